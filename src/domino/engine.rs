@@ -1,0 +1,215 @@
+//! Topples a grid. The work follows the dominoes that fall. Knows nothing of text.
+
+use super::grid::{Cell, Grid, Place};
+use super::rules::{Direction, Push};
+
+/// Marks the first fall of a tick in [`Outcome::falls`].
+const NEW_TICK: u32 = 1 << 31;
+
+pub struct Outcome {
+    /// As it is at the end. A fallen cell knows its direction.
+    pub grid: Grid,
+    /// In reading order.
+    pub locks: Vec<Lock>,
+    /// The tick of the last fall.
+    pub ticks: Option<usize>,
+    /// The index of each fallen cell, in order of time. Ticks and pushers are read from this, at
+    /// four bytes for each fall.
+    falls: Vec<u32>,
+}
+
+pub struct Lock {
+    pub place: Place,
+    pub tick: u32,
+    /// A bit for each direction in which a pusher lies.
+    pushers: u8,
+}
+
+/// The falls of one tick.
+#[derive(Clone, Copy)]
+pub struct Wave<'a>(&'a [u32]);
+
+/// One push, worked out ahead for every cell that it may meet.
+pub struct Strike {
+    pub step: (i32, i32),
+    effect: [Cell; Cell::VALUES],
+}
+
+/// For each direction of falling: ahead, and to either side of that.
+pub static STRIKES: [[Strike; 3]; 8] = {
+    let mut strikes = [const { [const { Strike::NONE }; 3] }; 8];
+    let mut index = 0;
+    while index < 8 * 3 {
+        let falling = Direction::ALL[index / 3];
+        let towards = falling.turned([0, -1, 1][index % 3]);
+        strikes[index / 3][index % 3] = Strike::new(Push { falling, towards });
+        index += 1;
+    }
+    strikes
+};
+
+/// The cells at `starts` are already pushed.
+pub fn topple(mut grid: Grid, starts: Vec<Place>) -> Outcome {
+    let (mut falls, mut locks, mut ticks) = (Vec::new(), Vec::new(), None);
+    let (mut falling, mut struck) = (starts, Vec::new());
+    for tick in 0.. {
+        if falling.is_empty() {
+            break;
+        }
+        ticks = Some(tick as usize);
+        let first = falls.len();
+        // All of them are down before any of their pushes lands.
+        falls.extend(falling.iter().map(|place| {
+            let index = grid.rows[place.row as usize] + place.column;
+            grid.cells[index as usize] = grid.cells[index as usize].fallen();
+            index
+        }));
+        for (&place, &index) in falling.iter().zip(&falls[first..]) {
+            for strike in &STRIKES[grid.cells[index as usize].way() as usize] {
+                let target = place.by(strike.step);
+                let Some(index) = grid.index(target) else { continue };
+                let before = grid.cells[index];
+                grid.cells[index] = strike.on(before);
+                if before.is_standing() && grid.cells[index] != before {
+                    struck.push(target);
+                }
+            }
+        }
+        falls[first] |= NEW_TICK;
+        falling.clear();
+        for place in struck.drain(..) {
+            if grid.get(place).is_locked() {
+                let sides = pushing_sides(&grid, place).fold(0, |bits, side| bits | 1 << side as u8);
+                locks.push(Lock { place, tick: tick + 1, pushers: sides });
+            } else {
+                falling.push(place);
+            }
+        }
+    }
+    locks.sort_unstable_by_key(|lock| lock.place);
+    Outcome { grid, locks, ticks, falls }
+}
+
+impl Strike {
+    const NONE: Self = Self { step: (0, 0), effect: [Cell::EMPTY; Cell::VALUES] };
+
+    const fn new(push: Push) -> Self {
+        let mut strike = Self { step: push.towards.step(), ..Self::NONE };
+        let mut value = 0;
+        while value < Cell::VALUES {
+            let cell = Cell(value as u8);
+            strike.effect[value] = cell;
+            if let Some(domino) = cell.domino()
+                && let Some(way) = push.topples(domino)
+                && !cell.is_fallen()
+            {
+                strike.effect[value] = cell.pushed(way);
+            }
+            value += 1;
+        }
+        strike
+    }
+
+    #[inline]
+    pub fn on(&self, cell: Cell) -> Cell {
+        self.effect[cell.0 as usize % Cell::VALUES]
+    }
+}
+
+impl Lock {
+    pub fn pushers(&self) -> impl Iterator<Item = Place> {
+        let sides = Direction::ALL.into_iter().filter(|&side| self.pushers & 1 << side as u8 != 0);
+        sides.map(|side| self.place.towards(side))
+    }
+}
+
+impl<'a> Wave<'a> {
+    pub fn cells(self) -> impl Iterator<Item = usize> + 'a {
+        self.0.iter().map(|fall| (fall & !NEW_TICK) as usize)
+    }
+}
+
+impl Outcome {
+    pub fn fallen(&self) -> usize {
+        self.falls.len()
+    }
+
+    /// One for each tick, from tick 0.
+    pub fn waves(&self) -> impl DoubleEndedIterator<Item = Wave<'_>> {
+        self.falls.chunk_by(|_, next| next & NEW_TICK == 0).map(Wave)
+    }
+
+    pub fn lock(&self, place: Place) -> Option<&Lock> {
+        self.locks.get(self.locks.binary_search_by_key(&place, |lock| lock.place).ok()?)
+    }
+
+    /// When the domino at `place` fell or locked.
+    pub fn tick(&self, place: Place) -> Option<usize> {
+        if !self.grid.get(place).is_fallen() {
+            return self.lock(place).map(|lock| lock.tick as usize);
+        }
+        self.waves().position(|wave| self.fell_in(wave, place))
+    }
+
+    /// The dominoes that toppled or locked the one at `place`.
+    pub fn pushers(&self, place: Place) -> Vec<Place> {
+        let wave = self.tick(place).and_then(|tick| self.waves().nth(tick.checked_sub(1)?));
+        wave.map_or_else(Vec::new, |wave| self.pushers_in(wave, place).collect())
+    }
+
+    /// The dominoes that the one at `place` toppled or locked.
+    pub fn pushed_by(&self, place: Place) -> Vec<Place> {
+        let pushes = |&other: &Place| pushing_sides(&self.grid, other).any(|side| other.towards(side) == place);
+        let reached = place.neighbours().into_iter().filter(pushes);
+        reached.filter(|&other| self.pushers(other).contains(&place)).collect()
+    }
+
+    /// `place`, then its pushers, then theirs, back to the start or until there are `most`.
+    pub fn chain(&self, place: Place, most: usize) -> Vec<Place> {
+        let (Some(tick), Some(last)) = (self.tick(place), self.ticks) else { return Vec::new() };
+        let (mut chain, mut done) = (vec![place], 0);
+        for wave in self.waves().rev().skip(last + 1 - tick) {
+            let mut pushers: Vec<_> = chain[done..].iter().flat_map(|&link| self.pushers_in(wave, link)).collect();
+            pushers.sort_unstable();
+            pushers.dedup();
+            done = chain.len();
+            chain.extend(pushers);
+            if chain.len() >= most {
+                break;
+            }
+        }
+        chain
+    }
+
+    /// The grid at the moment when the dominoes of `tick` are falling.
+    pub fn moment(&self, tick: usize) -> Grid {
+        let mut grid = self.grid.clone();
+        for (now, wave) in self.waves().enumerate().skip(tick) {
+            let earlier = if now == tick { Cell::falling } else { Cell::untouched };
+            wave.cells().for_each(|index| grid.cells[index] = earlier(grid.cells[index]));
+        }
+        let later_locks = self.locks.iter().filter(|lock| lock.tick as usize > tick);
+        for index in later_locks.filter_map(|lock| self.grid.index(lock.place)) {
+            grid.cells[index] = grid.cells[index].untouched();
+        }
+        grid
+    }
+
+    fn pushers_in(&self, wave: Wave, place: Place) -> impl Iterator<Item = Place> {
+        let candidates = pushing_sides(&self.grid, place).map(move |side| place.towards(side));
+        candidates.filter(move |&candidate| self.fell_in(wave, candidate))
+    }
+
+    fn fell_in(&self, wave: Wave, place: Place) -> bool {
+        self.grid.index(place).is_some_and(|index| wave.cells().any(|cell| cell == index))
+    }
+}
+
+/// Where the fallen neighbours lie whose push the domino at `place` can follow.
+fn pushing_sides(grid: &Grid, place: Place) -> impl Iterator<Item = Direction> {
+    Direction::ALL.into_iter().filter(move |&side| {
+        let neighbour = grid.get(place.towards(side));
+        let push = Push { falling: neighbour.way(), towards: side.opposite() };
+        neighbour.is_fallen() && grid.get(place).domino().and_then(|domino| push.topples(domino)).is_some()
+    })
+}
