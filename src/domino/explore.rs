@@ -34,7 +34,9 @@ impl Dominoes {
         }
         let (picture, is_cropped) = self.framed(place, bounds);
         let mut paragraphs = vec![self.fate(place)];
-        paragraphs.extend(is_cropped.then(|| format!("The result is cropped from {} × {} cells.", bounds.width(), bounds.height())));
+        paragraphs.extend(
+            is_cropped.then(|| format!("The result is cropped from {} × {} cells.", bounds.width(), bounds.height())),
+        );
         Some(Hover { span: self.span(place), paragraphs, picture })
     }
 
@@ -42,7 +44,9 @@ impl Dominoes {
         let cell = self.outcome.grid.get(place);
         let Some(domino) = cell.domino() else { return "Empty cell.".into() };
         let pushers = || {
-            let each = self.outcome.pushers(place).into_iter().map(|pusher| format!("the domino at {pusher}, falling {}", way_name(self.outcome.grid.get(pusher).way())));
+            let each = self.outcome.pushers(place).into_iter().map(|pusher| {
+                format!("the domino at {pusher}, falling {}", way_name(self.outcome.grid.get(pusher).way()))
+            });
             each.collect_vec().join(", and ")
         };
         if let Some(lock) = self.outcome.lock(place) {
@@ -56,11 +60,19 @@ impl Dominoes {
         let reason = match why::trace(&self.outcome.grid, place) {
             _ if self.outcome.fallen() == 0 => "nothing is pushed, so nothing leads to it".into(),
             Search::Found(found) if found.place == place => format!("it {}", self.reason(place, found.cause)),
-            Search::Found(found) => format!("its chain broke at {}. The domino there {}", found.place, self.reason(found.place, found.cause)),
+            Search::Found(found) => format!(
+                "its chain broke at {}. The domino there {}",
+                found.place,
+                self.reason(found.place, found.cause)
+            ),
             Search::Nothing => "nothing that falls leads to it".into(),
             Search::GaveUp(seen) => format!("no fall reaches the nearest {} that lead to it", count(seen, "domino")),
         };
-        format!("Left standing: {reason}. A `{}` can fall {}.", symbol(domino), list(&domino.ways().map(way_name), "or"))
+        format!(
+            "Left standing: {reason}. A `{}` can fall {}.",
+            symbol(domino),
+            list(&domino.ways().map(way_name), "or")
+        )
     }
 
     /// The pushers of a domino, or for one that stands, the next step towards the reason.
@@ -85,7 +97,10 @@ impl Dominoes {
             let inputs = circuit.inputs.iter().zip(self.settings.bits.iter().copied()).collect_vec();
             let outputs = circuit.outputs.iter().map(|place| (place, grid.get(*place).is_fallen())).collect_vec();
             for (name, ports) in [("Input", inputs), ("Output", outputs)] {
-                let each = ports.into_iter().enumerate().map(|(index, (&place, on))| (place, format!("{name} {} = {}", index + 1, u8::from(on))));
+                let each = ports
+                    .into_iter()
+                    .enumerate()
+                    .map(|(index, (&place, on))| (place, format!("{name} {} = {}", index + 1, u8::from(on))));
                 groups.push(self.group(&format!("{name}s"), each));
             }
         }
@@ -94,7 +109,10 @@ impl Dominoes {
 
     fn group(&self, name: &str, members: impl ExactSizeIterator<Item = (Place, String)>) -> Option<Symbol> {
         let detail = number(members.len());
-        let children = members.take(MOST_IN_OUTLINE).map(|(place, name)| Symbol::new(name, place.to_string(), self.span(place))).collect_vec();
+        let children = members
+            .take(MOST_IN_OUTLINE)
+            .map(|(place, name)| Symbol::new(name, place.to_string(), self.span(place)))
+            .collect_vec();
         let span = children.first()?.span.start..children.last()?.span.end;
         Some(Symbol { children, ..Symbol::new(name, detail, span) })
     }
@@ -105,14 +123,16 @@ impl Dominoes {
         let mut lenses = vec![lens(self.headline(), LensAction::None), lens("Play".into(), LensAction::Play)];
         let Some(circuit) = &self.settings.circuit else { return lenses };
         if let Some(table) = self.truth_table() {
-            let rows = (0..table.rows().min(8)).map(|row| format!("{}→{}", table.inputs(row), crop(table.row(row), 12)));
+            let rows =
+                (0..table.rows().min(8)).map(|row| format!("{}→{}", table.inputs(row), crop(table.row(row), 12)));
             let more = (table.rows() > 8).then(|| "…".into());
             lenses.push(lens(format!("Table: {}", rows.chain(more).join(" ")), LensAction::None));
         } else if self.settings.expected.is_some() {
             lenses.push(lens("The table is checked on save".into(), LensAction::None));
         }
         for (input, &on) in self.settings.bits.iter().enumerate().take(MOST_SWITCHES) {
-            let switched = self.settings.bits.iter().enumerate().map(|(other, &bit)| u8::from(bit != (other == input))).join("");
+            let switched =
+                self.settings.bits.iter().enumerate().map(|(other, &bit)| u8::from(bit != (other == input))).join("");
             let title = format!("Input {}: {}", input + 1, if on { "on" } else { "off" });
             lenses.push(lens(title, LensAction::Apply(self.set_inputs(&switched))));
         }
@@ -129,7 +149,11 @@ impl Dominoes {
             None if before.is_empty() || before.starts_with('@') => Completion::each(&NAMES, &word),
             Some(("@expect", _)) => vec![Completion::new("all", "Every domino must fall", &word)],
             Some(("@allow", _)) => Completion::codes(LANGUAGE.rules, &word),
-            Some(("@table", "")) => self.truth_table().map(|table| Completion::new(table.to_string(), "What it computes now", &word)).into_iter().collect(),
+            Some(("@table", "")) => self
+                .truth_table()
+                .map(|table| Completion::new(table.to_string(), "What it computes now", &word))
+                .into_iter()
+                .collect(),
             _ => Vec::new(),
         }
     }

@@ -1,11 +1,11 @@
 //! Diagnostics about what falls and what does not.
 
+use super::Dominoes;
 use super::characters::way_name;
 use super::codes::{CONFLICT_LOCK, LEFT_STANDING, NO_PUSH, TABLE_MISMATCH};
 use super::engine::Lock;
 use super::grid::Place;
 use super::why::{self, Cause};
-use super::Dominoes;
 use crate::report::words::count;
 use crate::report::{Diagnostic, Table};
 use crate::text::Edit;
@@ -29,8 +29,10 @@ impl Dominoes {
 
     pub(super) fn no_push(&self) -> Option<Diagnostic> {
         let (first, _) = self.outcome.grid.dominoes(self.bounds?).next()?;
-        let is_circuit = self.settings.circuit.is_some() || self.settings.table.is_some() || self.settings.inputs.is_some();
-        let message = "nothing starts these dominoes; turn one into a push letter such as `D`, or add `@table` for a circuit";
+        let is_circuit =
+            self.settings.circuit.is_some() || self.settings.table.is_some() || self.settings.inputs.is_some();
+        let message =
+            "nothing starts these dominoes; turn one into a push letter such as `D`, or add `@table` for a circuit";
         (self.outcome.fallen() == 0 && !is_circuit).then(|| NO_PUSH.at(self.span(first), message))
     }
 
@@ -45,7 +47,9 @@ impl Dominoes {
             };
             let diagnostic = LEFT_STANDING.at(self.span(group.place), format!("{opening}: {reason}"));
             match group.cause {
-                Some(Cause::Struck(last) | Cause::Gap(last) | Cause::Missed(last)) => diagnostic.related(self.span(last), "the chain gets this far"),
+                Some(Cause::Struck(last) | Cause::Gap(last) | Cause::Missed(last)) => {
+                    diagnostic.related(self.span(last), "the chain gets this far")
+                }
                 _ => diagnostic,
             }
         })
@@ -53,9 +57,13 @@ impl Dominoes {
 
     /// What happened to the domino at `place`, as a sentence without its subject.
     pub(super) fn reason(&self, place: Place, cause: Cause) -> String {
-        let faller = |other: Place| format!("the domino at {other}, which falls {}", way_name(self.outcome.grid.get(other).way()));
+        let faller = |other: Place| {
+            format!("the domino at {other}, which falls {}", way_name(self.outcome.grid.get(other).way()))
+        };
         match cause {
-            Cause::Locked => format!("locks {}", self.outcome.lock(place).map(|lock| self.conflict(lock)).unwrap_or_default()),
+            Cause::Locked => {
+                format!("locks {}", self.outcome.lock(place).map(|lock| self.conflict(lock)).unwrap_or_default())
+            }
             Cause::Struck(other) => format!("is struck by {}, and cannot follow that push", faller(other)),
             Cause::Gap(other) => format!("is cut off by a gap from {}", faller(other)),
             Cause::Missed(other) => format!("is missed by {}", faller(other)),
@@ -87,7 +95,9 @@ impl Dominoes {
             // A new line among the rows would part them.
             (None, table) => {
                 let below = table.as_ref().map_or(self.text.start(), |table| self.text.line_at(table.name.start).next);
-                let is_inside = self.bounds.is_some_and(|bounds| (bounds.first.row + 1..=bounds.last.row).contains(&self.place(below).row));
+                let is_inside = self
+                    .bounds
+                    .is_some_and(|bounds| (bounds.first.row + 1..=bounds.last.row).contains(&self.place(below).row));
                 self.text.insert_lines(if is_inside { self.text.start() } else { below }, &format!("@inputs {bits}\n"))
             }
         }

@@ -26,12 +26,16 @@ impl Dominoes {
     pub(super) fn size_mismatch(&self) -> Option<Diagnostic> {
         let (span, bounds) = (self.size.clone()?, self.bounds?);
         let line = self.text.slice(span.clone());
-        let (width, height) = line.split_whitespace().map(|number| number.parse().unwrap_or(u32::MAX)).collect_tuple()?;
+        let (width, height) =
+            line.split_whitespace().map(|number| number.parse().unwrap_or(u32::MAX)).collect_tuple()?;
         let needed = (bounds.last.column + 1, bounds.height());
         (needed.0 > width || needed.1 > height).then(|| {
             let corrected = format!("{} {}", needed.0, needed.1);
-            let message = format!("the grid is {} wide and {} tall, but this line says {width} by {height}", needed.0, needed.1);
-            SIZE_MISMATCH.at(span.clone(), message).safe_fix(format!("Change to `{corrected}`"), Edit::replace(span, corrected))
+            let message =
+                format!("the grid is {} wide and {} tall, but this line says {width} by {height}", needed.0, needed.1);
+            SIZE_MISMATCH
+                .at(span.clone(), message)
+                .safe_fix(format!("Change to `{corrected}`"), Edit::replace(span, corrected))
         })
     }
 
@@ -90,7 +94,10 @@ fn nonstandard(line: &Line, span: &Span) -> Diagnostic {
     let meant = standard(run);
     let (message, title) = match meant.starts_with(' ') {
         true => ("a no-break space is read as a space".into(), "Replace with a space".into()),
-        false => (format!("push letters are capitals: {} is read as {}", quote(run), quote(&meant)), format!("Replace with {}", quote(&meant))),
+        false => (
+            format!("push letters are capitals: {} is read as {}", quote(run), quote(&meant)),
+            format!("Replace with {}", quote(&meant)),
+        ),
     };
     NONSTANDARD_CHARACTER.at(span.clone(), message).safe_fix(title, Edit::replace(span, meant))
 }
@@ -98,7 +105,8 @@ fn nonstandard(line: &Line, span: &Span) -> Diagnostic {
 fn invalid(line: &Line, within: &Span) -> Diagnostic {
     let (run, span) = (&line.text[within.clone()], line.absolute(within));
     // Words, a pasted result and undecoded bytes are worth something that only their author knows.
-    let is_precious = |c: char| look_alike(c).is_none() && (c.is_alphanumeric() || c == '#' || describe_undecodable(c).is_some());
+    let is_precious =
+        |c: char| look_alike(c).is_none() && (c.is_alphanumeric() || c == '#' || describe_undecodable(c).is_some());
     let safe = !run.chars().any(is_precious);
     let meant: String = if safe { run.chars().filter_map(intended).collect() } else { " ".repeat(run.chars().count()) };
     let title = match meant.trim() {

@@ -92,7 +92,8 @@ impl Dominoes {
     }
 
     fn headline(&self) -> String {
-        let (all, fallen, standing) = (count(self.dominoes, "domino"), number(self.outcome.fallen()), number(self.standing()));
+        let (all, fallen, standing) =
+            (count(self.dominoes, "domino"), number(self.outcome.fallen()), number(self.standing()));
         let ticks = self.outcome.ticks.map(|ticks| format!(", {}", count(ticks, "tick"))).unwrap_or_default();
         format!("{all}: {fallen} fallen, {standing} standing, {} locked{ticks}", number(self.outcome.locks.len()))
     }

@@ -1,8 +1,8 @@
 //! A grid from above: as an SVG, and as a timeline for an editor's player.
 
+use super::Dominoes;
 use super::grid::{Cell, Place, Rectangle};
 use super::preview::standing_row;
-use super::Dominoes;
 use crate::report::Svg;
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -34,9 +34,15 @@ impl Dominoes {
         let size = |cells: u32| (f64::from(cells + 2) * CELL) as usize;
         let mut svg = Svg::new(size(bounds.width()), size(bounds.height()));
         let grid = self.outcome.moment(tick.unwrap_or(usize::MAX));
-        let shapes = |places: &[Place], lean: f64| places.iter().map(|&place| tile(centre(place, bounds), grid.get(place), lean)).join("");
-        let all = |is_wanted: fn(Cell) -> bool| grid.dominoes(bounds).filter(|(_, cell)| is_wanted(*cell)).map(|(place, _)| place).collect_vec();
-        let style = |shapes: &str, fill: &str| format!(r##"d="{shapes}" fill="{fill}" stroke="#f7f4ec" stroke-linejoin="round""##);
+        let shapes = |places: &[Place], lean: f64| {
+            places.iter().map(|&place| tile(centre(place, bounds), grid.get(place), lean)).join("")
+        };
+        let all = |is_wanted: fn(Cell) -> bool| {
+            grid.dominoes(bounds).filter(|(_, cell)| is_wanted(*cell)).map(|(place, _)| place).collect_vec()
+        };
+        let style = |shapes: &str, fill: &str| {
+            format!(r##"d="{shapes}" fill="{fill}" stroke="#f7f4ec" stroke-linejoin="round""##)
+        };
 
         // Seconds for each tick, so that a whole run takes at most half a minute.
         let pace = (30.0 / (self.outcome.ticks.unwrap_or(0) + 1) as f64).min(0.15);
@@ -50,7 +56,11 @@ impl Dominoes {
                 let places = wave.cells().map(|index| grid.place(index)).collect_vec();
                 let (up, down) = (shapes(&places, 0.0), shapes(&places, 1.0));
                 let tipping = Svg::animation("d", &[(time(now), &up), (time(now + 2), &down)], period);
-                let colours = Svg::animation("fill", &[(time(now), STANDING), (time(now + 1), FALLING), (time(now + 3), FALLEN)], period);
+                let colours = Svg::animation(
+                    "fill",
+                    &[(time(now), STANDING), (time(now + 1), FALLING), (time(now + 3), FALLEN)],
+                    period,
+                );
                 svg.add("path", &style(&up, STANDING), &(tipping + &colours));
             }
         } else {
@@ -81,6 +91,7 @@ fn tile((x, y): (f64, f64), cell: Cell, lean: f64) -> String {
     let (dx, dy) = (f64::from(right) * unit, f64::from(down) * unit);
     let (back, front, side) = (-0.11, 0.11 + 0.75 * lean, 0.36);
     let corners = [(back, -side), (front, -side), (front, side), (back, side)];
-    let points = corners.map(|(along, across)| format!("{:.1} {:.1}", x + dx * along - dy * across, y + dy * along + dx * across));
+    let points = corners
+        .map(|(along, across)| format!("{:.1} {:.1}", x + dx * along - dy * across, y + dy * along + dx * across));
     format!("M{}Z", points.join(" "))
 }

@@ -1,8 +1,8 @@
 //! The result, as it is printed and as an editor shows it beside the source.
 
+use super::Dominoes;
 use super::characters::shown;
 use super::grid::{Cell, Grid, Place, Rectangle};
-use super::Dominoes;
 use crate::report::{Hint, Token, TokenKind};
 use crate::text::{Line, Span, printable};
 use std::io::{self, Write};
@@ -25,7 +25,8 @@ impl Dominoes {
                 // The same as below, in a form that the compiler does many bytes at a time.
                 printed.extend(bytes.iter().zip(cells).map(|(&byte, cell)| if cell.is_fallen() { b'#' } else { byte }));
             } else {
-                let each = line.text.chars().zip(cells).map(|(c, &cell)| if cell.is_domino() { shown(cell) } else { c });
+                let each =
+                    line.text.chars().zip(cells).map(|(c, &cell)| if cell.is_domino() { shown(cell) } else { c });
                 printed.extend(printable(&each.collect::<String>()).bytes());
             }
             printed.push(b'\n');
@@ -37,7 +38,8 @@ impl Dominoes {
     pub(super) fn side_by_side(&self, within: Span) -> Vec<Hint> {
         let Some(bounds) = self.bounds else { return Vec::new() };
         let rows = self.line(bounds.first.row).start..self.line(bounds.last.row).next;
-        let widest = *self.widest.get_or_init(|| self.text.lines(rows.clone()).map(|line| width(&line)).max().unwrap_or(0));
+        let widest =
+            *self.widest.get_or_init(|| self.text.lines(rows.clone()).map(|line| width(&line)).max().unwrap_or(0));
         if widest > WIDEST_WITH_HINTS {
             return Vec::new();
         }
@@ -58,15 +60,20 @@ impl Dominoes {
         };
         let rows = window(first.row, last.row, place.row, HOVER_HEIGHT);
         let columns = window(first.column, last.column, place.column, HOVER_WIDTH);
-        let edge = |mark| columns.clone().map(|column| if column == place.column { mark } else { '─' }).collect::<String>();
+        let edge =
+            |mark| columns.clone().map(|column| if column == place.column { mark } else { '─' }).collect::<String>();
         let mut picture = format!("┌{}┐\n", edge('↓'));
         for row in rows.clone() {
-            let cells: String = columns.clone().map(|column| shown(self.outcome.grid.get(Place { row, column }))).collect();
+            let cells: String =
+                columns.clone().map(|column| shown(self.outcome.grid.get(Place { row, column }))).collect();
             let (left, right) = if row == place.row { ('→', '←') } else { ('│', '│') };
             picture += &format!("{left}{cells}{right}\n");
         }
         picture += &format!("└{}┘", edge('↑'));
-        let seen = Rectangle { first: Place { row: rows.start, column: columns.start }, last: Place { row: rows.end - 1, column: columns.end - 1 } };
+        let seen = Rectangle {
+            first: Place { row: rows.start, column: columns.start },
+            last: Place { row: rows.end - 1, column: columns.end - 1 },
+        };
         (picture, !seen.contains(bounds.first) || !seen.contains(bounds.last))
     }
 
@@ -77,7 +84,8 @@ impl Dominoes {
                 tokens.push(TokenKind::Comment.at(line.span()));
             }
             let cells = line.text.char_indices().zip(&self.outcome.grid.cells[line.span()]);
-            let dominoes = cells.filter(|(_, cell)| cell.is_domino()).map(|((at, _), &cell)| (line.start + at, kind(cell)));
+            let dominoes =
+                cells.filter(|(_, cell)| cell.is_domino()).map(|((at, _), &cell)| (line.start + at, kind(cell)));
             for (at, kind) in dominoes.skip_while(|(at, _)| *at < within.start).take_while(|(at, _)| *at < within.end) {
                 match tokens.last_mut() {
                     Some(last) if last.kind == kind && last.span.end == at => last.span.end += 1,
@@ -92,7 +100,17 @@ impl Dominoes {
     fn result_row(&self, line: &Line) -> String {
         let content = line.text.split(';').next().filter(|content| !content.trim_start().starts_with('@'));
         let cells = content.unwrap_or_default().chars().zip(&self.outcome.grid.cells[line.span()]);
-        cells.map(|(c, cell)| if cell.is_fallen() { '#' } else if c.is_ascii_graphic() { c } else { ' ' }).collect()
+        cells
+            .map(|(c, cell)| {
+                if cell.is_fallen() {
+                    '#'
+                } else if c.is_ascii_graphic() {
+                    c
+                } else {
+                    ' '
+                }
+            })
+            .collect()
     }
 }
 

@@ -55,11 +55,20 @@ impl Dominoes {
     pub(super) fn starters(&self, cursor: Place) -> Vec<Action<'_>> {
         let (Some(bounds), Some(_)) = (self.bounds, self.no_push()) else { return Vec::new() };
         let ways = self.outcome.grid.get(cursor).domino().into_iter().flat_map(Domino::ways);
-        let push = |way| Action::new(format!("Push this domino {}", way_name(way)), ActionKind::Fix, move || Edit::replace(self.span(cursor), letter(way)));
+        let push = |way| {
+            Action::new(format!("Push this domino {}", way_name(way)), ActionKind::Fix, move || {
+                Edit::replace(self.span(cursor), letter(way))
+            })
+        };
         let mut actions = ways.map(push).collect_vec();
         let circuit = Circuit::find(&self.outcome.grid, bounds, &[]);
-        if (1..=MAX_INPUTS).contains(&circuit.inputs.len()) && !circuit.outputs.is_empty() && circuit.passes() * self.dominoes <= MOST_TABLE_WORK {
-            let add = move || self.text.insert_lines(self.text.start(), &format!("@table {}\n", circuit.table(&self.outcome.grid)));
+        if (1..=MAX_INPUTS).contains(&circuit.inputs.len())
+            && !circuit.outputs.is_empty()
+            && circuit.passes() * self.dominoes <= MOST_TABLE_WORK
+        {
+            let add = move || {
+                self.text.insert_lines(self.text.start(), &format!("@table {}\n", circuit.table(&self.outcome.grid)))
+            };
             actions.push(Action::new("Add `@table` with what this circuit computes", ActionKind::Fix, add));
         }
         actions
@@ -68,7 +77,12 @@ impl Dominoes {
     fn break_near(&self, cursor: Place) -> Option<Place> {
         let grid = &self.outcome.grid;
         if !grid.get(cursor).is_domino() || grid.get(cursor).is_fallen() {
-            return cursor.neighbours().into_iter().filter_map(|place| why::break_at(grid, place)).min().map(|found| found.place);
+            return cursor
+                .neighbours()
+                .into_iter()
+                .filter_map(|place| why::break_at(grid, place))
+                .min()
+                .map(|found| found.place);
         }
         match why::trace(grid, cursor) {
             Search::Found(found) => Some(found.place),
@@ -96,15 +110,21 @@ impl Dominoes {
     fn compare(&self, trial: &Self, is_table_wrong: bool) -> Option<((bool, isize, isize), String)> {
         let change = |of: fn(&Self) -> usize| of(trial) as isize - of(self) as isize;
         let (more_fall, fewer_locks) = (change(|it| it.outcome.fallen()), -change(|it| it.outcome.locks.len()));
-        let ports = |it: &Self| it.settings.circuit.as_ref().map(|circuit| (circuit.inputs.clone(), circuit.outputs.clone()));
+        let ports =
+            |it: &Self| it.settings.circuit.as_ref().map(|circuit| (circuit.inputs.clone(), circuit.outputs.clone()));
         // An added domino that falls is no gain in itself.
         let gain = more_fall - change(|it| it.dominoes).max(0);
-        if gain < 0 || (gain == 0 && fewer_locks <= 0) || ports(trial) != ports(self) || trial.flawed.len() != self.flawed.len() {
+        if gain < 0
+            || (gain == 0 && fewer_locks <= 0)
+            || ports(trial) != ports(self)
+            || trial.flawed.len() != self.flawed.len()
+        {
             return None;
         }
         let mends_table = is_table_wrong && trial.table_mismatch().is_none();
         let effects = [
-            (more_fall > 0).then(|| format!("{} more {}", number(more_fall), if more_fall == 1 { "falls" } else { "fall" })),
+            (more_fall > 0)
+                .then(|| format!("{} more {}", number(more_fall), if more_fall == 1 { "falls" } else { "fall" })),
             (fewer_locks > 0).then(|| format!("{} fewer", count(fewer_locks, "lock"))),
             (fewer_locks < 0).then(|| count(-fewer_locks, "new lock")),
             mends_table.then(|| "the table holds".into()),

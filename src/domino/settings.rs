@@ -1,9 +1,9 @@
 //! Reads the `@` lines, and fits them to the grid.
 
+use super::LANGUAGE;
 use super::circuit::{Circuit, MAX_INPUTS};
 use super::codes::INVALID_SETTING;
 use super::source::Source;
-use super::LANGUAGE;
 use crate::report::words::{count, list, nearest, quote};
 use crate::report::{Allowed, Diagnostic, Options, TOO_LARGE, Table};
 use crate::text::{Edit, LineParser, Span, Text};
@@ -77,7 +77,9 @@ impl Settings {
                 let fault = INVALID_SETTING.at(setting.span(), "the only expectation is `@expect all`");
                 return self.faults.push(fault.fix("Write `@expect all`", setting.set_to("all")));
             }
-            "@allow" if values.is_empty() => return self.fault(name, "`@allow` needs a code, as in `@allow conflict-lock`"),
+            "@allow" if values.is_empty() => {
+                return self.fault(name, "`@allow` needs a code, as in `@allow conflict-lock`");
+            }
             "@allow" => {
                 for value in values {
                     for code in text.slice(value.clone()).split(',').filter(|code| !code.is_empty()) {
@@ -110,7 +112,8 @@ impl Settings {
                 0 => ("inputs", "leftmost", bounds.first.column + 1),
                 _ => ("outputs", "rightmost", bounds.last.column + 1),
             };
-            let message = format!("this is no circuit: {ports} are the `|` in the {side} column, and column {column} has none");
+            let message =
+                format!("this is no circuit: {ports} are the `|` in the {side} column, and column {column} has none");
             return self.fault(asked, message);
         }
 
@@ -126,14 +129,18 @@ impl Settings {
         }
 
         self.bits = vec![true; inputs];
-        let in_file = self.inputs.as_ref().map(|setting| ("@inputs", text.slice(setting.value.clone()), setting.span()));
+        let in_file =
+            self.inputs.as_ref().map(|setting| ("@inputs", text.slice(setting.value.clone()), setting.span()));
         if let Some((name, bits, span)) = flag.map(|bits| ("--inputs", bits.into(), top)).or(in_file) {
             let digits: String = Table::entries(&bits).collect();
             if digits.len() == inputs && digits.chars().all(|c| c == '0' || c == '1') {
                 self.bits = digits.chars().map(|c| c == '1').collect();
             } else {
                 let needed = count(inputs, "bit");
-                self.fault(span, format!("`{name}` needs {needed}, a 0 or 1 for each input from the top, but has {}", quote(&bits)));
+                self.fault(
+                    span,
+                    format!("`{name}` needs {needed}, a 0 or 1 for each input from the top, but has {}", quote(&bits)),
+                );
             }
         }
         self.circuit = Some(circuit);

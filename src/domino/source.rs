@@ -3,9 +3,9 @@
 //! A row's cells lie at the same index in the grid as its bytes do in the text, so in an ASCII row
 //! a cell's index is its offset.
 
+use super::LANGUAGE;
 use super::characters::{cell, standing_cell};
 use super::grid::{Cell, Grid, Place, Rectangle};
-use super::LANGUAGE;
 use crate::text::{Line, LineParser, Node, Span, Text};
 
 #[derive(Default)]
@@ -113,7 +113,8 @@ impl Source {
         let (mut first, mut last) = (None, None);
         // Sums of at most 128 fit in a byte, which lets the compiler add many at once.
         for (start, part) in (0..).step_by(128).zip(cells.chunks(128)) {
-            let (count, all) = part.iter().fold((0u8, 0), |(count, all), cell| (count + u8::from(cell.is_domino()), all | cell.0));
+            let (count, all) =
+                part.iter().fold((0u8, 0), |(count, all), cell| (count + u8::from(cell.is_domino()), all | cell.0));
             if count > 0 {
                 self.dominoes += usize::from(count);
                 first = first.or(Some((start, part)));

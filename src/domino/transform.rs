@@ -1,9 +1,9 @@
 //! Rotating and mirroring a rectangle of the grid.
 
+use super::Dominoes;
 use super::characters::{letter, symbol};
 use super::grid::{Place, Rectangle};
 use super::rules::{Direction, Domino};
-use super::Dominoes;
 use crate::report::{Action, ActionKind};
 use crate::text::{Edit, Line, MAX_BYTES, Span};
 use itertools::Itertools;
@@ -73,7 +73,9 @@ impl Dominoes {
         let area = match right {
             _ if selection.is_empty() => bounds,
             // Whole lines.
-            0 => Rectangle::around(start).including(Place { row: end.row.saturating_sub(1), column: bounds.last.column }),
+            0 => {
+                Rectangle::around(start).including(Place { row: end.row.saturating_sub(1), column: bounds.last.column })
+            }
             _ if left == right => return None,
             _ => Rectangle::around(Place { column: left, ..start }).including(Place { column: right - 1, ..end }),
         };
@@ -86,16 +88,22 @@ impl Dominoes {
             return Some("the result could be too large".into());
         }
         let mut flawed = self.flaws().filter(|flaw| flaw.rule.unreadable).map(|flaw| self.place(flaw.span.start));
-        if let Some(place) = flawed.find(|place| (area.first.row..=area.last.row.max(target.last.row)).contains(&place.row)) {
+        if let Some(place) =
+            flawed.find(|place| (area.first.row..=area.last.row.max(target.last.row)).contains(&place.row))
+        {
             return Some(format!("there is an invalid character at {place}"));
         }
         let is_all = self.bounds == Some(area);
-        if let Some((place, _)) = (!is_all).then(|| grid.dominoes(target).find(|(place, _)| !area.contains(*place))).flatten() {
+        if let Some((place, _)) =
+            (!is_all).then(|| grid.dominoes(target).find(|(place, _)| !area.contains(*place))).flatten()
+        {
             return Some(format!("it would overwrite the domino at {place}"));
         }
         let rows = self.line(target.first.row).start..self.line(target.last.row).next;
         let limits = self.text.lines(rows).map(|line| self.free_columns(&line)).collect_vec();
-        let is_blocked = |place: &Place| limits.get((place.row - target.first.row) as usize).is_some_and(|&limit| place.column >= limit);
+        let is_blocked = |place: &Place| {
+            limits.get((place.row - target.first.row) as usize).is_some_and(|&limit| place.column >= limit)
+        };
         let mut landings = grid.dominoes(area).map(|(place, _)| transform.place(place, area));
         let blocked = limits.iter().any(|&limit| limit <= target.last.column).then(|| landings.find(is_blocked));
         blocked.flatten().map(|place| format!("it would overwrite the text at {place}"))
@@ -124,14 +132,24 @@ impl Dominoes {
         let lifted = grid.dominoes(area).map(|(place, cell)| (place, cell, put(place, ' '))).collect_vec();
         for (place, cell, written) in lifted {
             let way = transform.way(cell.way());
-            put(transform.place(place, area), if written.is_alphabetic() { letter(way) } else { symbol(Domino::that_falls(way)) });
+            put(
+                transform.place(place, area),
+                if written.is_alphabetic() { letter(way) } else { symbol(Domino::that_falls(way)) },
+            );
         }
 
         // In a selection, trailing spaces stay so that the same corners can be selected again.
-        let mut rows = rows.into_iter().map(String::from_iter).map(|row| if is_whole { row.trim_end().into() } else { row }).collect_vec();
+        let mut rows = rows
+            .into_iter()
+            .map(String::from_iter)
+            .map(|row| if is_whole { row.trim_end().into() } else { row })
+            .collect_vec();
         let (start, last) = (lines[0].start, &lines[lines.len() - 1]);
         let newline = self.text.newline();
-        while last.next == self.text.end() && (is_whole || rows.len() > lines.len()) && rows.last().is_some_and(String::is_empty) {
+        while last.next == self.text.end()
+            && (is_whole || rows.len() > lines.len())
+            && rows.last().is_some_and(String::is_empty)
+        {
             rows.pop();
         }
         vec![Edit::replace(start..last.end(), rows.join(&newline))]

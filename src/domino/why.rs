@@ -109,7 +109,11 @@ pub fn standing_groups(grid: &Grid, bounds: Rectangle) -> Vec<Group> {
             queue.extend(place.neighbours().into_iter().filter(|&other| is_new(other)));
         }
         if size > 0 {
-            groups.push(Group { size, place: best.map_or(first, |found| found.place), cause: best.map(|found| found.cause) });
+            groups.push(Group {
+                size,
+                place: best.map_or(first, |found| found.place),
+                cause: best.map(|found| found.cause),
+            });
         }
     }
     groups.sort_by_key(|group| group.place);

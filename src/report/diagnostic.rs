@@ -1,7 +1,7 @@
 //! Diagnostics, their fixes, and the rules that explain them.
 
 use super::words::{did_you_mean, quote};
-use crate::text::{Edit, Span};
+use crate::text::{Edit, MAX_BYTES, Span};
 use itertools::Itertools;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -98,6 +98,24 @@ impl Rule {
 }
 
 impl Diagnostic {
+    pub fn file_too_large() -> Self {
+        TOO_LARGE.at(0..0, format!("the file is larger than the limit of {} MiB", MAX_BYTES >> 20))
+    }
+
+    /// At most `most`, the most severe chosen first but in order of position, and a count of the rest.
+    pub fn most_severe(all: impl Iterator<Item = Self>, most: usize) -> (Vec<Self>, usize) {
+        let (mut by_severity, mut total) = ([const { Vec::new() }; 3], 0usize);
+        for diagnostic in all {
+            total += 1;
+            let kept = &mut by_severity[diagnostic.severity as usize];
+            if kept.len() < most {
+                kept.push(diagnostic);
+            }
+        }
+        let kept = by_severity.into_iter().flatten().take(most).sorted_by_key(|kept| kept.span.start);
+        (kept.collect(), total.saturating_sub(most))
+    }
+
     pub fn related(mut self, span: Span, message: impl Into<String>) -> Self {
         self.related.push((span, message.into()));
         self

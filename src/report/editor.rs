@@ -79,10 +79,8 @@ pub enum ActionKind {
 
 impl TokenKind {
     /// In the order of the variants.
-    pub const NAMES: [&str; 11] = [
-        "fallen", "standing", "locked", "pushed", "peg", "disk", "wasted", "keyword", "number",
-        "operator", "comment",
-    ];
+    pub const NAMES: [&str; 11] =
+        ["fallen", "standing", "locked", "pushed", "peg", "disk", "wasted", "keyword", "number", "operator", "comment"];
 
     pub fn at(self, span: Span) -> Token {
         Token { span, kind: self }

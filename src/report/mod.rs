@@ -8,9 +8,7 @@ mod table;
 pub mod words;
 
 pub use diagnostic::{Allowed, Diagnostic, Diagnostics, Fix, Rule, Severity, TOO_LARGE, in_order};
-pub use editor::{
-    Action, ActionKind, Completion, Hint, Hover, Lens, LensAction, Symbol, Token, TokenKind,
-};
+pub use editor::{Action, ActionKind, Completion, Hint, Hover, Lens, LensAction, Symbol, Token, TokenKind};
 pub use svg::Svg;
 pub use table::Table;
 

@@ -14,16 +14,23 @@ pub enum Encoding {
     Utf16Be,
 }
 
-pub fn decode(mut bytes: Vec<u8>) -> (String, Encoding) {
-    match bytes[..] {
+/// Also says whether encoding the text gives the same bytes again.
+pub fn decode(mut bytes: Vec<u8>) -> (String, Encoding, bool) {
+    let (text, encoding) = match bytes[..] {
         [0xFF, 0xFE, ..] => (decode_utf16(&bytes[2..], u16::from_le_bytes), Encoding::Utf16Le),
         [0xFE, 0xFF, ..] => (decode_utf16(&bytes[2..], u16::from_be_bytes), Encoding::Utf16Be),
         [0xEF, 0xBB, 0xBF, ..] => {
             bytes.drain(..3);
-            (decode_utf8(bytes), Encoding::Utf8WithMark)
+            let (text, is_faithful) = decode_utf8(bytes);
+            return (text, Encoding::Utf8WithMark, is_faithful);
         }
-        _ => (decode_utf8(bytes), Encoding::Utf8),
-    }
+        _ => {
+            let (text, is_faithful) = decode_utf8(bytes);
+            return (text, Encoding::Utf8, is_faithful);
+        }
+    };
+    let is_faithful = encoding.encode(&text) == bytes;
+    (text, encoding, is_faithful)
 }
 
 impl Encoding {
@@ -72,16 +79,25 @@ fn raw_byte(c: char) -> Option<u8> {
     u8::try_from(u32::from(c).checked_sub(RAW_BYTE)?).ok()
 }
 
-fn decode_utf8(bytes: Vec<u8>) -> String {
-    String::from_utf8(bytes).unwrap_or_else(|error| {
-        let mut text = String::new();
-        for chunk in error.as_bytes().utf8_chunks() {
-            text += chunk.valid();
-            let raw = chunk.invalid().iter().map(|&byte| RAW_BYTE + u32::from(byte));
-            text.extend(raw.filter_map(char::from_u32));
+fn decode_utf8(bytes: Vec<u8>) -> (String, bool) {
+    // Only a character that starts with this byte can be mistaken for a raw one.
+    let is_unambiguous = |text: &str| {
+        memchr::memchr_iter(0xF4, text.as_bytes()).all(|at| text[at..].chars().next().and_then(raw_byte).is_none())
+    };
+    let bytes = match String::from_utf8(bytes) {
+        Ok(text) => {
+            let is_faithful = is_unambiguous(&text);
+            return (text, is_faithful);
         }
-        text
-    })
+        Err(error) => error.into_bytes(),
+    };
+    let (mut text, mut is_faithful) = (String::new(), true);
+    for chunk in bytes.utf8_chunks() {
+        is_faithful &= is_unambiguous(chunk.valid());
+        text += chunk.valid();
+        text.extend(chunk.invalid().iter().filter_map(|&byte| char::from_u32(RAW_BYTE + u32::from(byte))));
+    }
+    (text, is_faithful)
 }
 
 fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {

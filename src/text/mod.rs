@@ -129,8 +129,7 @@ impl Text {
     pub fn equals(&self, other: &Self, unchanged: Unchanged) -> bool {
         let end = self.end().saturating_sub(unchanged.tail);
         let middle = unchanged.head.min(end)..end;
-        self.end() == other.end()
-            && self.rope().byte_slice(middle.clone()) == other.rope().byte_slice(middle)
+        self.end() == other.end() && self.rope().byte_slice(middle.clone()) == other.rope().byte_slice(middle)
     }
 
     fn rope(&self) -> &Rope {

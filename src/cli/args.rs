@@ -1,0 +1,242 @@
+//! The commands and their flags. The comments here are the help text.
+
+use crate::languages;
+use crate::report::{Language, Options, Table};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use std::path::PathBuf;
+
+/// Checks domino grids (.dom), Tower of Hanoi scripts (.hanoi) and card-stack scripts (.cards)
+#[derive(Parser)]
+#[command(name = "topple", version, max_term_width = 100)]
+#[command(after_help = "Exit codes: 0 no errors, 1 errors in the input, 2 the command could not do its job.")]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Report the diagnostics and a summary of each file
+    Check(Check),
+    /// Print the fallen grid, the final pegs, or each card operation's result
+    Run(Run),
+    /// Print a domino circuit's truth table
+    Table(TruthTable),
+    /// Print an optimal Hanoi script, or the moves that finish one
+    Solve(Solve),
+    /// Rewrite files in their canonical form
+    Fmt(Fmt),
+    /// Draw a grid or the pegs as an SVG
+    Render(Render),
+    /// Say what a diagnostic means, or list them all
+    Explain {
+        code: Option<String>,
+        /// Print the manual's page of diagnostics
+        #[arg(long, hide = true, conflicts_with = "code")]
+        markdown: bool,
+    },
+    /// Run the language server on standard input and output
+    Lsp {
+        /// Accepted for editors that pass it; there is no other transport
+        #[arg(long)]
+        stdio: bool,
+        /// End when this process does
+        #[arg(long = "clientProcessId", value_name = "PID")]
+        client_process_id: Option<u32>,
+    },
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct Check {
+    #[command(flatten)]
+    pub paths: Paths,
+    /// How to print what is found
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+    /// Apply the fixes that leave no choice to make
+    #[arg(long)]
+    pub fix: bool,
+    /// Exit with 1 on warnings too
+    #[arg(long)]
+    pub deny_warnings: bool,
+    /// Silence a warning; may be given more than once
+    #[arg(long, value_name = "CODE", value_delimiter = ',')]
+    pub allow: Vec<String>,
+    /// Check again whenever a file changes
+    #[arg(long)]
+    pub watch: bool,
+    #[command(flatten)]
+    pub hanoi: Hanoi,
+}
+
+#[derive(Args)]
+pub struct Run {
+    #[command(flatten)]
+    pub file: File,
+    #[command(flatten)]
+    pub moment: Moment,
+    #[command(flatten)]
+    pub hanoi: Hanoi,
+}
+
+#[derive(Args)]
+pub struct TruthTable {
+    #[command(flatten)]
+    pub file: File,
+    /// How to print the table
+    #[arg(long, value_enum, default_value_t)]
+    pub format: TableFormat,
+    /// Exit with 1 unless the circuit computes this table, such as 0,0,0,1
+    #[arg(long, value_name = "TABLE", value_parser = Table::parse)]
+    pub expect: Option<Table>,
+}
+
+#[derive(Args)]
+pub struct Solve {
+    /// A script to finish, or - for standard input
+    #[arg(required_unless_present = "disks")]
+    pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub language: LanguageFlag,
+    #[command(flatten)]
+    pub hanoi: Hanoi,
+}
+
+#[derive(Args)]
+pub struct Fmt {
+    #[command(flatten)]
+    pub paths: Paths,
+    /// Write nothing, and exit with 1 if a file would change
+    #[arg(long)]
+    pub check: bool,
+    /// As --check, and print what would change
+    #[arg(long)]
+    pub diff: bool,
+}
+
+#[derive(Args)]
+pub struct Render {
+    #[command(flatten)]
+    pub file: File,
+    #[command(flatten)]
+    pub moment: Moment,
+    /// Draw the whole run as an endless animation
+    #[arg(long, conflicts_with = "tick")]
+    pub animate: bool,
+    /// Write to this file instead of standard output
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub hanoi: Hanoi,
+}
+
+#[derive(Args)]
+pub struct Paths {
+    /// Files, folders, or - for standard input
+    #[arg(value_name = "PATH", default_value = ".")]
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub language: LanguageFlag,
+}
+
+#[derive(Args)]
+pub struct File {
+    /// A file, or - for standard input
+    #[arg(value_name = "FILE")]
+    pub path: PathBuf,
+    #[command(flatten)]
+    pub language: LanguageFlag,
+}
+
+#[derive(Args)]
+pub struct LanguageFlag {
+    /// The language of standard input, or of a file with another extension
+    #[arg(long = "language", value_name = "LANGUAGE", ignore_case = true, value_parser = language_parser())]
+    pub named: Option<&'static Language>,
+}
+
+#[derive(Args)]
+pub struct Moment {
+    /// Show this tick of a grid, or the state after so many moves or operations
+    #[arg(long, value_name = "N")]
+    pub tick: Option<usize>,
+    /// Drive a circuit with these inputs, the top one first
+    #[arg(long, value_name = "BITS")]
+    pub inputs: Option<String>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Hanoi")]
+pub struct Hanoi {
+    /// The number of disks, from 1 to 64
+    #[arg(long, value_name = "N", value_parser = digits)]
+    disks: Option<String>,
+    /// The number of pegs, from 3 to 9
+    #[arg(long, value_name = "N", value_parser = digits)]
+    pegs: Option<String>,
+    /// The starting peg: a label, or first, middle or last
+    #[arg(long, value_name = "PEG")]
+    from: Option<String>,
+    /// The goal: a label, or first, middle or last
+    #[arg(long, value_name = "PEG")]
+    to: Option<String>,
+    /// The most moves allowed
+    #[arg(long, value_name = "N", value_parser = digits)]
+    budget: Option<String>,
+    /// Judge only the last move list in a longer text
+    #[arg(long)]
+    extract: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub enum Format {
+    /// With excerpts of the source
+    #[default]
+    Full,
+    /// One line for each diagnostic
+    Concise,
+    /// For programs
+    Json,
+    /// Annotations for GitHub Actions
+    Github,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum TableFormat {
+    /// A line for each row of inputs
+    #[default]
+    Full,
+    /// As @table takes it
+    Compact,
+}
+
+impl Hanoi {
+    pub fn options(&self) -> Options {
+        let Self { disks, pegs, from, to, budget, extract } = self;
+        let flags = [("disks", disks), ("pegs", pegs), ("from", from), ("to", to), ("budget", budget)];
+        let settings = flags.into_iter().filter_map(|(name, value)| Some((name, value.clone()?))).collect();
+        Options { settings, extract: *extract, ..Options::default() }
+    }
+}
+
+impl Moment {
+    pub fn options(&self, hanoi: &Hanoi) -> Options {
+        let mut options = hanoi.options();
+        options.settings.extend(self.inputs.clone().map(|bits| ("inputs", bits)));
+        options
+    }
+}
+
+fn language_parser() -> impl TypedValueParser<Value = &'static Language> {
+    let ids = PossibleValuesParser::new(languages::ALL.iter().map(|language| language.id));
+    ids.try_map(|id| languages::by_id(&id.to_lowercase()).ok_or("unknown language"))
+}
+
+/// The range is the language's to check, as it is for the setting of the same name.
+fn digits(value: &str) -> Result<String, &'static str> {
+    let is_number = !value.is_empty() && value.bytes().all(|byte| byte.is_ascii_digit());
+    if is_number { Ok(value.into()) } else { Err("expected a whole number") }
+}

@@ -1,0 +1,77 @@
+//! `topple explain`, and the manual's page of diagnostics.
+
+use super::Status;
+use super::terminal::{self, BOLD};
+use crate::languages;
+use crate::report::{Rule, TOO_LARGE};
+use anyhow::anyhow;
+use itertools::Itertools;
+use std::io::{self, Write};
+
+const WIDTH: usize = 100;
+
+pub fn explain(code: Option<&str>, markdown: bool) -> anyhow::Result<Status> {
+    let mut out = terminal::styled_stdout(None);
+    match code {
+        Some(code) => one(Rule::find(code, &languages::rules()).map_err(|message| anyhow!(message))?.code, &mut out)?,
+        None if markdown => page(&mut out)?,
+        None => list(&mut out)?,
+    }
+    out.flush()?;
+    Ok(Status::Clean)
+}
+
+/// A heading and its rules.
+fn sections() -> impl Iterator<Item = (String, Vec<&'static Rule>)> {
+    let each =
+        languages::ALL.iter().map(|language| (format!(".{} files", language.extension), language.rules.to_vec()));
+    each.chain([("any file".into(), vec![&TOO_LARGE])])
+}
+
+fn list(out: &mut dyn Write) -> io::Result<()> {
+    for (heading, rules) in sections() {
+        writeln!(out, "{BOLD}In {heading}{BOLD:#}")?;
+        rules.iter().try_for_each(|rule| writeln!(out, "  {:24}{}", rule.code, rule.severity.name()))?;
+    }
+    writeln!(out, "\n`topple explain CODE` says what one means.")
+}
+
+fn one(code: &str, out: &mut dyn Write) -> io::Result<()> {
+    let mut gap = "";
+    for (heading, rules) in sections() {
+        for rule in rules.iter().filter(|rule| rule.code == code) {
+            writeln!(out, "{gap}{BOLD}{code}{BOLD:#} ({}, in {heading})\n", rule.severity.name())?;
+            describe(rule, out)?;
+            gap = "\n";
+        }
+    }
+    Ok(())
+}
+
+fn page(out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "# Diagnostics\n\n<!-- Made by `topple explain --markdown` from each language's `codes.rs`. -->\n")?;
+    writeln!(out, "`topple explain CODE` prints an entry of this page.")?;
+    for (heading, rules) in sections() {
+        writeln!(out, "\n## In {heading}")?;
+        for rule in rules {
+            writeln!(out, "\n### `{}` ({})\n", rule.code, rule.severity.name())?;
+            describe(rule, out)?;
+        }
+    }
+    Ok(())
+}
+
+/// Reads well both in a terminal and as Markdown.
+fn describe(rule: &Rule, out: &mut dyn Write) -> io::Result<()> {
+    let words = rule.explanation.split(' ').map(String::from);
+    let lines =
+        words.coalesce(
+            |line, word| {
+                if line.len() + word.len() < WIDTH { Ok(format!("{line} {word}")) } else { Err((line, word)) }
+            },
+        );
+    writeln!(out, "{}", lines.format("\n"))?;
+    let Some((bad, good)) = rule.example else { return Ok(()) };
+    let indented = |text: &str| text.lines().map(|line| format!("    {line}")).join("\n");
+    writeln!(out, "\nBad:\n\n{}\n\nGood:\n\n{}", indented(bad), indented(good))
+}
