@@ -3,7 +3,7 @@
 use crate::report::{Language, Rule, TOO_LARGE};
 use std::path::Path;
 
-pub static ALL: &[&Language] = &[&crate::domino::LANGUAGE];
+pub static ALL: &[&Language] = &[&crate::domino::LANGUAGE, &crate::hanoi::LANGUAGE, &crate::cards::LANGUAGE];
 
 pub fn by_id(id: &str) -> Option<&'static Language> {
     ALL.iter().copied().find(|language| language.id == id)

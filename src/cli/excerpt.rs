@@ -2,12 +2,16 @@
 
 use crate::report::{Diagnostic, Severity};
 use crate::text::{Position, Span, Text, Unit, printable};
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use itertools::Itertools;
 
 /// In characters. Lines are cropped here, so that the cost does not grow with their length.
 const WIDTH: usize = 100;
 /// Marks this many lines from the first one share its excerpt.
 const NEARBY: usize = 3;
+/// Stands for a path and place, which the library would count from the cropped line. It is a
+/// noncharacter, so `printable` keeps it out of any text.
+const PLACE: &str = "\u{ffff}";
 
 struct Mark<'a> {
     start: Position,
@@ -30,21 +34,27 @@ pub fn draw(name: &str, text: &Text, diagnostic: &Diagnostic) -> String {
         Severity::Warning => Level::WARNING,
         Severity::Info => Level::INFO,
     };
-    let Position { line, column } = marks[0].start;
-    let mut group = Group::with_title(level.primary_title(&diagnostic.message).id(diagnostic.rule.code))
-        .element(Origin::path(name).line(line + 1).char_column(column + 1));
-    while let Some(first) = marks.first().map(|mark| mark.start) {
-        let left = if first.column < WIDTH - 20 { 0 } else { first.column - WIDTH / 2 };
+    let mut group = Group::with_title(level.primary_title(&diagnostic.message).id(diagnostic.rule.code));
+    let mut places = Vec::new();
+    while let Some(Position { line, column }) = marks.first().map(|mark| mark.start) {
+        let left = if column < WIDTH - 20 { 0 } else { column - WIDTH / 2 };
         let is_near = |mark: &mut Mark| {
-            mark.start.line.abs_diff(first.line) <= NEARBY && (left..left + WIDTH).contains(&mark.start.column)
+            mark.start.line.abs_diff(line) <= NEARBY && (left..left + WIDTH).contains(&mark.start.column)
         };
-        group = group.element(snippet(text, marks.extract_if(.., is_near).collect(), left));
+        group = group.element(snippet(text, marks.extract_if(.., is_near).collect(), left).path(PLACE));
+        places.push(format!("{name}:{}:{}", line + 1, column + 1));
     }
     for fix in &diagnostic.fixes {
         let how = if fix.safe { " (`--fix` does this)" } else { "" };
         group = group.element(Level::HELP.message(format!("{}{how}", fix.title)));
     }
-    Renderer::styled().term_width(4 * WIDTH).render(&[group])
+    let drawn = Renderer::styled().term_width(4 * WIDTH).render(&[group]);
+    let mut places = places.into_iter();
+    let placed = |line: &str| match line.split_once(PLACE) {
+        Some((arrow, _)) => format!("{arrow}{}", places.next().unwrap_or_default()),
+        None => line.into(),
+    };
+    drawn.lines().map(placed).join("\n")
 }
 
 /// The lines of `marks`, from the column `left` on.

@@ -68,7 +68,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     let shown = |c: char| match c {
         '\t' | '\x0c' | '\u{85}' => c,
         '\0'..='\x1f' => char::from_u32(0x2400 + c as u32).unwrap_or(c),
-        '\x7f'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
+        '\x7f'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => '\u{fffd}',
         _ if raw_byte(c).is_some() => '\u{fffd}',
         _ => c,
     };

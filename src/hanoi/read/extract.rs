@@ -1,0 +1,188 @@
+//! `--extract`: finds the last move list in a longer answer.
+
+use super::form::Kind;
+use super::notation::Notation;
+use super::phrase::{Class, Slots};
+use super::script::{Piece, Script};
+use super::words::Cue;
+use crate::text::{Span, Text};
+use itertools::Itertools;
+
+/// How many lines of other text may stand between two parts of one list.
+const LONGEST_ASIDE: usize = 6;
+
+/// Moves that belong together.
+struct List {
+    spans: Vec<Span>,
+    class: Class,
+    /// All of it is inside one pair of brackets.
+    is_bracketed: bool,
+    /// The destination of each, as a hash.
+    moves: Vec<u64>,
+    first: Opening,
+    last_step: Option<u64>,
+    /// Lines of other text since the list before.
+    aside: usize,
+}
+
+struct Opening {
+    step: Option<u64>,
+    disk: Option<u64>,
+    from: Option<String>,
+}
+
+/// The same text with all but its last move list blanked, so that every place stays where it was.
+pub fn extract(text: &Text) -> Text {
+    let whole = text.slice(0..text.end());
+    let spoken = Text::new(blanked(&whole, &outside_thoughts(&whole)));
+    let mut lists: Vec<List> = Vec::new();
+    for list in find_lists(&Script::read(&spoken, None)) {
+        match lists.last_mut() {
+            Some(last) if last.goes_on_with(&list) => last.append(list),
+            Some(last) if last.is_quoted_by(&list) => last.aside = usize::MAX,
+            _ => lists.push(List { aside: 0, ..list }),
+        }
+    }
+    Text::new(blanked(&spoken.slice(0..spoken.end()), &lists.pop().map(|list| list.spans).unwrap_or_default()))
+}
+
+fn find_lists(script: &Script) -> Vec<List> {
+    let notation = Notation::of(script);
+    let mut lists: Vec<List> = Vec::new();
+    let (mut depth, mut aside, mut is_open) = (0, 0, false);
+    for piece in script.pieces() {
+        let (form, phrase) = (piece.form, &piece.form.phrase);
+        let is_inside = depth > 0 && is_open && lists.last().is_some_and(|list| list.is_bracketed);
+        let is_fence = form.kind == Kind::Blank && form.content.len() >= 3 && form.nesting == (0, 0);
+        let is_tuple = |class| matches!(class, Class::Bare(_)) && form.nesting.0 > 0;
+        let own =
+            phrase.reading.filter(|&(class, _)| class <= Class::Cued || is_tuple(class) || class == notation.class);
+        let reading = own.or_else(|| Some((notation.class, notation.slots(phrase)?)));
+        let is_bracketed = depth > 0 || form.nesting.0 > 1 || form.nesting.1 > 0;
+        // Prose may leave a bracket open, so only those of a list are counted.
+        depth = if reading.is_some() || form.kind == Kind::Blank || is_inside {
+            (depth + form.nesting.1).max(0)
+        } else {
+            0
+        };
+
+        match (reading, lists.last_mut().filter(|_| is_open)) {
+            (Some((class, slots)), last) => {
+                let list = List::new(piece, class.max(Class::Cued), slots, is_bracketed, aside);
+                let restarts =
+                    |last: &List| list.first.step.is_some_and(|step| step <= 1 && last.last_step > Some(step));
+                match last {
+                    Some(last) if is_inside || (last.class == list.class && !is_bracketed && !restarts(last)) => {
+                        last.append(list)
+                    }
+                    _ => lists.push(list),
+                }
+                (aside, is_open) = (0, true);
+            }
+            // A gap or a slip in a list is a part of it, and is reported.
+            (None, Some(last))
+                if form.kind == Kind::Words && (is_inside || phrase.is_elision() || is_slip(piece, last)) =>
+            {
+                last.spans.push(piece.start..piece.end());
+            }
+            _ if form.kind == Kind::Words
+                || is_fence
+                || (form.comment.is_some()
+                    && !is_inside
+                    && form.line_ends > 0
+                    && form.comment.as_ref().is_some_and(|it| it.start == 0)) =>
+            {
+                (aside, is_open) = (aside + 1, false);
+                depth = if is_fence { 0 } else { depth };
+            }
+            _ => {}
+        }
+        is_open &= depth > 0 || !lists.last().is_some_and(|list| list.is_bracketed);
+    }
+    lists
+}
+
+/// A short line that was meant to be a move, right below one.
+fn is_slip(piece: Piece, list: &List) -> bool {
+    let phrase = &piece.form.phrase;
+    let is_next = list.spans.last().is_some_and(|span| span.end == piece.start);
+    is_next
+        && phrase.is_like_a_move
+        && !phrase.text.contains(['[', ':'])
+        && phrase.words.iter().filter(|word| word.cue == Cue::Other).count() <= 1
+}
+
+impl List {
+    fn new(piece: Piece, class: Class, slots: Slots, is_bracketed: bool, aside: usize) -> Self {
+        let phrase = &piece.form.phrase;
+        let step =
+            slots.step.or(slots.lead.filter(|_| !matches!(class, Class::Bare(_)))).map(|word| piece.number(word));
+        let disk = slots.disk.or(slots.lead).map(|word| piece.number(word));
+        let first = Opening { step, disk, from: slots.from.map(|word| phrase.word(word).to_lowercase()) };
+        let destination =
+            std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, phrase.word(slots.to).to_lowercase());
+        let spans = [piece.start..piece.end()].into();
+        Self { spans, class, is_bracketed, moves: vec![destination], first, last_step: step, aside }
+    }
+
+    fn append(&mut self, next: Self) {
+        self.spans.extend(next.spans);
+        self.moves.extend(next.moves);
+        self.last_step = next.last_step;
+    }
+
+    /// After a heading or a picture of the pegs, a list may go on where it left off.
+    fn goes_on_with(&self, next: &Self) -> bool {
+        let is_near = self.aside == 0 && next.aside <= LONGEST_ASIDE;
+        let follows = match (self.last_step, next.first.step) {
+            (Some(last), Some(step)) => step.checked_sub(last) == Some(1),
+            (None, None) => {
+                let starts_afresh = next.first.from == self.first.from && next.first.disk.is_none_or(|disk| disk == 1);
+                let has_asides = self.spans.iter().tuple_windows().take(2).any(|(a, b)| a.end < b.start);
+                if next.moves.len() > 1 {
+                    !starts_afresh
+                } else {
+                    self.moves.len() == 1 || has_asides || !starts_afresh
+                }
+            }
+            _ => false,
+        };
+        is_near && follows && self.class == next.class && !self.is_bracketed && !next.is_bracketed
+    }
+
+    /// A lone move in prose, or some of this list's moves in other words, only comment on it.
+    fn is_quoted_by(&self, later: &Self) -> bool {
+        let mut own = self.moves.iter();
+        let is_excerpt = later.moves.len() < self.moves.len() && later.moves.iter().all(|quoted| own.contains(quoted));
+        let is_reworded = self.class != later.class || self.is_bracketed;
+        !later.is_bracketed
+            && ((later.moves.len() == 1 && (self.moves.len() > 1 || self.is_bracketed)) || (is_excerpt && is_reworded))
+    }
+}
+
+/// A block that is never closed runs to the end, and one that was never opened from the start.
+fn outside_thoughts(text: &str) -> Vec<Span> {
+    let lower = text.to_ascii_lowercase();
+    let tags = ["<think>", "</think>", "<thinking>", "</thinking>"].map(|tag| lower.match_indices(tag));
+    let (mut spans, mut start) = (Vec::new(), Some(0));
+    for (at, tag) in tags.into_iter().kmerge() {
+        if !tag.starts_with("</") {
+            spans.extend(start.take().map(|start| start..at));
+        } else if start.replace(at + tag.len()).is_some() {
+            spans.clear();
+        }
+    }
+    spans.extend(start.map(|start| start..text.len()));
+    spans
+}
+
+fn blanked(text: &str, kept: &[Span]) -> String {
+    let mut result = String::with_capacity(text.len());
+    for span in kept.iter().chain([&(text.len()..text.len())]) {
+        let blanks =
+            text[result.len()..span.start].bytes().map(|byte| if b"\r\n".contains(&byte) { byte.into() } else { ' ' });
+        result.extend(blanks);
+        result += &text[span.clone()];
+    }
+    result
+}
