@@ -69,6 +69,10 @@ impl Judgement {
             }
             it.checkpoints.push(checkpoint);
         }
+        // With a move lost, the goal that was inferred may be wrong, and so may any advice.
+        if it.is_unreadable && game.settings.get("to").is_none() {
+            it.first_wasted = None;
+        }
         it
     }
 
@@ -122,6 +126,7 @@ impl Hanoi {
             let outcome = pegs.as_ref().zip(meaning.attempt()).map(|(pegs, attempt)| pegs.check(attempt));
             let is_wasted =
                 pegs.as_mut().zip(outcome.and_then(Result::ok)).is_some_and(|(pegs, legal)| pegs.play(legal));
+            let is_wasted = is_wasted && self.judgement.first_wasted.is_some();
             let step = Step { piece, meaning, number, pegs, outcome, is_wasted };
             pegs = pegs.filter(|_| !matches!(outcome, Some(Err(_))));
             step

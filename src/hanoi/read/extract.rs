@@ -1,6 +1,6 @@
 //! `--extract`: finds the last move list in a longer answer.
 
-use super::form::Kind;
+use super::form::{Form, Kind};
 use super::notation::Notation;
 use super::phrase::{Class, Slots};
 use super::script::{Piece, Script};
@@ -36,7 +36,7 @@ pub fn extract(text: &Text) -> Text {
     let whole = text.slice(0..text.end());
     let spoken = Text::new(blanked(&whole, &outside_thoughts(&whole)));
     let mut lists: Vec<List> = Vec::new();
-    for list in find_lists(&Script::read(&spoken, None)) {
+    for list in find_lists(&spoken) {
         match lists.last_mut() {
             Some(last) if last.goes_on_with(&list) => last.append(list),
             Some(last) if last.is_quoted_by(&list) => last.aside = usize::MAX,
@@ -46,54 +46,36 @@ pub fn extract(text: &Text) -> Text {
     Text::new(blanked(&spoken.slice(0..spoken.end()), &lists.pop().map(|list| list.spans).unwrap_or_default()))
 }
 
-fn find_lists(script: &Script) -> Vec<List> {
-    let notation = Notation::of(script);
+fn find_lists(text: &Text) -> Vec<List> {
+    let script = Script::read(text, None);
+    let notation = Notation::of(&script);
     let mut lists: Vec<List> = Vec::new();
-    let (mut depth, mut aside, mut is_open) = (0, 0, false);
+    let (mut depth, mut aside, mut is_open, mut is_bracketed) = (0, 0, false, false);
     for piece in script.pieces() {
-        let (form, phrase) = (piece.form, &piece.form.phrase);
-        let is_inside = depth > 0 && is_open && lists.last().is_some_and(|list| list.is_bracketed);
-        let is_fence = form.kind == Kind::Blank && form.content.len() >= 3 && form.nesting == (0, 0);
-        let is_tuple = |class| matches!(class, Class::Bare(_)) && form.nesting.0 > 0;
-        let own =
-            phrase.reading.filter(|&(class, _)| class <= Class::Cued || is_tuple(class) || class == notation.class);
-        let reading = own.or_else(|| Some((notation.class, notation.slots(phrase)?)));
-        let is_bracketed = depth > 0 || form.nesting.0 > 1 || form.nesting.1 > 0;
+        let (form, reading) = (piece.form, reading(piece.form, &notation));
+        let is_inside = depth > 0 && is_open && is_bracketed;
+        if depth == 0 {
+            is_bracketed = opens_list(form, &text.slice(piece.content()));
+        }
         // Prose may leave a bracket open, so only those of a list are counted.
-        depth = if reading.is_some() || form.kind == Kind::Blank || is_inside {
-            (depth + form.nesting.1).max(0)
-        } else {
-            0
-        };
+        let is_counted = reading.is_some() || is_inside || form.kind == Kind::Blank;
+        depth = if is_counted && !is_fence(form) { (depth + form.nesting.1).max(0) } else { 0 };
 
         match (reading, lists.last_mut().filter(|_| is_open)) {
             (Some((class, slots)), last) => {
                 let list = List::new(piece, class.max(Class::Cued), slots, is_bracketed, aside);
-                let restarts =
-                    |last: &List| list.first.step.is_some_and(|step| step <= 1 && last.last_step > Some(step));
                 match last {
-                    Some(last) if is_inside || (last.class == list.class && !is_bracketed && !restarts(last)) => {
-                        last.append(list)
-                    }
+                    Some(last) if is_inside || last.runs_into(&list) => last.append(list),
                     _ => lists.push(list),
                 }
                 (aside, is_open) = (0, true);
             }
             // A gap or a slip in a list is a part of it, and is reported.
-            (None, Some(last))
-                if form.kind == Kind::Words && (is_inside || phrase.is_elision() || is_slip(piece, last)) =>
-            {
+            (None, Some(last)) if form.kind == Kind::Words && (is_inside || is_slip(piece, last)) => {
                 last.spans.push(piece.start..piece.end());
             }
-            _ if form.kind == Kind::Words
-                || is_fence
-                || (form.comment.is_some()
-                    && !is_inside
-                    && form.line_ends > 0
-                    && form.comment.as_ref().is_some_and(|it| it.start == 0)) =>
-            {
+            _ if form.kind == Kind::Words || is_fence(form) || (is_heading(form) && !is_inside) => {
                 (aside, is_open) = (aside + 1, false);
-                depth = if is_fence { 0 } else { depth };
             }
             _ => {}
         }
@@ -102,14 +84,34 @@ fn find_lists(script: &Script) -> Vec<List> {
     lists
 }
 
-/// A short line that was meant to be a move, right below one.
+/// An answer may use several notations, so tuples count even where sentences are more.
+fn reading(form: &Form, notation: &Notation) -> Option<(Class, Slots)> {
+    let is_tuple = |class| matches!(class, Class::Bare(_)) && form.nesting.0 > 0;
+    let own = form.phrase.reading.filter(|&(class, _)| class <= Class::Cued || is_tuple(class));
+    own.or_else(|| Some((notation.class, notation.slots(&form.phrase)?)))
+}
+
+/// With a square bracket that is not inside an aside in round ones.
+fn opens_list(form: &Form, content: &str) -> bool {
+    let is_deep = form.nesting.0 > 1 || form.nesting.1 > 0;
+    is_deep && content.split_once('[').is_some_and(|(before, _)| !before.ends_with('('))
+}
+
+fn is_fence(form: &Form) -> bool {
+    form.kind == Kind::Blank && form.content.len() >= 3 && form.nesting == (0, 0)
+}
+
+/// Markdown's headings are this language's comments.
+fn is_heading(form: &Form) -> bool {
+    form.comment.as_ref().is_some_and(|comment| comment.start == 0)
+}
+
+/// Dots, or a short line right below a move that was meant to be one too.
 fn is_slip(piece: Piece, list: &List) -> bool {
     let phrase = &piece.form.phrase;
     let is_next = list.spans.last().is_some_and(|span| span.end == piece.start);
-    is_next
-        && phrase.is_like_a_move
-        && !phrase.text.contains(['[', ':'])
-        && phrase.words.iter().filter(|word| word.cue == Cue::Other).count() <= 1
+    let is_short = phrase.words.iter().filter(|word| word.cue == Cue::Other).count() <= 1;
+    phrase.is_elision() || (is_next && is_short && phrase.is_like_a_move && !phrase.text.contains(['[', ':']))
 }
 
 impl List {
@@ -129,6 +131,11 @@ impl List {
         self.spans.extend(next.spans);
         self.moves.extend(next.moves);
         self.last_step = next.last_step;
+    }
+
+    fn runs_into(&self, next: &Self) -> bool {
+        let restarts = next.first.step.is_some_and(|step| step <= 1 && self.last_step > Some(step));
+        self.class == next.class && !next.is_bracketed && !restarts
     }
 
     /// After a heading or a picture of the pegs, a list may go on where it left off.

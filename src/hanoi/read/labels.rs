@@ -68,7 +68,9 @@ impl Labels {
             .iter()
             .map(|names| written(names).map_or_else(|| in_case_of(model, &names[0]), String::from))
             .collect();
-        let count = family.iter().rposition(|names| written(names).is_some()).map_or(3, |last| last.max(2) + 1) as u8;
+        let is_moved_to =
+            |names: &Vec<String>| has_moves && uses.iter().any(|(name, _, count)| *count > 0 && names.contains(name));
+        let count = family.iter().rposition(is_moved_to).map_or(3, |last| last.max(2) + 1) as u8;
         Self { family, shown, count }
     }
 

@@ -81,20 +81,20 @@ impl Notation {
 
     /// Of a phrase that is no move: whether it is too like the moves to be passed over.
     pub fn is_broken(&self, phrase: &Phrase) -> bool {
-        let values = phrase.words.iter().filter(|word| word.cue.is_value()).count();
-        let names_pegs =
-            phrase.reading.is_some_and(|(_, slots)| pegs_of(phrase, slots).all(|peg| self.pegs.contains(&peg)));
+        let (words, values) = (phrase.words.len(), phrase.words.iter().filter(|word| word.cue.is_value()).count());
+        let is_peg = |word: usize| self.pegs.contains(&phrase.word(word).to_lowercase());
+        // `A` or `A too C`, but not the heading `A B C`.
+        let is_pegs_and_slip = (1..=3).contains(&words)
+            && !phrase.text.contains(':')
+            && is_peg(0)
+            && is_peg(words - 1)
+            && !(words == 3 && is_peg(1));
         let starts_alike =
-            opening(phrase).is_some_and(|word| self.openings.contains(&word) || self.pegs.contains(&word));
+            opening(phrase).is_some_and(|word| self.openings.contains(&word) && !self.pegs.contains(&word));
         let is_stump =
-            values == phrase.words.len() || (values > 0 && !phrase.text.contains(':')) || phrase.words.len() == 1;
-        let is_bare_alike =
-            matches!(self.class, Class::Bare(_) | Class::Pair) && values == phrase.words.len() && values > 1;
-        let is_prose = phrase.words.len() > 4 && !opening(phrase).is_some_and(|word| word.len() > 1);
-        phrase.is_like_a_move
-            || names_pegs
-            || is_bare_alike
-            || (starts_alike && is_stump && !is_prose && !phrase.has(Cue::Many))
+            starts_alike && (words == 1 || (values > 0 && !phrase.text.contains(':'))) && !phrase.has(Cue::Many);
+        let is_bare_alike = matches!(self.class, Class::Bare(_) | Class::Pair) && values == words && words > 1;
+        phrase.is_like_a_move || is_pegs_and_slip || is_stump || is_bare_alike
     }
 
     /// The step numbers, each with where it is.

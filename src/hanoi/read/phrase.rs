@@ -52,8 +52,13 @@ impl Phrase {
             phrase.reading = phrase.cued().or_else(|| phrase.bare());
         }
         let has_cues = [Cue::Verb, Cue::Disk, Cue::From, Cue::To].iter().filter(|&&cue| phrase.has(cue)).count() >= 2;
-        let has_shape = phrase.has(Cue::Arrow) || (has_values && (has_cues || text.starts_with(['[', '('])));
-        phrase.is_like_a_move = (has_shape && !is_heading) || phrase.is_elision() || text.contains('\0');
+        let has_shape = phrase.has(Cue::Arrow)
+            || text.contains('←')
+            || text.contains("<-")
+            || (has_values && (has_cues || text.starts_with(['[', '('])));
+        // Such as `Solution from A to C`.
+        let is_title = matches!(phrase.reading, Some((Class::Loose, _))) && !phrase.has(Cue::Number);
+        phrase.is_like_a_move = (has_shape && !is_heading && !is_title) || phrase.is_elision() || text.contains('\0');
         phrase
     }
 
@@ -182,6 +187,13 @@ impl Phrase {
             _ => return None,
         }
         let is_value = |index: usize| self.words[index].cue.is_value();
+        // In `A --1--> C` the number rides on the arrow.
+        let rider = slots.from.filter(|&from| {
+            from > 0 && is(from, Cue::Number) && is(from - 1, Cue::Label) && self.gap(from - 1).starts_with('-')
+        });
+        if let Some(rider) = rider.filter(|_| source.is_none() && slots.disk.is_none()) {
+            (slots.from, slots.disk) = (Some(rider - 1), Some(rider));
+        }
         // In `disk 1 flies to C`, the word before `to` is no peg.
         if source.is_none() && slots.disk.is_some() && is_value(slots.to) && !is(links[0], Cue::Arrow) {
             slots.from = slots.from.filter(|&from| is_value(from));
@@ -209,7 +221,10 @@ impl Phrase {
             return None;
         }
         let has_label = is_value(slots.to) || slots.from.is_some_and(is_value);
-        let is_plain = !all().any(|index| is(index, Cue::Other) && index != slots.to && Some(index) != slots.from);
+        let is_odd = |index: usize| {
+            is(index, Cue::Other) || (is(index, Cue::To) && role(&self.word(index).to_lowercase()).is_some())
+        };
+        let is_plain = !all().any(|index| is_odd(index) && index != slots.to && Some(index) != slots.from);
         let has_arrow = self.has(Cue::Arrow);
         let is_sure = (is_plain && has_arrow)
             || (has_label && (is_plain || has_arrow || self.has(Cue::Verb) || self.has(Cue::Disk)));
@@ -221,7 +236,7 @@ impl Phrase {
         let mut values: Vec<usize> =
             (0..self.words.len()).filter(|&index| !matches!(self.words[index].cue, Cue::Verb | Cue::Step)).collect();
         let &last = values.last()?;
-        if self.text.contains("..") || self.text.contains(['…', '?', '<']) {
+        if self.text.contains("..") || self.text.contains(['…', '?', '<', '^', '+']) {
             return None;
         }
         let word = self.word(last).as_bytes();

@@ -24,7 +24,7 @@ pub enum Cue {
     Verb,
     Step,
     Filler,
-    /// The line speaks of several disks or moves.
+    /// The line speaks of several disks or moves, or asks how many.
     Many,
     /// The line says that this move is not made, or says it backwards.
     Not,
@@ -39,7 +39,7 @@ const VOCABULARY: [(Cue, &str); 10] = [
     (Cue::Verb, "move moving moved shift transfer take put place placed goes go carry slide lift"),
     (Cue::Step, "step turn"),
     (Cue::Filler, "the top topmost of no number num size id it and then is now next finally"),
-    (Cue::Many, "disks discs rings plates pieces all hanoi moves steps total"),
+    (Cue::Many, "disks discs rings plates pieces all hanoi moves steps total enter input"),
     (Cue::Not, "not cannot never illegal invalid error undo don didn twice times"),
 ];
 const ARROWS: [&str; 6] = ["\\rightarrow", "\\Rightarrow", "\\longrightarrow", "\\to", "-&gt;", "&rarr;"];
@@ -58,6 +58,9 @@ pub fn split(text: &str) -> Vec<Word> {
             (length, Some(Cue::Arrow))
         } else if rest.starts_with(['←', '↔']) || rest.starts_with("<-") || rest.starts_with("<=") {
             (first.len_utf8(), Some(Cue::Not))
+        } else if let Some(code) = rest.strip_prefix("\x1b[") {
+            // A terminal's colour code.
+            (2 + code.find('m').filter(|&end| end < 24).map_or(0, |end| end + 1), None)
         } else if is_letter(first) || is_minus {
             // Scripts without spaces run straight into their digits and Latin letters.
             let goes_on = |c: char| (is_letter(c) || c == '_') && is_unspaced(c) == is_unspaced(first);
