@@ -1,0 +1,1 @@
+require("topple.buffer").setup({ commentstring = "# %s" })

@@ -1,0 +1,13 @@
+-- A cell's place is its line and column, so nothing may wrap, indent or widen a row.
+require("topple.buffer").setup({
+  commentstring = "; %s",
+  wrap = false,
+  virtualedit = "all",
+  expandtab = true,
+  tabstop = 1,
+  autoindent = false,
+  smartindent = false,
+  cindent = false,
+  indentexpr = "",
+  textwidth = 0,
+})

@@ -1,0 +1,98 @@
+--- The subcommands of `:Topple`.
+local play = require("topple.play")
+local server = require("topple.server")
+
+local M = {}
+
+--- Runs the lens that `choose` picks from those that do something.
+---@param choose fun(commands: lsp.Command[], run: fun(command: lsp.Command?))
+local function with_lenses(choose)
+  local buffer = vim.api.nvim_get_current_buf()
+  server.ask(buffer, "textDocument/codeLens", function(lenses, client)
+    local commands = {}
+    for _, lens in ipairs(lenses or {}) do
+      if lens.command.command ~= "" then
+        table.insert(commands, lens.command)
+      end
+    end
+    choose(commands, function(command)
+      if command then
+        client:exec_cmd(command, { bufnr = buffer })
+      end
+    end)
+  end)
+end
+
+---@type table<string, fun(argument: string?)>
+local subcommands = {
+  pause = play.pause,
+  stop = play.stop,
+  restart = server.restart,
+}
+
+function subcommands.play()
+  play.start(vim.api.nvim_get_current_buf())
+end
+
+function subcommands.step(argument)
+  if not (argument or "1"):match("^[-+]?%d+$") then
+    return server.warn("`step` takes a whole number, such as 5 or -1")
+  end
+  play.step(tonumber(argument or "1") --[[@as integer]])
+end
+
+function subcommands.hints()
+  vim.lsp.inlay_hint.enable(not vim.lsp.inlay_hint.is_enabled({ bufnr = 0 }), { bufnr = 0 })
+end
+
+function subcommands.lens()
+  with_lenses(function(commands, run)
+    if #commands == 0 then
+      return server.warn("there is nothing to run here")
+    end
+    ---@param command lsp.Command
+    local function title(command)
+      return command.title
+    end
+    vim.ui.select(commands, { prompt = "Topple", format_item = title }, run)
+  end)
+end
+
+function subcommands.input(argument)
+  with_lenses(function(commands, run)
+    for _, command in ipairs(commands) do
+      if vim.startswith(command.title, ("Input %s:"):format(argument or "")) then
+        return run(command)
+      end
+    end
+    server.warn("`input` takes the number of an input, from the top, in a grid with `@table` or `@inputs`")
+  end)
+end
+
+---@return string[]
+local function names()
+  local all = vim.tbl_keys(subcommands)
+  table.sort(all)
+  return all
+end
+
+---@param arguments string[]
+function M.run(arguments)
+  local subcommand = subcommands[arguments[1]]
+  if not subcommand then
+    return server.warn(("`%s` is not one of %s"):format(arguments[1], table.concat(names(), ", ")))
+  end
+  subcommand(arguments[2])
+end
+
+---@param typed string
+---@param line string
+---@return string[]
+function M.complete(typed, line)
+  local is_first = line:match("^%s*%S+%s+%S*$") ~= nil
+  return vim.tbl_filter(function(name)
+    return is_first and vim.startswith(name, typed)
+  end, names())
+end
+
+return M

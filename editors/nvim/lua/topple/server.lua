@@ -1,0 +1,59 @@
+--- Finds the language server, and asks it things.
+local M = {}
+
+M.INSTALL = "Install it with `cargo install --locked --path .` in Topple's folder, and put it on PATH."
+
+---@param message string
+function M.warn(message)
+  vim.notify("Topple: " .. message, vim.log.levels.WARN)
+end
+
+--- `nil` if the user's configuration starts it in a way of its own.
+---@return string?
+function M.program()
+  local cmd = (vim.lsp.config.topple or {}).cmd
+  return type(cmd) == "table" and cmd[1] or nil
+end
+
+---@param buffer integer
+---@return vim.lsp.Client?
+function M.client(buffer)
+  return vim.lsp.get_clients({ bufnr = buffer, name = "topple" })[1]
+end
+
+---@param buffer integer
+---@param method string
+---@param on_result fun(result: any, client: vim.lsp.Client)
+function M.ask(buffer, method, on_result)
+  local client = M.client(buffer)
+  if not client then
+    return M.warn("no server is attached to this buffer; see :checkhealth topple")
+  end
+  local params = { textDocument = vim.lsp.util.make_text_document_params(buffer) }
+  client:request(method --[[@as any]], params, function(failure, result)
+    if not vim.api.nvim_buf_is_loaded(buffer) then
+      return
+    elseif not failure then
+      on_result(result, client)
+    elseif failure.code ~= vim.lsp.protocol.ErrorCodes.ContentModified then
+      M.warn(failure.message)
+    end
+  end, buffer)
+end
+
+function M.restart()
+  for _, client in ipairs(vim.lsp.get_clients({ name = "topple" })) do
+    client:stop(true)
+  end
+  vim.wait(2000, function()
+    return #vim.lsp.get_clients({ name = "topple" }) == 0
+  end)
+  local config = assert(vim.lsp.config.topple, "lsp/topple.lua is not on the runtimepath")
+  for _, buffer in ipairs(vim.api.nvim_list_bufs()) do
+    if vim.api.nvim_buf_is_loaded(buffer) and vim.list_contains(config.filetypes, vim.bo[buffer].filetype) then
+      vim.lsp.start(config, { bufnr = buffer })
+    end
+  end
+end
+
+return M

@@ -1,0 +1,57 @@
+if vim.g.loaded_topple then
+  return
+end
+vim.g.loaded_topple = true
+
+if vim.fn.has("nvim-0.11") == 0 then
+  vim.notify("Topple needs Neovim 0.11 or later", vim.log.levels.ERROR)
+  return
+end
+
+local group = vim.api.nvim_create_augroup("topple", {})
+
+local function define_highlights()
+  local links = {
+    fallen = "DiagnosticOk",
+    standing = "Comment",
+    locked = "DiagnosticError",
+    pushed = "DiagnosticWarn",
+    peg = "Function",
+    disk = "Number",
+    wasted = "DiagnosticWarn",
+  }
+  for token, link in pairs(links) do
+    local name = "Topple" .. token:gsub("^.", string.upper)
+    vim.api.nvim_set_hl(0, name, { link = link, default = true })
+    vim.api.nvim_set_hl(0, "@lsp.type." .. token, { link = name, default = true })
+  end
+end
+define_highlights()
+vim.api.nvim_create_autocmd("ColorScheme", { group = group, callback = define_highlights })
+
+vim.api.nvim_create_autocmd("LspAttach", {
+  group = group,
+  callback = function(event)
+    local client = vim.lsp.get_client_by_id(event.data.client_id)
+    if client and client.name == "topple" then
+      require("topple.buffer").attach(event.buf)
+    end
+  end,
+})
+
+vim.api.nvim_create_user_command("Topple", function(command)
+  require("topple.commands").run(command.fargs)
+end, {
+  nargs = "+",
+  desc = "Play, step, or change what Topple shows",
+  complete = function(typed, line)
+    return require("topple.commands").complete(typed, line)
+  end,
+})
+
+local mappings = { play = "play", pause = "pause", step = "step", back = "step -1", stop = "stop" }
+for name, arguments in pairs(vim.tbl_extend("error", mappings, { hints = "hints", lens = "lens" })) do
+  vim.keymap.set("n", "<Plug>(topple-" .. name .. ")", "<Cmd>Topple " .. arguments .. "<CR>")
+end
+
+vim.lsp.enable("topple")

@@ -1,0 +1,5 @@
+(comment) @comment
+(verb) @keyword
+[(end) (empty)] @constant
+(number) @number
+(arrow) @operator

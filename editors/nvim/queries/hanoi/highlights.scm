@@ -1,0 +1,5 @@
+(comment) @comment
+(keyword) @keyword
+(value) @string
+(peg) @type
+(arrow) @operator
