@@ -1,0 +1,34 @@
+import * as vscode from "vscode";
+import { Panel } from "./panel";
+import { Server } from "./server";
+
+let server: Server | undefined;
+
+export async function activate(context: vscode.ExtensionContext): Promise<void> {
+  const started = new Server(context.extensionUri);
+  const panel = new Panel(context.extensionUri, started);
+  server = started;
+  context.subscriptions.push(
+    panel,
+    vscode.commands.registerCommand("topple.play", (source?: vscode.Uri | { uri: string }) =>
+      panel.play(documentOf(source)),
+    ),
+    vscode.commands.registerCommand("topple.restart", () => started.restart()),
+    vscode.workspace.onDidChangeConfiguration((event) => {
+      if (event.affectsConfiguration("topple.serverPath")) void started.restart();
+    }),
+    vscode.window.onDidChangeTextEditorVisibleRanges((event) => started.reportView(event.textEditor)),
+  );
+  await started.restart();
+}
+
+export function deactivate(): Promise<void> | undefined {
+  return server?.stop();
+}
+
+/** The title bar's button passes a URI, a lens passes an object, and the palette passes nothing. */
+function documentOf(source?: vscode.Uri | { uri: string }): vscode.TextDocument | undefined {
+  const uri = source instanceof vscode.Uri ? source.toString() : source?.uri;
+  const named = vscode.workspace.textDocuments.find((document) => document.uri.toString() === uri);
+  return named ?? vscode.window.activeTextEditor?.document;
+}

@@ -1,0 +1,62 @@
+// Where a playback is, and where it is heading.
+import { clamp, type Scene } from "./scene";
+
+export const SPEEDS = [0.25, 0.5, 1, 2, 4, 16, 64, 256, 1024, 16384];
+
+export class Clock {
+  time = 0;
+  /** The frame at which it will stop. */
+  goal = 0;
+  speed = 1;
+  isPlaying = false;
+  private frames = 0;
+  private framesPerSecond = 1;
+
+  get isMoving(): boolean {
+    return this.time !== this.goal;
+  }
+
+  /** After an edit it stays where it was, or at the end if it was there. */
+  follow(scene: Scene): void {
+    const wasAtEnd = this.time === this.frames;
+    ({ frames: this.frames, framesPerSecond: this.framesPerSecond } = scene);
+    if (this.isPlaying) [this.time, this.goal] = [Math.min(this.time, this.frames), this.frames];
+    else this.jump(wasAtEnd ? this.frames : this.goal);
+  }
+
+  /** At the slowest speed that ends within a minute. */
+  restart(): void {
+    const isEnough = (speed: number): boolean => speed >= 1 && this.frames <= 60 * speed * this.framesPerSecond;
+    this.speed = SPEEDS.find(isEnough) ?? Math.max(...SPEEDS);
+    this.jump(0);
+  }
+
+  toggle(): void {
+    this.isPlaying = !this.isPlaying && this.frames > 0;
+    if (this.isPlaying && this.time === this.frames) this.time = 0;
+    this.goal = this.isPlaying ? this.frames : Math.ceil(this.time);
+  }
+
+  step(frames: number): void {
+    this.goal = clamp((this.isPlaying ? Math.round(this.time) : this.goal) + frames, 0, this.frames);
+    this.isPlaying = false;
+  }
+
+  jump(frame: number): void {
+    this.goal = clamp(frame, 0, this.frames);
+    this.time = this.goal;
+    this.isPlaying = false;
+  }
+
+  changeSpeed(steps: number): void {
+    this.speed = SPEEDS[SPEEDS.indexOf(this.speed) + steps] ?? this.speed;
+  }
+
+  pass(seconds: number): void {
+    const distance = this.goal - this.time;
+    // Steps hurry, so that a held key is not left behind.
+    const most = seconds * this.framesPerSecond * (this.isPlaying ? this.speed : 2 + 2 * Math.abs(distance));
+    this.time = Math.abs(distance) <= most ? this.goal : this.time + Math.sign(distance) * most;
+    this.isPlaying &&= this.isMoving;
+  }
+}

@@ -1,0 +1,94 @@
+// Finds the language server and keeps it running.
+import { execFile } from "node:child_process";
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { promisify } from "node:util";
+import * as vscode from "vscode";
+import { CloseAction, type CloseHandlerResult, ErrorAction, LanguageClient } from "vscode-languageclient/node";
+import type { Timeline } from "./messages";
+
+const LANGUAGES = ["domino", "hanoi", "cards"];
+const MOST_CRASHES = 3;
+const CRASH_MEMORY_MS = 3 * 60 * 1000;
+
+export class Server {
+  private readonly log = vscode.window.createOutputChannel("Topple", { log: true });
+  private client: LanguageClient | undefined;
+  private crashes: number[] = [];
+  private starting = Promise.resolve();
+
+  constructor(private readonly home: vscode.Uri) {}
+
+  /** One at a time, so that two restarts never leave two servers. */
+  restart(): Promise<void> {
+    this.starting = this.starting.then(() => this.stop()).then(() => this.start());
+    return this.starting;
+  }
+
+  async stop(): Promise<void> {
+    const client = this.client;
+    this.client = undefined;
+    await client?.dispose().catch((error: unknown) => this.log.warn(String(error)));
+  }
+
+  async timeline(document: vscode.TextDocument): Promise<Timeline | null> {
+    await this.starting;
+    if (!this.client?.isRunning()) throw new Error("The server is not running. Run “Topple: Restart Server”.");
+    return this.client.sendRequest("topple/timeline", { textDocument: { uri: document.uri.toString() } });
+  }
+
+  /** In a huge file the server colours a window of lines, which should be the visible ones. */
+  reportView({ document, visibleRanges: [visible] }: vscode.TextEditor): void {
+    if (!visible || !LANGUAGES.includes(document.languageId) || !this.client?.isRunning()) return;
+    const position = { line: (visible.start.line + visible.end.line) >> 1, character: 0 };
+    void this.client.sendNotification("topple/focus", { textDocument: { uri: document.uri.toString() }, position });
+  }
+
+  private async start(): Promise<void> {
+    const command = this.program();
+    this.crashes = [];
+    try {
+      const { stdout } = await promisify(execFile)(command, ["--version"], { timeout: 10_000 });
+      if (!stdout.startsWith("topple ")) throw new Error("it is another program");
+      this.client = new LanguageClient(
+        "topple",
+        "Topple",
+        { command, args: ["lsp"] },
+        {
+          documentSelector: LANGUAGES.map((language) => ({ language })),
+          initializationOptions: { player: true },
+          outputChannel: this.log,
+          errorHandler: { error: () => ({ action: ErrorAction.Continue }), closed: () => this.crashed() },
+        },
+      );
+      await this.client.start();
+    } catch (error) {
+      this.log.error(String(error));
+      const advice =
+        "Set `topple.serverPath` to the `topple` program, or clear it and install the .vsix for this platform.";
+      void this.complain(`Topple cannot run its server, ${command}. ${advice}`);
+    }
+  }
+
+  private program(): string {
+    const configured = vscode.workspace.getConfiguration("topple").get<string>("serverPath")?.trim();
+    const name = process.platform === "win32" ? "topple.exe" : "topple";
+    const bundled = vscode.Uri.joinPath(this.home, "server", name).fsPath;
+    return configured?.replace(/^~(?=[/\\])/, homedir()) || (existsSync(bundled) ? bundled : name);
+  }
+
+  private crashed(): CloseHandlerResult {
+    this.crashes = [...this.crashes.filter((time) => Date.now() - time < CRASH_MEMORY_MS), Date.now()];
+    if (this.crashes.length < MOST_CRASHES) return { action: CloseAction.Restart, handled: true };
+    void this.complain("Topple's server keeps stopping. The log may say why. Restart it to try again.");
+    return { action: CloseAction.DoNotRestart, handled: true };
+  }
+
+  private async complain(message: string): Promise<void> {
+    const choice = await vscode.window.showErrorMessage(message, "Restart", "Settings", "Show Log");
+    if (choice === "Restart") await this.restart();
+    if (choice === "Settings")
+      await vscode.commands.executeCommand("workbench.action.openSettings", "topple.serverPath");
+    if (choice === "Show Log") this.log.show();
+  }
+}
