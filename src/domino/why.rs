@@ -1,7 +1,7 @@
 //! Why a domino is left standing. Knows nothing of text.
 
 use super::grid::{Grid, Place, Rectangle};
-use super::rules::{Direction, Push};
+use super::rules::{Direction, Domino, Push};
 use rustc_hash::FxHashSet;
 use std::collections::VecDeque;
 
@@ -63,6 +63,17 @@ pub fn break_at(grid: &Grid, place: Place) -> Option<Break> {
 
 /// Walks back through the dominoes that could have toppled this one, to where their chain broke.
 pub fn trace(grid: &Grid, place: Place) -> Search {
+    let could_topple = |pusher: Domino, towards, domino| {
+        pusher.ways().iter().any(|&falling| Push { falling, towards }.topples(domino).is_some())
+    };
+    match walk_back(grid, place, could_topple) {
+        // A domino that is turned the wrong way leads nowhere, but still touches the chain it breaks.
+        Search::Nothing => walk_back(grid, place, |_, _, _| true),
+        found => found,
+    }
+}
+
+fn walk_back(grid: &Grid, place: Place, leads_to: fn(Domino, Direction, Domino) -> bool) -> Search {
     // A hover may cost about as much as reading the grid does.
     let most = 4096 + grid.cells.len() / 256;
     let (mut queue, mut seen) = (VecDeque::from([place]), FxHashSet::from_iter([place]));
@@ -80,7 +91,7 @@ pub fn trace(grid: &Grid, place: Place) -> Search {
             let other = place.towards(towards.opposite());
             if let (Some(pusher), Some(domino)) = (grid.get(other).domino(), grid.get(place).domino())
                 && !grid.get(other).is_fallen()
-                && pusher.ways().iter().any(|&falling| Push { falling, towards }.topples(domino).is_some())
+                && leads_to(pusher, towards, domino)
                 && seen.insert(other)
             {
                 queue.push_back(other);

@@ -159,7 +159,7 @@ impl Hanoi {
         let (puzzle, span) = (self.game.puzzle, self.game.first_move.clone()?);
         let is_usual = |name| match name {
             "from" => puzzle.from == 0,
-            "to" => puzzle.to == if puzzle.from == puzzle.pegs - 1 { 0 } else { puzzle.pegs - 1 },
+            "to" => puzzle.to == puzzle.usual_goal(),
             name => name != "pegs",
         };
         let unusual = self.game.inferred.iter().filter(|(name, ..)| !is_usual(*name)).collect_vec();

@@ -88,6 +88,15 @@ impl Game {
         game
     }
 
+    /// Takes the usual goal in place of the peg on which the moves leave the tower.
+    pub fn distrust_goal(&mut self) {
+        let usual = self.puzzle.usual_goal();
+        if let Some(goal) = self.inferred.iter_mut().find(|(name, ..)| *name == "to") {
+            *goal = ("to", self.labels.name(usual).into(), "by default");
+            self.puzzle.to = usual;
+        }
+    }
+
     pub fn peg_names(&self) -> Vec<&str> {
         (0..self.puzzle.pegs).map(|peg| self.labels.name(peg)).collect()
     }
@@ -113,7 +122,8 @@ impl Game {
         };
         let reached =
             (0..=last).find(|&peg| peg != from && Some(flow.gained[usize::from(peg)]) == disks.map(i64::from));
-        let to = declared_to.filter(|&to| to != from).or(reached).unwrap_or(if from == last { 0 } else { last });
+        let to =
+            declared_to.filter(|&to| to != from).or(reached).unwrap_or(Puzzle { from, ..self.puzzle }.usual_goal());
         if let Some(value) = self.settings.get("to").filter(|_| declared_to == Some(from)).cloned() {
             self.settings.reject(&value, &format!("another peg than the start, {}", self.labels.name(from)));
         }

@@ -47,8 +47,14 @@ impl Hanoi {
         });
         let script = Script::read(&text, earlier);
         let play = |notation| {
-            let game = Game::new(&text, &script, notation, &options);
-            (Judgement::new(&script, &game), game)
+            let mut game = Game::new(&text, &script, notation, &options);
+            let mut judgement = Judgement::new(&script, &game);
+            // Illegal moves may pile every disk on a peg that the script was never heading for.
+            if judgement.first_illegal.is_some() && (judgement.legal_moves == 0 || judgement.first_wasted == Some(1)) {
+                game.distrust_goal();
+                judgement = Judgement::new(&script, &game);
+            }
+            (judgement, game)
         };
         let notation = Notation::of(&script);
         let other = notation.other_reading().map(play);

@@ -86,7 +86,7 @@ impl Hanoi {
                 return Some(Symbol::new(format!("{verb} the smaller disks"), range, span));
             }
             let inner = inner(task);
-            let name = format!("{verb} {} to {}", count(inner.disks, "disk"), self.game.labels.name(inner.target));
+            let name = format!("{verb} {} onto {}", count(inner.disks, "disk"), self.game.labels.name(inner.target));
             let children =
                 if depth > 1 && inner.disks > 1 { self.divide(inner, moves, landmarks, depth - 1) } else { Vec::new() };
             Some(Symbol { children, ..Symbol::new(name, format!("{}; {range}", self.roles(inner)), span) })

@@ -56,6 +56,11 @@ impl Puzzle {
         pegs
     }
 
+    /// The last peg, unless the tower starts there.
+    pub fn usual_goal(self) -> u8 {
+        if self.from == self.pegs - 1 { 0 } else { self.pegs - 1 }
+    }
+
     /// The Frame–Stewart number, which is 2ⁿ − 1 on three pegs.
     pub fn optimum(self) -> u64 {
         plans(self.disks, self.pegs)[usize::from(self.pegs)][usize::from(self.disks)].0

@@ -3,6 +3,17 @@ return {
   cmd = { "topple", "lsp" },
   filetypes = { "domino", "hanoi", "cards" },
   init_options = { player = true },
+  handlers = {
+    -- Neovim's own handler keeps the old hints if the screen is drawn before the new ones arrive.
+    ["workspace/inlayHint/refresh"] = function(_, _, context)
+      for buffer in pairs(vim.lsp.get_client_by_id(context.client_id).attached_buffers) do
+        if vim.lsp.inlay_hint.is_enabled({ bufnr = buffer }) then
+          vim.lsp.inlay_hint.enable(true, { bufnr = buffer })
+        end
+      end
+      return vim.NIL
+    end,
+  },
   commands = {
     ["topple.play"] = function(_, context)
       require("topple.play").start(context.bufnr)

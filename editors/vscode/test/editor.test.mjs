@@ -73,7 +73,7 @@ test("a lens switches an input", async () => {
   await expectText(editor.page.locator(".codelens-decoration"), /Outputs:\s0/);
   await editor.lens("Input 2: on").click();
   await editor.expectLine(4, /^@inputs 10/);
-  await expectText(editor.page.locator(".codelens-decoration"), /Input\s2:\soff.*Outputs:\s1/);
+  await expectText(editor.page.locator(".codelens-decoration"), /Input\s2:\soff.*Outputs:\s1/s);
 });
 
 test("a Hanoi script shows its errors after a save", async () => {

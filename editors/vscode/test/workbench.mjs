@@ -4,12 +4,14 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
+const which = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
+
 /** Retries an assertion, since the editor catches up in its own time. */
-export async function eventually(check, patience = 45_000) {
+export async function eventually(check, patience = 30_000) {
   for (const deadline = Date.now() + patience; ; await sleep(150)) {
     try {
       return await check();
@@ -27,7 +29,9 @@ export class Workbench {
     mkdirSync(this.folder);
     mkdirSync(join(this.home, "data/User"), { recursive: true });
     this.configure({});
-    const env = { ...process.env, EXTENSIONS_GALLERY: "{}", XDG_CONFIG_HOME: this.home, XDG_DATA_HOME: this.home };
+    // code-server needs the Node that is installed beside it.
+const PATH = `${dirname(which("code-server"))}:${process.env.PATH}`;
+const env = { ...process.env, PATH, EXTENSIONS_GALLERY: "{}", XDG_CONFIG_HOME: this.home, XDG_DATA_HOME: this.home };
     const places = ["--user-data-dir", join(this.home, "data"), "--extensions-dir", join(this.home, "extensions")];
     execFileSync("code-server", [...places, "--install-extension", "topple.vsix"], { env });
     const off = ["telemetry", "update-check", "workspace-trust", "proxy"].map((feature) => `--disable-${feature}`);
@@ -39,7 +43,7 @@ export class Workbench {
     });
     this.authority = await eventually(() => log.match(/listening on http:\/\/(127\.0\.0\.1:\d+)/)[1]);
     this.browser = await chromium.launch({
-      executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+      executablePath: which("chromium"),
       args: ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
     });
     this.page = await this.browser.newPage({ viewport: { width: 1500, height: 800 } });

@@ -1,0 +1,80 @@
+return function(test, t)
+  test("a grid is highlighted, locked, explained and previewed, and all follow an edit", function()
+    t.open("a.DOM", "D|A ; tie\n\n -\n")
+    t.eventually(function()
+      t.equal(vim.treesitter.get_captures_at_pos(0, 0, 0)[1].capture, "function")
+      t.equal(vim.treesitter.get_captures_at_pos(0, 0, 5)[1].capture, "comment")
+      t.matches(vim.inspect(vim.inspect_pos(0, 0, 1).semantic_tokens), "@lsp.type.locked")
+    end)
+    t.expect_diagnostics({ "1:2 WARN conflict-lock" })
+    vim.fn.cursor(1, 2)
+    t.expect_hover("Locked at tick 1.*#|#")
+    t.eventually(function()
+      t.equal(t.drawn("nvim.lsp.inlayhint"), { "  │#|#", "           │", "         │ -" })
+    end)
+
+    vim.cmd("normal! i|")
+    t.expect_diagnostics({})
+    t.expect_hint(1, "^  │####$")
+    t.expect_hint(3, "^          │ %-$")
+    t.expect_hover("Falls right")
+  end)
+
+  test("a chain is followed to its break, and repaired", function()
+    t.open("chain.dom", "D||-||\n")
+    vim.fn.cursor(1, 6)
+    for _, column in ipairs({ 4, 3, 2 }) do
+      vim.lsp.buf.definition()
+      t.eventually(function()
+        t.equal(vim.fn.col("."), column)
+      end)
+    end
+    vim.fn.cursor(1, 4)
+    t.apply_action("Turn to `|`: 3 more fall")
+    t.expect_hint(1, "│######$")
+    t.equal(t.lines(), { "D|||||" })
+  end)
+
+  test("an input is switched", function()
+    t.example("gates/xor.dom")
+    t.expect_hint(8, "|||$")
+    vim.cmd("Topple input 2")
+    t.expect_hint(9, "# +###$")
+    t.equal(t.lines()[4], "@inputs 10")
+  end)
+
+  test("a grid plays in place and its text stays", function()
+    t.open("play.dom", "D|||A\n")
+    local edits = vim.b.changedtick
+    for _, frame in ipairs({ "→|||←", "#→|←#", "##×##" }) do
+      vim.cmd("Topple step")
+      t.eventually(function()
+        t.equal(t.drawn("topple.play"), { frame })
+      end)
+    end
+    vim.cmd("Topple play")
+    t.eventually(function()
+      t.equal(t.drawn("topple.play"), {})
+    end)
+    t.equal(vim.b.changedtick, edits)
+  end)
+
+  test("a huge grid is edited, and its diagnostics and hints follow", function()
+    local lines, locks = vim.fn["repeat"]({ "D" .. ("|"):rep(1600), "" }, 480), 0
+    if vim.env.TOPPLE_CORPUS then
+      lines, locks = vim.fn.readfile(vim.env.TOPPLE_CORPUS .. "/circuits/38-3-bit-multiplier.dom"), 101
+    end
+    t.open("huge.dom", table.concat(lines, "\n"):gsub("^([^/D]*)/", "%1C"):gsub("\n|", "\nD") .. "\n")
+    t.expect_hint(3, "│")
+    t.equal(#vim.diagnostic.get(0), locks)
+    vim.cmd("normal! 800GA?")
+    t.eventually(function()
+      t.equal(vim.diagnostic.get(0, { severity = "ERROR" })[1].lnum, 799)
+    end)
+    t.expect_hint(800, "│.*%?$")
+    vim.cmd("undo")
+    t.eventually(function()
+      t.equal(#vim.diagnostic.get(0), locks)
+    end)
+  end)
+end

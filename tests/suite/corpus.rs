@@ -1,0 +1,46 @@
+//! Real inputs that may not be copied here. `docs/development.md` says how to run these.
+
+use crate::support::*;
+use serde_json::{Value, json};
+use std::io::{BufRead, BufReader};
+use std::{env, fs, path::PathBuf};
+
+fn corpus(path: &str) -> PathBuf {
+    PathBuf::from(env::var_os("TOPPLE_CORPUS").expect("TOPPLE_CORPUS names the folder")).join(path)
+}
+
+#[test]
+#[ignore = "needs TOPPLE_CORPUS"]
+fn every_circuit_computes_its_published_table() {
+    let index = fs::read_to_string(corpus("circuits/index.tsv")).unwrap();
+    assert_eq!(index.lines().skip(1).count(), 39);
+    for row in index.lines().skip(1).map(|line| line.split('\t').collect::<Vec<_>>()) {
+        let ran = topple_in(&corpus("circuits"), &format!("table --format compact {}", row[0]), "");
+        assert_eq!((ran.code, ran.out.trim()), (0, row[4]), "{}", row[0]);
+    }
+}
+
+#[test]
+#[ignore = "needs TOPPLE_CORPUS"]
+fn the_largest_circuit_falls_as_known() {
+    let circuit = fs::read_to_string(corpus("circuits/38-3-bit-multiplier.dom")).unwrap();
+    let summary = &checked("- --language domino", circuit.replacen('/', "C", 1).replace("\n|", "\nD"))["summary"];
+    assert_eq!(
+        *summary,
+        json!({"dominoes": 156_889, "fallen": 136_028, "standing": 20_760, "locked": 101, "ticks": 1943})
+    );
+}
+
+#[test]
+#[ignore = "needs TOPPLE_CORPUS"]
+fn verdicts_agree_with_the_labels_of_model_answers() {
+    let file = flate2::read::GzDecoder::new(fs::File::open(corpus("model-answers/answers.jsonl.gz")).unwrap());
+    let answers: Vec<Value> =
+        BufReader::new(file).lines().map(|line| serde_json::from_str(&line.unwrap()).unwrap()).collect();
+    let agrees = |answer: &&Value| {
+        let flags = format!("- --language hanoi --extract --disks {} --from 0 --to 2", answer["disks"]);
+        let verdict = checked(&flags, answer["text"].as_str().unwrap())["summary"]["verdict"].take();
+        answer["solved"] == (verdict == "optimal" || verdict == "solved")
+    };
+    assert_eq!((answers.iter().filter(agrees).count(), answers.len()), (539, 540));
+}

@@ -1,0 +1,142 @@
+use crate::support::texts::{solution, worded};
+use crate::support::*;
+use serde_json::json;
+use topple::report::Options;
+
+const ABC: [&str; 3] = ["A", "B", "C"];
+
+fn sentences() -> String {
+    worded(3, "Move disk {d} from {f} to {t}", ABC)
+}
+
+#[test]
+fn every_row_of_the_index_holds() {
+    let index = read("tests/data/hanoi/index.tsv");
+    let rows: Vec<Vec<&str>> = index.lines().map(|line| line.split('\t').collect()).collect();
+    assert_eq!(rows.len(), 43);
+    for row in &rows[1..] {
+        let summary = &checked(&format!("tests/data/hanoi/{} {}", row[0], row[1]), "")["summary"];
+        for (key, expected) in rows[0].iter().zip(row).skip(2).filter(|(_, expected)| !expected.is_empty()) {
+            assert_eq!(summary[key].to_string().trim_matches('"'), *expected, "{key} of {}", row[0]);
+        }
+    }
+}
+
+#[test]
+fn every_wording_is_read_converted_and_finished() {
+    for line in read("tests/data/wordings.txt").lines().skip(1) {
+        let (labels, wording) = line.split_once('\t').unwrap();
+        let labels = labels.split(' ').collect::<Vec<_>>().try_into().unwrap();
+        for disks in [2, 3, 8] {
+            let doc = Doc::new("hanoi", &worded(disks, wording, labels));
+            assert_eq!(
+                (doc.get("verdict"), doc.get("disks"), doc.found()),
+                (json!("optimal"), json!(disks), "".into()),
+                "{line}"
+            );
+        }
+        let script = worded(4, wording, labels);
+        if let Ok(native) = Doc::new("hanoi", &script).act(0..0, "Convert") {
+            assert!(native.source().starts_with("disks 4\n"));
+            assert_eq!((native.get("verdict"), native.found()), (json!("optimal"), "".into()), "{line}");
+        }
+        let half: String = script.split_inclusive('\n').take(9).collect();
+        assert_eq!(Doc::new("hanoi", &half).act(0..0, "Finish").unwrap().get("verdict"), "optimal", "{line}");
+    }
+}
+
+#[test]
+fn lists_are_read_on_one_line_or_many() {
+    let joined = |wording, between| worded(3, wording, ABC).trim_end().replace('\n', between);
+    let objects: Vec<_> =
+        solution(3).iter().map(|[disk, from, to]| json!({"disk": disk, "from": from, "to": to})).collect();
+    for script in [
+        joined("{f}->{t}", ", "),
+        joined("{f}->{t}", " "),
+        joined("{f}{t}", " "),
+        joined("{f} {t}", "; "),
+        joined("({f},{t})", " "),
+        joined("Move disk {d} from {f} to {t}.", " "),
+        format!("[{}]", joined("\"{f}{t}\"", ",")),
+        format!("moves = {:?}", solution(3)),
+        format!("{:#}", json!({"moves": solution(3)})),
+        format!("{}", json!(objects)),
+        format!("{:#}", json!(objects)),
+    ] {
+        let doc = Doc::new("hanoi", &script);
+        assert_eq!(
+            (doc.get("verdict"), doc.get("moves"), doc.found()),
+            (json!("optimal"), json!(7), "".into()),
+            "{script}"
+        );
+    }
+}
+
+#[test]
+fn text_around_the_moves_is_used_or_reported() {
+    for (above, below, found) in [
+        ("Enter the number of disks: 3\n", "Total number of moves: 7\n", ""),
+        ("Enter n: ", "Solved in 7 moves.\n", ""),
+        ("n = 3\n3\n", "7\n", ""),
+        ("Steps to move 3 disks from A to C:\n", "Moves: 8\n", "9:8 count-mismatch"),
+        ("Welcome to Hanoi\n", "Time: 0.003 s\n", "1:1 ignored-text, 9:1 ignored-text"),
+        ("Solution from A to C\n", "A solution was found\n", "1:1 ignored-text, 9:1 ignored-text"),
+        ("Source: A, Target: C\n", "All disks moved to C\n", "1:1 ignored-text, 9:1 ignored-text"),
+        ("Start: [[3,2,1],[],[]]\nB: []\n", "", "1:1 ignored-text, 2:1 ignored-text"),
+        ("", "Move disk 1 from A to\n", "8:1 unreadable-move"),
+        ("", "Move\n", "8:1 unreadable-move"),
+        ("", "...\n", "8:1 unreadable-move"),
+    ] {
+        let doc = Doc::new("hanoi", &format!("{above}{}{below}", sentences()));
+        assert_eq!((&*doc.found(), doc.get("moves")), (found, json!(7)), "{above:?} {below:?}");
+    }
+}
+
+#[test]
+fn a_doubtful_move_is_never_guessed() {
+    for line in [
+        "A ->",
+        "A <- C",
+        "A -> C -> B",
+        "A -> C B",
+        "A or B -> C",
+        "Do not move disk 1 from A to C",
+        "(move d1 d2 peg3)",
+        "[1,0,2",
+        "A\0",
+    ] {
+        let script = if line.starts_with('[') { "[1,0,2], [2,0" } else { line };
+        assert!(Doc::new("hanoi", script).found().contains("unreadable-move"), "{line}");
+    }
+    assert_eq!(Doc::new("hanoi", &sentences().replacen('\n', "\nok\n", 1)).found(), "2:1 unreadable-move");
+    assert_eq!(
+        Doc::new("hanoi", &worded(8, "{n}: {f} -> {t}", ABC).replace("\n200:", "\n207:")).found(),
+        "200:1 count-mismatch"
+    );
+}
+
+#[test]
+fn what_was_inferred_is_shown() {
+    let notes = checked("tests/data/hanoi/sentence-hindi-destination-only.hanoi", "")["notes"].to_string();
+    assert!(notes.contains("disks 3 (the largest named)") && notes.contains("read as disk and destination"), "{notes}");
+}
+
+#[test]
+fn extract_judges_the_last_list_outside_thoughts() {
+    let (right, wrong, words) = (format!("{:?}", solution(3)), "[[1, 0, 2], [2, 0, 2]]", sentences());
+    let with_states = worded(3, "{n}. Move disk {d} from {f} to {t}\n   Pegs: [[3], [2, 1], []]", ABC);
+    for (answer, verdict) in [
+        (format!("First {wrong}\nNo, wait.\nSo moves = {right}. Done"), "optimal"),
+        (format!("{right}\nOr rather:\n```\n{wrong}\n```"), "illegal"),
+        (format!("{right}\n<think>{wrong}</think>"), "optimal"),
+        (format!("<think>\n{right}\n"), "unfinished"),
+        (format!("{right}\nThe first move, [1, 0, 2], is:\n- Move disk 1 from peg 0 to peg 2\n"), "optimal"),
+        (format!("Try:\nA -> B\nB -> B\n\n## Better\n{words}\nThat is all."), "optimal"),
+        (format!("Here:\n{with_states}"), "optimal"),
+        (words.replace("Move disk 3", "Phase two:\nMove disk 3"), "optimal"),
+        ("moves = [\n  [1, 0, 2],\n  ...\n  [1, 0, 2]\n]".into(), "unreadable"),
+    ] {
+        let options = Options { extract: true, settings: vec![("disks", "3".into())], ..Options::default() };
+        assert_eq!(Doc::with("hanoi", &answer, options).get("verdict"), verdict, "{answer}");
+    }
+}
