@@ -6,6 +6,9 @@ use super::rules::{Direction, Push};
 /// Marks the first fall of a tick in [`Outcome::falls`].
 const NEW_TICK: u32 = 1 << 31;
 
+/// A cell's place, and its index.
+type Struck = (Place, u32);
+
 pub struct Outcome {
     /// As it is at the end. A fallen cell knows its direction.
     pub grid: Grid,
@@ -51,43 +54,54 @@ pub static STRIKES: [[Strike; 3]; 8] = {
 /// The cells at `starts` are already pushed.
 pub fn topple(mut grid: Grid, starts: Vec<Place>) -> Outcome {
     let (mut falls, mut locks, mut ticks) = (Vec::new(), Vec::new(), None);
-    let (mut falling, mut struck) = (starts, Vec::new());
+    let mut struck: Vec<Struck> =
+        starts.into_iter().filter_map(|place| Some((place, grid.index(place)? as u32))).collect();
+    let (mut falling, mut has_conflict) = (Vec::new(), false);
     for tick in 0.. {
-        if falling.is_empty() {
+        // Locks are noted before anything of this tick is down, or it would pass for a pusher.
+        if has_conflict {
+            for (place, _) in struck.extract_if(.., |(_, index)| grid.cells[*index as usize].is_locked()) {
+                let pushers = pushing_sides(&grid, place).fold(0, |bits, side| bits | 1 << side as u8);
+                locks.push(Lock { place, tick, pushers });
+            }
+        }
+        if struck.is_empty() {
             break;
         }
+        std::mem::swap(&mut falling, &mut struck);
         ticks = Some(tick as usize);
-        let first = falls.len();
+        let (first, cells) = (falls.len(), &mut grid.cells[..]);
         // All of them are down before any of their pushes lands.
-        falls.extend(falling.iter().map(|place| {
-            let index = grid.rows[place.row as usize] + place.column;
-            grid.cells[index as usize] = grid.cells[index as usize].fallen();
+        falls.extend(falling.iter().map(|&(_, index)| {
+            cells[index as usize] = cells[index as usize].fallen();
             index
         }));
-        for (&place, &index) in falling.iter().zip(&falls[first..]) {
-            for strike in &STRIKES[grid.cells[index as usize].way() as usize] {
-                let target = place.by(strike.step);
-                let Some(index) = grid.index(target) else { continue };
-                let before = grid.cells[index];
-                grid.cells[index] = strike.on(before);
-                if before.is_standing() && grid.cells[index] != before {
-                    struck.push(target);
-                }
-            }
-        }
         falls[first] |= NEW_TICK;
-        falling.clear();
-        for place in struck.drain(..) {
-            if grid.get(place).is_locked() {
-                let sides = pushing_sides(&grid, place).fold(0, |bits, side| bits | 1 << side as u8);
-                locks.push(Lock { place, tick: tick + 1, pushers: sides });
-            } else {
-                falling.push(place);
-            }
-        }
+        has_conflict = strike(cells, &grid.rows, &falling, &mut struck);
     }
     locks.sort_unstable_by_key(|lock| lock.place);
     Outcome { grid, locks, ticks, falls }
+}
+
+/// Lands the pushes of `falling`, lists the dominoes that they move, and says whether any locks.
+///
+/// The hottest loop. On its own, and with the grid in two slices, it stays in registers.
+#[inline(never)]
+fn strike(cells: &mut [Cell], rows: &[u32], falling: &[Struck], struck: &mut Vec<Struck>) -> bool {
+    struck.clear();
+    let mut has_conflict = false;
+    for &(place, index) in falling {
+        STRIKES[cells[index as usize].way() as usize].iter().for_each(|strike| {
+            let target = place.by(strike.step);
+            let Some(index) = target.index(rows) else { return };
+            let (before, after) = (cells[index], strike.on(cells[index]));
+            if after != before {
+                cells[index] = after;
+                if before.is_standing() { struck.push((target, index as u32)) } else { has_conflict = true }
+            }
+        });
+    }
+    has_conflict
 }
 
 impl Strike {

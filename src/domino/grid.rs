@@ -34,6 +34,13 @@ impl Place {
         Self { row: self.row.wrapping_add_signed(down), column: self.column.wrapping_add_signed(right) }
     }
 
+    /// In a grid whose rows start at `rows`.
+    #[inline]
+    pub fn index(self, rows: &[u32]) -> Option<usize> {
+        let (end, start) = (*rows.get(self.row as usize + 1)?, rows[self.row as usize]);
+        (self.column < end - start).then(|| (start + self.column) as usize)
+    }
+
     pub fn towards(self, direction: Direction) -> Self {
         self.by(direction.step())
     }
@@ -142,8 +149,7 @@ impl Cell {
 impl Grid {
     #[inline]
     pub fn index(&self, place: Place) -> Option<usize> {
-        let &[start, end] = self.rows.get(place.row as usize..)?.first_chunk()?;
-        (place.column < end - start).then(|| (start + place.column) as usize)
+        place.index(&self.rows)
     }
 
     pub fn place(&self, index: usize) -> Place {

@@ -87,7 +87,7 @@ fn centre(place: Place, bounds: Rectangle) -> (f64, f64) {
 /// The outline of a domino, which is upright at a `lean` of 0 and lies flat at 1.
 fn tile((x, y): (f64, f64), cell: Cell, lean: f64) -> String {
     let (down, right) = cell.way().step();
-    let unit = CELL / f64::from(down).hypot(right.into());
+    let unit = CELL / f64::from(down * down + right * right).sqrt();
     let (dx, dy) = (f64::from(right) * unit, f64::from(down) * unit);
     let (back, front, side) = (-0.11, 0.11 + 0.75 * lean, 0.36);
     let corners = [(back, -side), (front, -side), (front, side), (back, side)];

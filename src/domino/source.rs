@@ -63,9 +63,14 @@ pub fn read(text: &Text) -> Source {
 impl Source {
     /// A row of nothing but standing dominoes and spaces is its own parse.
     fn read_plain(&mut self, line: &Line) -> bool {
-        let bytes = line.text.as_bytes();
+        // Much of a large grid is the margin to either side.
+        let is_blank = |part: &&[u8]| *part == [b' '; 32];
+        let margin = 32 * line.text.as_bytes().chunks(32).take_while(is_blank).count();
+        let bytes = &line.text.as_bytes()[margin..];
+        let bytes = &bytes[..bytes.len() - 32 * bytes.rchunks(32).take_while(is_blank).count()];
+        self.grid.cells.resize(line.start + margin, Cell::EMPTY);
         self.grid.cells.extend(bytes.iter().map(|&byte| standing_cell(byte)));
-        let cells = &mut self.grid.cells[line.span()];
+        let cells = &mut self.grid.cells[line.start + margin..];
         let is_other = |(&byte, cell): (&u8, &Cell)| (byte != b' ') & !cell.is_domino();
         if !bytes.iter().zip(&*cells).fold(false, |any, pair| any | is_other(pair)) {
             return true;

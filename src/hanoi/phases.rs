@@ -80,7 +80,11 @@ impl Hanoi {
         let largest = landmarks.iter().find(|it| moves.contains(&it.number) && it.played.disk == task.disks);
         let phase = |verb: &str, inner: fn(Task) -> Task, moves: Span| {
             let (first, last) = (self.move_number(moves.clone().next()?)?, self.move_number(moves.end - 1)?);
-            let range = format!("moves {} to {}", number(moves.start), number(moves.end - 1));
+            let range = if moves.len() == 1 {
+                format!("move {}", number(moves.start))
+            } else {
+                format!("moves {} to {}", number(moves.start), number(moves.end - 1))
+            };
             let span = first.piece.content().start..last.piece.content().end;
             if self.game.puzzle.pegs > 3 || task.disks == 1 {
                 return Some(Symbol::new(format!("{verb} the smaller disks"), range, span));

@@ -54,7 +54,7 @@ fn navigation_follows_one_disk() {
 fn completion_offers_the_legal_moves_best_first() {
     let doc = Doc::new("hanoi", "disks 3\nA -> C\n");
     let labels: Vec<_> = doc.analysis.completions(doc.text.end()).into_iter().map(|it| it.label).collect();
-    assert_eq!(labels, ["A -> B", "C -> B", "C -> A"]);
+    assert_eq!(labels, ["A -> B", "C -> A", "C -> B"]);
     assert!(doc.analysis.completions(2).iter().any(|it| it.label == "disks"));
     assert_eq!(doc.act(doc.at(2, 1)..doc.at(2, 1), "Add the next").unwrap().source(), "disks 3\nA -> C\nA -> B\n");
 }

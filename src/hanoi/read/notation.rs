@@ -17,7 +17,7 @@ pub struct Notation {
     /// Most moves have a number that is one more than the one before.
     pub is_numbered: bool,
     /// A move with two parts names a disk and a destination.
-    by_disk: bool,
+    pub by_disk: bool,
     /// The first of two parts could as well be a disk as a source.
     pub is_ambiguous: bool,
     /// In lower case: the first words of moves, and their pegs.
@@ -31,12 +31,13 @@ impl Notation {
         let (openings, pegs) = Default::default();
         let mut notation =
             Self { class, template, is_numbered: false, by_disk: false, is_ambiguous: false, openings, pegs };
-        let (mut has_numbers, mut are_all_disks) = (false, true);
-        for (Form { phrase, .. }, _) in script.forms() {
+        let (mut has_numbers, mut disks, mut others, mut has_numbered_pegs) = (false, 0, 0, false);
+        for (Form { phrase, .. }, count) in script.forms() {
             let Some((class, slots)) = notation.read(phrase) else { continue };
             has_numbers |= slots.step.or(slots.lead).is_some();
             let is_number = |slot: Option<usize>| slot.and_then(|slot| phrase.cue(slot)) == Some(Cue::Number);
-            are_all_disks &= class != notation.class || (is_number(slots.from) && !is_number(Some(slots.to)));
+            has_numbered_pegs |= is_number(Some(slots.to));
+            *if class == notation.class && is_number(slots.from) { &mut disks } else { &mut others } += count;
             notation.openings.extend(opening(phrase));
             notation.pegs.extend(pegs_of(phrase, slots));
         }
@@ -48,7 +49,8 @@ impl Notation {
             notation.is_numbered = following * 2 > all;
         }
         notation.is_ambiguous = notation.has_open_parts(script);
-        notation.by_disk = are_all_disks;
+        // In `1 -> C` the number is a disk, unless it is a lone slip among other moves.
+        notation.by_disk = !has_numbered_pegs && disks > others.min(1);
         notation
     }
 

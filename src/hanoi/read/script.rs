@@ -176,9 +176,19 @@ impl Reader {
 
     fn read(&mut self, text: &str) -> Block {
         self.blocks_read += 1;
-        let mut rest = text;
+        let (mut rest, mut with_end) = (text, 0);
         while !rest.is_empty() {
-            let (length, mut with_end) = line_length(rest);
+            // Most lines are as long as the one before, which saves looking for the end.
+            if rest
+                .as_bytes()
+                .get(..with_end)
+                .is_some_and(|line| line.ends_with(b"\n") && self.repeat(Extent::Line, line))
+            {
+                rest = &rest[with_end..];
+                continue;
+            }
+            let length;
+            (length, with_end) = line_length(rest);
             if !self.repeat(Extent::Line, &rest.as_bytes()[..with_end]) {
                 let opens = rest[..length].trim_end().ends_with(OPENING);
                 match opens.then(|| form::rest_of_tuple(&rest[with_end..], REACH / 2)).flatten() {
@@ -196,7 +206,7 @@ impl Reader {
     }
 
     /// Adds a piece if its form is known.
-    #[inline]
+    #[inline(always)]
     fn repeat(&mut self, extent: Extent, piece: &[u8]) -> bool {
         let Some(seen) = self.seen[extent as usize].get_mut(piece) else { return false };
         if seen.home.0 != self.blocks_read {
@@ -255,9 +265,9 @@ impl Reader {
     }
 
     fn parse(&mut self, line: &str) -> Form {
-        let text = &line[..line_length(line).0];
+        let text = line.trim_end();
         // A long list with no comment is its own parse.
-        let is_plain = text.len() > 8 * LONGEST_REMEMBERED && text.starts_with(OPENING) && !text.contains('#');
+        let is_plain = text.len() > 8 * LONGEST_REMEMBERED && text.contains(OPENING) && !text.contains('#');
         if is_plain { Form::new(line, None) } else { Form::of_line(line, &self.parser.parse(text)) }
     }
 

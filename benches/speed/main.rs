@@ -1,0 +1,127 @@
+//! `cargo bench`: times Topple and its baselines in turn, and prints the ratios.
+//! It needs Linux, with `md5sum` and `ruff` on PATH, and fails if a ratio is past its limit.
+
+#[expect(dead_code, reason = "the tests use the rest")]
+#[path = "../../tests/suite/support/client.rs"]
+mod client;
+mod inputs;
+mod timing;
+
+use client::{at, lines};
+use inputs::Inputs;
+use std::path::Path;
+use std::process::ExitCode;
+use timing::{Session, Table, in_turn, peak_megabytes, process, start_up};
+
+const TOPPLE: &str = env!("CARGO_BIN_EXE_topple");
+const RUFF: [&str; 2] = ["ruff", "server"];
+const SERVER: [&str; 2] = [TOPPLE, "lsp"];
+
+fn main() -> ExitCode {
+    let (inputs, mut table) = (Inputs::write(), Table::new());
+    commands(&inputs, &mut table);
+    edits(&inputs, &mut table);
+    scaling(&inputs, &mut table);
+    ExitCode::from(u8::from(table.has_miss))
+}
+
+fn commands(inputs: &Inputs, table: &mut Table) {
+    for (name, command, file, rounds, limit) in [
+        ("`run` on the circuit", "run", &inputs.pushed, 201, 1.5),
+        ("`table` on the circuit", "table", &inputs.circuit, 51, 8.0),
+        ("`check` on the script", "check", &inputs.script, 21, 1.0),
+    ] {
+        let times = in_turn(rounds, || process(&[TOPPLE, command], file), || process(&["md5sum"], file));
+        table.row(name, "`md5sum`", times, "ms", limit);
+    }
+}
+
+fn edits(inputs: &Inputs, table: &mut Table) {
+    table.row("Start to `initialize`", "`ruff server`", in_turn(51, || start_up(SERVER), || start_up(RUFF)), "ms", 1.0);
+    for (name, grid, rounds, limit) in
+        [("a 1 KB grid", &inputs.small, 201, 1.0), ("the circuit", &inputs.pushed, 15, 0.02)]
+    {
+        let (mut topple, mut ruff) = (Session::open(SERVER, grid), Session::open(RUFF, &inputs.python_like(grid)));
+        table.row(
+            &format!("An edit in {name}"),
+            "`ruff server`",
+            in_turn(rounds, || topple.edit(), || ruff.edit()),
+            "ms",
+            limit,
+        );
+    }
+    let mut script = Session::open(SERVER, &inputs.script);
+    let times = in_turn(21, || script.edit(), || process(&[TOPPLE, "check"], &inputs.script));
+    table.row("An edit in the script", "`check`", times, "ms", 1.0);
+
+    for (name, file) in [("circuit", &inputs.pushed), ("script", &inputs.script)] {
+        let (mut asked, mut edited) = (Session::open(SERVER, file), Session::open(SERVER, file));
+        let (place, screen) =
+            (at(&asked.uri, asked.line, asked.column), lines(&asked.uri, asked.line, asked.line + 50));
+        for (work, method, params) in [
+            ("A hover", "hover", &place),
+            ("A screen of hints", "inlayHint", &screen),
+            ("A screen of tokens", "semanticTokens/range", &screen),
+        ] {
+            table.row(
+                &format!("{work} in the {name}"),
+                "an edit",
+                in_turn(41, || asked.ask(method, params), || edited.edit()),
+                "ms",
+                1.0,
+            );
+        }
+    }
+}
+
+fn scaling(inputs: &Inputs, table: &mut Table) {
+    let allowance = |file: &Path, factor: f64| 16.0 + factor * file.metadata().unwrap().len() as f64 / 1e6;
+    for (name, command, file, factor) in [
+        ("circuit", "run", &inputs.pushed, 8.0),
+        ("circuit", "table", &inputs.circuit, 8.0),
+        ("script", "check", &inputs.script, 3.0),
+    ] {
+        let memory = [peak_megabytes(&[TOPPLE, command], file), allowance(file, factor)];
+        table.row(
+            &format!("Memory of `{command}` on the {name}"),
+            &format!("16 MB + {factor} × size"),
+            memory,
+            "MB",
+            1.0,
+        );
+    }
+    for (name, file, factor) in [("circuit", &inputs.pushed, 8.0), ("script", &inputs.script, 3.0)] {
+        let mut session = Session::open(SERVER, file);
+        (0..20).for_each(|_| _ = session.edit());
+        let memory = [session.megabytes("VmHWM"), allowance(file, factor)];
+        table.row(
+            &format!("Memory of the server with the {name}"),
+            &format!("16 MB + {factor} × size"),
+            memory,
+            "MB",
+            1.0,
+        );
+    }
+    for (name, usual, tenfold) in
+        [("grid", &inputs.pushed, &inputs.ten_circuits), ("script", &inputs.tenth_of_script, &inputs.script)]
+    {
+        let (work, check) =
+            (format!("`check` on a {name} ten times as large"), [TOPPLE, "check", "--allow", "conflict-lock"]);
+        table.row(
+            &work,
+            "its time before",
+            in_turn(11, || process(&check, tenfold), || process(&check, usual)),
+            "ms",
+            11.0,
+        );
+        table.row(&work, "its memory before", [tenfold, usual].map(|file| peak_megabytes(&check, file)), "MB", 11.0);
+    }
+    for (name, file) in [("grid", &inputs.small), ("script", &inputs.short_script)] {
+        let mut session = Session::open(SERVER, file);
+        let [early, late] = [1000, 9000].map(|edits| {
+            (0..edits).for_each(|_| _ = session.edit());
+            session.megabytes("VmRSS")
+        });
+        table.row(&format!("Memory after 10,000 edits in a {name}"), "after 1,000", [late, early], "MB", 1.1);
+    }
+}
