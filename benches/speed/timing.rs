@@ -82,10 +82,10 @@ impl Session {
         self.version += 1;
         let place = [self.line, self.column, self.line, self.column + 1];
         let bytes = change(&self.uri, self.version, place, &self.typed[self.version % 2].to_string());
-        timed(|| {
-            self.client.write(&bytes);
-            self.client.diagnostics(&self.uri, self.version);
-        })
+        let start = Instant::now();
+        self.client.write(&bytes);
+        self.client.diagnostics(&self.uri, self.version);
+        (self.client.arrival - start).as_secs_f64() * 1000.0
     }
 
     pub fn ask(&mut self, method: &str, params: &Value) -> f64 {

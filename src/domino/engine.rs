@@ -2,6 +2,7 @@
 
 use super::grid::{Cell, Grid, Place};
 use super::rules::{Direction, Push};
+use crate::text::buffer;
 
 /// Marks the first fall of a tick in [`Outcome::falls`].
 const NEW_TICK: u32 = 1 << 31;
@@ -52,35 +53,11 @@ pub static STRIKES: [[Strike; 3]; 8] = {
 };
 
 /// The cells at `starts` are already pushed.
-pub fn topple(mut grid: Grid, starts: Vec<Place>) -> Outcome {
-    let (mut falls, mut locks, mut ticks) = (Vec::new(), Vec::new(), None);
-    let mut struck: Vec<Struck> =
-        starts.into_iter().filter_map(|place| Some((place, grid.index(place)? as u32))).collect();
-    let (mut falling, mut has_conflict) = (Vec::new(), false);
-    for tick in 0.. {
-        // Locks are noted before anything of this tick is down, or it would pass for a pusher.
-        if has_conflict {
-            for (place, _) in struck.extract_if(.., |(_, index)| grid.cells[*index as usize].is_locked()) {
-                let pushers = pushing_sides(&grid, place).fold(0, |bits, side| bits | 1 << side as u8);
-                locks.push(Lock { place, tick, pushers });
-            }
-        }
-        if struck.is_empty() {
-            break;
-        }
-        std::mem::swap(&mut falling, &mut struck);
-        ticks = Some(tick as usize);
-        let (first, cells) = (falls.len(), &mut grid.cells[..]);
-        // All of them are down before any of their pushes lands.
-        falls.extend(falling.iter().map(|&(_, index)| {
-            cells[index as usize] = cells[index as usize].fallen();
-            index
-        }));
-        falls[first] |= NEW_TICK;
-        has_conflict = strike(cells, &grid.rows, &falling, &mut struck);
-    }
-    locks.sort_unstable_by_key(|lock| lock.place);
-    Outcome { grid, locks, ticks, falls }
+pub fn topple(grid: Grid, starts: &[Place], dominoes: usize) -> Outcome {
+    let struck = starts.iter().filter_map(|&place| Some((place, grid.index(place)? as u32))).collect();
+    let mut outcome = Outcome { grid, locks: Vec::new(), ticks: None, falls: buffer(dominoes) };
+    outcome.go_on(0, struck);
+    outcome
 }
 
 /// Lands the pushes of `falling`, lists the dominoes that they move, and says whether any locks.
@@ -198,15 +175,81 @@ impl Outcome {
     /// The grid at the moment when the dominoes of `tick` are falling.
     pub fn moment(&self, tick: usize) -> Grid {
         let mut grid = self.grid.clone();
+        self.turn_back(&mut grid, tick);
+        grid
+    }
+
+    /// The outcome for `grid`, if it differs from this one's in a single row and in no start.
+    /// Every tick before the first fall beside a change stays as it is.
+    pub fn adapted(mut self, grid: &Grid) -> Option<Self> {
+        let Some(changed) = self.grid.changes(grid)? else { return Some(self) };
+        let row = changed.first.row;
+        let columns = changed.first.column.saturating_sub(1)..=changed.last.column + 1;
+        let starts = &self.grid.rows;
+        let nearby = starts[row.saturating_sub(1) as usize]..starts[(row as usize + 2).min(starts.len() - 1)];
+        let is_near =
+            |index: usize| nearby.contains(&(index as u32)) && columns.contains(&self.grid.place(index).column);
+        let tick = self.waves().take_while(|wave| !wave.cells().any(is_near)).count();
+        let kept = self.waves().take(tick).map(|wave| wave.0.len()).sum();
+        let falling: Vec<Place> =
+            self.waves().nth(tick).into_iter().flat_map(Wave::cells).map(|index| self.grid.place(index)).collect();
+
+        let mut earlier = std::mem::take(&mut self.grid);
+        self.turn_back(&mut earlier, tick);
+        let next_row = earlier.rows[row as usize + 1];
+        let shift = grid.rows[row as usize + 1].wrapping_sub(next_row);
+        self.falls.truncate(kept);
+        self.falls
+            .iter_mut()
+            .for_each(|fall| *fall = fall.wrapping_add(if *fall & !NEW_TICK >= next_row { shift } else { 0 }));
+        self.locks.retain(|lock| lock.tick as usize <= tick);
+        earlier.take_row(grid, row);
+        self.grid = earlier;
+        self.go_on(
+            tick as u32,
+            falling.into_iter().filter_map(|place| Some((place, grid.index(place)? as u32))).collect(),
+        );
+        Some(self)
+    }
+
+    /// From the tick in which the `struck` dominoes fall.
+    fn go_on(&mut self, first_tick: u32, mut struck: Vec<Struck>) {
+        let Self { grid, locks, ticks, falls } = self;
+        let (mut falling, mut has_conflict) = (Vec::new(), false);
+        for tick in first_tick.. {
+            // Locks are noted before anything of this tick is down, or it would pass for a pusher.
+            if has_conflict {
+                for (place, _) in struck.extract_if(.., |(_, index)| grid.cells[*index as usize].is_locked()) {
+                    let pushers = pushing_sides(grid, place).fold(0, |bits, side| bits | 1 << side as u8);
+                    locks.push(Lock { place, tick, pushers });
+                }
+            }
+            if struck.is_empty() {
+                break;
+            }
+            std::mem::swap(&mut falling, &mut struck);
+            *ticks = Some(tick as usize);
+            let (first, cells) = (falls.len(), &mut grid.cells[..]);
+            // All of them are down before any of their pushes lands.
+            falls.extend(falling.iter().map(|&(_, index)| {
+                cells[index as usize] = cells[index as usize].fallen();
+                index
+            }));
+            falls[first] |= NEW_TICK;
+            has_conflict = strike(cells, &grid.rows, &falling, &mut struck);
+        }
+        locks.sort_unstable_by_key(|lock| lock.place);
+    }
+
+    fn turn_back(&self, grid: &mut Grid, tick: usize) {
         for (now, wave) in self.waves().enumerate().skip(tick) {
-            let earlier = if now == tick { Cell::falling } else { Cell::untouched };
+            let earlier = |cell: Cell| if now == tick { cell.falling() } else { cell.untouched() };
             wave.cells().for_each(|index| grid.cells[index] = earlier(grid.cells[index]));
         }
-        let later_locks = self.locks.iter().filter(|lock| lock.tick as usize > tick);
-        for index in later_locks.filter_map(|lock| self.grid.index(lock.place)) {
+        for lock in self.locks.iter().filter(|lock| lock.tick as usize > tick) {
+            let index = (grid.rows[lock.place.row as usize] + lock.place.column) as usize;
             grid.cells[index] = grid.cells[index].untouched();
         }
-        grid
     }
 
     fn pushers_in(&self, wave: Wave, place: Place) -> impl Iterator<Item = Place> {

@@ -26,18 +26,14 @@ use serde_json::{Value, json};
 use settings::Settings;
 use source::{Flaw, Source};
 use std::sync::{Arc, OnceLock};
-use std::{fmt, io};
+use std::{any::Any, fmt, io};
 
 pub static LANGUAGE: Language = Language {
     id: "domino",
     extension: "dom",
     grammar: crate::grammar!(tree_sitter_domino),
     rules: &codes::ALL,
-    analyze: |Input { text, options, earlier }| {
-        // Freed first, so that two versions of a huge grid are never held at once.
-        drop(earlier);
-        Arc::new(Dominoes::new(text, options))
-    },
+    analyze: |input| Arc::new(Dominoes::new(input)),
 };
 
 /// The dominoes × passes up to which a truth table is checked on every keystroke.
@@ -58,7 +54,10 @@ struct Dominoes {
 }
 
 impl Dominoes {
-    fn new(text: Arc<Text>, options: Options) -> Self {
+    fn new(Input { text, options, earlier }: Input) -> Self {
+        let earlier = earlier.and_then(|(analysis, _)| {
+            Arc::into_inner((analysis as Arc<dyn Any + Send + Sync>).downcast::<Self>().ok()?)
+        });
         let source = source::read(&text);
         let settings = Settings::read(&text, &source, &options);
         let Source { mut grid, letters: mut starts, dominoes, bounds, size, flawed, .. } = source;
@@ -69,7 +68,8 @@ impl Dominoes {
                 starts.push(place);
             }
         }
-        let outcome = engine::topple(grid, starts);
+        let adapted = earlier.and_then(|earlier| earlier.outcome.adapted(&grid));
+        let outcome = adapted.unwrap_or_else(|| engine::topple(grid, &starts, dominoes));
         let (table, widest) = Default::default();
         Self { text, options, settings, outcome, dominoes, bounds, size, flawed, table, widest }
     }

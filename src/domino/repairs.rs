@@ -8,7 +8,7 @@ use super::rules::Domino;
 use super::why::{self, Search};
 use super::{Dominoes, MOST_TABLE_WORK};
 use crate::report::words::{count, number};
-use crate::report::{Action, ActionKind};
+use crate::report::{Action, ActionKind, Input};
 use crate::text::{Edit, Text};
 use itertools::{Itertools, iproduct};
 use std::{cmp::Reverse, sync::Arc};
@@ -37,7 +37,7 @@ impl Dominoes {
         let trials = edits.take((MOST_TRIAL_BYTES / self.text.end()).max(4)).filter_map(|(place, domino, edit)| {
             let mut text = base.clone();
             text.apply(&edit);
-            let trial = Self::new(Arc::new(text), self.options.clone());
+            let trial = Self::new(Input { text: Arc::new(text), options: self.options.clone(), earlier: None });
             let (merit, effect) = self.compare(&trial, is_table_wrong)?;
             let what = if place == cursor { String::new() } else { format!(" {place}") };
             let change = match (self.outcome.grid.get(place).is_domino(), domino.map(symbol)) {

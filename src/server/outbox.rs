@@ -12,10 +12,17 @@ use tower_lsp::lsp_types::Url;
 pub struct Outbox(mpsc::Sender<Item>);
 
 enum Item {
-    Message(Value),
+    Message(String),
     /// The library writes URIs in its own way, and an editor may only know its own.
-    Spelling(Url, String),
+    Spelling([String; 2]),
     Flush(mpsc::Sender<()>),
+}
+
+#[derive(Serialize)]
+struct Notification<'a, T> {
+    jsonrpc: &'a str,
+    method: &'a str,
+    params: T,
 }
 
 impl Outbox {
@@ -25,18 +32,21 @@ impl Outbox {
         Self(sender)
     }
 
-    pub fn send(&self, message: Value) {
-        self.put(Item::Message(message));
+    pub fn send(&self, message: impl Serialize) {
+        match serde_json::to_string(&message) {
+            Ok(body) => self.put(Item::Message(body)),
+            Err(error) => tracing::error!("cannot write a message: {error}"),
+        }
     }
 
     /// The library's client would need the runtime, which a document's thread has not.
     pub fn notify(&self, method: &str, params: impl Serialize) {
-        self.send(serde_json::json!({"jsonrpc": "2.0", "method": method, "params": params}));
+        self.send(Notification { jsonrpc: "2.0", method, params });
     }
 
     pub fn remember_spelling(&self, written: &str) {
         if let Some(uri) = Url::parse(written).ok().filter(|uri| uri.as_str() != written) {
-            self.put(Item::Spelling(uri, written.into()));
+            self.put(Item::Spelling([uri.as_str(), written].map(|uri| Value::from(uri).to_string())));
         }
     }
 
@@ -57,13 +67,11 @@ fn write_all(items: mpsc::Receiver<Item>) -> io::Result<()> {
     let mut spellings = FxHashMap::default();
     for item in items {
         match item {
-            Item::Spelling(uri, written) => drop(spellings.insert(String::from(uri), written)),
+            Item::Spelling([ours, theirs]) => drop(spellings.insert(ours, theirs)),
             Item::Flush(done) => drop(done),
-            Item::Message(mut message) => {
-                if !spellings.is_empty() {
-                    respell(&mut message, &spellings);
-                }
-                let body = serde_json::to_string(&message)?;
+            Item::Message(body) => {
+                // With its quotes a URI cannot be part of another string, where they would be escaped.
+                let body = spellings.iter().fold(body, |body, (ours, theirs)| body.replace(ours, theirs));
                 let mut out = io::stdout().lock();
                 out.write_all(format!("Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes())?;
                 out.flush()?;
@@ -71,23 +79,4 @@ fn write_all(items: mpsc::Receiver<Item>) -> io::Result<()> {
         }
     }
     Ok(())
-}
-
-fn respell(value: &mut Value, spellings: &FxHashMap<String, String>) {
-    match value {
-        Value::Array(items) => items.iter_mut().for_each(|item| respell(item, spellings)),
-        Value::Object(fields) => {
-            if let Some(Value::String(uri)) = fields.get_mut("uri")
-                && let Some(written) = spellings.get(uri)
-            {
-                uri.clone_from(written);
-            }
-            if let Some(Value::Object(changes)) = fields.get_mut("changes") {
-                let respelled = |(uri, edits)| (spellings.get(&uri).cloned().unwrap_or(uri), edits);
-                *changes = std::mem::take(changes).into_iter().map(respelled).collect();
-            }
-            fields.values_mut().for_each(|field| respell(field, spellings));
-        }
-        _ => {}
-    }
 }

@@ -8,7 +8,7 @@ use super::handlers::{self, Server};
 use super::outbox::Outbox;
 use super::parent;
 use futures::{FutureExt, SinkExt, StreamExt};
-use serde_json::{Value, json};
+use serde_json::Value;
 use std::panic::AssertUnwindSafe;
 use std::{io, thread, time::Duration};
 use tokio::sync::mpsc::{self, UnboundedSender};
@@ -33,7 +33,7 @@ pub async fn run(client_process: Option<u32>) -> i32 {
     let (service, socket) = handlers::service(outbox.clone());
     let (requests, mut replies) = socket.split();
     let forward = outbox.clone();
-    tokio::spawn(requests.map(move |request| forward.send(json!(request))).collect::<()>());
+    tokio::spawn(requests.map(move |request| forward.send(request)).collect::<()>());
 
     // `None` is the end.
     let (sender, mut inbox) = mpsc::unbounded_channel();
@@ -101,11 +101,11 @@ impl Transport {
         let call = AssertUnwindSafe(self.service.call(request)).catch_unwind();
         let mut answer = Box::pin(call.map(move |outcome| {
             let Some(id) = id else { return };
-            outbox.send(json!(match outcome {
+            outbox.send(match outcome {
                 Ok(Ok(Some(response))) => response,
                 Ok(Ok(None)) => Response::from_error(id, Error::method_not_found()),
                 Ok(Err(_)) | Err(_) => Response::from_error(id, Error::internal_error()),
-            }));
+            });
         }));
         // Polled here first, so that requests and edits reach a document in the order of arrival.
         if must_finish {
@@ -117,7 +117,7 @@ impl Transport {
     }
 
     fn refuse(&self, id: Value, error: Error) {
-        self.outbox.send(json!(Response::from_error(serde_json::from_value(id).unwrap_or(Id::Null), error)));
+        self.outbox.send(Response::from_error(serde_json::from_value(id).unwrap_or(Id::Null), error));
     }
 }
 

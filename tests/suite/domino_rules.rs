@@ -2,7 +2,8 @@ use crate::support::texts::{grids, written};
 use crate::support::*;
 use proptest::prelude::*;
 use serde_json::json;
-use topple::report::Options;
+use topple::report::{Input, Options};
+use topple::text::Unchanged;
 
 const CELLS: &str = r"||||----////\\\\    ||--//\\  QWEADZXC";
 /// Clockwise from the right.
@@ -100,6 +101,25 @@ fn the_engine_equals_a_plain_model() {
     for_all(2000, grids(CELLS), |grid| {
         let (doc, (result, locked, ticks)) = (Doc::new("domino", &written(&grid)), model(&grid));
         assert_eq!((doc.run(), doc.get("locked"), doc.get("ticks")), (result, json!(locked), json!(ticks)));
+    });
+}
+
+#[test]
+fn an_outcome_that_is_adapted_to_an_edit_equals_a_fresh_one() {
+    let edits = proptest::collection::vec((0..99usize, 0..3usize, r"[|/\\ D;é-]{0,2}"), 1..8);
+    for_all(600, (grids(r"||||---////\\\\  DCA"), edits), |(grid, edits)| {
+        let (mut source, analyze) = (written(&grid), topple::languages::by_id("domino").unwrap().analyze);
+        let mut analysis = Doc::new("domino", &source).analysis;
+        for (at, length, typed) in edits {
+            source.replace_range(source.floor_char_boundary(at)..source.floor_char_boundary(at + length), &typed);
+            let (fresh, earlier) = (Doc::new("domino", &source), Some((analysis, Unchanged { head: 0, tail: 0 })));
+            analysis = analyze(Input { text: fresh.text.clone(), options: Options::default(), earlier });
+            let [adapted, fresh] = [&analysis, &fresh.analysis].map(|it| {
+                let hovers = source.char_indices().filter_map(|(at, _)| it.hover(at)).map(|hover| hover.paragraphs);
+                (it.summary().values, format!("{:?}", it.diagnostics().collect::<Vec<_>>()), hovers.collect::<Vec<_>>())
+            });
+            assert_eq!(adapted, fresh);
+        }
     });
 }
 

@@ -13,7 +13,9 @@ const PATIENCE: Duration = Duration::from_secs(120);
 pub struct Client {
     pub process: Child,
     pub input: Option<ChildStdin>,
-    messages: Receiver<Value>,
+    messages: Receiver<(Instant, Value)>,
+    /// When the newest message had come in whole, before it was parsed.
+    pub arrival: Instant,
     /// Messages that were passed over while waiting for another.
     pub unread: VecDeque<Value>,
     last_id: u64,
@@ -66,13 +68,20 @@ impl Client {
                         assert_eq!(line, "\r\n", "stray output");
                         let mut body = vec![0; length];
                         output.read_exact(&mut body).unwrap();
-                        let _ = sender.send(serde_json::from_slice(&body).unwrap());
+                        let _ = sender.send((Instant::now(), serde_json::from_slice(&body).unwrap()));
                     }
                 }
                 line.clear();
             }
         });
-        Self { input: process.stdin.take(), process, messages, unread: VecDeque::new(), last_id: 0 }
+        Self {
+            input: process.stdin.take(),
+            process,
+            messages,
+            arrival: Instant::now(),
+            unread: VecDeque::new(),
+            last_id: 0,
+        }
     }
 
     pub fn command() -> Command {
@@ -111,7 +120,8 @@ impl Client {
             return self.unread.remove(index).unwrap();
         }
         loop {
-            let message = self.messages.recv_timeout(PATIENCE).expect("a message");
+            let message;
+            (self.arrival, message) = self.messages.recv_timeout(PATIENCE).expect("a message");
             if is_wanted(&message) {
                 return message;
             }
@@ -163,7 +173,7 @@ impl Client {
             assert!(start.elapsed() < PATIENCE, "the server keeps running");
             thread::sleep(Duration::from_millis(5));
         }
-        self.unread.extend(self.messages.iter());
+        self.unread.extend(self.messages.iter().map(|(_, message)| message));
         self.process.wait().unwrap().code().unwrap()
     }
 }
