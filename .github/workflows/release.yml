@@ -1,0 +1,66 @@
+# A tag such as v0.1.0 drafts a release with a program and a .vsix for each platform.
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  build:
+    strategy:
+      matrix:
+        include:
+          - { os: ubuntu-22.04, platform: linux-x64, target: x86_64-unknown-linux-gnu }
+          - { os: ubuntu-22.04-arm, platform: linux-arm64, target: aarch64-unknown-linux-gnu }
+          - { os: macos-latest, platform: darwin-arm64, target: aarch64-apple-darwin }
+          - { os: macos-latest, platform: darwin-x64, target: x86_64-apple-darwin }
+          - { os: windows-latest, platform: win32-x64, target: x86_64-pc-windows-msvc, suffix: .exe }
+    runs-on: ${{ matrix.os }}
+    env:
+      PLATFORM: ${{ matrix.platform }}
+      TARGET: ${{ matrix.target }}
+      PROGRAM: topple${{ matrix.suffix }}
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+      - name: Test and build
+        run: |
+          rustup toolchain install stable --profile minimal --target "$TARGET" --no-self-update
+          cargo +stable test --locked
+          cargo +stable build --locked --release --target "$TARGET"
+      - name: Pack
+        run: |
+          mkdir release
+          cp "target/$TARGET/release/$PROGRAM" .
+          tar -czf "release/topple-$PLATFORM.tar.gz" "$PROGRAM" LICENSE README.md
+          cd editors/vscode
+          npm ci
+          npm run package -- "$PLATFORM" "../../$PROGRAM"
+          mv topple.vsix "../../release/topple-$PLATFORM.vsix"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.platform }}
+          path: release
+
+  draft:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          path: release
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" release/* --draft --repo "$GITHUB_REPOSITORY"
+        env:
+          GH_TOKEN: ${{ github.token }}
