@@ -39,7 +39,7 @@ fn commands(inputs: &Inputs, table: &mut Table) {
 fn edits(inputs: &Inputs, table: &mut Table) {
     table.row("Start to `initialize`", "`ruff server`", in_turn(51, || start_up(SERVER), || start_up(RUFF)), "ms", 1.0);
     for (name, grid, rounds, limit) in
-        [("a 1 KB grid", &inputs.small, 201, 1.0), ("the circuit", &inputs.pushed, 15, 0.02)]
+        [("a 1 KB grid", &inputs.small, 201, 1.0), ("the circuit's middle row", &inputs.pushed, 15, 0.02)]
     {
         let (mut topple, mut ruff) = (Session::open(SERVER, grid), Session::open(RUFF, &inputs.python_like(grid)));
         table.row(
@@ -50,6 +50,17 @@ fn edits(inputs: &Inputs, table: &mut Table) {
             limit,
         );
     }
+    // Nothing of the earlier analysis helps with an edit that the first ticks reach.
+    let (mut early, mut ruff) =
+        (Session::open(SERVER, &inputs.pushed), Session::open(RUFF, &inputs.python_like(&inputs.pushed)));
+    (early.line, early.column) = (8, 2);
+    table.row(
+        "An edit at the circuit's input",
+        "`ruff server`",
+        in_turn(15, || early.edit(), || ruff.edit()),
+        "ms",
+        0.02,
+    );
     let mut script = Session::open(SERVER, &inputs.script);
     let times = in_turn(21, || script.edit(), || process(&[TOPPLE, "check"], &inputs.script));
     table.row("An edit in the script", "`check`", times, "ms", 1.0);

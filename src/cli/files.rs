@@ -3,7 +3,7 @@
 use super::args::Paths;
 use crate::languages;
 use crate::report::{Analysis, Diagnostic, Diagnostics, Input, Language, Options};
-use crate::text::{Encoding, MAX_BYTES, Text, buffer, decode, printable};
+use crate::text::{Encoding, MAX_BYTES, Text, decode, printable};
 use anyhow::{Context, anyhow, bail, ensure};
 use itertools::Itertools;
 use std::io::{self, Read, Write};
@@ -82,7 +82,7 @@ impl Source {
         if size > MAX_BYTES as u64 {
             return Ok(too_large);
         }
-        let mut bytes = buffer(size as usize + 1);
+        let mut bytes = Vec::with_capacity(size as usize + 1);
         let most = MAX_BYTES as u64 + 1;
         match file {
             Some(file) => file.take(most).read_to_end(&mut bytes),

@@ -2,7 +2,6 @@
 
 use super::grid::{Cell, Grid, Place};
 use super::rules::{Direction, Push};
-use crate::text::buffer;
 
 /// Marks the first fall of a tick in [`Outcome::falls`].
 const NEW_TICK: u32 = 1 << 31;
@@ -55,7 +54,7 @@ pub static STRIKES: [[Strike; 3]; 8] = {
 /// The cells at `starts` are already pushed.
 pub fn topple(grid: Grid, starts: &[Place], dominoes: usize) -> Outcome {
     let struck = starts.iter().filter_map(|&place| Some((place, grid.index(place)? as u32))).collect();
-    let mut outcome = Outcome { grid, locks: Vec::new(), ticks: None, falls: buffer(dominoes) };
+    let mut outcome = Outcome { grid, locks: Vec::new(), ticks: None, falls: Vec::with_capacity(dominoes) };
     outcome.go_on(0, struck);
     outcome
 }

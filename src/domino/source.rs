@@ -6,7 +6,7 @@
 use super::LANGUAGE;
 use super::characters::{cell, standing_cell};
 use super::grid::{Cell, Grid, Place, Rectangle};
-use crate::text::{Line, LineParser, Node, Span, Text, buffer};
+use crate::text::{Line, LineParser, Node, Span, Text};
 
 #[derive(Default)]
 pub struct Source {
@@ -30,7 +30,7 @@ pub enum Flaw {
 
 pub fn read(text: &Text) -> Source {
     let mut source = Source::default();
-    source.grid.cells = buffer(text.end());
+    source.grid.cells = Vec::with_capacity(text.end());
     source.grid.cells.resize(text.start(), Cell::EMPTY);
     let mut parser = LineParser::new(LANGUAGE.grammar);
     // Lines that are titles unless the grid goes on below them.

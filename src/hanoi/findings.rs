@@ -80,7 +80,7 @@ impl Hanoi {
         let (before, moves) = (first.pegs_before()?, last.number - first.number + 1);
         let cost = count((last.pegs?.remaining()? - before.remaining()?).saturating_add(moves as u64), "move");
         let advice = match before.best_move() {
-            Some(best) => format!("the better move {} is `{}`", number(first.number), self.native(best)),
+            Some(best) => format!("play `{}` as move {} instead", self.native(best), number(first.number)),
             None => "the puzzle was already solved".into(),
         };
         let (rule, span, opening) = match (largest, undoing) {

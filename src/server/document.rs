@@ -27,9 +27,11 @@ pub enum Job {
     Save,
     /// The user is looking here.
     Focus(lsp::Position),
-    /// Gets `None` if the question is out of date.
-    Ask(Box<dyn FnOnce(Option<&View>) + Send>),
+    Ask(Question),
 }
+
+/// Gets `None` if it is out of date.
+type Question = Box<dyn FnOnce(Option<&View>) + Send>;
 
 struct Worker {
     editor: Arc<Editor>,

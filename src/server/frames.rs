@@ -25,7 +25,7 @@ pub fn read(input: &mut impl BufRead) -> io::Result<Option<Frame>> {
         Ok(length) if length <= MAX_FRAME => length,
         _ => return Ok(Some(Frame::Refused(format!("Content-Length must be a number up to {MAX_FRAME}")))),
     };
-    let mut body = Vec::with_capacity(length.min(1 << 16) as usize);
+    let mut body = Vec::with_capacity(length as usize);
     input.take(length).read_to_end(&mut body)?;
     Ok((body.len() as u64 == length).then(|| parse(&body)))
 }

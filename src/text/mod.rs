@@ -1,12 +1,10 @@
 //! The document: its bytes, lines and positions. Knows nothing of any language or of the protocol.
 
-mod buffer;
 mod encoding;
 mod lines;
 mod position;
 mod syntax;
 
-pub use buffer::buffer;
 pub use encoding::{Encoding, decode, describe_undecodable, printable};
 pub use lines::{Line, line_length};
 pub use position::{Locator, Position, Unit};

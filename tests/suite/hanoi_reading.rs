@@ -102,12 +102,13 @@ fn a_doubtful_move_is_never_guessed() {
         "A or B -> C",
         "Do not move disk 1 from A to C",
         "(move d1 d2 peg3)",
-        "[1,0,2",
+        "0: (move d1 d2 peg3)",
+        "[1,0,2], [2,0",
         "A\0",
     ] {
-        let script = if line.starts_with('[') { "[1,0,2], [2,0" } else { line };
-        assert!(Doc::new("hanoi", script).found().contains("unreadable-move"), "{line}");
+        assert!(Doc::new("hanoi", line).found().contains("unreadable-move"), "{line}");
     }
+    assert_eq!(Doc::new("hanoi", "OK\n").get("moves"), 0);
     assert_eq!(Doc::new("hanoi", &sentences().replacen('\n', "\nok\n", 1)).found(), "2:1 unreadable-move");
     assert_eq!(
         Doc::new("hanoi", &worded(8, "{n}: {f} -> {t}", ABC).replace("\n200:", "\n207:")).found(),

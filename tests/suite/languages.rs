@@ -91,6 +91,13 @@ fn formatting_keeps_the_meaning_and_is_idempotent() {
 }
 
 #[test]
+fn what_the_fuzzer_found_stays_mended() {
+    for file in std::fs::read_dir(path("tests/data/findings")).unwrap().map(|entry| entry.unwrap().path()) {
+        exercise::exercise(topple::languages::by_path(&file).unwrap().id, &std::fs::read(&file).unwrap());
+    }
+}
+
+#[test]
 fn every_feature_answers_any_text() {
     for language in ALL {
         for_all(300, scraps(language.id, 30), |source| {

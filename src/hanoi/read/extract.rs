@@ -72,7 +72,7 @@ fn find_lists(text: &Text) -> Vec<List> {
             }
             // A gap or a slip in a list is a part of it, and is reported.
             (None, Some(last)) if form.kind == Kind::Words && (is_inside || is_slip(piece, last)) => {
-                last.spans.push(piece.start..piece.end());
+                last.spans.push(piece.span());
             }
             _ if form.kind == Kind::Words || is_fence(form) || (is_heading(form) && !is_inside) => {
                 (aside, is_open) = (aside + 1, false);
@@ -123,7 +123,7 @@ impl List {
         let first = Opening { step, disk, from: slots.from.map(|word| phrase.word(word).to_lowercase()) };
         let destination =
             std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, phrase.word(slots.to).to_lowercase());
-        let spans = [piece.start..piece.end()].into();
+        let spans = vec![piece.span()];
         Self { spans, class, is_bracketed, moves: vec![destination], first, last_step: step, aside }
     }
 

@@ -37,7 +37,7 @@ pub fn is_known(word: &str) -> bool {
 
 /// 0 for the source, 1 for the helper and 2 for the target.
 pub fn role(word: &str) -> Option<usize> {
-    ROLES.split_whitespace().position(|names| names.split('/').any(|name| name == word))
+    ROLES.split_whitespace().position(|names| names.split('/').any(|name| name.eq_ignore_ascii_case(word)))
 }
 
 impl Labels {

@@ -133,6 +133,9 @@ fn choose(script: &Script) -> (Class, Option<Template>) {
     let known: FxHashSet<String> = sure.flat_map(|(phrase, (_, slots), _)| pegs_of(phrase, slots)).collect();
     let is_credible = |(phrase, (_, slots), _): (&Phrase, (Class, Slots), usize)| match class {
         Class::Pair if natives > 0 && phrase.has(Cue::Number) => false,
+        Class::Pair if known.is_empty() && !phrase.has(Cue::Number) => {
+            ["abc", "lmcr", "xyz"].iter().any(|family| pegs_of(phrase, slots).all(|peg| family.contains(&peg)))
+        }
         _ if known.is_empty() => {
             phrase.cue(slots.to).is_some_and(Cue::is_value) || phrase.has(Cue::Verb) || class != Class::Loose
         }

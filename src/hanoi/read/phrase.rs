@@ -1,4 +1,4 @@
-//! Reads one piece of text alone: by its cue words and arrows, or else by its bare shape.
+//! The words of one piece of text, and what they say without the rest of the file.
 
 use super::labels::role;
 use super::words::{self, Cue, Word};
@@ -74,12 +74,27 @@ impl Phrase {
         self.words.get(index).map(|word| word.cue)
     }
 
+    pub fn indices(&self) -> std::ops::Range<usize> {
+        0..self.words.len()
+    }
+
+    pub fn is(&self, index: usize, cue: Cue) -> bool {
+        self.cue(index) == Some(cue)
+    }
+
+    pub fn is_value(&self, index: usize) -> bool {
+        self.cue(index).is_some_and(Cue::is_value)
+    }
+
     pub fn has(&self, cue: Cue) -> bool {
         self.words.iter().any(|word| word.cue == cue)
     }
 
     pub fn is_pddl(&self) -> bool {
-        self.text.starts_with('(') && self.cue(0) == Some(Cue::Verb) && !self.text.contains(',') && !self.has(Cue::To)
+        let is_action = |word: &Word| word.cue == Cue::Verb && self.text[..word.span.start].ends_with('(');
+        self.words.iter().any(is_action)
+            && !self.text.contains(',')
+            && !self.words.iter().any(|word| word.cue.is_link())
     }
 
     /// Dots that stand for moves.
@@ -140,179 +155,12 @@ impl Phrase {
     fn mark_keys(&mut self) {
         for index in 0..self.words.len().saturating_sub(1) {
             if self.gap(index).contains([':', '=']) {
-                match role(&self.word(index).to_lowercase()) {
+                match role(self.word(index)) {
                     Some(0) => self.words[index].cue = Cue::From,
                     Some(2) => self.words[index].cue = Cue::To,
                     _ => {}
                 }
             }
         }
-    }
-
-    fn cued(&self) -> Option<(Class, Slots)> {
-        let all = || 0..self.words.len();
-        let is = |index: usize, cue| self.cue(index) == Some(cue);
-        let is_link = |&index: &usize| self.words[index].cue.is_link();
-        let leads_to_value =
-            |&link: &usize| self.label_after(link).is_some_and(|label| self.words[label].cue.is_value());
-        let source = all().find(|&index| is(index, Cue::From));
-        let mut links: Vec<usize> = all().filter(is_link).filter(|&link| self.label_after(link).is_some()).collect();
-        if links.iter().any(leads_to_value) {
-            links.retain(|link| leads_to_value(link) || is(*link, Cue::Arrow));
-        }
-        if links.is_empty() {
-            links.extend(all().rfind(|&index| is(index, Cue::On) && source.is_none_or(|source| source < index)));
-        }
-
-        let mut slots = Slots { disk: self.named_disk(), ..Slots::default() };
-        let is_number = |index: Option<usize>| index.is_some_and(|index| is(index, Cue::Number));
-        match (&links[..], source) {
-            (&[link], _) => {
-                slots.to = self.label_after(link)?;
-                slots.from = match source {
-                    Some(source) => Some(self.label_after(source)?),
-                    None => self.label_before(link).filter(|&from| Some(from) != slots.disk),
-                };
-            }
-            // `a -> 1 -> c`, or `1: -> a -> c` with a number first.
-            (&[first, second], None) if self.label_after(first) == self.label_before(second) => {
-                let (opening, middle) = (self.label_before(first)?, self.label_after(first));
-                slots.to = self.label_after(second)?;
-                if is_number(middle) && slots.disk.is_none() && self.word(first) == self.word(second) {
-                    (slots.from, slots.disk) = (Some(opening), middle);
-                } else {
-                    slots.from = Some(middle.filter(|_| is(opening, Cue::Number))?);
-                }
-            }
-            _ => return None,
-        }
-        let is_value = |index: usize| self.words[index].cue.is_value();
-        // In `A --1--> C` the number rides on the arrow.
-        let rider = slots.from.filter(|&from| {
-            from > 0 && is(from, Cue::Number) && is(from - 1, Cue::Label) && self.gap(from - 1).starts_with('-')
-        });
-        if let Some(rider) = rider.filter(|_| source.is_none() && slots.disk.is_none()) {
-            (slots.from, slots.disk) = (Some(rider - 1), Some(rider));
-        }
-        // In `disk 1 flies to C`, the word before `to` is no peg.
-        if source.is_none() && slots.disk.is_some() && is_value(slots.to) && !is(links[0], Cue::Arrow) {
-            slots.from = slots.from.filter(|&from| is_value(from));
-        }
-        let first = slots.from.or(slots.disk)?.min(slots.to);
-        let last = slots.from.unwrap_or(0).max(slots.to);
-
-        // Any other value close by could be a peg too, and then the move would be a guess.
-        let is_spare =
-            |&index: &usize| is_value(index) && ![slots.from, slots.disk, Some(slots.to)].contains(&Some(index));
-        let is_explained = |&index: &usize| {
-            let word = self.word(index).to_lowercase();
-            word.len() > 2
-                || (word == "a" && is(index + 1, Cue::Disk))
-                || self.word(index) == "I"
-                || (index > 0 && is(index - 1, Cue::Disk))
-        };
-        let (numbers, strays): (Vec<_>, Vec<_>) =
-            (0..last).filter(is_spare).partition(|&index| index < first && is(index, Cue::Number));
-        let is_trailed = self.cue(last + 1).is_some_and(Cue::is_value)
-            && is_spare(&(last + 1))
-            && !self.gap(last).contains(['(', '[', '{', '|']);
-        let has_loose_arrow = all().any(|index| is(index, Cue::Arrow) && index > last);
-        if !strays.iter().all(is_explained) || is_trailed || has_loose_arrow || self.gap(last).starts_with('?') {
-            return None;
-        }
-        let has_label = is_value(slots.to) || slots.from.is_some_and(is_value);
-        let is_odd = |index: usize| {
-            is(index, Cue::Other) || (is(index, Cue::To) && role(&self.word(index).to_lowercase()).is_some())
-        };
-        let is_plain = !all().any(|index| is_odd(index) && index != slots.to && Some(index) != slots.from);
-        let has_arrow = self.has(Cue::Arrow);
-        let is_sure = (is_plain && has_arrow)
-            || (has_label && (is_plain || has_arrow || self.has(Cue::Verb) || self.has(Cue::Disk)));
-        Some((if is_sure { Class::Cued } else { Class::Loose }, self.with_numbers(slots, &numbers)?))
-    }
-
-    fn bare(&mut self) -> Option<(Class, Slots)> {
-        let is_tuple = self.text.contains(['[', '(']) && self.text.contains(',');
-        let mut values: Vec<usize> =
-            (0..self.words.len()).filter(|&index| !matches!(self.words[index].cue, Cue::Verb | Cue::Step)).collect();
-        let &last = values.last()?;
-        if self.text.contains("..") || self.text.contains(['…', '?', '<', '^', '+']) {
-            return None;
-        }
-        let word = self.word(last).as_bytes();
-        let is_same_kind =
-            [u8::is_ascii_digit, u8::is_ascii_uppercase, u8::is_ascii_lowercase].iter().any(|is| word.iter().all(is));
-        let is_alone = values.len() == 1
-            || (values.len() == 2
-                && self.cue(values[0]) == Some(Cue::Number)
-                && (self.cue(last) != Some(Cue::Number) || self.gap(values[0]).contains(['.', ':', ')'])));
-        let class = if word.len() == 2
-            && is_same_kind
-            && is_alone
-            && last + 1 == self.words.len()
-            && !self.gap(last).starts_with(':')
-        {
-            let (start, cue) =
-                (self.words[last].span.start, if word[0].is_ascii_digit() { Cue::Number } else { Cue::Label });
-            self.words.splice(last.., [start, start + 1].map(|at| Word { span: at..at + 1, cue }));
-            values.push(last + 1);
-            Class::Pair
-        } else {
-            Class::Bare(values.len())
-        };
-        let is_number = |&index: &usize| self.words[index].cue == Cue::Number;
-        let is_peg =
-            |&index: &usize| self.words[index].cue.is_value() || (is_tuple && self.words[index].cue == Cue::Other);
-        // A bracket among the values means a picture of the pegs.
-        let is_picture = self.text.contains("[]")
-            || values.iter().skip(1).rev().skip(1).any(|&index| self.gap(index).contains(['[', ']']));
-        // The disk may come anywhere, if the pegs are no numbers.
-        if values.iter().filter(|index| !is_number(index)).count() == 2 {
-            values.sort_by_key(|index| !is_number(index));
-        }
-        let (numbers, &[from, to]) = values.split_last_chunk()?;
-        let slots = Slots { from: Some(from), to, ..Slots::default() };
-        let is_move = !is_picture && numbers.iter().all(is_number) && is_peg(&from) && is_peg(&to);
-        Some((class, self.with_numbers(slots, numbers).filter(|_| is_move)?))
-    }
-
-    /// `disk 1`, `disk number 1`, `1st disk` or `D1`. A later one in a sentence is not the one that moves.
-    fn named_disk(&self) -> Option<usize> {
-        let is_number = |&index: &usize| self.cue(index) == Some(Cue::Number);
-        let is_code = |index: usize| {
-            let word = self.word(index).to_lowercase();
-            ["d", "disk", "disc", "disk_"].contains(&word.trim_end_matches(|c: char| c.is_ascii_digit()))
-                && words::number(&word).is_some()
-        };
-        let first = (0..self.words.len()).find(|&index| self.cue(index) == Some(Cue::Disk) || is_code(index))?;
-        if is_code(first) {
-            return Some(first);
-        }
-        let is_second = self.words[..first].iter().any(|word| word.cue.is_link())
-            && !self.gap(first - 1).contains(['(', '[', ',', ':']);
-        let after = (first + 1..)
-            .find(|&index| self.cue(index) != Some(Cue::Filler))
-            .filter(|index| is_number(index) || (*index < self.words.len() && is_code(*index)));
-        let before =
-            first.checked_sub(1).filter(|index| is_number(index) && self.word(*index).ends_with(char::is_alphabetic));
-        after.or(before).filter(|_| !is_second)
-    }
-
-    fn label_after(&self, cue: usize) -> Option<usize> {
-        let next = |after: usize| (after + 1..).find(|&index| !matches!(self.cue(index), Some(Cue::Filler | Cue::Peg)));
-        let label = next(cue).filter(|&index| self.is_name(index))?;
-        // In `from source A` the role only describes the peg.
-        let is_adjective = role(&self.word(label).to_lowercase()).is_some() && self.gap(label).is_empty();
-        let described = next(label)
-            .filter(|&index| is_adjective && self.cue(index).is_some_and(Cue::is_value) && self.word(index).len() <= 2);
-        described.or(Some(label))
-    }
-
-    fn label_before(&self, cue: usize) -> Option<usize> {
-        (0..cue).rfind(|&index| self.cue(index) != Some(Cue::Peg)).filter(|&index| self.is_name(index))
-    }
-
-    fn is_name(&self, index: usize) -> bool {
-        matches!(self.cue(index), Some(Cue::Number | Cue::Label | Cue::Other))
     }
 }

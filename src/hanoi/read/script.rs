@@ -1,22 +1,15 @@
 //! The text as a row of pieces, each no more than the number of its form.
 //!
-//! A script repeats a few dozen lines, so only a line that was not seen before is parsed. Pieces
-//! are kept in blocks that stand alone, and an edit rereads only the blocks that it touches.
+//! Pieces are kept in blocks that stand alone, and an edit rereads only the blocks that it touches.
 
-use super::form::{self, CLOSING, Form, Kind, OPENING};
-use crate::hanoi::LANGUAGE;
-use crate::text::{LineParser, Span, Text, Unchanged, line_length};
-use itertools::Itertools;
+use super::form::{CLOSING, Form, OPENING};
+use super::reader::Reader;
+use crate::text::{Span, Text, Unchanged};
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
-use std::{rc::Rc, sync::Arc};
+use std::sync::Arc;
 
 /// How far a tuple that spans lines may reach.
-const REACH: usize = 256;
-const REMEMBERED: usize = 1 << 14;
-const LONGEST_REMEMBERED: usize = 512;
-/// A number of this many digits is taken for a counter, and lines that differ only in it share a form.
-const COUNTER_DIGITS: usize = 3;
+pub const REACH: usize = 256;
 
 #[derive(Default)]
 pub struct Script {
@@ -26,13 +19,13 @@ pub struct Script {
 
 #[derive(Default)]
 pub struct Block {
-    length: usize,
+    pub length: usize,
     /// Each with the number of pieces that have it.
     pub forms: Vec<(Arc<Form>, usize)>,
     /// Indices of forms.
     pub pieces: Vec<u32>,
     /// One for each piece whose form has a counter.
-    counters: Vec<u32>,
+    pub counters: Vec<u32>,
 }
 
 #[derive(Clone, Copy)]
@@ -42,28 +35,6 @@ pub struct Piece<'a> {
     /// The form's index in its block.
     pub id: usize,
     counter: u32,
-}
-
-struct Reader {
-    parser: LineParser,
-    /// Whole lines, and the parts of lines that hold several moves.
-    seen: [FxHashMap<Box<[u8]>, Seen>; 2],
-    /// The lengths of the parts of lines that hold several moves.
-    cuts: FxHashMap<Box<str>, Rc<[usize]>>,
-    block: Block,
-    blocks_read: u32,
-}
-
-struct Seen {
-    form: Arc<Form>,
-    /// The block that last used it, and its index there.
-    home: (u32, u32),
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Extent {
-    Line,
-    Part,
 }
 
 impl Script {
@@ -128,6 +99,10 @@ impl Piece<'_> {
         self.start + span.start..self.start + span.end
     }
 
+    pub fn span(&self) -> Span {
+        self.start..self.end()
+    }
+
     pub fn content(&self) -> Span {
         self.absolute(&self.form.content)
     }
@@ -161,137 +136,4 @@ fn divide(text: &Text, all: Span) -> Vec<Span> {
         start = end;
     }
     spans
-}
-
-impl Reader {
-    fn new() -> Self {
-        Self {
-            parser: LineParser::new(LANGUAGE.grammar),
-            seen: Default::default(),
-            cuts: Default::default(),
-            block: Block::default(),
-            blocks_read: 0,
-        }
-    }
-
-    fn read(&mut self, text: &str) -> Block {
-        self.blocks_read += 1;
-        let (mut rest, mut with_end) = (text, 0);
-        while !rest.is_empty() {
-            // Most lines are as long as the one before, which saves looking for the end.
-            if rest
-                .as_bytes()
-                .get(..with_end)
-                .is_some_and(|line| line.ends_with(b"\n") && self.repeat(Extent::Line, line))
-            {
-                rest = &rest[with_end..];
-                continue;
-            }
-            let length;
-            (length, with_end) = line_length(rest);
-            if !self.repeat(Extent::Line, &rest.as_bytes()[..with_end]) {
-                let opens = rest[..length].trim_end().ends_with(OPENING);
-                match opens.then(|| form::rest_of_tuple(&rest[with_end..], REACH / 2)).flatten() {
-                    Some(more) => {
-                        with_end += more;
-                        self.add_part(&rest[..with_end]);
-                    }
-                    None => self.add(Extent::Line, &rest[..with_end]),
-                }
-            }
-            rest = &rest[with_end..];
-        }
-        self.block.pieces.shrink_to_fit();
-        Block { length: text.len(), ..std::mem::take(&mut self.block) }
-    }
-
-    /// Adds a piece if its form is known.
-    #[inline(always)]
-    fn repeat(&mut self, extent: Extent, piece: &[u8]) -> bool {
-        let Some(seen) = self.seen[extent as usize].get_mut(piece) else { return false };
-        if seen.home.0 != self.blocks_read {
-            seen.home = (self.blocks_read, self.block.forms.len() as u32);
-            self.block.forms.push((seen.form.clone(), 0));
-        }
-        self.block.forms[seen.home.1 as usize].1 += 1;
-        self.block.pieces.push(seen.home.1);
-        true
-    }
-
-    fn add_part(&mut self, part: &str) {
-        if !part.is_empty() && !self.repeat(Extent::Part, part.as_bytes()) {
-            self.add(Extent::Part, part);
-        }
-    }
-
-    fn add(&mut self, extent: Extent, mut piece: &str) {
-        if let Some(lengths) = self.cuts.get(piece).filter(|_| extent == Extent::Line).cloned() {
-            return lengths.iter().for_each(|&length| self.add_part(take(&mut piece, length)));
-        }
-        let mut key = piece.as_bytes()[..piece.len().min(LONGEST_REMEMBERED)].to_vec();
-        let digits = counter(&key);
-        let value = digits.clone().map(|digits| piece[digits].parse().unwrap_or(u32::MAX));
-        // No text has this byte, so no whole piece is mistaken for a masked one.
-        digits.clone().into_iter().for_each(|digits| key[digits].fill(0xFF));
-        let is_short = piece.len() < LONGEST_REMEMBERED;
-        if value.is_some() && is_short && self.repeat(extent, &key) {
-            return self.block.counters.extend(value);
-        }
-
-        let mut form = if extent == Extent::Line { self.parse(piece) } else { Form::new(piece, None) };
-        let parts = (extent == Extent::Line && form.may_hold_several()).then(|| form::cut(&piece[..form.content.end]));
-        if let Some(parts) = parts.flatten() {
-            let (parts, tail) = (parts.collect_vec(), &piece[form.content.end..]);
-            parts.iter().for_each(|part| self.add_part(part));
-            if let Some(comment) = form.comment {
-                let comment = comment.start - form.content.end..comment.end - form.content.end;
-                return self.keep(Extent::Part, None, Form::new(tail, Some(comment)));
-            }
-            if is_short && self.cuts.len() < REMEMBERED {
-                self.cuts.insert(piece.into(), parts.iter().chain([&tail]).map(|part| part.len()).collect());
-            }
-            return self.add_part(tail);
-        }
-        let pegs = form.phrase.reading.map_or([None; 3], |(_, slots)| [slots.from, Some(slots.to), slots.disk]);
-        let word = (0..form.phrase.words.len()).find(|&word| Some(form.word_span(word)) == digits);
-        form.counter = word.filter(|_| form.kind == Kind::Words && !pegs.contains(&word));
-        match form.counter {
-            Some(_) => self.block.counters.extend(value),
-            None => key = piece.as_bytes()[..key.len()].into(),
-        }
-        // What a line that opens a bracket means depends on the lines after it.
-        let is_repeatable = is_short && !piece.trim_end().ends_with(OPENING);
-        self.keep(extent, is_repeatable.then_some(key), form);
-    }
-
-    fn parse(&mut self, line: &str) -> Form {
-        let text = line.trim_end();
-        // A long list with no comment is its own parse.
-        let is_plain = text.len() > 8 * LONGEST_REMEMBERED && text.contains(OPENING) && !text.contains('#');
-        if is_plain { Form::new(line, None) } else { Form::of_line(line, &self.parser.parse(text)) }
-    }
-
-    fn keep(&mut self, extent: Extent, key: Option<Vec<u8>>, form: Form) {
-        let (form, id) = (Arc::new(form), self.block.forms.len() as u32);
-        self.block.forms.push((form.clone(), 1));
-        self.block.pieces.push(id);
-        let seen = &mut self.seen[extent as usize];
-        if seen.len() == REMEMBERED {
-            seen.clear();
-        }
-        seen.extend(key.map(|key| (key.into(), Seen { form, home: (self.blocks_read, id) })));
-    }
-}
-
-fn take<'a>(text: &mut &'a str, length: usize) -> &'a str {
-    let taken;
-    (taken, *text) = text.split_at(length);
-    taken
-}
-
-/// The first number in a piece, if it is long.
-fn counter(piece: &[u8]) -> Option<Span> {
-    let start = piece.iter().position(u8::is_ascii_digit)?;
-    let length = piece[start..].iter().take_while(|byte| byte.is_ascii_digit()).count();
-    (length >= COUNTER_DIGITS).then_some(start..start + length)
 }
