@@ -35,7 +35,7 @@ export default grammar({
 
     _keyword: () => token(prec(1, /disks|pegs|from|to|budget/i)),
     _allow: () => token(prec(1, /allow/i)),
-    _word: () => token(prec(1, /[A-Za-z0-9][A-Za-z0-9_]*/)),
+    _word: () => token(prec(1, /[\p{L}0-9][\p{L}\p{M}0-9_]*/)),
     _arrow: () => token(prec(1, "->")),
     _separator: () => token(prec(1, /[:=]/)),
     _value: () => token(prec(1, /[\p{L}\p{M}0-9_.+-]+/)),

@@ -37,7 +37,9 @@ impl Hanoi {
         let mut pieces = self.script.pieces().peekable();
         self.text.tidy_lines(|line| {
             let on_line = pieces.peeking_take_while(|piece| piece.start < line.next).collect_vec();
-            let Some(piece) = on_line.first().filter(|piece| piece.span() == (line.start..line.next)) else { return line.text.trim_end().into() };
+            let Some(piece) = on_line.first().filter(|piece| piece.span() == (line.start..line.next)) else {
+                return line.text.trim_end().into();
+            };
             let (form, phrase) = (piece.form, &piece.form.phrase);
             let content = match (&form.kind, phrase.reading) {
                 (Kind::Setting { keyword, value, .. }, _) => {

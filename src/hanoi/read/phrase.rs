@@ -55,7 +55,7 @@ impl Phrase {
         let has_shape = phrase.has(Cue::Arrow)
             || text.contains('←')
             || text.contains("<-")
-            || (has_values && (has_cues || text.starts_with(['[', '('])));
+            || (has_values && (has_cues || phrase.is_pddl() || text.starts_with(['[', '('])));
         // Such as `Solution from A to C`.
         let is_title = matches!(phrase.reading, Some((Class::Loose, _))) && !phrase.has(Cue::Number);
         phrase.is_like_a_move = (has_shape && !is_heading && !is_title) || phrase.is_elision() || text.contains('\0');
