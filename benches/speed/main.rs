@@ -55,7 +55,7 @@ fn edits(inputs: &Inputs, table: &mut Table) {
         (Session::open(SERVER, &inputs.pushed), Session::open(RUFF, &inputs.python_like(&inputs.pushed)));
     (early.line, early.column) = (8, 2);
     table.row(
-        "An edit at the circuit's input",
+        "An edit next to the circuit's input",
         "`ruff server`",
         in_turn(15, || early.edit(), || ruff.edit()),
         "ms",

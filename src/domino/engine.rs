@@ -126,7 +126,7 @@ impl Outcome {
 
     /// One for each tick, from tick 0.
     pub fn waves(&self) -> impl DoubleEndedIterator<Item = Wave<'_>> {
-        self.falls.chunk_by(|_, next| next & NEW_TICK == 0).map(Wave)
+        Self::waves_of(&self.falls)
     }
 
     pub fn lock(&self, place: Place) -> Option<&Lock> {
@@ -174,41 +174,50 @@ impl Outcome {
     /// The grid at the moment when the dominoes of `tick` are falling.
     pub fn moment(&self, tick: usize) -> Grid {
         let mut grid = self.grid.clone();
-        self.turn_back(&mut grid, tick);
+        let earlier: usize = self.waves().take(tick).map(|wave| wave.0.len()).sum();
+        turn_back(&mut grid, &self.falls[earlier..], &self.locks, tick);
         grid
     }
 
-    /// The outcome for `grid`, if it differs from this one's in a single row and in no start.
-    /// Every tick before the first fall beside a change stays as it is.
-    pub fn adapted(mut self, grid: &Grid) -> Option<Self> {
-        let Some(changed) = self.grid.changes(grid)? else { return Some(self) };
-        let row = changed.first.row;
-        let columns = changed.first.column.saturating_sub(1)..=changed.last.column + 1;
-        let starts = &self.grid.rows;
-        let nearby = starts[row.saturating_sub(1) as usize]..starts[(row as usize + 2).min(starts.len() - 1)];
-        let is_near =
-            |index: usize| nearby.contains(&(index as u32)) && columns.contains(&self.grid.place(index).column);
-        let tick = self.waves().take_while(|wave| !wave.cells().any(is_near)).count();
-        let kept = self.waves().take(tick).map(|wave| wave.0.len()).sum();
-        let falling: Vec<Place> =
-            self.waves().nth(tick).into_iter().flat_map(Wave::cells).map(|index| self.grid.place(index)).collect();
+    /// The outcome once a row that was read as `old` is `new`, which has the same starts. Every tick
+    /// before the first fall beside a change stays as it is.
+    pub fn with_row(mut self, row: u32, old: &[Cell], new: &[Cell]) -> Self {
+        let is_changed =
+            |column: usize| old.get(column).unwrap_or(&Cell::EMPTY) != new.get(column).unwrap_or(&Cell::EMPTY);
+        let rows = &self.grid.rows;
+        let nearby =
+            rows[row.saturating_sub(1) as usize] as usize..rows[(row as usize + 2).min(rows.len() - 1)] as usize;
+        let is_beside_change = |index: usize| {
+            nearby.contains(&index)
+                && (-1..=1).any(|by| is_changed((self.grid.place(index).column as usize).wrapping_add_signed(by)))
+        };
+        let kept = self.falls.iter().position(|fall| is_beside_change((fall & !NEW_TICK) as usize));
+        let kept = kept.map_or(self.falls.len(), |first| {
+            self.falls[..=first].iter().rposition(|fall| fall & NEW_TICK != 0).unwrap_or(0)
+        });
+        let tick = self.falls[..kept].iter().filter(|&fall| fall & NEW_TICK != 0).count();
+        let falling: Vec<Place> = Self::waves_of(&self.falls[kept..])
+            .take(1)
+            .flat_map(Wave::cells)
+            .map(|index| self.grid.place(index))
+            .collect();
 
-        let mut earlier = std::mem::take(&mut self.grid);
-        self.turn_back(&mut earlier, tick);
-        let next_row = earlier.rows[row as usize + 1];
-        let shift = grid.rows[row as usize + 1].wrapping_sub(next_row);
+        turn_back(&mut self.grid, &self.falls[kept..], &self.locks, tick);
         self.falls.truncate(kept);
-        self.falls
-            .iter_mut()
-            .for_each(|fall| *fall = fall.wrapping_add(if *fall & !NEW_TICK >= next_row { shift } else { 0 }));
         self.locks.retain(|lock| lock.tick as usize <= tick);
-        earlier.take_row(grid, row);
-        self.grid = earlier;
-        self.go_on(
-            tick as u32,
-            falling.into_iter().filter_map(|place| Some((place, grid.index(place)? as u32))).collect(),
-        );
-        Some(self)
+        let Self { grid: Grid { cells, rows }, falls, .. } = &mut self;
+        let (start, end) = (rows[row as usize] as usize, rows[row as usize + 1]);
+        let merged: Vec<Cell> = (0..new.len())
+            .map(|column| if column < old.len() && !is_changed(column) { cells[start + column] } else { new[column] })
+            .collect();
+        cells.splice(start..end as usize, merged);
+        let shift = new.len().wrapping_sub(old.len()) as u32;
+        rows[row as usize + 1..].iter_mut().for_each(|start| *start = start.wrapping_add(shift));
+        falls.iter_mut().for_each(|fall| *fall = fall.wrapping_add(if *fall & !NEW_TICK >= end { shift } else { 0 }));
+
+        let struck = falling.into_iter().filter_map(|place| Some((place, self.grid.index(place)? as u32))).collect();
+        self.go_on(tick as u32, struck);
+        self
     }
 
     /// From the tick in which the `struck` dominoes fall.
@@ -240,15 +249,8 @@ impl Outcome {
         locks.sort_unstable_by_key(|lock| lock.place);
     }
 
-    fn turn_back(&self, grid: &mut Grid, tick: usize) {
-        for (now, wave) in self.waves().enumerate().skip(tick) {
-            let earlier = |cell: Cell| if now == tick { cell.falling() } else { cell.untouched() };
-            wave.cells().for_each(|index| grid.cells[index] = earlier(grid.cells[index]));
-        }
-        for lock in self.locks.iter().filter(|lock| lock.tick as usize > tick) {
-            let index = (grid.rows[lock.place.row as usize] + lock.place.column) as usize;
-            grid.cells[index] = grid.cells[index].untouched();
-        }
+    fn waves_of(falls: &[u32]) -> impl DoubleEndedIterator<Item = Wave<'_>> {
+        falls.chunk_by(|_, next| next & NEW_TICK == 0).map(Wave)
     }
 
     fn pushers_in(&self, wave: Wave, place: Place) -> impl Iterator<Item = Place> {
@@ -258,6 +260,16 @@ impl Outcome {
 
     fn fell_in(&self, wave: Wave, place: Place) -> bool {
         self.grid.index(place).is_some_and(|index| wave.cells().any(|cell| cell == index))
+    }
+}
+
+/// To the moment at `tick`, when the first wave of `falls` is falling.
+fn turn_back(grid: &mut Grid, falls: &[u32], locks: &[Lock], tick: usize) {
+    let (first, cells) = (Outcome::waves_of(falls).next().map_or(0, |wave| wave.0.len()), &mut grid.cells[..]);
+    Wave(&falls[..first]).cells().for_each(|index| cells[index] = cells[index].falling());
+    Wave(&falls[first..]).cells().for_each(|index| cells[index] = cells[index].untouched());
+    for index in locks.iter().filter(|lock| lock.tick as usize > tick).filter_map(|lock| lock.place.index(&grid.rows)) {
+        cells[index] = cells[index].untouched();
     }
 }
 

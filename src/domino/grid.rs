@@ -1,7 +1,6 @@
 //! The table and what stands on it. Rows are ragged, and nothing here is sized width × height.
 
 use super::rules::{Direction, Domino};
-use itertools::Itertools;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Place {
@@ -117,11 +116,6 @@ impl Cell {
         Self(self.0 & (Self::KIND | Self::PRESENT))
     }
 
-    /// As it was read.
-    const fn initial(self) -> Self {
-        if self.is_start() { self.falling() } else { self.untouched() }
-    }
-
     pub const fn domino(self) -> Option<Domino> {
         if self.is_domino() { Some(Domino::ALL[(self.0 & Self::KIND) as usize]) } else { None }
     }
@@ -172,42 +166,6 @@ impl Grid {
             Some(&[start, end]) => &self.cells[start as usize..end as usize],
             None => &[],
         }
-    }
-
-    /// Where an untouched grid differs from this one as it was read. `None` unless that is within
-    /// one row and at no start.
-    pub fn changes(&self, other: &Self) -> Option<Option<Rectangle>> {
-        let differs = |&row: &u32| {
-            let (own, others) = (self.row(row), other.row(row));
-            own.len() != others.len()
-                || own.iter().zip(others).fold(0, |any, (own, other)| any | (own.initial().0 ^ other.0)) != 0
-        };
-        let rows = (self.rows.len() == other.rows.len() && self.rows[0] == other.rows[0])
-            .then_some(0..self.rows.len() as u32)?;
-        let Some(row) = rows.filter(differs).at_most_one().ok()? else { return Some(None) };
-        let width = self.row(row).len().max(other.row(row).len()) as u32;
-        let mut area = None;
-        for place in (0..width)
-            .map(|column| Place { row, column })
-            .filter(|&place| self.get(place).initial() != other.get(place))
-        {
-            if self.get(place).is_start() || other.get(place).is_start() {
-                return None;
-            }
-            area = Some(area.unwrap_or(Rectangle::around(place)).including(place));
-        }
-        area.or(Some(Rectangle::around(Place { row, column: width }))).map(Some)
-    }
-
-    /// Takes a row of an untouched grid that differs in no other, but keeps what has happened to
-    /// the dominoes that are the same in both.
-    pub fn take_row(&mut self, other: &Self, row: u32) {
-        let kept = (0..).zip(other.row(row)).map(|(column, &cell)| {
-            Some(self.get(Place { row, column })).filter(|own| own.initial() == cell).unwrap_or(cell)
-        });
-        let cells: Vec<Cell> = kept.collect();
-        self.cells.splice(self.rows[row as usize] as usize..self.rows[row as usize + 1] as usize, cells);
-        self.rows.clone_from(&other.rows);
     }
 
     /// Every domino inside `area`, in reading order.

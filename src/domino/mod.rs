@@ -11,6 +11,7 @@ mod grid;
 mod picture;
 mod preview;
 mod repairs;
+mod reuse;
 mod rules;
 mod settings;
 mod source;
@@ -43,6 +44,8 @@ struct Dominoes {
     text: Arc<Text>,
     options: Options,
     settings: Settings,
+    /// Where the last line with a setting starts.
+    last_setting: usize,
     outcome: Outcome,
     dominoes: usize,
     bounds: Option<Rectangle>,
@@ -55,11 +58,16 @@ struct Dominoes {
 
 impl Dominoes {
     fn new(Input { text, options, earlier }: Input) -> Self {
-        let earlier = earlier.and_then(|(analysis, _)| {
-            Arc::into_inner((analysis as Arc<dyn Any + Send + Sync>).downcast::<Self>().ok()?)
+        let carried = earlier.and_then(|(analysis, unchanged)| {
+            let earlier = (analysis as Arc<dyn Any + Send + Sync>).downcast::<Self>().ok()?;
+            Arc::into_inner(earlier)?.carried_over(&text, unchanged, &options)
         });
+        if let Some(carried) = carried {
+            return carried;
+        }
         let source = source::read(&text);
         let settings = Settings::read(&text, &source, &options);
+        let last_setting = source.settings.last().copied().unwrap_or(0);
         let Source { mut grid, letters: mut starts, dominoes, bounds, size, flawed, .. } = source;
         if let Some(circuit) = &settings.circuit {
             starts.clear();
@@ -68,10 +76,9 @@ impl Dominoes {
                 starts.push(place);
             }
         }
-        let adapted = earlier.and_then(|earlier| earlier.outcome.adapted(&grid));
-        let outcome = adapted.unwrap_or_else(|| engine::topple(grid, &starts, dominoes));
+        let outcome = engine::topple(grid, &starts, dominoes);
         let (table, widest) = Default::default();
-        Self { text, options, settings, outcome, dominoes, bounds, size, flawed, table, widest }
+        Self { text, options, settings, last_setting, outcome, dominoes, bounds, size, flawed, table, widest }
     }
 
     fn table_work(&self) -> usize {

@@ -61,6 +61,19 @@ pub fn read(text: &Text) -> Source {
 }
 
 impl Source {
+    /// One line alone, as a row inside a grid. `None` if it is a setting, or could be a size line.
+    pub fn of_row(line: &Line) -> Option<Self> {
+        let line = Line { start: 0, text: line.text.as_ref().into(), next: line.next - line.start };
+        let mut source = Self::default();
+        let is_plain = source.read_plain(&line);
+        source.grid.cells.resize(line.next, Cell::EMPTY);
+        if !is_plain {
+            source.read_parsed(&line, &LineParser::new(LANGUAGE.grammar).parse(&line.text));
+        }
+        source.take_stock(0, &line);
+        (source.settings.is_empty() && source.size.is_none()).then_some(source)
+    }
+
     /// A row of nothing but standing dominoes and spaces is its own parse.
     fn read_plain(&mut self, line: &Line) -> bool {
         // Much of a large grid is the margin to either side.

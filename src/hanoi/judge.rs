@@ -4,8 +4,10 @@
 use super::Hanoi;
 use super::game::{Game, Meaning};
 use super::read::{Piece, Script};
-use super::rules::{Fault, Move, Pegs};
+use super::rules::{Fault, MAX_DISKS, Move, Pegs};
 use crate::text::Span;
+use itertools::Itertools;
+use std::ops::RangeInclusive;
 
 pub struct Judgement {
     pub checkpoints: Vec<Checkpoint>,
@@ -26,6 +28,8 @@ pub struct Checkpoint {
     pegs: Option<Pegs>,
     /// The block has a wasted or illegal move, or text.
     pub is_notable: bool,
+    /// A bit for each disk that moves in it.
+    moved: u64,
 }
 
 /// A piece, and what came of it.
@@ -50,13 +54,16 @@ impl Judgement {
             Self { checkpoints, pegs, legal_moves: 0, is_stopped, is_unreadable, first_illegal, first_wasted, doomed };
         let mut moves = 0;
         for ((_, block), meanings) in script.blocks.iter().zip(&game.meanings) {
-            let mut checkpoint = Checkpoint { moves, pegs: (!it.is_stopped).then_some(it.pegs), is_notable: false };
+            let mut checkpoint =
+                Checkpoint { moves, pegs: (!it.is_stopped).then_some(it.pegs), is_notable: false, moved: 0 };
             for &id in &block.pieces {
                 match meanings[id as usize] {
                     Meaning::Move(_) if it.is_stopped => moves += 1,
                     Meaning::Move(attempt) => {
                         moves += 1;
-                        checkpoint.is_notable |= it.judge(it.pegs.check(attempt), moves, game.settings.budget);
+                        let checked = it.pegs.check(attempt);
+                        checkpoint.moved |= checked.map_or(0, |legal| 1 << (legal.disk - 1));
+                        checkpoint.is_notable |= it.judge(checked, moves, game.settings.budget);
                     }
                     Meaning::Blank => {}
                     other => {
@@ -161,7 +168,14 @@ impl Hanoi {
     }
 
     pub(super) fn last_move_of(&self, disk: u8, before: usize) -> Option<Step<'_>> {
-        self.last_step(before, |step| step.played().is_some_and(|played| played.disk == disk))
+        let is_wanted = |step: &Step| step.piece.start < before && step.played().is_some_and(|it| it.disk == disk);
+        let blocks = self.blocks_moving(disk..=disk).filter(|&block| block <= self.script.block_at(before));
+        blocks.rev().find_map(|block| self.block_steps(block).filter(is_wanted).last())
+    }
+
+    pub(super) fn blocks_moving(&self, disks: RangeInclusive<u8>) -> impl DoubleEndedIterator<Item = usize> {
+        let wanted: u64 = disks.filter(|disk| (1..=MAX_DISKS).contains(disk)).map(|disk| 1 << (disk - 1)).sum();
+        self.judgement.checkpoints.iter().positions(move |checkpoint| checkpoint.moved & wanted != 0)
     }
 
     /// After so many moves, or as far as they are legal.

@@ -34,6 +34,7 @@ impl Text {
         let line = rope.byte_to_line(offset);
         let start = rope.line_to_byte(line);
         let count = |offset| match unit {
+            _ if rope.len_bytes() == rope.len_chars() => offset,
             Unit::Utf8 => offset,
             Unit::Utf16 => rope.char_to_utf16_cu(rope.byte_to_char(offset)),
             Unit::Char => rope.byte_to_char(offset),

@@ -106,13 +106,16 @@ fn the_engine_equals_a_plain_model() {
 
 #[test]
 fn an_outcome_that_is_adapted_to_an_edit_equals_a_fresh_one() {
-    let edits = proptest::collection::vec((0..99usize, 0..3usize, r"[|/\\ D;é-]{0,2}"), 1..8);
-    for_all(600, (grids(r"||||---////\\\\  DCA"), edits), |(grid, edits)| {
-        let (mut source, analyze) = (written(&grid), topple::languages::by_id("domino").unwrap().analyze);
+    let edits = proptest::collection::vec((0..70usize, 0..3usize, r"[|/\\ D;é\r\n-]{0,2}|[|/\\ -]|word"), 1..8);
+    for_all(1500, (grids(r"||||---////\\\\  DCA"), edits, "|@inputs 1|@expect all|Title"), |(grid, edits, setting)| {
+        let (mut source, analyze) =
+            (format!("{setting}\n{}", written(&grid)), topple::languages::by_id("domino").unwrap().analyze);
         let mut analysis = Doc::new("domino", &source).analysis;
         for (at, length, typed) in edits {
-            source.replace_range(source.floor_char_boundary(at)..source.floor_char_boundary(at + length), &typed);
-            let (fresh, earlier) = (Doc::new("domino", &source), Some((analysis, Unchanged { head: 0, tail: 0 })));
+            let span = source.floor_char_boundary(at)..source.floor_char_boundary(at + length);
+            let unchanged = Unchanged { head: span.start, tail: source.len() - span.end };
+            source.replace_range(span, &typed);
+            let (fresh, earlier) = (Doc::new("domino", &source), Some((analysis, unchanged)));
             analysis = analyze(Input { text: fresh.text.clone(), options: Options::default(), earlier });
             let [adapted, fresh] = [&analysis, &fresh.analysis].map(|it| {
                 let hovers = source.char_indices().filter_map(|(at, _)| it.hover(at)).map(|hover| hover.paragraphs);
