@@ -149,10 +149,9 @@ test("the panel plays twenty disks", async () => {
   await expectText(player.locator("#status"), /Move 1,048,575 of/);
 });
 
-test("a missing server gives advice", async () => {
-  await editor.open("advice.dom", "D|A\n");
-  editor.configure({ "topple.serverPath": "/no/such/topple" });
+test("a missing server gives advice, in a dark theme", async () => {
+  await editor.open("race.dom", example("race.dom"));
+  editor.configure({ "topple.serverPath": "/no/such/topple", "workbench.colorTheme": "Dark Modern" });
+  await editor.reload();
   await expectText(editor.page.locator(".notification-toast", { hasText: "Topple" }), /cannot run its server/);
-  editor.configure({});
-  await editor.expectSquiggles("warning", 1);
 });

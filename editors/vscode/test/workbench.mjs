@@ -30,8 +30,14 @@ export class Workbench {
     mkdirSync(join(this.home, "data/User"), { recursive: true });
     this.configure({});
     // code-server needs the Node that is installed beside it.
-const PATH = `${dirname(which("code-server"))}:${process.env.PATH}`;
-const env = { ...process.env, PATH, EXTENSIONS_GALLERY: "{}", XDG_CONFIG_HOME: this.home, XDG_DATA_HOME: this.home };
+    const PATH = `${dirname(which("code-server"))}:${process.env.PATH}`;
+    const env = {
+      ...process.env,
+      PATH,
+      EXTENSIONS_GALLERY: "{}",
+      XDG_CONFIG_HOME: this.home,
+      XDG_DATA_HOME: this.home,
+    };
     const places = ["--user-data-dir", join(this.home, "data"), "--extensions-dir", join(this.home, "extensions")];
     execFileSync("code-server", [...places, "--install-extension", "topple.vsix"], { env });
     const off = ["telemetry", "update-check", "workspace-trust", "proxy"].map((feature) => `--disable-${feature}`);
@@ -72,6 +78,11 @@ const env = { ...process.env, PATH, EXTENSIONS_GALLERY: "{}", XDG_CONFIG_HOME: t
       "files.autoSave": "off",
     };
     writeFileSync(join(this.home, "data/User/settings.json"), JSON.stringify({ ...quiet, ...settings }));
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.page.locator(".monaco-workbench").waitFor();
   }
 
   async pick(typed, shown) {
