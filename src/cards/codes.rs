@@ -26,8 +26,8 @@ pub static EMPTY_STACK: Rule = Rule::new(
 pub static EXPECTATION_FAILED: Rule = Rule::new(
     "expectation-failed",
     Error,
-    "What follows `=>` is not the operation's result. `get` and `size` yield a number, and the others yield the stack, \
-     bottom first. Judging goes on with the real result.",
+    "What follows `=>` is not the operation's result. `get` and `size` yield a number, and the others yield the \
+     stack, bottom first. Judging goes on with the real result.",
 )
 .example("stack 4 7\ninsert top 2 => 2 4 7\n", "stack 4 7\ninsert top 2 => 4 7 2\n");
 

@@ -83,13 +83,9 @@ impl Source {
             return Ok(too_large);
         }
         let mut bytes = Vec::with_capacity(size as usize + 1);
-        let most = MAX_BYTES as u64 + 1;
-        match file {
-            Some(file) => file.take(most).read_to_end(&mut bytes),
-            None => io::stdin().take(most).read_to_end(&mut bytes),
-        }
-        .context("cannot read it")?;
-        if bytes.len() > MAX_BYTES {
+        let mut input: Box<dyn Read> = if let Some(file) = file { Box::new(file) } else { Box::new(io::stdin()) };
+        input.by_ref().take(MAX_BYTES as u64).read_to_end(&mut bytes).context("cannot read it")?;
+        if bytes.len() == MAX_BYTES && input.read(&mut [0]).context("cannot read it")? > 0 {
             return Ok(too_large);
         }
         let (text, encoding, is_faithful) = decode(bytes);

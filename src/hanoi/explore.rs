@@ -46,8 +46,7 @@ impl Hanoi {
         let hint = |step: Step| {
             let (played, at) = (step.played()?, step.piece.content().end);
             let left = self.moves_left(&step).map(|left| format!(" · {left}")).unwrap_or_default();
-            let verdict =
-                (step.number == self.game.moves).then(|| Hint { at, label: format!("  ⇒ {}", self.headline()) });
+            let verdict = (step.number == self.game.moves).then(|| Hint { at, label: self.verdict_hint() });
             let label = format!("  disk {} · {}{left}", played.disk, self.stacks(&step.pegs?, "  "));
             Some([Hint { at, label }].into_iter().chain(verdict))
         };
@@ -56,7 +55,7 @@ impl Hanoi {
         if self.judgement.legal_moves < self.game.moves {
             let at = self.move_number(self.game.moves).map(|last| last.piece.content().end);
             let at = at.filter(|at| (within.start..=within.end).contains(at));
-            hints.extend(at.map(|at| Hint { at, label: format!("  ⇒ {}", self.headline()) }));
+            hints.extend(at.map(|at| Hint { at, label: self.verdict_hint() }));
         }
         hints
     }
@@ -147,6 +146,11 @@ impl Hanoi {
         });
         let settings = (last.is_none() && keyword.is_none()).then(|| Completion::each(&NAMES, &line));
         moves.chain(settings.into_iter().flatten()).collect()
+    }
+
+    fn verdict_hint(&self) -> String {
+        let culprit = self.judgement.first_illegal.map(|first| format!(" at move {}", number(first)));
+        format!("  ⇒ {}{}", self.verdict(), culprit.filter(|_| !self.judgement.is_unreadable).unwrap_or_default())
     }
 
     fn moves_left(&self, step: &Step) -> Option<String> {

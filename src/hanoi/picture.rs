@@ -67,7 +67,15 @@ impl Hanoi {
         }
         let puzzle = self.game.puzzle;
         let disks = if self.game.has_disks { puzzle.disks } else { 0 };
-        json!({"kind": "pegs", "pegs": self.game.peg_names(), "disks": disks, "from": puzzle.from, "to": puzzle.to, "moves": moves, "lines": lines})
+        json!({
+            "kind": "pegs",
+            "pegs": self.game.peg_names(),
+            "disks": disks,
+            "from": puzzle.from,
+            "to": puzzle.to,
+            "moves": moves,
+            "lines": lines,
+        })
     }
 
     pub(super) fn draw(&self, tick: Option<usize>, animate: bool) -> io::Result<Svg> {

@@ -34,11 +34,8 @@ impl Svg {
             "transform" => ("animateTransform", r#" type="translate""#),
             _ => ("animate", ""),
         };
-        format!(
-            r#"<{element} attributeName="{attribute}"{kind} dur="{period:.2}s" repeatCount="indefinite" keyTimes="{}" values="{}"/>"#,
-            times.join(";"),
-            values.join(";"),
-        )
+        let timing = format!(r#"dur="{period:.2}s" repeatCount="indefinite" keyTimes="{}""#, times.join(";"));
+        format!(r#"<{element} attributeName="{attribute}"{kind} {timing} values="{}"/>"#, values.join(";"))
     }
 }
 

@@ -103,12 +103,13 @@ impl View {
 
     fn nested(&self, symbol: &Symbol) -> Value {
         let (range, children) = (self.range(&symbol.span), symbol.children.iter().map(|child| self.nested(child)));
+        let end = if range.start.line == range.end.line { range.end } else { range.start };
         json!({
             "name": symbol.name,
             "detail": symbol.detail,
             "kind": kind(symbol),
             "range": range,
-            "selectionRange": if range.start.line == range.end.line { range } else { Range::new(range.start, range.start) },
+            "selectionRange": Range::new(range.start, end),
             "children": children.collect_vec(),
         })
     }

@@ -87,7 +87,7 @@ test("a Hanoi script shows its errors after a save", async () => {
   await editor.expectSquiggles("error", 1);
   await editor.page.keyboard.insertText("C -> B");
   await press("Control+s");
-  await editor.expectLine(4, /move 3 is illegal/);
+  await editor.expectLine(4, /illegal at move 3/);
   await editor.expectSquiggles("error", 1);
 });
 

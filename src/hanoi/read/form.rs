@@ -106,19 +106,7 @@ pub fn cut(content: &str) -> Option<impl Iterator<Item = &str>> {
         |text| after(text, " "),
     ];
     let window = &content[..content.floor_char_boundary(3 * LONGEST_PHRASE)];
-    let cutter = cutters.into_iter().find(|&cutter| {
-        let mut opening = pieces(window, cutter).map(|piece| (piece, Form::new(piece, None).phrase));
-        let Some(((text, first), (_, second))) = opening.next().zip(opening.next()) else { return false };
-        let is_move = |phrase: &Phrase| phrase.reading.is_some_and(|(class, _)| class != Class::Loose);
-        let is_tuple = matches!(first.reading, Some((Class::Bare(_), _))) && text.contains(OPENING);
-        let ends_list = is_tuple && (text.matches(CLOSING).count() > 1 || second.is_elision());
-        // In `12. 13` and `10 13` the first number counts.
-        let is_numbered = first.reading.is_some_and(|(class, _)| class == Class::Pair)
-            && first.has(Cue::Number)
-            && !text.contains([',', ';'])
-            && opening.next().is_none();
-        is_move(&first) && (is_move(&second) || ends_list) && !is_numbered && !window.contains("[]")
-    })?;
+    let cutter = cutters.into_iter().find(|&cutter| is_list(window, cutter))?;
     Some(pieces(content, cutter))
 }
 
@@ -131,6 +119,21 @@ pub fn rest_of_tuple(rest: &str, most: usize) -> Option<usize> {
     let is_field = |line: &&str| Phrase::new(line).words.len() <= 1 + usize::from(line.contains(':'));
     let is_tuple = window[end..].starts_with(CLOSING) && lines.len() >= 2 && lines.iter().all(is_field);
     is_tuple.then_some(end + 1).filter(|_| Phrase::new(&format!("[{}", &window[..=end])).reading.is_some())
+}
+
+/// Judges by the first two pieces.
+fn is_list(text: &str, cutter: Cutter) -> bool {
+    let mut pieces = pieces(text, cutter);
+    let Some((first, second)) = pieces.next().zip(pieces.next()).filter(|_| !text.contains("[]")) else { return false };
+    let class = |phrase: &Phrase| phrase.reading.map(|(class, _)| class).filter(|&class| class != Class::Loose);
+    let opening = Form::new(first, None).phrase;
+    let Some(opening_class) = class(&opening) else { return false };
+    let next = Form::new(second, None).phrase;
+    let is_tuple = matches!(opening_class, Class::Bare(_)) && first.contains(OPENING);
+    let ends_list = is_tuple && (first.matches(CLOSING).count() > 1 || next.is_elision());
+    // In `12. 13` and `10 13` the first number counts.
+    let is_step = opening_class == Class::Pair && opening.has(Cue::Number) && !first.contains([',', ';']);
+    (class(&next).is_some() || ends_list) && !(is_step && pieces.next().is_none())
 }
 
 fn pieces(mut text: &str, cutter: Cutter) -> impl Iterator<Item = &str> {

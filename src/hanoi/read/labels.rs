@@ -31,8 +31,9 @@ pub struct Labels {
 type Use<'a> = (String, &'a str, usize);
 type Family = Vec<Vec<String>>;
 
-pub fn is_known(word: &str) -> bool {
-    NAMED_FAMILIES.iter().flat_map(|family| family.split([' ', '/'])).any(|name| name == word)
+/// Every word that names a peg in some family.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    NAMED_FAMILIES.iter().flat_map(|family| family.split([' ', '/']))
 }
 
 /// 0 for the source, 1 for the helper and 2 for the target.

@@ -103,10 +103,10 @@ impl Reader {
     }
 
     fn add(&mut self, extent: Extent, piece: &str) {
-        // What a line that opens a bracket means depends on the lines after it.
-        let is_repeatable = piece.len() < LONGEST_REMEMBERED && !opens_bracket(piece);
         let comment = comment_body(piece).filter(|_| extent == Extent::Line);
-        let plain_key = is_repeatable.then(|| masked(piece.as_bytes(), comment, COMMENT));
+        let mut plain_key = (piece.len() < LONGEST_REMEMBERED).then(|| masked(piece.as_bytes(), comment, COMMENT));
+        // A line that opens a bracket may start a tuple, so its text alone must not find it.
+        plain_key.iter_mut().filter(|_| opens_bracket(piece)).for_each(|key| key.push(COMMENT));
         let digits = plain_key.as_deref().and_then(counter);
         let counter_key =
             plain_key.as_ref().filter(|_| digits.is_some()).map(|key| masked(key, digits.clone(), COUNTER));

@@ -2,6 +2,8 @@
 
 use super::labels;
 use crate::text::Span;
+use rustc_hash::FxHashMap;
+use std::sync::LazyLock;
 
 #[derive(Clone, Debug)]
 pub struct Word {
@@ -44,6 +46,11 @@ const VOCABULARY: [(Cue, &str); 10] = [
 ];
 const ARROWS: [&str; 6] = ["\\rightarrow", "\\Rightarrow", "\\longrightarrow", "\\to", "-&gt;", "&rarr;"];
 const ARROW_SIGNS: &str = "→⟶➔➜➝➞➡⇒⟹⇨↦⭢";
+
+static KNOWN: LazyLock<FxHashMap<&str, Cue>> = LazyLock::new(|| {
+    let cues = VOCABULARY.iter().flat_map(|&(cue, words)| words.split(' ').map(move |word| (word, cue)));
+    labels::names().map(|name| (name, Cue::Label)).chain(cues).collect()
+});
 
 pub fn split(text: &str) -> Vec<Word> {
     let mut words: Vec<Word> = Vec::new();
@@ -123,8 +130,8 @@ fn cue(word: &str) -> Cue {
     // As in the keys `from_peg` and `disk_id`.
     let is_key = |&(_, tail): &(&str, &str)| tail.len() > 1 && number(tail).is_none();
     let stem = lower.split_once('_').filter(is_key).map_or(&*lower, |(stem, _)| stem);
-    let known = VOCABULARY.iter().find(|(_, words)| words.split(' ').any(|word| word == stem));
+    let known = KNOWN.get(stem).filter(|&&cue| cue != Cue::Label || stem == lower);
     let is_short = lower.chars().count() == 1 && !lower.starts_with(is_unspaced);
-    let is_label = is_short || lower.ends_with(|c: char| c.is_ascii_digit()) || labels::is_known(&lower);
-    known.map_or(if is_label { Cue::Label } else { Cue::Other }, |(cue, _)| *cue)
+    let is_label = is_short || lower.ends_with(|c: char| c.is_ascii_digit());
+    known.map_or(if is_label { Cue::Label } else { Cue::Other }, |cue| *cue)
 }

@@ -5,7 +5,11 @@ const URI: &str = "file:///a.dom";
 
 fn capable() -> Client {
     let capabilities = json!({
-        "workspace": {"applyEdit": true, "workspaceEdit": {"documentChanges": true}, "inlayHint": {"refreshSupport": true}},
+        "workspace": {
+            "applyEdit": true,
+            "workspaceEdit": {"documentChanges": true},
+            "inlayHint": {"refreshSupport": true},
+        },
         "textDocument": {
             "hover": {"contentFormat": ["markdown"]},
             "codeAction": {"resolveSupport": {"properties": ["edit"]}, "disabledSupport": true},
