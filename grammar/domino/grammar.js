@@ -21,15 +21,15 @@ export default grammar({
     size: () => token(prec(1, /[0-9]+[ \t\u00a0]+[0-9]+\t*/)),
 
     // One token for a whole stretch: a node for each cell is too slow in a large grid.
-    dominoes: () => /[|\/\\-]([|\/\\ -]*[|\/\\-])?/,
+    dominoes: () => /[|/\\-]([|/\\ -]*[|/\\-])?/,
 
     // The longest match wins, so one other letter makes the whole run a word.
     push: () => /[QWEADZXC]+/,
     lower_push: () => /[QWEADZXCqweadzxc]+/,
-    word: () => /[\p{L}\p{M}]+/,
+    word: () => /[\p{L}\p{M}]+/u,
 
     no_break_space: () => /[\u00a0\u2007\u202f]+/,
-    invalid: () => /[^|\/\\ ;\r\n\u00a0\u2007\u202f\p{L}\p{M}-]+/,
+    invalid: () => /[^|/\\ ;\r\n\u00a0\u2007\u202f\p{L}\p{M}-]+/u,
     comment: () => /;[^\r\n]*/,
     _newline: () => /\r\n|\r|\n/,
   },

@@ -17,11 +17,7 @@ export default grammar({
       ),
 
     move: ($) =>
-      seq(
-        field("from", alias($._word, $.peg)),
-        alias($._arrow, $.arrow),
-        field("to", alias($._word, $.peg)),
-      ),
+      seq(field("from", alias($._word, $.peg)), alias($._arrow, $.arrow), field("to", alias($._word, $.peg))),
 
     // Each way in which a line can start like a move or a setting and turn out to be neither.
     text: ($) =>
@@ -35,10 +31,10 @@ export default grammar({
 
     _keyword: () => token(prec(1, /disks|pegs|from|to|budget/i)),
     _allow: () => token(prec(1, /allow/i)),
-    _word: () => token(prec(1, /[\p{L}0-9][\p{L}\p{M}0-9_]*/)),
+    _word: () => token(prec(1, /[\p{L}0-9][\p{L}\p{M}0-9_]*/u)),
     _arrow: () => token(prec(1, "->")),
     _separator: () => token(prec(1, /[:=]/)),
-    _value: () => token(prec(1, /[\p{L}\p{M}0-9_.+-]+/)),
+    _value: () => token(prec(1, /[\p{L}\p{M}0-9_.+-]+/u)),
     _codes: () => token(prec(1, /[A-Za-z0-9_-]+([ \t,]+[A-Za-z0-9_-]+)*/)),
     _rest: () => /([^# \t\u00a0\r\n]|#[0-9])([^#\r\n]|#[0-9])*/,
 

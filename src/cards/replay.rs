@@ -38,7 +38,8 @@ impl Replay {
             }
             Some(Err(fault)) => {
                 self.is_judging = false;
-                statement.faults.push(self.describe(fault, &statement));
+                // Any fault that it already has lies later, in its assertion.
+                statement.faults.insert(0, self.describe(fault, &statement));
             }
             None => {}
         }

@@ -172,6 +172,9 @@ impl Hanoi {
     }
 
     fn whereabouts(&self, pegs: &Pegs, disk: u8, source: Option<u8>) -> String {
+        if disk == 0 {
+            return "does not exist: disks count from 1, the smallest, not from 0".into();
+        }
         let Some(peg) = pegs.peg_of(disk) else {
             return format!("does not exist: the disks are 1 to {}", pegs.puzzle.disks);
         };

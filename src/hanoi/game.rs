@@ -29,6 +29,7 @@ pub enum Meaning {
     Blank,
     Move(Attempt),
     UnknownPeg,
+    SeveralDisks,
     /// A `Disks: 3` may also be a line of a program's report.
     Setting {
         is_field: bool,
@@ -217,6 +218,7 @@ impl Meaning {
         match (&form.kind, notation.slots(phrase)) {
             (Kind::Blank, _) => Self::Blank,
             (Kind::Setting { has_separator, .. }, _) => Self::Setting { is_field: *has_separator },
+            (Kind::Words, None) if phrase.moves_several() => Self::SeveralDisks,
             (Kind::Words, None) => {
                 let is_header = || !phrase.is_like_a_move && !Header::read(&phrase.text).is_empty();
                 Self::Text { is_broken: notation.is_broken(phrase) && !is_header() }

@@ -107,6 +107,7 @@ pub fn is_unreadable_at(meaning: Meaning, moves: usize, game: &Game) -> bool {
     match meaning {
         Meaning::Blank | Meaning::Move(_) => false,
         Meaning::UnknownPeg => true,
+        Meaning::SeveralDisks => moves > 0,
         Meaning::Setting { is_field } => is_between || (moves > 0 && !is_field),
         Meaning::Text { is_broken } => is_between || is_broken,
     }

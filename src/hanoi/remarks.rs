@@ -60,6 +60,7 @@ impl Hanoi {
         let message = match phrase.text.chars().find_map(describe_undecodable) {
             Some(cause) => cause,
             None if phrase.is_pddl() => "PDDL plans are not read; expected a move such as `A -> C`".into(),
+            None if phrase.moves_several() => "only one disk moves at a time, so each needs a move of its own".into(),
             None if phrase.is_elision() => "moves are left out here, and every move must be written".into(),
             None if step.meaning == (Meaning::Text { is_broken: true }) => {
                 format!("this is no whole move; expected one such as {example}")

@@ -85,6 +85,8 @@ fn text_around_the_moves_is_used_or_reported() {
         ("Start: [[3,2,1],[],[]]\nB: []\n", "", "1:1 ignored-text, 2:1 ignored-text"),
         ("", "Move disk 1 from A to\n", "8:1 unreadable-move"),
         ("", "Move\n", "8:1 unreadable-move"),
+        ("", "Move 3 disks from C to A\n", "8:1 unreadable-move"),
+        ("Move n-1 disks from A to B\n", "", "1:1 ignored-text"),
         ("", "...\n", "8:1 unreadable-move"),
     ] {
         let doc = Doc::new("hanoi", &format!("{above}{}{below}", sentences()));
@@ -99,6 +101,8 @@ fn a_doubtful_move_is_never_guessed() {
         "A <- C",
         "A -> C -> B",
         "A -> C B",
+        "Move disk -1 from A to C",
+        "Move disk1fromAtoC",
         "A or B -> C",
         "Do not move disk 1 from A to C",
         "(move d1 d2 peg3)",
@@ -114,6 +118,13 @@ fn a_doubtful_move_is_never_guessed() {
         Doc::new("hanoi", &worded(8, "{n}: {f} -> {t}", ABC).replace("\n200:", "\n207:")).found(),
         "200:1 count-mismatch"
     );
+}
+
+#[test]
+fn a_wrong_disk_is_caught_however_it_is_named() {
+    for wording in ["Mover disco 2 de {f} a {t}", "Move disk two from {f} to {t}", "Move disk 0 from {f} to {t}"] {
+        assert_eq!(Doc::new("hanoi", &worded(2, wording, ABC)).found(), "1:1 wrong-disk", "{wording}");
+    }
 }
 
 #[test]
@@ -134,6 +145,12 @@ fn extract_judges_the_last_list_outside_thoughts() {
         (format!("{right}\nThe first move, [1, 0, 2], is:\n- Move disk 1 from peg 0 to peg 2\n"), "optimal"),
         (format!("Try:\nA -> B\nB -> B\n\n## Better\n{words}\nThat is all."), "optimal"),
         (format!("Here:\n{with_states}"), "optimal"),
+        (
+            format!(
+                "First we need to move disk 3 from A to C.\n\n{words}\nThe key step is to move disk 3 from A to C."
+            ),
+            "optimal",
+        ),
         (words.replace("Move disk 3", "Phase two:\nMove disk 3"), "optimal"),
         ("moves = [\n  [1, 0, 2],\n  ...\n  [1, 0, 2]\n]".into(), "unreadable"),
     ] {

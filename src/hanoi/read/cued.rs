@@ -67,10 +67,16 @@ impl Phrase {
     /// `None` if another value close by could be a peg too, so that the move would be a guess.
     fn leading_numbers(&self, Slots { disk, from, to, .. }: Slots) -> Option<Vec<usize>> {
         let (first, last) = (from.or(disk)?.min(to), from.unwrap_or(0).max(to));
-        let is_spare = |&index: &usize| self.is_value(index) && ![from, disk, Some(to)].contains(&Some(index));
+        // In `Move 1 disk from A`, the 1 may be a count.
+        let is_count = |index: usize| {
+            disk.is_none() && self.is(index + 1, Cue::Disk) && self.word(index) == "1" && self.gap(index).is_empty()
+        };
+        let is_spare =
+            |&index: &usize| self.is_value(index) && !is_count(index) && ![from, disk, Some(to)].contains(&Some(index));
         let is_prose = |&index: &usize| {
-            let (word, is_disk_name) = (self.word(index), index > 0 && self.is(index - 1, Cue::Disk));
-            word.len() > 2
+            let (word, is_disk_name) =
+                (self.word(index), index > 0 && self.is(index - 1, Cue::Disk) && !self.word(index).starts_with('-'));
+            (word.len() > 2 && !word.starts_with('-'))
                 || word == "I"
                 || is_disk_name
                 || (word.eq_ignore_ascii_case("a") && self.is(index + 1, Cue::Disk))
@@ -101,6 +107,9 @@ impl Phrase {
             ["d", "disk", "disc", "disk_"].contains(&word.trim_end_matches(|c: char| c.is_ascii_digit()))
                 && words::number(&word).is_some()
         };
+        let is_spelled = |index: usize| {
+            self.word(index).chars().all(char::is_alphabetic) && words::number(self.word(index)).is_some()
+        };
         let first = self.indices().find(|&index| self.is(index, Cue::Disk) || is_code(index))?;
         if is_code(first) {
             return Some(first);
@@ -109,7 +118,7 @@ impl Phrase {
             && !self.gap(first - 1).contains(['(', '[', ',', ':']);
         let after = (first + 1..)
             .find(|&index| self.cue(index) != Some(Cue::Filler))
-            .filter(|index| is_number(index) || (*index < self.words.len() && is_code(*index)));
+            .filter(|&index| index < self.words.len() && (is_number(&index) || is_code(index) || is_spelled(index)));
         let before =
             first.checked_sub(1).filter(|index| is_number(index) && self.word(*index).ends_with(char::is_alphabetic));
         after.or(before).filter(|_| !is_second)

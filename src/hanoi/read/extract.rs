@@ -29,6 +29,8 @@ struct Opening {
     step: Option<u64>,
     disk: Option<u64>,
     from: Option<String>,
+    /// The first word that says something, which tells a list's own lines from prose about it.
+    verb: Option<String>,
 }
 
 /// The same text with all but its last move list blanked, so that every place stays where it was.
@@ -120,7 +122,13 @@ impl List {
         let step =
             slots.step.or(slots.lead.filter(|_| !matches!(class, Class::Bare(_)))).map(|word| piece.number(word));
         let disk = slots.disk.or(slots.lead).map(|word| piece.number(word));
-        let first = Opening { step, disk, from: slots.from.map(|word| phrase.word(word).to_lowercase()) };
+        let verb = phrase.indices().find(|&word| !phrase.is_value(word) && !phrase.is(word, Cue::Filler));
+        let first = Opening {
+            step,
+            disk,
+            verb: verb.map(|word| phrase.word(word).to_lowercase()),
+            from: slots.from.map(|word| phrase.word(word).to_lowercase()),
+        };
         let destination =
             std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, phrase.word(slots.to).to_lowercase());
         let spans = vec![piece.span()];
@@ -135,7 +143,11 @@ impl List {
 
     fn runs_into(&self, next: &Self) -> bool {
         let restarts = next.first.step.is_some_and(|step| step <= 1 && self.last_step > Some(step));
-        self.class == next.class && !next.is_bracketed && !restarts
+        let is_next_line = self.spans.last().map(|span| span.end) == next.spans.first().map(|span| span.start);
+        self.class == next.class
+            && !next.is_bracketed
+            && !restarts
+            && (is_next_line || self.first.verb == next.first.verb)
     }
 
     /// After a heading or a picture of the pegs, a list may go on where it left off.
@@ -154,7 +166,12 @@ impl List {
             }
             _ => false,
         };
-        is_near && follows && self.class == next.class && !self.is_bracketed && !next.is_bracketed
+        is_near
+            && follows
+            && self.class == next.class
+            && self.first.verb == next.first.verb
+            && !self.is_bracketed
+            && !next.is_bracketed
     }
 
     /// A lone move in prose, or some of this list's moves in other words, only comment on it.

@@ -34,7 +34,8 @@ impl Header {
             &line[words[index].span.end..words.get(index + 1).map_or(line.len(), |next| next.span.start)]
         };
         let is_whole = |&index: &usize| text(index).replace(',', "").bytes().all(|byte| byte.is_ascii_digit());
-        let numbers = || (0..words.len()).filter(is_whole);
+        let is_subtracted = |&index: &usize| index > 0 && gap(index - 1).trim() == "-" && is_any(index - 1, "n");
+        let numbers = || (0..words.len()).filter(is_whole).filter(|index| !is_subtracted(index));
 
         let disks = numbers().find(|&index| {
             let is_before_noun = is_any(index + 1, "disks discs rings plates") && !gap(index).contains([',', ':', '.']);

@@ -52,7 +52,10 @@ impl Phrase {
             phrase.reading = phrase.cued().or_else(|| phrase.bare());
         }
         let has_cues = [Cue::Verb, Cue::Disk, Cue::From, Cue::To].iter().filter(|&&cue| phrase.has(cue)).count() >= 2;
+        // Such as `Move disk1fromAtoC`.
+        let is_run_together = phrase.is(0, Cue::Verb) && text.contains("from") && text.contains("to");
         let has_shape = phrase.has(Cue::Arrow)
+            || is_run_together
             || text.contains('←')
             || text.contains("<-")
             || (has_values && (has_cues || phrase.is_pddl() || text.starts_with(['[', '('])));
@@ -95,6 +98,14 @@ impl Phrase {
         self.words.iter().any(is_action)
             && !self.text.contains(',')
             && !self.words.iter().any(|word| word.cue.is_link())
+    }
+
+    /// Such as `Move 3 disks from A to C`: the task if it heads the moves, and otherwise a cheat.
+    pub fn moves_several(&self) -> bool {
+        let verb = self.words.iter().position(|word| word.cue != Cue::Number);
+        verb.is_some_and(|verb| self.word(verb).eq_ignore_ascii_case("move"))
+            && self.has(Cue::Many)
+            && self.has(Cue::To)
     }
 
     /// Dots that stand for moves.

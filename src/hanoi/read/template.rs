@@ -37,6 +37,12 @@ impl Template {
             columns.retain(|&column| commonest[column].1.is_value());
         }
         let is_number = |&column: &usize| commonest[column].1 == Cue::Number;
+        // Printing the same disk on every line is a common bug. A 1 may only say how many move.
+        let is_stuck_disk =
+            |column: &usize| is_number(column) && commonest[*column].0 != "1" && !columns.contains(column);
+        if let (2, Some(column)) = (columns.len(), (0..length).find(is_stuck_disk)) {
+            columns.insert(columns.partition_point(|&other| other < column), column);
+        }
         if columns.iter().filter(|column| !is_number(column)).count() <= 2 {
             columns.sort_by_key(|column| !is_number(column));
         }

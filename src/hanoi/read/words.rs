@@ -44,6 +44,7 @@ const VOCABULARY: [(Cue, &str); 10] = [
     (Cue::Many, "disks discs rings plates pieces all hanoi moves steps total enter input"),
     (Cue::Not, "not cannot never illegal invalid error undo don didn twice times"),
 ];
+const NUMBERS: [&str; 10] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 const ARROWS: [&str; 6] = ["\\rightarrow", "\\Rightarrow", "\\longrightarrow", "\\to", "-&gt;", "&rarr;"];
 const ARROW_SIGNS: &str = "→⟶➔➜➝➞➡⇒⟹⇨↦⭢";
 
@@ -60,7 +61,8 @@ pub fn split(text: &str) -> Vec<Word> {
         let is_minus = first == '-'
             && rest[1..].starts_with(|c: char| c.is_ascii_digit())
             && before.ends_with([' ', ',', '[', '('])
-            && !before.trim_end().ends_with(char::is_alphanumeric);
+            && (!before.trim_end().ends_with(char::is_alphanumeric)
+                || words.last().is_some_and(|last| last.cue == Cue::Disk));
         let (length, cue) = if let Some(length) = arrow(rest) {
             (length, Some(Cue::Arrow))
         } else if rest.starts_with(['←', '↔']) || rest.starts_with("<-") || rest.starts_with("<=") {
@@ -86,8 +88,11 @@ pub fn split(text: &str) -> Vec<Word> {
     words
 }
 
-/// The first run of digits in a word such as `7`, `3rd` or `d2`.
+/// Of a word such as `7`, `3rd`, `d2` or `two`.
 pub fn number(word: &str) -> Option<u64> {
+    if let Some(index) = NUMBERS.iter().position(|name| name.eq_ignore_ascii_case(word)) {
+        return Some(index as u64 + 1);
+    }
     let digits = word.split(|c: char| !c.is_ascii_digit()).find(|digits| !digits.is_empty())?;
     Some(digits.parse().unwrap_or(u64::MAX))
 }
