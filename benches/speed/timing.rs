@@ -89,7 +89,9 @@ impl Session {
     }
 
     pub fn ask(&mut self, method: &str, params: &Value) -> f64 {
-        timed(|| assert!(!self.client.request(&format!("textDocument/{method}"), params.clone()).is_null()))
+        let start = Instant::now();
+        assert!(!self.client.request(&format!("textDocument/{method}"), params.clone()).is_null());
+        (self.client.arrival - start).as_secs_f64() * 1000.0
     }
 
     pub fn megabytes(&self, field: &str) -> f64 {

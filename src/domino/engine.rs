@@ -175,7 +175,7 @@ impl Outcome {
     pub fn moment(&self, tick: usize) -> Grid {
         let mut grid = self.grid.clone();
         let earlier: usize = self.waves().take(tick).map(|wave| wave.0.len()).sum();
-        turn_back(&mut grid, &self.falls[earlier..], &self.locks, tick);
+        turn_back(&mut grid, &self.falls, earlier, &self.locks, tick);
         grid
     }
 
@@ -202,7 +202,7 @@ impl Outcome {
             .map(|index| self.grid.place(index))
             .collect();
 
-        turn_back(&mut self.grid, &self.falls[kept..], &self.locks, tick);
+        turn_back(&mut self.grid, &self.falls, kept, &self.locks, tick);
         self.falls.truncate(kept);
         self.locks.retain(|lock| lock.tick as usize <= tick);
         let Self { grid: Grid { cells, rows }, falls, .. } = &mut self;
@@ -263,14 +263,26 @@ impl Outcome {
     }
 }
 
-/// To the moment at `tick`, when the first wave of `falls` is falling.
-fn turn_back(grid: &mut Grid, falls: &[u32], locks: &[Lock], tick: usize) {
-    let (first, cells) = (Outcome::waves_of(falls).next().map_or(0, |wave| wave.0.len()), &mut grid.cells[..]);
-    Wave(&falls[..first]).cells().for_each(|index| cells[index] = cells[index].falling());
-    Wave(&falls[first..]).cells().for_each(|index| cells[index] = cells[index].untouched());
-    for index in locks.iter().filter(|lock| lock.tick as usize > tick).filter_map(|lock| lock.place.index(&grid.rows)) {
-        cells[index] = cells[index].untouched();
+/// To the moment at `tick`, when the first `done` of `falls` are down and the next wave is falling.
+fn turn_back(grid: &mut Grid, falls: &[u32], done: usize, locks: &[Lock], tick: usize) {
+    let (earlier, later) = falls.split_at(done);
+    let (falling, later) = later.split_at(Outcome::waves_of(later).next().map_or(0, |wave| wave.0.len()));
+    let cells = &mut grid.cells[..];
+    let locked = |is_later: bool| {
+        locks
+            .iter()
+            .filter(move |lock| (lock.tick as usize > tick) == is_later)
+            .filter_map(|lock| lock.place.index(&grid.rows))
+    };
+    Wave(falling).cells().for_each(|index| cells[index] = cells[index].falling());
+    // Sweeping every cell costs as much as finding one in thirty.
+    if later.len() < 2 * earlier.len() + cells.len() / 30 {
+        return Wave(later).cells().chain(locked(true)).for_each(|index| cells[index] = cells[index].untouched());
     }
+    let kept = Wave(earlier).cells().chain(Wave(falling).cells()).chain(locked(false));
+    let kept: Vec<(usize, Cell)> = kept.map(|index| (index, cells[index])).collect();
+    cells.iter_mut().for_each(|cell| *cell = cell.untouched());
+    kept.into_iter().for_each(|(index, cell)| cells[index] = cell);
 }
 
 /// Where the fallen neighbours lie whose push the domino at `place` can follow.

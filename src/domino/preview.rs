@@ -83,9 +83,13 @@ impl Dominoes {
             if self.is_stray(&line) {
                 tokens.push(TokenKind::Comment.at(line.span()));
             }
-            let cells = line.text.char_indices().zip(&self.outcome.grid.cells[line.span()]);
-            let dominoes =
-                cells.filter(|(_, cell)| cell.is_domino()).map(|((at, _), &cell)| (line.start + at, kind(cell)));
+            let cells = self.outcome.grid.cells[line.span()].iter().enumerate().filter(|(_, cell)| cell.is_domino());
+            // Only a flawed row can have a domino after a character of more than one byte.
+            let mut offsets = self.flaw(line.start).map(|_| line.text.char_indices().map(|(at, _)| at).enumerate());
+            let dominoes = cells.filter_map(|(column, &cell)| {
+                let at = offsets.as_mut().map_or(Some(column), |offsets| Some(offsets.find(|it| it.0 == column)?.1))?;
+                Some((line.start + at, kind(cell)))
+            });
             for (at, kind) in dominoes.skip_while(|(at, _)| *at < within.start).take_while(|(at, _)| *at < within.end) {
                 match tokens.last_mut() {
                     Some(last) if last.kind == kind && last.span.end == at => last.span.end += 1,
