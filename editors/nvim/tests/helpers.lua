@@ -24,7 +24,7 @@ end
 function M.open(name, text)
   local path = vim.fn.tempname() .. name
   vim.fn.writefile(vim.split(text, "\n"), path, "b")
-  vim.cmd.edit({ vim.fn.fnameescape(path), bang = true })
+  vim.cmd.edit({ args = { vim.fn.fnameescape(path) }, bang = true })
   M.eventually(function()
     M.equal(#vim.lsp.get_clients({ bufnr = 0 }), 1)
   end)

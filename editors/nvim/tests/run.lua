@@ -14,7 +14,7 @@ local failures = 0
 for _, file in ipairs({ "grids", "scripts", "plugin" }) do
   local function test(name, body)
     local passed, problem = xpcall(body, debug.traceback)
-    io.stdout:write(passed and "ok    " or "FAIL  ", name, "\n", passed and "" or problem .. "\n")
+    io.write(passed and "ok    " or "FAIL  ", name, "\n", passed and "" or problem .. "\n")
     failures = failures + (passed and 0 or 1)
     vim.cmd("Topple stop")
     vim.cmd("silent! %bwipeout!")
