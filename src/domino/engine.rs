@@ -6,8 +6,8 @@ use super::rules::{Direction, Push};
 /// Marks the first fall of a tick in [`Outcome::falls`].
 const NEW_TICK: u32 = 1 << 31;
 
-/// A cell's place, and its index.
-type Struck = (Place, u32);
+/// A cell's row, and its index.
+type Struck = (u32, u32);
 
 pub struct Outcome {
     /// As it is at the end. A fallen cell knows its direction.
@@ -35,16 +35,18 @@ pub struct Wave<'a>(&'a [u32]);
 /// One push, worked out ahead for every cell that it may meet.
 pub struct Strike {
     pub step: (i32, i32),
-    effect: [Cell; Cell::VALUES],
+    effect: [Cell; 256],
 }
 
-/// For each direction of falling: ahead, and to either side of that.
+/// For each direction of falling: ahead, and to either side of that. On a diagonal, the side in the
+/// domino's own row comes first.
 pub static STRIKES: [[Strike; 3]; 8] = {
     let mut strikes = [const { [const { Strike::NONE }; 3] }; 8];
     let mut index = 0;
     while index < 8 * 3 {
         let falling = Direction::ALL[index / 3];
-        let towards = falling.turned([0, -1, 1][index % 3]);
+        let to_own_row = if falling.turned(1).step().0 == 0 { 1 } else { -1 };
+        let towards = falling.turned([0, to_own_row, -to_own_row][index % 3]);
         strikes[index / 3][index % 3] = Strike::new(Push { falling, towards });
         index += 1;
     }
@@ -53,10 +55,14 @@ pub static STRIKES: [[Strike; 3]; 8] = {
 
 /// The cells at `starts` are already pushed.
 pub fn topple(grid: Grid, starts: &[Place], dominoes: usize) -> Outcome {
-    let struck = starts.iter().filter_map(|&place| Some((place, grid.index(place)? as u32))).collect();
+    let struck = struck_at(&grid, starts);
     let mut outcome = Outcome { grid, locks: Vec::new(), ticks: None, falls: Vec::with_capacity(dominoes) };
     outcome.go_on(0, struck);
     outcome
+}
+
+fn struck_at(grid: &Grid, places: &[Place]) -> Vec<Struck> {
+    places.iter().filter_map(|&place| Some((place.row, grid.index(place)? as u32))).collect()
 }
 
 /// Lands the pushes of `falling`, lists the dominoes that they move, and says whether any locks.
@@ -65,28 +71,38 @@ pub fn topple(grid: Grid, starts: &[Place], dominoes: usize) -> Outcome {
 #[inline(never)]
 fn strike(cells: &mut [Cell], rows: &[u32], falling: &[Struck], struck: &mut Vec<Struck>) -> bool {
     struck.clear();
+    struck.reserve(3 * falling.len());
     let mut has_conflict = false;
-    for &(place, index) in falling {
-        STRIKES[cells[index as usize].way() as usize].iter().for_each(|strike| {
-            let target = place.by(strike.step);
-            let Some(index) = target.index(rows) else { return };
-            let (before, after) = (cells[index], strike.on(cells[index]));
-            if after != before {
-                cells[index] = after;
-                if before.is_standing() { struck.push((target, index as u32)) } else { has_conflict = true }
+    for &(row, index) in falling {
+        let [ahead, in_row, in_column] = &STRIKES[cells[index as usize].way() as usize];
+        let mut land = |strike: &Strike, row: u32, index: u32| {
+            let Some(cell) = cells.get_mut(index as usize).filter(|cell| strike.on(**cell) != **cell) else { return };
+            let before = std::mem::replace(cell, strike.on(*cell));
+            // Spares the loop a call to grow the list, around which it would have to save its registers.
+            assert!(struck.len() < struck.capacity());
+            if before.is_standing() { struck.push((row, index)) } else { has_conflict = true }
+        };
+        // A step off the left of a row meets the empty cell that ends the row above.
+        let (next_row, right) = (row.wrapping_add_signed(ahead.step.0), ahead.step.1);
+        land(in_row, row, index.wrapping_add_signed(right));
+        let Some(&[start, end]) = rows.get(next_row as usize..).and_then(<[u32]>::first_chunk) else { continue };
+        let same_column = start + (index - rows[row as usize]);
+        for (strike, index) in [(ahead, same_column.wrapping_add_signed(right)), (in_column, same_column)] {
+            if index < end {
+                land(strike, next_row, index);
             }
-        });
+        }
     }
     has_conflict
 }
 
 impl Strike {
-    const NONE: Self = Self { step: (0, 0), effect: [Cell::EMPTY; Cell::VALUES] };
+    const NONE: Self = Self { step: (0, 0), effect: [Cell::EMPTY; 256] };
 
     const fn new(push: Push) -> Self {
         let mut strike = Self { step: push.towards.step(), ..Self::NONE };
         let mut value = 0;
-        while value < Cell::VALUES {
+        while value < strike.effect.len() {
             let cell = Cell(value as u8);
             strike.effect[value] = cell;
             if let Some(domino) = cell.domino()
@@ -102,7 +118,7 @@ impl Strike {
 
     #[inline]
     pub fn on(&self, cell: Cell) -> Cell {
-        self.effect[cell.0 as usize % Cell::VALUES]
+        self.effect[usize::from(cell.0)]
     }
 }
 
@@ -215,7 +231,7 @@ impl Outcome {
         rows[row as usize + 1..].iter_mut().for_each(|start| *start = start.wrapping_add(shift));
         falls.iter_mut().for_each(|fall| *fall = fall.wrapping_add(if *fall & !NEW_TICK >= end { shift } else { 0 }));
 
-        let struck = falling.into_iter().filter_map(|place| Some((place, self.grid.index(place)? as u32))).collect();
+        let struck = struck_at(&self.grid, &falling);
         self.go_on(tick as u32, struck);
         self
     }
@@ -227,7 +243,8 @@ impl Outcome {
         for tick in first_tick.. {
             // Locks are noted before anything of this tick is down, or it would pass for a pusher.
             if has_conflict {
-                for (place, _) in struck.extract_if(.., |(_, index)| grid.cells[*index as usize].is_locked()) {
+                for (row, index) in struck.extract_if(.., |(_, index)| grid.cells[*index as usize].is_locked()) {
+                    let place = Place { row, column: index - grid.rows[row as usize] };
                     let pushers = pushing_sides(grid, place).fold(0, |bits, side| bits | 1 << side as u8);
                     locks.push(Lock { place, tick, pushers });
                 }

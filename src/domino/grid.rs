@@ -78,8 +78,6 @@ impl Rectangle {
 
 impl Cell {
     pub const EMPTY: Self = Self(0);
-    /// How many values a cell can have.
-    pub const VALUES: usize = 128;
 
     const KIND: u8 = 0b11;
     const PRESENT: u8 = 1 << 2;

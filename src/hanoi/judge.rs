@@ -61,9 +61,16 @@ impl Judgement {
                     Meaning::Move(_) if it.is_stopped => moves += 1,
                     Meaning::Move(attempt) => {
                         moves += 1;
-                        let checked = it.pegs.check(attempt);
-                        checkpoint.moved |= checked.map_or(0, |legal| 1 << (legal.disk - 1));
-                        checkpoint.is_notable |= it.judge(checked, moves, game.settings.budget);
+                        let Ok(legal) = it.pegs.check(attempt) else {
+                            (it.first_illegal, it.is_stopped, checkpoint.is_notable) = (Some(moves), true, true);
+                            continue;
+                        };
+                        it.legal_moves = moves;
+                        checkpoint.moved |= 1 << (legal.disk - 1);
+                        if it.pegs.play(legal) {
+                            it.note_waste(game.settings.budget);
+                            checkpoint.is_notable = true;
+                        }
                     }
                     Meaning::Blank => {}
                     other => {
@@ -83,21 +90,11 @@ impl Judgement {
         it
     }
 
-    /// Says whether the move is worth a remark.
-    #[inline]
-    fn judge(&mut self, checked: Result<Move, Fault>, number: usize, budget: Option<u64>) -> bool {
-        let Ok(legal) = checked else {
-            (self.first_illegal, self.is_stopped) = (Some(number), true);
-            return true;
-        };
-        self.legal_moves = number;
-        let is_wasted = self.pegs.play(legal);
-        if is_wasted {
-            self.first_wasted.get_or_insert(number);
-            let least = self.pegs.remaining().map(|remaining| remaining.saturating_add(number as u64));
-            self.doomed = self.doomed.or((budget.is_some() && least > budget).then_some(number));
-        }
-        is_wasted
+    /// The last legal move was wasted.
+    fn note_waste(&mut self, budget: Option<u64>) {
+        self.first_wasted.get_or_insert(self.legal_moves);
+        let least = self.pegs.remaining().map(|remaining| remaining.saturating_add(self.legal_moves as u64));
+        self.doomed = self.doomed.or((budget.is_some() && least > budget).then_some(self.legal_moves));
     }
 }
 

@@ -109,8 +109,10 @@ impl Pegs {
         self.remaining -= 1;
         // Modulo 3, each target is minus the sum of the next disk's peg and target. So a larger
         // disk's step shifts the smallest disk's target by as much, with alternating sign.
-        let shift = if disk % 2 == 1 { 3 + to - from } else { 3 + from - to };
-        self.smallest_target = (self.smallest_target + if disk == 1 { 0 } else { shift }) % 3;
+        if disk > 1 {
+            let shift = if disk % 2 == 1 { 3 + to - from } else { 3 + from - to };
+            self.smallest_target = (self.smallest_target + shift) % 3;
+        }
         false
     }
 
