@@ -28,13 +28,14 @@ impl Inputs {
         let circuit = real.map_or_else(generated_circuit, |path| fs::read_to_string(path).unwrap());
         let pushed = circuit.replacen('/', "C", 1).replace("\n|", "\nD");
         let script = script(20);
+        let tenth: String = script.split_inclusive('\n').take(104_857).collect();
         Self {
             circuit: file("circuit.dom", &circuit),
             pushed: file("pushed.dom", &pushed),
             ten_circuits: file("ten.dom", &(pushed + "\n\n").repeat(10)),
             small: file("small.dom", &format!("D{}\n", "|".repeat(38)).repeat(25)),
             script: file("script.hanoi", &script),
-            tenth_of_script: file("tenth.hanoi", &script.split_inclusive('\n').take(104_857).collect::<String>()),
+            tenth_of_script: file("tenth.hanoi", &format!("disks 20\n{tenth}")),
             short_script: file("short.hanoi", &self::script(7)),
             folder,
         }

@@ -2,6 +2,7 @@
 
 mod encoding;
 mod lines;
+mod measure;
 mod position;
 mod syntax;
 
@@ -33,10 +34,12 @@ pub struct Unchanged {
 }
 
 /// A file as it was read, or a rope that is being edited. Building a rope costs more than checking
-/// the file, so a file gets one only when a position is asked for.
-#[derive(Clone)]
+/// the file, so a file gets one only when it is edited, or its columns are counted in UTF-16.
+#[derive(Clone, Default)]
 pub struct Text {
     whole: Option<String>,
+    /// Of `whole`, once a position is asked for.
+    chunks: OnceLock<Vec<measure::Counts>>,
     rope: OnceLock<Rope>,
 }
 
@@ -61,12 +64,12 @@ impl Unchanged {
 
 impl Text {
     pub fn new(whole: impl Into<String>) -> Self {
-        Self { whole: Some(whole.into()), rope: OnceLock::new() }
+        Self { whole: Some(whole.into()), ..Self::default() }
     }
 
     /// A text that is cheap to clone and to edit.
     pub fn editable(whole: &str) -> Self {
-        Self { whole: None, rope: Rope::from_str(whole).into() }
+        Self::of_rope(Rope::from_str(whole))
     }
 
     pub fn end(&self) -> usize {
@@ -104,7 +107,7 @@ impl Text {
         let chars = rope.byte_to_char(edit.span.start)..rope.byte_to_char(edit.span.end);
         rope.remove(chars.clone());
         rope.insert(chars.start, &edit.text);
-        *self = Self { whole: None, rope: rope.into() };
+        *self = Self::of_rope(rope);
         unchanged
     }
 
@@ -122,7 +125,7 @@ impl Text {
             }
         }
         builder.append(&self.slice(done..self.end()));
-        Self { whole: None, rope: builder.finish().into() }
+        Self::of_rope(builder.finish())
     }
 
     /// Whether both texts are the same, given that they can only differ outside `unchanged`.
@@ -130,6 +133,10 @@ impl Text {
         let end = self.end().saturating_sub(unchanged.tail);
         let middle = unchanged.head.min(end)..end;
         self.end() == other.end() && self.rope().byte_slice(middle.clone()) == other.rope().byte_slice(middle)
+    }
+
+    fn of_rope(rope: Rope) -> Self {
+        Self { rope: rope.into(), ..Self::default() }
     }
 
     fn rope(&self) -> &Rope {

@@ -1,5 +1,6 @@
 //! Between byte offsets and lines and columns.
 
+use super::measure::Measure::{Bytes, Chars, Lines};
 use super::{Text, line_length};
 
 /// What a column counts.
@@ -24,45 +25,46 @@ pub struct Locator<'a> {
     unit: Unit,
     offset: usize,
     position: Position,
-    /// The rest of the line after `offset`, as far as one piece of the rope holds it.
+    /// The rest of the line after `offset`, as far as one chunk holds it.
     ahead: &'a str,
 }
 
 impl Text {
     pub fn position(&self, offset: usize, unit: Unit) -> Position {
-        let rope = self.rope();
-        let line = rope.byte_to_line(offset);
-        let start = rope.line_to_byte(line);
-        let count = |offset| match unit {
-            _ if rope.len_bytes() == rope.len_chars() => offset,
-            Unit::Utf8 => offset,
-            Unit::Utf16 => rope.char_to_utf16_cu(rope.byte_to_char(offset)),
-            Unit::Char => rope.byte_to_char(offset),
-        };
-        Position { line, column: count(offset) - count(start) }
+        let line = self.convert(offset, Bytes, Lines);
+        Position { line, column: self.units(offset, unit) - self.units(self.convert(line, Lines, Bytes), unit) }
     }
 
     /// Clamps to the end of the line or of the text, and to the start of a character.
-    pub fn offset(&self, position: Position, unit: Unit) -> usize {
-        let rope = self.rope();
-        let Some(line) = rope.get_line(position.line) else { return self.end() };
-        let ending = line.chars_at(line.len_chars()).reversed().take_while(|c| "\r\n".contains(*c));
-        let length = line.len_chars() - ending.count();
-        let column = match unit {
-            Unit::Utf8 => line.byte_to_char(position.column.min(line.len_bytes())),
-            Unit::Utf16 => line.utf16_cu_to_char(position.column.min(line.len_utf16_cu())),
-            Unit::Char => position.column,
-        };
-        rope.line_to_byte(position.line) + line.char_to_byte(column.min(length))
+    pub fn offset(&self, Position { line, column }: Position, unit: Unit) -> usize {
+        let [start, next] = [line, line.saturating_add(1)].map(|line| self.convert(line, Lines, Bytes));
+        let tail = self.slice(self.floor(next.saturating_sub(2)).max(start)..next);
+        let end = next - (tail.len() - tail.trim_end_matches(['\r', '\n']).len());
+        let units = self.units(start, unit).saturating_add(column).min(self.units(end, unit));
+        match unit {
+            Unit::Utf8 => self.floor(units),
+            Unit::Utf16 => self.convert(self.rope().utf16_cu_to_char(units), Chars, Bytes),
+            Unit::Char => self.convert(units, Chars, Bytes),
+        }
     }
 
     /// The offset so many characters after `start`.
     pub fn after_chars(&self, start: usize, chars: usize) -> usize {
-        self.rope().char_to_byte(self.rope().byte_to_char(start) + chars)
+        self.convert(self.convert(start, Bytes, Chars) + chars, Chars, Bytes)
     }
 
     pub fn locator(&self, unit: Unit) -> Locator<'_> {
         Locator { text: self, unit, offset: 0, position: Position::default(), ahead: "" }
+    }
+
+    /// How many come before `offset`.
+    fn units(&self, offset: usize, unit: Unit) -> usize {
+        match unit {
+            Unit::Utf8 => offset,
+            Unit::Utf16 if self.rope().len_bytes() == self.rope().len_chars() => offset,
+            Unit::Utf16 => self.rope().char_to_utf16_cu(self.convert(offset, Bytes, Chars)),
+            Unit::Char => self.convert(offset, Bytes, Chars),
+        }
     }
 }
 
@@ -78,7 +80,7 @@ impl Locator<'_> {
             };
         } else {
             self.position = self.text.position(offset, self.unit);
-            let (chunk, start, ..) = self.text.rope().chunk_at_byte(offset);
+            let (chunk, [start, ..]) = self.text.chunk(offset, Bytes);
             let ahead = chunk.get(offset - start..).unwrap_or_default();
             self.ahead = &ahead[..line_length(ahead).0];
         }

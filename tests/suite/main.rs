@@ -11,5 +11,6 @@ mod hanoi_reading;
 mod hanoi_rules;
 mod languages;
 mod manual;
+mod positions;
 mod server;
 mod support;
