@@ -26,7 +26,8 @@ impl Hanoi {
             }
             Fault::WrongDisk => {
                 let named = self.text.slice(step.piece.word_span(slots.disk?));
-                let named = named.trim_matches(|c: char| !c.is_ascii_digit());
+                let digits = named.trim_matches(|c: char| !c.is_ascii_digit());
+                let named = if digits.is_empty() { &named } else { digits };
                 (&WRONG_DISK, format!("{opening} names disk {named}, which {}", whereabouts?), attempt.disk)
             }
             Fault::LargerOnSmaller(Move { disk, to, .. }) => {

@@ -102,6 +102,7 @@ impl Hanoi {
         let mut notes = Vec::from_iter((inferred.len() > 0).then(|| format!("inferred: {}", inferred.join(", "))));
         let (notation, phrase) = (&self.game.notation, &first.piece.form.phrase);
         let is_plain = notation.class <= Class::Cued && phrase.reading.is_some_and(|(_, slots)| slots.lead.is_none());
+        let is_plain = is_plain && !phrase.describes_disk();
         if let Some(slots) = notation.slots(phrase).filter(|_| !is_plain || notation.is_ambiguous || notation.by_disk) {
             let parts =
                 [(slots.step, "step"), (slots.disk, "disk"), (slots.from, "source"), (Some(slots.to), "destination")];

@@ -88,9 +88,22 @@ fn text_around_the_moves_is_used_or_reported() {
         ("", "Move 3 disks from C to A\n", "8:1 unreadable-move"),
         ("Move n-1 disks from A to B\n", "", "1:1 ignored-text"),
         ("", "...\n", "8:1 unreadable-move"),
+        ("", "...Program finished with exit code 0\n", "8:1 ignored-text"),
+        ("Move the tower from A to C, with 3 disks\n", "", ""),
     ] {
         let doc = Doc::new("hanoi", &format!("{above}{}{below}", sentences()));
         assert_eq!((&*doc.found(), doc.get("moves")), (found, json!(7)), "{above:?} {below:?}");
+    }
+}
+
+#[test]
+fn a_remark_does_not_hide_the_move_before_it() {
+    let remarks = [". That is 7 moves.", ", for a total of 7 moves.", ". Total: 7 moves.", ". All disks are on C!"];
+    let wordings = ["{f}->{t}", "{f} to {t}", "{n}. Move disk {d} from {f} to {t}"];
+    for (remark, wording, extract) in itertools::iproduct!(remarks, wordings, [false, true]) {
+        let script = format!("{}{remark}", worded(3, wording, ABC).trim_end());
+        let doc = Doc::with("hanoi", &script, Options { extract, ..Options::default() });
+        assert_eq!((doc.get("moves"), doc.found()), (json!(7), "".into()), "{script}");
     }
 }
 
@@ -125,12 +138,16 @@ fn a_wrong_disk_is_caught_however_it_is_named() {
     for wording in ["Mover disco 2 de {f} a {t}", "Move disk two from {f} to {t}", "Move disk 0 from {f} to {t}"] {
         assert_eq!(Doc::new("hanoi", &worded(2, wording, ABC)).found(), "1:1 wrong-disk", "{wording}");
     }
+    let spelled = Doc::new("hanoi", "Move disk two from A to C").analysis.diagnostics().next().unwrap().message;
+    assert!(spelled.contains("names disk two,"), "{spelled}");
 }
 
 #[test]
 fn what_was_inferred_is_shown() {
     let notes = checked("tests/data/hanoi/sentence-hindi-destination-only.hanoi", "")["notes"].to_string();
     assert!(notes.contains("disks 3 (the largest named)") && notes.contains("read as disk and destination"), "{notes}");
+    let notes = Doc::new("hanoi", "Move the small disk from A to C").analysis.summary().notes;
+    assert_eq!(notes[1], "each move is read as source and destination");
 }
 
 #[test]
@@ -152,6 +169,14 @@ fn extract_judges_the_last_list_outside_thoughts() {
             "optimal",
         ),
         (words.replace("Move disk 3", "Phase two:\nMove disk 3"), "optimal"),
+        (words.replace("Move disk 3", "**Phase 2: Move the largest disk from A to C**\nMove disk 3"), "optimal"),
+        (worded(3, "{n}. {f} -> {t} (A: [2], B: [1], C: [3])", ABC), "optimal"),
+        (worded(3, "{n}. {f} -> {t} (pegs [2] [1] [3])", ABC), "optimal"),
+        (worded(3, "Move disk {d} from {f} to {t}\nA: [3, 2]\nB: []\nC: [1]", ABC), "optimal"),
+        (worded(3, "{n}. Bewege Scheibe {d} von {f} nach {t}\n   A: [3], B: [2], C: [1]", ABC), "optimal"),
+        (worded(3, "### Move {n}: Disk {d} from {f} to {t}\n- Peg A: [3]\n", ABC), "optimal"),
+        (worded(3, "Bewege Scheibe {d} von {f} nach {t}", ABC) + "Bewege Scheibe 1 von A nach", "unreadable"),
+        (format!("The moves are {}in that order.", worded(3, "{f}→{t},", ABC).replace('\n', " ")), "optimal"),
         ("moves = [\n  [1, 0, 2],\n  ...\n  [1, 0, 2]\n]".into(), "unreadable"),
     ] {
         let options = Options { extract: true, settings: vec![("disks", "3".into())], ..Options::default() };

@@ -13,7 +13,9 @@ impl Phrase {
         let is_peg = |index: usize| self.is_value(index) || (is_tuple && self.is(index, Cue::Other));
         // A bracket among the values means a picture of the pegs.
         let mut inner = values.iter().skip(1).rev().skip(1);
-        let is_picture = self.text.contains("[]") || inner.any(|&index| self.gap(index).contains(['[', ']']));
+        let is_picture = self.text.contains("[]")
+            || inner.any(|&index| self.gap(index).contains(['[', ']']))
+            || values.iter().any(|&index| self.heads_stack(index));
         // The disk may come anywhere, if the pegs are no numbers.
         if values.iter().filter(|index| !is_number(index)).count() == 2 {
             values.sort_by_key(|index| !is_number(index));

@@ -54,12 +54,15 @@ impl Phrase {
         Some(Slots { disk, from, to, ..Slots::default() })
     }
 
-    /// `a -> 1 -> c`, or `1 -> a -> c`.
+    /// `a -> 1 -> c`, `a -> word -> c`, or `1 -> a -> c`.
     fn chained(&self, first: usize, second: usize, disk: Option<usize>) -> Option<Slots> {
         let middle = self.label_after(first).filter(|&middle| self.label_before(second) == Some(middle))?;
         let (opening, to) = (self.label_before(first)?, self.label_after(second)?);
         if self.is(middle, Cue::Number) && disk.is_none() && self.word(first) == self.word(second) {
             return Some(Slots { disk: Some(middle), from: Some(opening), to, ..Slots::default() });
+        }
+        if self.is(middle, Cue::Other) && self.is(opening, Cue::Label) && self.is(to, Cue::Label) {
+            return Some(Slots { disk, from: Some(opening), to, ..Slots::default() });
         }
         self.is(opening, Cue::Number).then(|| Slots { disk, from: Some(middle), to, ..Slots::default() })
     }
@@ -92,7 +95,10 @@ impl Phrase {
     fn is_surely_a_move(&self, Slots { from, to, .. }: Slots) -> bool {
         let is_key = |index: usize| self.is(index, Cue::To) && role(self.word(index)).is_some();
         let is_odd = |index: usize| (self.is(index, Cue::Other) || is_key(index)) && index != to && Some(index) != from;
-        let (is_plain, has_arrow) = (!self.indices().any(is_odd), self.has(Cue::Arrow));
+        // In `A to C. Done` the rest is a remark.
+        let is_clause = from == Some(0) && self.is_value(0) && !self.gap(to).is_empty();
+        let is_plain = !self.indices().any(|index| is_odd(index) && !(is_clause && index > to));
+        let has_arrow = self.has(Cue::Arrow);
         match self.is_value(to) || from.is_some_and(|from| self.is_value(from)) {
             true => is_plain || has_arrow || self.has(Cue::Verb) || self.has(Cue::Disk),
             false => is_plain && has_arrow,
@@ -127,8 +133,8 @@ impl Phrase {
     fn label_after(&self, cue: usize) -> Option<usize> {
         let next = |after: usize| (after + 1..).find(|&index| !matches!(self.cue(index), Some(Cue::Filler | Cue::Peg)));
         let label = next(cue).filter(|&index| self.is_name(index))?;
-        // In `from source A` the role only describes the peg.
-        let is_adjective = role(self.word(label)).is_some() && self.gap(label).is_empty();
+        // In `from source A` and `from source (A)` the role only describes the peg.
+        let is_adjective = role(self.word(label)).is_some() && matches!(self.gap(label), "" | "(");
         let described =
             next(label).filter(|&index| is_adjective && self.is_value(index) && self.word(index).len() <= 2);
         described.or(Some(label))

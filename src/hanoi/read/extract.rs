@@ -5,7 +5,7 @@ use super::notation::Notation;
 use super::phrase::{Class, Slots};
 use super::script::{Piece, Script};
 use super::words::Cue;
-use crate::text::{Span, Text};
+use crate::text::{Line, Span, Text};
 use itertools::Itertools;
 
 /// How many lines of other text may stand between two parts of one list.
@@ -31,21 +31,32 @@ struct Opening {
     from: Option<String>,
     /// The first word that says something, which tells a list's own lines from prose about it.
     verb: Option<String>,
+    /// That word opens a title, as in `Phase 2:`.
+    is_titled: bool,
 }
 
 /// The same text with all but its last move list blanked, so that every place stays where it was.
 pub fn extract(text: &Text) -> Text {
     let whole = text.slice(0..text.end());
-    let spoken = Text::new(blanked(&whole, &outside_thoughts(&whole)));
-    let mut lists: Vec<List> = Vec::new();
-    for list in find_lists(&spoken) {
-        match lists.last_mut() {
+    let mut spoken = Text::new(blanked(&whole, &outside_thoughts(&whole)));
+    let list = last_list(&spoken).or_else(|| {
+        spoken = without_heading_marks(&spoken);
+        last_list(&spoken)
+    });
+    Text::new(blanked(&spoken.slice(0..spoken.end()), &list.map(|list| list.spans).unwrap_or_default()))
+}
+
+fn last_list(text: &Text) -> Option<List> {
+    let (mut kept, mut remarks): (Option<List>, _) = (None, 0);
+    for mut list in find_lists(text) {
+        list.aside += std::mem::take(&mut remarks);
+        match &mut kept {
             Some(last) if last.goes_on_with(&list) => last.append(list),
-            Some(last) if last.is_quoted_by(&list) => last.aside = usize::MAX,
-            _ => lists.push(List { aside: 0, ..list }),
+            Some(last) if last.is_quoted_by(&list) => remarks = list.aside + list.moves.len(),
+            _ => kept = Some(list),
         }
     }
-    Text::new(blanked(&spoken.slice(0..spoken.end()), &lists.pop().map(|list| list.spans).unwrap_or_default()))
+    kept
 }
 
 fn find_lists(text: &Text) -> Vec<List> {
@@ -73,7 +84,7 @@ fn find_lists(text: &Text) -> Vec<List> {
                 (aside, is_open) = (0, true);
             }
             // A gap or a slip in a list is a part of it, and is reported.
-            (None, Some(last)) if form.kind == Kind::Words && (is_inside || is_slip(piece, last)) => {
+            (None, Some(last)) if form.kind == Kind::Words && (is_inside || is_slip(piece, last, &notation)) => {
                 last.spans.push(piece.span());
             }
             _ if form.kind == Kind::Words || is_fence(form) || (is_heading(form) && !is_inside) => {
@@ -93,10 +104,11 @@ fn reading(form: &Form, notation: &Notation) -> Option<(Class, Slots)> {
     own.or_else(|| Some((notation.class, notation.slots(&form.phrase)?)))
 }
 
-/// With a square bracket that is not inside an aside in round ones.
+/// With a square bracket that is not in a remark after a move.
 fn opens_list(form: &Form, content: &str) -> bool {
     let is_deep = form.nesting.0 > 1 || form.nesting.1 > 0;
-    is_deep && content.split_once('[').is_some_and(|(before, _)| !before.ends_with('('))
+    let move_end = form.phrase.reading.map_or(usize::MAX, |(_, slots)| form.phrase.words[slots.to].span.end);
+    is_deep && content.split_once('[').is_some_and(|(before, _)| !before.ends_with('(') && before.len() < move_end)
 }
 
 fn is_fence(form: &Form) -> bool {
@@ -108,12 +120,20 @@ fn is_heading(form: &Form) -> bool {
     form.comment.as_ref().is_some_and(|comment| comment.start == 0)
 }
 
+/// For an answer whose only moves are its headings.
+fn without_heading_marks(text: &Text) -> Text {
+    let unmarked = |line: Line| line.end() - line.text.trim_start_matches('#').len()..line.next;
+    Text::new(blanked(&text.slice(0..text.end()), &text.lines(text.all()).map(unmarked).collect_vec()))
+}
+
 /// Dots, or a short line right below a move that was meant to be one too.
-fn is_slip(piece: Piece, list: &List) -> bool {
+fn is_slip(piece: Piece, list: &List, notation: &Notation) -> bool {
     let phrase = &piece.form.phrase;
     let is_next = list.spans.last().is_some_and(|span| span.end == piece.start);
     let is_short = phrase.words.iter().filter(|word| word.cue == Cue::Other).count() <= 1;
-    phrase.is_elision() || (is_next && is_short && phrase.is_like_a_move && !phrase.text.contains(['[', ':']))
+    let is_alike =
+        if list.class == Class::Template { notation.is_broken(phrase) } else { is_short && phrase.is_like_a_move };
+    phrase.is_elision() || (is_next && is_alike && !phrase.text.contains(['[', ':']))
 }
 
 impl List {
@@ -126,6 +146,7 @@ impl List {
         let first = Opening {
             step,
             disk,
+            is_titled: verb.is_some_and(|word| phrase.is(word + 1, Cue::Number) && phrase.gap(word + 1).contains(':')),
             verb: verb.map(|word| phrase.word(word).to_lowercase()),
             from: slots.from.map(|word| phrase.word(word).to_lowercase()),
         };
@@ -147,12 +168,12 @@ impl List {
         self.class == next.class
             && !next.is_bracketed
             && !restarts
-            && (is_next_line || self.first.verb == next.first.verb)
+            && ((is_next_line && !self.first.is_titled && !next.first.is_titled) || self.first.verb == next.first.verb)
     }
 
     /// After a heading or a picture of the pegs, a list may go on where it left off.
     fn goes_on_with(&self, next: &Self) -> bool {
-        let is_near = self.aside == 0 && next.aside <= LONGEST_ASIDE;
+        let is_near = next.aside <= LONGEST_ASIDE;
         let follows = match (self.last_step, next.first.step) {
             (Some(last), Some(step)) => step.checked_sub(last) == Some(1),
             (None, None) => {

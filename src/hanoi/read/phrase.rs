@@ -42,12 +42,13 @@ pub struct Slots {
 impl Phrase {
     pub fn new(text: &str) -> Self {
         let mut phrase = Self { text: text.into(), words: words::split(text), ..Self::default() };
+        phrase.drop_picture();
         phrase.words.drain(..phrase.prompt());
         phrase.mark_keys();
         let is_damaged = text.chars().any(|c| describe_undecodable(c).is_some());
         let has_values = phrase.words.iter().any(|word| word.cue.is_value());
-        let is_heading =
-            phrase.speaks_of_many() || (text.trim_end_matches(['*', '_']).ends_with(':') && phrase.has(Cue::Other));
+        let is_heading = phrase.speaks_of_many(phrase.words.len())
+            || (text.trim_end_matches(['*', '_']).ends_with(':') && phrase.has(Cue::Other));
         if !is_heading && !is_damaged && !phrase.has(Cue::Not) && !phrase.is_pddl() {
             phrase.reading = phrase.cued().or_else(|| phrase.bare());
         }
@@ -108,10 +109,18 @@ impl Phrase {
             && self.has(Cue::To)
     }
 
+    /// As in `the small disk`, which cannot be checked.
+    pub fn describes_disk(&self) -> bool {
+        let is_described = |index| self.is(index, Cue::Other) && self.is(index + 1, Cue::Disk);
+        self.reading.is_some_and(|(_, slots)| slots.disk.is_none()) && self.indices().any(is_described)
+    }
+
     /// Dots that stand for moves.
     pub fn is_elision(&self) -> bool {
         let text = self.text.trim_start_matches(['[', '(', ' ', '*', '`', '-']);
-        text.starts_with("..") || text.starts_with(['…', '⋮'])
+        // In `...Program finished` they open a message.
+        let opens_message = text.trim_start_matches(['.', '…']).starts_with(char::is_uppercase);
+        (text.starts_with("..") || text.starts_with(['…', '⋮'])) && !opens_message
     }
 
     /// The punctuation after a word.
@@ -126,8 +135,15 @@ impl Phrase {
             let is_numbering = index == 0 && self.gap(0).starts_with(['.', ')']);
             is_numbering || (index > 0 && self.cue(index - 1) == Some(Cue::Step))
         };
+        // As in `1/7` and `1 of 7`.
+        let is_out_of = |step: usize, total: usize| {
+            (self.gap(step) == "/" && self.gap(total) != "/") || self.word(step + 1).eq_ignore_ascii_case("of")
+        };
         match (numbers, slots.disk) {
             ([], _) => {}
+            (&[step, total, ref rest @ ..], _) if is_out_of(step, total) && rest.len() < 2 => {
+                (slots.step, slots.disk) = (Some(step), slots.disk.or(rest.first().copied()))
+            }
             (&[number], None) if !is_step(number) => slots.lead = Some(number),
             (&[step, disk], None) => (slots.step, slots.disk) = (Some(step), Some(disk)),
             (&[step], _) | (&[step, ..], Some(_)) => slots.step = Some(step),
@@ -136,27 +152,49 @@ impl Phrase {
         Some(slots)
     }
 
-    /// Not counting a remark in brackets after the move.
-    fn speaks_of_many(&self) -> bool {
-        let link = self.words.iter().position(|word| word.cue.is_link()).unwrap_or(self.words.len());
-        let end =
-            (link..self.words.len()).find(|&index| self.gap(index).contains(['(', '[', '|'])).unwrap_or(usize::MAX);
-        self.words.iter().take(end.saturating_add(1)).any(|word| word.cue == Cue::Many)
+    /// Among so many first words, not counting a remark after the move.
+    fn speaks_of_many(&self, words: usize) -> bool {
+        let link = self.words.iter().position(|word| word.cue.is_link()).unwrap_or(words);
+        let is_terse = |word: &Word| matches!(word.cue, Cue::Arrow | Cue::Disk);
+        // A heading has clauses too, as in `From A to C, with 3 disks`.
+        let is_move = self.words.iter().take(link + 1).any(is_terse) || (link == 1 && self.is_value(0));
+        let marks: &[char] = if is_move { &['(', '[', '|', '.', ',', ';', '!', '—'] } else { &['(', '[', '|'] };
+        let end = (link..words).find(|&index| self.gap(index).contains(marks)).map_or(words, |last| last + 1);
+        self.words[..end].iter().any(|word| word.cue == Cue::Many)
     }
 
-    /// How many words come before the move: `How many disks?` or `moves =`.
+    /// Whether a word is the name of a peg in a picture such as `A: [3, 2]`.
+    pub fn heads_stack(&self, index: usize) -> bool {
+        let gap = self.gap(index).strip_prefix([':', '=']);
+        self.is(index, Cue::Label) && gap.is_some_and(|gap| gap.trim_start().starts_with('['))
+    }
+
+    /// Leaves out a picture of the pegs that follows a move.
+    fn drop_picture(&mut self) {
+        let stacks: Vec<usize> = self.indices().filter(|&index| self.heads_stack(index)).collect();
+        let &[first, _, _, ..] = &stacks[..] else { return };
+        let values: Vec<usize> = (0..first).filter(|&index| self.is_value(index)).collect();
+        if let [.., _, last] = values[..] {
+            self.text = self.text[..self.words[last].span.end].into();
+            self.words.truncate(last + 1);
+        }
+    }
+
+    /// How many words come before the move: `How many disks?`, `moves =` or `The moves are`.
     fn prompt(&self) -> usize {
         let ends_prompt = |&last: &usize| {
             let (prompt, gap) = (&self.words[..=last], self.gap(last));
             let has = |cue| prompt.iter().any(|word| word.cue == cue);
             let brackets = gap.matches(['[', '(', '{']).count();
-            let is_question =
-                gap.contains(['?', '？']) || (gap.contains([':', '：', '=', '>']) && (last > 0 || brackets > 0));
+            let is_question = gap.contains(['?', '？'])
+                || (gap.contains([':', '：', '=', '>']) && (last > 0 || brackets > 0))
+                || (self.word(last) == "are" && self.cue(last + 2).is_some_and(Cue::is_link));
+            let has_many = is_question && self.speaks_of_many(last + 1);
             let is_state = (0..=last).any(|index| ["state", "pegs"].contains(&&*self.word(index).to_lowercase()));
             let is_plain =
-                has(Cue::Many) || !prompt[1..].iter().any(|word| word.cue.is_value()) && prompt[0].cue != Cue::Number;
+                has_many || !prompt[1..].iter().any(|word| word.cue.is_value()) && prompt[0].cue != Cue::Number;
             let is_field =
-                !has(Cue::Many) && matches!(prompt[last].cue, Cue::Disk | Cue::From | Cue::To | Cue::Step | Cue::Label);
+                !has_many && matches!(prompt[last].cue, Cue::Disk | Cue::From | Cue::To | Cue::Step | Cue::Label);
             !is_state && !has(Cue::Arrow) && (brackets > 1 || (is_question && is_plain && !is_field))
         };
         (0..self.words.len().saturating_sub(1)).find(ends_prompt).map_or(0, |last| last + 1)
