@@ -3,7 +3,7 @@
 use super::codes::{INVALID_CARD, UNREADABLE_OPERATION};
 use super::rules::{CARDS, Card, End, Operation};
 use crate::report::Diagnostic;
-use crate::report::words::{list, nearest, quote};
+use crate::report::words::{correction, list, quote};
 use crate::text::{Edit, Line, Node, Span, describe_undecodable};
 
 pub const VERBS: [&str; 6] = ["stack", "get", "set", "insert", "remove", "size"];
@@ -121,11 +121,12 @@ impl Words<'_> {
     fn fail<T>(&mut self, expected: &str, keywords: &[&str]) -> Option<T> {
         let span = self.rest.first().map_or(&self.last, |next| &next.span);
         let (word, span) = (&self.line.text[span.clone()], self.line.absolute(span));
-        let meant = nearest(word, keywords.iter().copied()).filter(|_| !self.rest.is_empty());
-        let message = match (word.chars().find_map(describe_undecodable), meant) {
+        let meant = correction(word, keywords.iter().copied()).filter(|_| !self.rest.is_empty());
+        let side = if keywords == VERBS { "before" } else { "after" };
+        let message = match (word.chars().find_map(describe_undecodable), &meant) {
             (Some(cause), _) => cause,
             (None, Some(meant)) => format!("{} is not known; did you mean `{meant}`?", quote(word)),
-            (None, None) if self.rest.is_empty() => format!("expected {expected} with {}", quote(word)),
+            (None, None) if self.rest.is_empty() => format!("expected {expected} {side} {}", quote(word)),
             (None, None) => format!("expected {expected}, but found {}", quote(word)),
         };
         let fault = UNREADABLE_OPERATION.at(span.clone(), message);

@@ -81,10 +81,10 @@ pub fn cause(run: &str) -> String {
     let known = run.chars().find_map(|c| {
         let code = format!("U+{:04X}", c as u32);
         describe_undecodable(c).or_else(|| match (c, look_alike(c)) {
+            ('@', _) => Some("`@` starts a setting only on a line of its own".into()),
             _ if is_word => None,
             ('\t', _) => Some("a tab counts as one cell, however wide it looks; use spaces".into()),
             ('#', _) => Some("`#` is a fallen domino; is this a pasted result? Comments start with `;`".into()),
-            ('@', _) => Some("`@` starts a setting only on a line of its own".into()),
             ('0'..='9', _) => Some("digits belong only in a size line above the grid, as in `19 8`".into()),
             (_, Some(meant)) => Some(format!("`{c}` ({code}) only looks like `{meant}`")),
             _ if is_invisible(c) || c.is_whitespace() => Some(format!("{code} is an invisible character")),

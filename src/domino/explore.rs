@@ -57,7 +57,11 @@ impl Dominoes {
             Some(tick) => return format!("Falls {} at tick {tick}, pushed by {}.", way_name(cell.way()), pushers()),
             None => {}
         }
-        let reason = match why::trace(&self.outcome.grid, place) {
+        let search = why::trace(&self.outcome.grid, place);
+        let culprit =
+            if let Search::Found(found) = &search { self.outcome.grid.get(found.place).domino() } else { None };
+        let domino = culprit.unwrap_or(domino);
+        let reason = match search {
             _ if self.outcome.fallen() == 0 => "nothing is pushed, so nothing leads to it".into(),
             Search::Found(found) if found.place == place => format!("it {}", self.reason(place, found.cause)),
             Search::Found(found) => format!(

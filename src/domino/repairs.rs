@@ -32,13 +32,14 @@ impl Dominoes {
         let changes = iproduct!(steps.map(|step| broken.by(step)), dominoes);
         let edits = changes.filter_map(|(place, domino)| Some((place, domino, self.set_cell(place, domino)?)));
         let base = Text::editable(&self.text.slice(0..self.text.end()));
-        let is_table_wrong = self.table_work() <= MOST_TABLE_WORK / 16 && self.table_mismatch().is_some();
+        let checks_table = self.settings.expected.is_some() && self.table_work() <= MOST_TABLE_WORK / 16;
+        let table_holds = checks_table.then(|| self.table_mismatch().is_none());
 
         let trials = edits.take((MOST_TRIAL_BYTES / self.text.end()).max(4)).filter_map(|(place, domino, edit)| {
             let mut text = base.clone();
             text.apply(&edit);
             let trial = Self::new(Input { text: Arc::new(text), options: self.options.clone(), earlier: None });
-            let (merit, effect) = self.compare(&trial, is_table_wrong)?;
+            let (merit, effect) = self.compare(&trial, table_holds)?;
             let what = if place == cursor { String::new() } else { format!(" {place}") };
             let change = match (self.outcome.grid.get(place).is_domino(), domino.map(symbol)) {
                 (true, Some(symbol)) => format!("Turn{what} to `{symbol}`"),
@@ -107,7 +108,7 @@ impl Dominoes {
     }
 
     /// The merit and the description of a trial that is better than this grid.
-    fn compare(&self, trial: &Self, is_table_wrong: bool) -> Option<((bool, isize, isize), String)> {
+    fn compare(&self, trial: &Self, table_holds: Option<bool>) -> Option<((bool, isize, isize), String)> {
         let change = |of: fn(&Self) -> usize| of(trial) as isize - of(self) as isize;
         let (more_fall, fewer_locks) = (change(|it| it.outcome.fallen()), -change(|it| it.outcome.locks.len()));
         let ports =
@@ -121,13 +122,17 @@ impl Dominoes {
         {
             return None;
         }
-        let mends_table = is_table_wrong && trial.table_mismatch().is_none();
+        let mends_table = match table_holds.map(|before| (before, trial.table_mismatch().is_none())) {
+            Some((true, false)) => return None,
+            tables => tables == Some((false, true)),
+        };
         let effects = [
             (more_fall > 0)
                 .then(|| format!("{} more {}", number(more_fall), if more_fall == 1 { "falls" } else { "fall" })),
             (fewer_locks > 0).then(|| format!("{} fewer", count(fewer_locks, "lock"))),
             (fewer_locks < 0).then(|| count(-fewer_locks, "new lock")),
             mends_table.then(|| "the table holds".into()),
+            (table_holds.is_none() && self.settings.expected.is_some()).then(|| "the table is not checked".into()),
         ];
         Some(((mends_table, gain, fewer_locks), effects.into_iter().flatten().join(", ")))
     }

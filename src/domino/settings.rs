@@ -4,7 +4,7 @@ use super::LANGUAGE;
 use super::circuit::{Circuit, MAX_INPUTS};
 use super::codes::INVALID_SETTING;
 use super::source::Source;
-use crate::report::words::{count, list, nearest, quote};
+use crate::report::words::{correction, count, list, quote};
 use crate::report::{Allowed, Diagnostic, Options, TOO_LARGE, Table};
 use crate::text::{Edit, LineParser, Span, Text};
 
@@ -154,7 +154,7 @@ impl Settings {
 fn unknown(written: &str, span: Span) -> Diagnostic {
     let names = NAMES.map(|(name, _)| name);
     let opening = format!("{} is not a setting", quote(written));
-    match nearest(written, names) {
+    match correction(written, names) {
         Some(name) => INVALID_SETTING
             .at(span.clone(), format!("{opening}; did you mean `{name}`?"))
             .fix(format!("Change to `{name}`"), Edit::replace(span, name)),

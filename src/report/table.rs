@@ -1,6 +1,6 @@
 //! A truth table: the output bits for the inputs 0…0 up to 1…1.
 
-use super::words::{count, quote};
+use super::words::{count, number, quote};
 use std::fmt;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -61,7 +61,7 @@ impl Table {
         let mut wrong = (0..self.rows()).filter(|&row| self.row(row) != expected.row(row));
         let row = wrong.next()?;
         let (inputs, actual, wanted) = (self.inputs(row), self.row(row), expected.row(row));
-        let tally = format!("{} of {} wrong", wrong.count() + 1, count(self.rows(), "row"));
+        let tally = format!("{} of {} wrong", number(wrong.count() + 1), count(self.rows(), "row"));
         Some((row, format!("for inputs {inputs}, expected {wanted} but got {actual} ({tally})")))
     }
 

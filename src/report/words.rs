@@ -51,6 +51,13 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     (distance <= name.len().div_ceil(3)).then_some(name)
 }
 
+/// What to write in place of `word`. A number that it runs into is kept.
+pub fn correction<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    let (stem, digits) = word.split_at(word.trim_end_matches(|c: char| c.is_ascii_digit() || c == ',').len());
+    let name = nearest(stem, candidates)?;
+    Some(if digits.contains(char::is_numeric) { format!("{name} {digits}") } else { name.into() })
+}
+
 /// The end of a message, if there is something to suggest.
 pub fn did_you_mean<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
     nearest(word, candidates).map(|name| format!("; did you mean `{name}`?")).unwrap_or_default()

@@ -86,8 +86,11 @@ impl Editor {
 
     /// Takes the settings that were sent, or else asks for them.
     pub fn change_settings(self: &Arc<Self>, sent: Value) {
-        if sent.get("topple").or(sent.get("inlayHints")).is_some() || !self.abilities().gives_settings {
+        let can_ask = self.abilities().gives_settings;
+        if sent.get("topple").or(sent.get("inlayHints")).is_some() || (sent.is_object() && !can_ask) {
             return self.adopt_and_refresh(sent);
+        } else if !can_ask {
+            return;
         }
         let editor = self.clone();
         self.runtime.spawn(async move {

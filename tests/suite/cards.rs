@@ -50,7 +50,9 @@ fn each_fault_is_at_its_word_with_no_cascade() {
         ("insert tpo 1\n", "1:8 unreadable-operation", "did you mean `top`"),
         ("stack 1\nget 1 2\n", "2:7 unreadable-operation", "`2`"),
         ("get\n", "1:1 unreadable-operation", "a position"),
-        ("size =>\n", "1:6 unreadable-operation", "a number"),
+        ("size =>\n", "1:6 unreadable-operation", "a number after `=>`"),
+        ("=> 1\n", "1:1 unreadable-operation", "before `=>`"),
+        ("stack10 2\n", "1:1 unreadable-operation", "did you mean `stack 10`"),
     ] {
         let doc = Doc::new("cards", script);
         let message = doc.analysis.diagnostics().next().unwrap().message;

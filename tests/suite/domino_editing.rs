@@ -63,6 +63,24 @@ fn every_repair_has_the_effect_that_its_title_promises() {
 }
 
 #[test]
+fn no_repair_breaks_a_table_that_holds() {
+    let doc = Doc::new("domino", &read("examples/gates/half-adder.dom"));
+    assert!(doc.found().contains("conflict-lock"));
+    for action in (0..doc.text.end()).flat_map(|at| doc.analysis.actions(at..at)) {
+        if action.kind == ActionKind::Fix {
+            assert!(!doc.edited(&action.edits.unwrap()()).found().contains("table-mismatch"), "{}", action.title);
+        }
+    }
+}
+
+#[test]
+fn a_misplaced_setting_is_explained() {
+    let message = |grid| Doc::new("domino", grid).analysis.diagnostics().next().unwrap().message;
+    assert!(message("@inputs10\n||\n").ends_with("did you mean `@inputs 10`?"));
+    assert!(message("D|| @expect all\n").contains("a line of its own"));
+}
+
+#[test]
 fn four_turns_or_two_mirrorings_give_back_the_grid() {
     for_all(300, grids(r"|-/\  QWEADZXC"), |mut grid| {
         grid[0].insert(0, '/');

@@ -55,6 +55,18 @@ fn hints_line_up_whatever_range_is_asked_for_and_a_setting_turns_them_off() {
 }
 
 #[test]
+fn settings_given_at_the_start_stay_until_others_are_sent() {
+    let options = json!({"inlayHints": {"domino": false}});
+    let mut client = Client::spawn(&mut Client::command())
+        .initialized(json!({"capabilities": {}, "initializationOptions": options}));
+    client.open(URI, "domino", "D|\n");
+    client.notify("workspace/didChangeConfiguration", json!({"settings": null}));
+    assert_eq!(client.request("textDocument/inlayHint", lines(URI, 0, 1)), json!([]));
+    client.notify("workspace/didChangeConfiguration", json!({"settings": {}}));
+    assert_eq!(each(&client.request("textDocument/inlayHint", lines(URI, 0, 1)), "/label"), ["  │##"]);
+}
+
+#[test]
 fn an_action_is_resolved_for_its_version_only() {
     let mut client = capable();
     client.open(URI, "domino", "D |\n");
