@@ -174,7 +174,7 @@ fn extract_judges_the_last_list_outside_thoughts() {
         (worded(3, "{n}. {f} -> {t} (pegs [2] [1] [3])", ABC), "optimal"),
         (worded(3, "Move disk {d} from {f} to {t}\nA: [3, 2]\nB: []\nC: [1]", ABC), "optimal"),
         (worded(3, "{n}. Bewege Scheibe {d} von {f} nach {t}\n   A: [3], B: [2], C: [1]", ABC), "optimal"),
-        (worded(3, "### Move {n}: Disk {d} from {f} to {t}\n- Peg A: [3]\n", ABC), "optimal"),
+        (worded(3, "### Move {n}: Disk {d} from {f} to {t}\n- Peg {t}: [{d}]\n", ABC), "optimal"),
         (worded(3, "Bewege Scheibe {d} von {f} nach {t}", ABC) + "Bewege Scheibe 1 von A nach", "unreadable"),
         (format!("The moves are {}in that order.", worded(3, "{f}→{t},", ABC).replace('\n', " ")), "optimal"),
         ("moves = [\n  [1, 0, 2],\n  ...\n  [1, 0, 2]\n]".into(), "unreadable"),

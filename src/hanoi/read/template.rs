@@ -20,7 +20,9 @@ type Lines<'a> = Vec<(&'a Form, usize)>;
 impl Template {
     /// Among forms, each with its count.
     pub fn find<'a>(forms: impl Iterator<Item = (&'a Form, usize)>) -> Option<Self> {
-        let candidates = forms.filter(|(form, _)| form.phrase.words.len() >= 2 && !form.phrase.is_pddl());
+        let is_picture = |phrase: &Phrase| phrase.indices().any(|word| phrase.heads_stack(word));
+        let candidates = forms
+            .filter(|(Form { phrase, .. }, _)| phrase.words.len() >= 2 && !phrase.is_pddl() && !is_picture(phrase));
         let by_length = candidates.into_group_map_by(|(form, _)| form.phrase.words.len());
         let (length, mut lines) = by_length.into_iter().max_by_key(|(length, lines)| (total(lines), *length))?;
 
