@@ -33,6 +33,7 @@ struct Opening {
     verb: Option<String>,
     /// That word opens a title, as in `Phase 2:`.
     is_titled: bool,
+    names_disk: bool,
 }
 
 /// The same text with all but its last move list blanked, so that every place stays where it was.
@@ -106,7 +107,8 @@ fn reading(form: &Form, notation: &Notation) -> Option<(Class, Slots)> {
 
 /// With a square bracket that is not in a remark after a move.
 fn opens_list(form: &Form, content: &str) -> bool {
-    let is_deep = form.nesting.0 > 1 || form.nesting.1 > 0;
+    let has_picture = form.phrase.reading.is_some() && form.phrase.text.len() < content.len();
+    let is_deep = (form.nesting.0 > 1 || form.nesting.1 > 0) && !has_picture;
     let move_end = form.phrase.reading.map_or(usize::MAX, |(_, slots)| form.phrase.words[slots.to].span.end);
     is_deep && content.split_once('[').is_some_and(|(before, _)| !before.ends_with('(') && before.len() < move_end)
 }
@@ -147,6 +149,7 @@ impl List {
             step,
             disk,
             is_titled: verb.is_some_and(|word| phrase.is(word + 1, Cue::Number) && phrase.gap(word + 1).contains(':')),
+            names_disk: slots.disk.is_some(),
             verb: verb.map(|word| phrase.word(word).to_lowercase()),
             from: slots.from.map(|word| phrase.word(word).to_lowercase()),
         };
@@ -165,10 +168,14 @@ impl List {
     fn runs_into(&self, next: &Self) -> bool {
         let restarts = next.first.step.is_some_and(|step| step <= 1 && self.last_step > Some(step));
         let is_next_line = self.spans.last().map(|span| span.end) == next.spans.first().map(|span| span.start);
+        let is_heading = |line: &Self, of: &Self| {
+            line.moves.len() == 1 && line.first.is_titled && !line.first.names_disk && of.first.names_disk
+        };
         self.class == next.class
             && !next.is_bracketed
             && !restarts
-            && ((is_next_line && !self.first.is_titled && !next.first.is_titled) || self.first.verb == next.first.verb)
+            && ((is_next_line && !is_heading(self, next) && !is_heading(next, self))
+                || self.first.verb == next.first.verb)
     }
 
     /// After a heading or a picture of the pegs, a list may go on where it left off.
