@@ -16,6 +16,8 @@ impl Phrase {
             (&[first, second], None) => self.chained(first, second, disk)?,
             _ => return None,
         };
+        // In `from D1 to D2` the codes are pegs.
+        let slots = Slots { disk: slots.disk.filter(|&disk| disk != slots.to && Some(disk) != slots.from), ..slots };
         let class = if self.is_surely_a_move(slots) { Class::Cued } else { Class::Loose };
         Some((class, self.with_numbers(slots, &self.leading_numbers(slots)?)?))
     }
