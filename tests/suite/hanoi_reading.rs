@@ -117,6 +117,8 @@ fn a_doubtful_move_is_never_guessed() {
         "Move disk -1 from A to C",
         "Move disk1fromAtoC",
         "A or B -> C",
+        "A -> C, A: [3], B: [2], C: [1], then B -> C",
+        "A -> C is illegal: [3] [2] [1]",
         "Do not move disk 1 from A to C",
         "(move d1 d2 peg3)",
         "0: (move d1 d2 peg3)",

@@ -14,6 +14,7 @@ mod notation;
 mod phrase;
 mod reader;
 mod script;
+mod stacks;
 mod template;
 mod words;
 

@@ -3,7 +3,6 @@
 use super::labels::role;
 use super::words::{self, Cue, Word};
 use crate::text::describe_undecodable;
-use itertools::Itertools;
 
 #[derive(Debug, Default)]
 pub struct Phrase {
@@ -162,37 +161,6 @@ impl Phrase {
         let marks: &[char] = if is_move { &['(', '[', '|', '.', ',', ';', '!', '—'] } else { &['(', '[', '|'] };
         let end = (link..words).find(|&index| self.gap(index).contains(marks)).map_or(words, |last| last + 1);
         self.words[..end].iter().any(|word| word.cue == Cue::Many)
-    }
-
-    /// Whether a word is the name of a peg in a picture such as `A: [3, 2]` or `A|3 2`.
-    pub fn heads_stack(&self, index: usize) -> bool {
-        let has_only_disks = || (index + 1..self.words.len()).all(|later| self.is(later, Cue::Number));
-        let gap = self.gap(index);
-        let is_first = !(0..index).any(|earlier| self.is_value(earlier));
-        self.is(index, Cue::Label)
-            && (gap.starts_with([':', '=']) && gap.contains('[')
-                || (is_first && gap.starts_with([':', '=', '|', '[']) && has_only_disks()))
-    }
-
-    /// Leaves out a picture of the pegs that follows a move: three lists or more, with no number twice.
-    fn drop_picture(&mut self) {
-        let is_picture = |&start: &usize| {
-            let disks =
-                self.indices().filter(|&word| self.words[word].span.start > start && self.is(word, Cue::Number));
-            let disks = disks.map(|word| self.word(word)).collect_vec();
-            let stacks = self.text[start..].split('[').filter(|part| part.contains(']')).count();
-            stacks >= 3 && !disks.is_empty() && disks.iter().all_unique()
-        };
-        let Some(start) = self.text.match_indices('[').map(|(at, _)| at).find(is_picture) else { return };
-        let before = self.indices().filter(|&word| self.words[word].span.start < start && self.is_value(word));
-        let mut values = before.collect_vec();
-        // The name of the first stack is a part of the picture, unless the others have none.
-        let has_names = self.indices().any(|word| self.words[word].span.start > start && self.is(word, Cue::Label));
-        values.truncate(values.len().saturating_sub(has_names.into()));
-        if let [.., _, last] = values[..] {
-            self.text = self.text[..self.words[last].span.end].into();
-            self.words.truncate(last + 1);
-        }
     }
 
     /// How many words come before the move: `How many disks?`, `moves =` or `The moves are`.
