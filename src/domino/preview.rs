@@ -103,18 +103,16 @@ impl Dominoes {
     /// Without its comment or setting. A character that is not allowed stays, so that it can be seen.
     fn result_row(&self, line: &Line) -> String {
         let content = line.text.split(';').next().filter(|content| !content.trim_start().starts_with('@'));
-        let cells = content.unwrap_or_default().chars().zip(&self.outcome.grid.cells[line.span()]);
-        cells
-            .map(|(c, cell)| {
-                if cell.is_fallen() {
-                    '#'
-                } else if c.is_ascii_graphic() {
-                    c
-                } else {
-                    ' '
-                }
-            })
-            .collect()
+        let (content, cells) = (content.unwrap_or_default(), &self.outcome.grid.cells[line.span()]);
+        let mut row: Vec<u8> = match content.is_ascii() {
+            true => content.into(),
+            false => content.chars().map(|c| c.try_into().unwrap_or(b' ')).collect(),
+        };
+        for (byte, cell) in row.iter_mut().zip(cells) {
+            let standing = if byte.is_ascii_graphic() { *byte } else { b' ' };
+            *byte = if cell.is_fallen() { b'#' } else { standing };
+        }
+        String::from_utf8(row).unwrap_or_default()
     }
 }
 
