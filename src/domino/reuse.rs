@@ -26,9 +26,13 @@ impl Dominoes {
         let is_inside = |it: Rectangle| it.first.column >= bounds.first.column && it.last.column <= bounds.last.column;
         let has_same_letters = before.letters == after.letters
             && after.letters.iter().all(|it| cell(&before, it.column) == cell(&after, it.column));
-        // The first row may be a power line, and the first and last hold the bounds.
-        let is_inner_row = bounds.first.row < row && row < bounds.last.row;
-        if !is_inner_row
+        // The first and last rows hold the bounds and may turn into titles, and the first may be a power line.
+        let is_firm = |source: &Source| source.bounds.is_some() && source.flawed.is_empty();
+        let is_rim = row == bounds.last.row || row == bounds.first.row;
+        let is_power_line = row == bounds.first.row && self.settings.circuit.is_some();
+        let has_same_rows = (bounds.first.row..=bounds.last.row).contains(&row)
+            && (!is_rim || (is_firm(&before) && is_firm(&after) && !is_power_line));
+        if !has_same_rows
             || !has_same_edges
             || !has_same_letters
             || !after.bounds.is_none_or(is_inside)
