@@ -150,8 +150,10 @@ test("the panel plays twenty disks", async () => {
 });
 
 test("a missing server gives advice, in a dark theme", async () => {
+  await editor.stop();
+  await editor.start({ "topple.serverPath": "/no/such/topple", "workbench.colorTheme": "Dark Modern" });
   await editor.open("race.dom", example("race.dom"));
-  editor.configure({ "topple.serverPath": "/no/such/topple", "workbench.colorTheme": "Dark Modern" });
-  await editor.reload();
-  await expectText(editor.page.locator(".notification-toast", { hasText: "Topple" }), /cannot run its server/);
+  // The list keeps a message whose toast has gone.
+  await editor.command("Notifications: Show Notifications");
+  await expectText(editor.page.locator(".notifications-center"), /Topple cannot run its server/);
 });

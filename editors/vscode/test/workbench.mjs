@@ -22,13 +22,11 @@ export async function eventually(check, patience = 30_000) {
 }
 
 export class Workbench {
-  home = mkdtempSync(join(tmpdir(), "topple-vscode-"));
-  folder = join(this.home, "work");
-
-  async start() {
+  async start(settings = {}) {
+    this.home = mkdtempSync(join(tmpdir(), "topple-vscode-"));
+    this.folder = join(this.home, "work");
     mkdirSync(this.folder);
-    mkdirSync(join(this.home, "data/User"), { recursive: true });
-    this.configure({});
+    this.configure(settings);
     // code-server needs the Node that is installed beside it.
     const PATH = `${dirname(which("code-server"))}:${process.env.PATH}`;
     const env = {
@@ -65,6 +63,7 @@ export class Workbench {
     if (this.server) {
       process.kill(-this.server.pid, "SIGKILL");
       await once(this.server, "exit");
+      this.server = undefined;
     }
     rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
   }
@@ -77,12 +76,11 @@ export class Workbench {
       "editor.minimap.enabled": false,
       "files.autoSave": "off",
     };
-    writeFileSync(join(this.home, "data/User/settings.json"), JSON.stringify({ ...quiet, ...settings }));
-  }
-
-  async reload() {
-    await this.page.reload();
-    await this.page.locator(".monaco-workbench").waitFor();
+    // A remote window takes a setting such as the server's path only from the machine's file.
+    for (const scope of ["User", "Machine"]) {
+      mkdirSync(join(this.home, "data", scope), { recursive: true });
+      writeFileSync(join(this.home, "data", scope, "settings.json"), JSON.stringify({ ...quiet, ...settings }));
+    }
   }
 
   async pick(typed, shown) {
