@@ -138,7 +138,7 @@ test("the panel plays a huge circuit", async () => {
   await editor.open("huge.dom", circuit ? circuit.replace("/", "C").replace(/^\|/gm, "D") : wires);
   const player = await editor.play();
   await expectText(player.locator("#summary"), /^156,8\d\d dominoes/);
-  await expectText(player.locator("#status"), /Tick (1,)?\d{3} of 1,\d{3}|At rest/);
+  await expectText(player.locator("#status"), /Tick [3-9]\d\d of 1,\d{3}/);
 });
 
 test("the panel plays twenty disks", async () => {
