@@ -12,5 +12,6 @@ mod hanoi_rules;
 mod languages;
 mod manual;
 mod positions;
+mod release_1;
 mod server;
 mod support;
