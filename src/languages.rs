@@ -1,20 +1,73 @@
-//! The list of languages: the only way from `cli` and `server` to any of them.
+//! The list of languages, and the way from a text to its analysis.
 
-use crate::report::{Language, Rule, TOO_LARGE};
+use crate::report::{AnyAnalysis, Rule, TOO_LARGE, Version};
+use crate::{cards, domino, hanoi};
 use std::path::Path;
+use std::sync::Arc;
 
-pub static ALL: &[&Language] = &[&crate::domino::LANGUAGE, &crate::hanoi::LANGUAGE, &crate::cards::LANGUAGE];
-
-pub fn by_id(id: &str) -> Option<&'static Language> {
-    ALL.iter().copied().find(|language| language.id == id)
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Language {
+    Domino,
+    Hanoi,
+    Cards,
 }
 
-pub fn by_path(path: &Path) -> Option<&'static Language> {
-    let extension = path.extension()?;
-    ALL.iter().copied().find(|language| extension.eq_ignore_ascii_case(language.extension))
+/// What the command line adds to a text. Each language takes its own part.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub domino: domino::Options,
+    pub hanoi: hanoi::Options,
+}
+
+impl Language {
+    pub const ALL: [Self; 3] = [Self::Domino, Self::Hanoi, Self::Cards];
+
+    pub fn by_id(id: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|language| language.id() == id)
+    }
+
+    pub fn by_path(path: &Path) -> Option<Self> {
+        let extension = path.extension()?;
+        Self::ALL
+            .into_iter()
+            .find(|language| extension.eq_ignore_ascii_case(language.extension()))
+    }
+
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Domino => "domino",
+            Self::Hanoi => "hanoi",
+            Self::Cards => "cards",
+        }
+    }
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Domino => "dom",
+            Self::Hanoi => "hanoi",
+            Self::Cards => "cards",
+        }
+    }
+
+    pub fn rules(self) -> &'static [&'static Rule] {
+        match self {
+            Self::Domino => domino::RULES,
+            Self::Hanoi => hanoi::RULES,
+            Self::Cards => cards::RULES,
+        }
+    }
+
+    pub fn analyze(self, version: Version, options: &Options) -> Arc<dyn AnyAnalysis> {
+        match self {
+            Self::Domino => Arc::new(domino::Analysis::new(version, options.domino.clone())),
+            Self::Hanoi => Arc::new(hanoi::Analysis::new(version, options.hanoi.clone())),
+            Self::Cards => Arc::new(cards::Analysis::new(version.text)),
+        }
+    }
 }
 
 /// Every rule. Two languages may each have one with the same code.
-pub fn rules() -> Vec<&'static Rule> {
-    ALL.iter().flat_map(|language| language.rules).copied().chain([&TOO_LARGE]).collect()
+pub fn all_rules() -> Vec<&'static Rule> {
+    let own = Language::ALL.into_iter().flat_map(Language::rules).copied();
+    own.chain([&TOO_LARGE]).collect()
 }

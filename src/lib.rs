@@ -1,11 +1,18 @@
 //! Topple's insides, open to its own tests and benchmarks. Nothing here is API.
 #![doc(hidden)]
 
-mod cards;
+#[cfg(test)]
+extern crate self as topple;
+
+pub mod cards;
 pub mod cli;
-mod domino;
-mod hanoi;
+pub mod domino;
+pub mod hanoi;
 pub mod languages;
 pub mod report;
 pub mod server;
+#[cfg(test)]
+mod testing;
+#[cfg(test)]
+mod tests;
 pub mod text;

@@ -1,6 +1,6 @@
 #![no_main]
 
-#[path = "../../tests/suite/support/exercise.rs"]
+#[path = "../../src/testing/exercise.rs"]
 mod exercise;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| exercise::exercise("cards", bytes));

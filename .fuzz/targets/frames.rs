@@ -1,6 +1,6 @@
 #![no_main]
 
-use topple::server::frames::{Frame, read};
+use topple::server::wire::frames::{Frame, read};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut stream = bytes;

@@ -22,9 +22,16 @@ impl Inputs {
             fs::write(folder.path().join(name), text).unwrap();
             folder.path().join(name)
         };
-        let real =
-            env::var_os("TOPPLE_CORPUS").map(|corpus| Path::new(&corpus).join("circuits/38-3-bit-multiplier.dom"));
-        println!("The circuit is {}.\n", if real.is_some() { "the 3-bit multiplier" } else { "generated" });
+        let real = env::var_os("TOPPLE_CORPUS")
+            .map(|corpus| Path::new(&corpus).join("circuits/38-3-bit-multiplier.dom"));
+        println!(
+            "The circuit is {}.\n",
+            if real.is_some() {
+                "the 3-bit multiplier"
+            } else {
+                "generated"
+            }
+        );
         let circuit = real.map_or_else(generated_circuit, |path| fs::read_to_string(path).unwrap());
         let pushed = circuit.replacen('/', "C", 1).replace("\n|", "\nD");
         let script = script(20);
@@ -45,8 +52,10 @@ impl Inputs {
     pub fn python_like(&self, other: &Path) -> PathBuf {
         let (size, mut source) = (other.metadata().unwrap().len() as usize, String::new());
         while source.len() < size {
-            source +=
-                &format!("def f{}(items, limit):\n    return [x * 2 for x in items if x < limit]\n\n\n", source.len());
+            source += &format!(
+                "def f{}(items, limit):\n    return [x * 2 for x in items if x < limit]\n\n\n",
+                source.len()
+            );
         }
         let path = self.folder.path().join(format!("{size}.py"));
         fs::write(&path, source).unwrap();
@@ -63,13 +72,30 @@ fn generated_circuit() -> String {
         _ if column >= row && (column - row).is_multiple_of(12) && column < 1620 => '/',
         _ => ' ',
     };
-    (0..961).map(|row| (0..1621).map(|column| cell(row, column)).collect::<String>() + "\n").collect()
+    (0..961)
+        .map(|row| {
+            (0..1621)
+                .map(|column| cell(row, column))
+                .collect::<String>()
+                + "\n"
+        })
+        .collect()
 }
 
 fn script(disks: u32) -> String {
     let line = |step: u32| {
-        let peg = |index: u32| if disks % 2 == 1 { index % 3 + 1 } else { [1, 3, 2][index as usize % 3] };
-        let (disk, from, to) = (step.trailing_zeros() + 1, peg(step & (step - 1)), peg((step | (step - 1)) + 1));
+        let peg = |index: u32| {
+            if disks % 2 == 1 {
+                index % 3 + 1
+            } else {
+                [1, 3, 2][index as usize % 3]
+            }
+        };
+        let (disk, from, to) = (
+            step.trailing_zeros() + 1,
+            peg(step & (step - 1)),
+            peg((step | (step - 1)) + 1),
+        );
         format!("Move disk {disk} from Peg {from} to Peg {to}\n")
     };
     (1..1 << disks).map(line).collect()

@@ -31,17 +31,31 @@ fn commands(inputs: &Inputs, table: &mut Table) {
         ("`table` on the circuit", "table", &inputs.circuit, 51, 8.0),
         ("`check` on the script", "check", &inputs.script, 21, 1.0),
     ] {
-        let times = in_turn(rounds, || process(&[TOPPLE, command], file), || process(&["md5sum"], file));
+        let times = in_turn(
+            rounds,
+            || process(&[TOPPLE, command], file),
+            || process(&["md5sum"], file),
+        );
         table.row(name, "`md5sum`", times, "ms", limit);
     }
 }
 
 fn edits(inputs: &Inputs, table: &mut Table) {
-    table.row("Start to `initialize`", "`ruff server`", in_turn(51, || start_up(SERVER), || start_up(RUFF)), "ms", 1.0);
-    for (name, grid, rounds, limit) in
-        [("a 1 KB grid", &inputs.small, 201, 1.0), ("the circuit's middle row", &inputs.pushed, 15, 0.02)]
-    {
-        let (mut topple, mut ruff) = (Session::open(SERVER, grid), Session::open(RUFF, &inputs.python_like(grid)));
+    table.row(
+        "Start to `initialize`",
+        "`ruff server`",
+        in_turn(51, || start_up(SERVER), || start_up(RUFF)),
+        "ms",
+        1.0,
+    );
+    for (name, grid, rounds, limit) in [
+        ("a 1 KB grid", &inputs.small, 201, 1.0),
+        ("the circuit's middle row", &inputs.pushed, 15, 0.02),
+    ] {
+        let (mut topple, mut ruff) = (
+            Session::open(SERVER, grid),
+            Session::open(RUFF, &inputs.python_like(grid)),
+        );
         table.row(
             &format!("An edit in {name}"),
             "`ruff server`",
@@ -51,8 +65,10 @@ fn edits(inputs: &Inputs, table: &mut Table) {
         );
     }
     // Nothing of the earlier analysis helps with an edit that the first ticks reach.
-    let (mut early, mut ruff) =
-        (Session::open(SERVER, &inputs.pushed), Session::open(RUFF, &inputs.python_like(&inputs.pushed)));
+    let (mut early, mut ruff) = (
+        Session::open(SERVER, &inputs.pushed),
+        Session::open(RUFF, &inputs.python_like(&inputs.pushed)),
+    );
     (early.line, early.column) = (8, 2);
     table.row(
         "An edit next to the circuit's input",
@@ -62,13 +78,19 @@ fn edits(inputs: &Inputs, table: &mut Table) {
         0.02,
     );
     let mut script = Session::open(SERVER, &inputs.script);
-    let times = in_turn(21, || script.edit(), || process(&[TOPPLE, "check"], &inputs.script));
+    let times = in_turn(
+        21,
+        || script.edit(),
+        || process(&[TOPPLE, "check"], &inputs.script),
+    );
     table.row("An edit in the script", "`check`", times, "ms", 1.0);
 
     for (name, file) in [("circuit", &inputs.pushed), ("script", &inputs.script)] {
         let (mut asked, mut edited) = (Session::open(SERVER, file), Session::open(SERVER, file));
-        let (place, screen) =
-            (at(&asked.uri, asked.line, asked.column), lines(&asked.uri, asked.line, asked.line + 50));
+        let (place, screen) = (
+            at(&asked.uri, asked.line, asked.column),
+            lines(&asked.uri, asked.line, asked.line + 50),
+        );
         for (work, method, params) in [
             ("A hover", "hover", &place),
             ("A screen of hints", "inlayHint", &screen),
@@ -86,13 +108,17 @@ fn edits(inputs: &Inputs, table: &mut Table) {
 }
 
 fn scaling(inputs: &Inputs, table: &mut Table) {
-    let allowance = |file: &Path, factor: f64| 16.0 + factor * file.metadata().unwrap().len() as f64 / 1e6;
+    let allowance =
+        |file: &Path, factor: f64| 16.0 + factor * file.metadata().unwrap().len() as f64 / 1e6;
     for (name, command, file, factor) in [
         ("circuit", "run", &inputs.pushed, 8.0),
         ("circuit", "table", &inputs.circuit, 8.0),
         ("script", "check", &inputs.script, 3.0),
     ] {
-        let memory = [peak_megabytes(&[TOPPLE, command], file), allowance(file, factor)];
+        let memory = [
+            peak_megabytes(&[TOPPLE, command], file),
+            allowance(file, factor),
+        ];
         table.row(
             &format!("Memory of `{command}` on the {name}"),
             &format!("16 MB + {factor} × size"),
@@ -101,7 +127,10 @@ fn scaling(inputs: &Inputs, table: &mut Table) {
             1.0,
         );
     }
-    for (name, file, factor) in [("circuit", &inputs.pushed, 8.0), ("script", &inputs.script, 3.0)] {
+    for (name, file, factor) in [
+        ("circuit", &inputs.pushed, 8.0),
+        ("script", &inputs.script, 3.0),
+    ] {
         let mut session = Session::open(SERVER, file);
         (0..20).for_each(|_| _ = session.edit());
         let memory = [session.megabytes("VmHWM"), allowance(file, factor)];
@@ -113,11 +142,14 @@ fn scaling(inputs: &Inputs, table: &mut Table) {
             1.0,
         );
     }
-    for (name, usual, tenfold) in
-        [("grid", &inputs.pushed, &inputs.ten_circuits), ("script", &inputs.tenth_of_script, &inputs.script)]
-    {
-        let (work, check) =
-            (format!("`check` on a {name} ten times as large"), [TOPPLE, "check", "--allow", "conflict-lock"]);
+    for (name, usual, tenfold) in [
+        ("grid", &inputs.pushed, &inputs.ten_circuits),
+        ("script", &inputs.tenth_of_script, &inputs.script),
+    ] {
+        let (work, check) = (
+            format!("`check` on a {name} ten times as large"),
+            [TOPPLE, "check", "--allow", "conflict-lock"],
+        );
         table.row(
             &work,
             "its time before",
@@ -125,7 +157,13 @@ fn scaling(inputs: &Inputs, table: &mut Table) {
             "ms",
             11.0,
         );
-        table.row(&work, "its memory before", [tenfold, usual].map(|file| peak_megabytes(&check, file)), "MB", 11.0);
+        table.row(
+            &work,
+            "its memory before",
+            [tenfold, usual].map(|file| peak_megabytes(&check, file)),
+            "MB",
+            11.0,
+        );
     }
     for (name, file) in [("grid", &inputs.small), ("script", &inputs.short_script)] {
         let mut session = Session::open(SERVER, file);
@@ -133,6 +171,12 @@ fn scaling(inputs: &Inputs, table: &mut Table) {
             (0..edits).for_each(|_| _ = session.edit());
             session.megabytes("VmRSS")
         });
-        table.row(&format!("Memory after 10,000 edits in a {name}"), "after 1,000", [late, early], "MB", 1.1);
+        table.row(
+            &format!("Memory after 10,000 edits in a {name}"),
+            "after 1,000",
+            [late, early],
+            "MB",
+            1.1,
+        );
     }
 }

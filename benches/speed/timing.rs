@@ -28,7 +28,11 @@ fn timed(work: impl FnOnce()) -> f64 {
 }
 
 /// The median of each. Taking turns gives both the same share of the machine's moods.
-pub fn in_turn(rounds: usize, mut work: impl FnMut() -> f64, mut baseline: impl FnMut() -> f64) -> [f64; 2] {
+pub fn in_turn(
+    rounds: usize,
+    mut work: impl FnMut() -> f64,
+    mut baseline: impl FnMut() -> f64,
+) -> [f64; 2] {
     let pairs: Vec<[f64; 2]> = (0..rounds).map(|_| [work(), baseline()]).collect();
     [0, 1].map(|side| {
         let mut times: Vec<f64> = pairs.iter().map(|pair| pair[side]).collect();
@@ -39,13 +43,26 @@ pub fn in_turn(rounds: usize, mut work: impl FnMut() -> f64, mut baseline: impl 
 
 pub fn process(command: &[&str], file: &Path) -> f64 {
     timed(|| {
-        let status = Command::new(command[0]).args(&command[1..]).arg(file).stdout(Stdio::null()).status().unwrap();
-        assert!(status.code().is_some_and(|code| code < 2), "{command:?} failed");
+        let status = Command::new(command[0])
+            .args(&command[1..])
+            .arg(file)
+            .stdout(Stdio::null())
+            .status()
+            .unwrap();
+        assert!(
+            status.code().is_some_and(|code| code < 2),
+            "{command:?} failed"
+        );
     })
 }
 
 pub fn peak_megabytes(command: &[&str], file: &Path) -> f64 {
-    let output = Command::new("time").args(["-f", "%M"]).args(command).arg(file).stdout(Stdio::null()).output();
+    let output = Command::new("time")
+        .args(["-f", "%M"])
+        .args(command)
+        .arg(file)
+        .stdout(Stdio::null())
+        .output();
     let report = String::from_utf8(output.expect("GNU time is on PATH").stderr).unwrap();
     report.lines().last().unwrap().parse::<f64>().unwrap() * 1024.0 / 1e6
 }
@@ -56,12 +73,19 @@ fn spawn([program, argument]: [&str; 2]) -> Client {
 
 pub fn start_up(server: [&str; 2]) -> f64 {
     let mut client = None;
-    timed(|| _ = client.insert(spawn(server)).request("initialize", json!({"capabilities": {}})))
+    timed(|| {
+        _ = client
+            .insert(spawn(server))
+            .request("initialize", json!({"capabilities": {}}))
+    })
 }
 
 impl Session {
     pub fn open(server: [&str; 2], file: &Path) -> Self {
-        let (text, uri) = (fs::read_to_string(file).unwrap(), format!("file://{}", file.display()));
+        let (text, uri) = (
+            fs::read_to_string(file).unwrap(),
+            format!("file://{}", file.display()),
+        );
         let (language, typed) = match file.extension().unwrap().to_str() {
             Some("py") => ("python", ['3', '2']),
             Some("dom") => ("domino", ['/', '|']),
@@ -69,19 +93,32 @@ impl Session {
         };
         let mut later = text.lines().enumerate().skip(text.lines().count() / 2);
         let is_editable = |line: &str| language != "python" || line.contains("return");
-        let place =
-            later.find_map(|(number, line)| Some((number, line.rfind(typed[1]).filter(|_| is_editable(line))?)));
+        let place = later.find_map(|(number, line)| {
+            Some((number, line.rfind(typed[1]).filter(|_| is_editable(line))?))
+        });
         let (line, column) = place.unwrap();
         let mut client = spawn(server).initialized(json!({"capabilities": {}}));
         client.open(&uri, language, &text);
-        Self { client, version: 1, uri, line, column, typed }
+        Self {
+            client,
+            version: 1,
+            uri,
+            line,
+            column,
+            typed,
+        }
     }
 
     /// From typing one character to its diagnostics.
     pub fn edit(&mut self) -> f64 {
         self.version += 1;
         let place = [self.line, self.column, self.line, self.column + 1];
-        let bytes = change(&self.uri, self.version, place, &self.typed[self.version % 2].to_string());
+        let bytes = change(
+            &self.uri,
+            self.version,
+            place,
+            &self.typed[self.version % 2].to_string(),
+        );
         let start = Instant::now();
         self.client.write(&bytes);
         self.client.diagnostics(&self.uri, self.version);
@@ -90,14 +127,26 @@ impl Session {
 
     pub fn ask(&mut self, method: &str, params: &Value) -> f64 {
         let start = Instant::now();
-        assert!(!self.client.request(&format!("textDocument/{method}"), params.clone()).is_null());
+        assert!(
+            !self
+                .client
+                .request(&format!("textDocument/{method}"), params.clone())
+                .is_null()
+        );
         (self.client.arrival - start).as_secs_f64() * 1000.0
     }
 
     pub fn megabytes(&self, field: &str) -> f64 {
-        let status = fs::read_to_string(format!("/proc/{}/status", self.client.process.id())).unwrap();
+        let status =
+            fs::read_to_string(format!("/proc/{}/status", self.client.process.id())).unwrap();
         let line = status.lines().find(|line| line.starts_with(field)).unwrap();
-        line.split_whitespace().nth(1).unwrap().parse::<f64>().unwrap() * 1024.0 / 1e6
+        line.split_whitespace()
+            .nth(1)
+            .unwrap()
+            .parse::<f64>()
+            .unwrap()
+            * 1024.0
+            / 1e6
     }
 }
 
@@ -107,9 +156,17 @@ impl Table {
         Self { has_miss: false }
     }
 
-    pub fn row(&mut self, work: &str, baseline: &str, [ours, theirs]: [f64; 2], unit: &str, limit: f64) {
-        let (ratio, shown) =
-            (ours / theirs, |value: f64| format!("{value:.*}", (1.99 - value.log10()).max(0.0) as usize));
+    pub fn row(
+        &mut self,
+        work: &str,
+        baseline: &str,
+        [ours, theirs]: [f64; 2],
+        unit: &str,
+        limit: f64,
+    ) {
+        let (ratio, shown) = (ours / theirs, |value: f64| {
+            format!("{value:.*}", (1.99 - value.log10()).max(0.0) as usize)
+        });
         let miss = if ratio > limit { ", missed" } else { "" };
         self.has_miss |= ratio > limit;
         println!(

@@ -14,23 +14,33 @@ export default grammar({
       choice(
         seq(alias($._keyword, $.keyword), optional($._separator), optional(alias($._value, $.value))),
         seq(alias($._allow, $.keyword), optional($._separator), optional(alias($._codes, $.value))),
+        // These words may also be pegs or start a heading, so they are settings only with a fitting value.
+        seq(alias($._place, $.keyword), optional($._separator), alias($._position, $.value)),
+        seq(alias($._manner, $.keyword), optional($._separator), alias($._choice, $.value)),
       ),
 
     move: ($) =>
-      seq(field("from", alias($._word, $.peg)), alias($._arrow, $.arrow), field("to", alias($._word, $.peg))),
+      seq(field("from", alias(choice($._word, $._place, $._manner), $.peg)), alias($._arrow, $.arrow), field("to", alias($._word, $.peg))),
 
     // Each way in which a line can start like a move or a setting and turn out to be neither.
     text: ($) =>
       choice(
         $._rest,
-        seq($._word, optional($._arrow), optional($._rest)),
-        seq($._word, $._arrow, $._word, $._rest),
+        seq(choice($._word, $._place, $._manner), optional($._arrow), optional($._rest)),
+        seq(choice($._word, $._place, $._manner), $._arrow, $._word, $._rest),
+        seq(choice($._place, $._manner), $._separator, optional($._rest)),
+        seq($._place, optional($._separator), $._position, $._rest),
+        seq($._manner, optional($._separator), $._choice, $._rest),
         seq($._keyword, optional($._separator), optional($._value), $._rest),
         seq($._allow, optional($._separator), optional($._codes), $._rest),
       ),
 
     _keyword: () => token(prec(1, /disks|pegs|from|to|budget/i)),
     _allow: () => token(prec(1, /allow/i)),
+    _place: () => token(prec(1, /start|goal/i)),
+    _manner: () => token(prec(1, /rules|numbering/i)),
+    _position: () => token(prec(1, /(\[|([0-9][0-9, \t]*|-[ \t]*)?\/)([0-9,\[\]\/ \t-]*[0-9\]\/-])?/)),
+    _choice: () => token(prec(1, /[A-Za-z][A-Za-z0-9-]*|([\p{L}0-9_]+ *-> *[\p{L}0-9_]+[ ,]+)*[\p{L}0-9_]+ *-> *[\p{L}0-9_]+/u)),
     _word: () => token(prec(1, /[\p{L}0-9][\p{L}\p{M}0-9_]*/u)),
     _arrow: () => token(prec(1, "->")),
     _separator: () => token(prec(1, /[:=]/)),

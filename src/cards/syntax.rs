@@ -1,140 +1,256 @@
-//! Reads one line's leaves as an operation and its assertion.
+//! Reads one line as an operation and its assertion. Knows nothing of what the operation does.
 
-use super::codes::{INVALID_CARD, UNREADABLE_OPERATION};
-use super::rules::{CARDS, Card, End, Operation};
-use crate::report::Diagnostic;
-use crate::report::words::{correction, list, quote};
-use crate::text::{Edit, Line, Node, Span, describe_undecodable};
+use super::model::{CARDS, Card, End, Operation};
+use crate::text::{Line, LineParser, Node, Span};
+use std::iter::Peekable;
+use tree_sitter_language::LanguageFn;
 
-pub const VERBS: [&str; 6] = ["stack", "get", "set", "insert", "remove", "size"];
+pub const GRAMMAR: LanguageFn = crate::grammar!(tree_sitter_cards);
+
+/// A longer line is parsed in pieces of about this many bytes.
+const PIECE_BYTES: usize = 4096;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Verb,
+    End,
+    Empty,
+    Number,
+    Arrow,
+    Word,
+    Comment,
+}
 
 pub struct Statement {
     /// `None` if it cannot be carried out.
     pub operation: Option<Operation>,
     pub is_stack: bool,
-    /// The operation without its assertion, and its first argument.
+    /// The operation without its assertion.
     pub span: Span,
-    pub argument: Span,
+    pub first_argument: Span,
     /// The numbers after `=>`, and where they are.
     pub expected: Option<(Vec<i64>, Span)>,
-    pub faults: Vec<Diagnostic>,
+    pub invalid_cards: Vec<Span>,
+    pub unexpected: Option<Unexpected>,
 }
 
-struct Words<'a> {
+/// The word at which reading stopped.
+pub struct Unexpected {
+    pub wanted: Wanted,
+    pub span: Span,
+    /// Nothing was there, so the span is that of the word next to the gap.
+    pub is_missing: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Wanted {
+    Operation,
+    Position,
+    Card,
+    End,
+    PositionOrEnd,
+    Number,
+    CardsOrEmpty,
+    ArrowOrNothing,
+    Nothing,
+}
+
+pub struct Parser(LineParser<Kind>);
+
+struct Words<'a, Nodes: Iterator> {
     line: &'a Line<'a>,
-    rest: &'a [Node],
+    nodes: Peekable<Nodes>,
     /// The last word that was taken.
     last: Span,
-    faults: Vec<Diagnostic>,
+    statement: Statement,
 }
 
-/// `None` for a line that is blank or only a comment.
-pub fn read(line: &Line, nodes: &[Node]) -> Option<Statement> {
-    let nodes = nodes.split(|node| &*node.kind == "comment").next()?;
-    let arrow = nodes.iter().position(|node| &*node.kind == "arrow").unwrap_or(nodes.len());
-    let (first, (head, assertion)) = (nodes.first()?, nodes.split_at(arrow));
-    let span = line.absolute(&(first.span.start..head.last().unwrap_or(first).span.end));
-    let argument = line.absolute(&head.get(1).unwrap_or(first).span);
+impl Parser {
+    pub fn new() -> Self {
+        Self(LineParser::new(GRAMMAR, |name| match name {
+            "verb" => Kind::Verb,
+            "end" => Kind::End,
+            "empty" => Kind::Empty,
+            "number" => Kind::Number,
+            "arrow" => Kind::Arrow,
+            "comment" => Kind::Comment,
+            _ => Kind::Word,
+        }))
+    }
 
-    let mut words = Words { line, rest: head, last: first.span.clone(), faults: Vec::new() };
-    let operation = words
-        .operation()
-        .filter(|_| words.end("the end of the operation, or `=>`").is_some() && words.faults.is_empty());
-    let expected = assertion.split_first().zip(operation.as_ref()).and_then(|((arrow, values), operation)| {
-        (words.rest, words.last) = (values, arrow.span.clone());
-        let numbers = words.expectation(operation.yields_number())?;
-        Some((numbers, line.absolute(&(values.first()?.span.start..words.last.end))))
-    });
-    let is_stack = line.text[first.span.clone()].eq_ignore_ascii_case("stack");
-    Some(Statement { operation, is_stack, span, argument, expected, faults: words.faults })
-}
+    pub fn nodes(&mut self, line: &str) -> impl Iterator<Item = Node<Kind>> {
+        self.0.parse_in_pieces(line, piece_length)
+    }
 
-impl Words<'_> {
-    fn operation(&mut self) -> Option<Operation> {
-        let Some(verb) = self.take("verb") else {
-            return self.fail(&format!("an operation: {}", list(&VERBS, "or")), &VERBS);
+    /// `None` for a line that is blank or only a comment.
+    pub fn statement(&mut self, line: &Line) -> Option<Statement> {
+        let mut nodes = self
+            .nodes(&line.text)
+            .filter(|node| node.kind != Kind::Comment)
+            .peekable();
+        let first = nodes.peek()?.span.clone();
+        let statement = Statement {
+            operation: None,
+            is_stack: line.text[first.clone()].eq_ignore_ascii_case("stack"),
+            span: line.absolute(&first),
+            first_argument: line.absolute(&first),
+            expected: None,
+            invalid_cards: Vec::new(),
+            unexpected: None,
         };
+        let mut words = Words {
+            line,
+            nodes,
+            last: first,
+            statement,
+        };
+        words.read();
+        Some(words.statement)
+    }
+}
+
+/// Any word may stand anywhere, so a line can be cut between words, though not within its comment.
+fn piece_length(rest: &str) -> usize {
+    let is_cut =
+        |(at, byte): &(usize, u8)| *byte == b'#' || (*at >= PIECE_BYTES && b" ,\t".contains(byte));
+    match rest.bytes().enumerate().find(is_cut) {
+        Some((at, byte)) if byte != b'#' => at,
+        _ => rest.len(),
+    }
+}
+
+impl<Nodes: Iterator<Item = Node<Kind>>> Words<'_, Nodes> {
+    fn read(&mut self) {
+        let operation = self
+            .operation()
+            .filter(|_| self.end(Wanted::ArrowOrNothing).is_some());
+        while self.has_more() {
+            self.advance();
+        }
+        self.statement.span.end = self.line.start + self.last.end;
+        let Some(operation) = operation.filter(|_| self.statement.invalid_cards.is_empty()) else {
+            return;
+        };
+        if self.take(Kind::Arrow).is_some() {
+            self.statement.expected = self.expectation(&operation);
+        }
+        self.statement.operation = Some(operation);
+    }
+
+    fn operation(&mut self) -> Option<Operation> {
+        let verb = self
+            .take(Kind::Verb)
+            .or_else(|| self.fail(Wanted::Operation))?;
+        if let Some(next) = self.nodes.peek().filter(|next| next.kind != Kind::Arrow) {
+            self.statement.first_argument = self.line.absolute(&next.span);
+        }
         Some(match &*verb {
-            "stack" if self.take("empty").is_some() => Operation::Stack(Vec::new()),
-            "stack" => Operation::Stack(
-                std::iter::from_fn(|| (!self.rest.is_empty()).then(|| self.card())).collect::<Option<_>>()?,
-            ),
-            "get" => Operation::Get(self.number("a position")?),
-            "set" => Operation::Set(self.number("a position")?, self.card()?),
-            "insert" => Operation::Insert(
-                self.end_of_stack().or_else(|| self.fail("`top` or `bottom`", &["top", "bottom"]))?,
-                self.card()?,
-            ),
+            "stack" if self.take(Kind::Empty).is_some() => Operation::Stack(Vec::new()),
+            "stack" => {
+                let mut cards = Vec::new();
+                while self.has_more() {
+                    cards.push(self.card()?);
+                }
+                Operation::Stack(cards)
+            }
+            "get" => Operation::Get(self.number(Wanted::Position)?),
+            "set" => Operation::Set(self.number(Wanted::Position)?, self.card()?),
+            "insert" => {
+                let end = self.end_of_stack().or_else(|| self.fail(Wanted::End))?;
+                Operation::Insert(end, self.card()?)
+            }
             "remove" => match self.end_of_stack() {
                 Some(end) => Operation::Remove(end),
-                None => Operation::RemoveAt(self.number_or("a position, `top` or `bottom`", &["top", "bottom"])?),
+                None => Operation::RemoveAt(self.number(Wanted::PositionOrEnd)?),
             },
             _ => Operation::Size,
         })
     }
 
-    fn expectation(&mut self, is_number: bool) -> Option<Vec<i64>> {
+    fn expectation(&mut self, operation: &Operation) -> Option<(Vec<i64>, Span)> {
+        let start = self.nodes.peek().map_or(0, |first| first.span.start);
         let mut numbers = Vec::new();
-        if self.take("empty").is_none() {
-            numbers.push(self.number_or(if is_number { "a number" } else { "cards, or `empty`" }, &["empty"])?);
-            while !self.rest.is_empty() {
-                numbers.push(self.number("a number")?);
+        if self.take(Kind::Empty).is_none() {
+            let yields_number = matches!(operation, Operation::Get(_) | Operation::Size);
+            numbers.push(self.number(if yields_number {
+                Wanted::Number
+            } else {
+                Wanted::CardsOrEmpty
+            })?);
+            while self.has_more() {
+                numbers.push(self.number(Wanted::Number)?);
             }
         }
-        self.end("the end of the line").map(|()| numbers)
+        if let Some(extra) = self.nodes.next() {
+            let span = self.line.absolute(&extra.span);
+            self.statement.unexpected = Some(Unexpected {
+                wanted: Wanted::Nothing,
+                span,
+                is_missing: false,
+            });
+            return None;
+        }
+        Some((numbers, self.line.absolute(&(start..self.last.end))))
     }
 
     fn end_of_stack(&mut self) -> Option<End> {
-        self.take("end").map(|end| if end == "top" { End::Top } else { End::Bottom })
+        let word = self.take(Kind::End)?;
+        Some(if word == "top" { End::Top } else { End::Bottom })
     }
 
+    /// Reading goes on past a bad card, so that every one of a stack is named.
     fn card(&mut self) -> Option<Card> {
-        let card = Card::try_from(self.number("a card from 1 to 10")?).ok().filter(|card| CARDS.contains(card));
-        if card.is_none() {
-            let message =
-                format!("there is no card {}: cards are numbered 1 to 10", quote(&self.line.text[self.last.clone()]));
-            self.faults.push(INVALID_CARD.at(self.line.absolute(&self.last), message));
+        let card = Card::try_from(self.number(Wanted::Card)?).unwrap_or(0);
+        if !CARDS.contains(&card) {
+            self.statement
+                .invalid_cards
+                .push(self.line.absolute(&self.last));
         }
-        // Reading goes on, so that every bad card of a stack is named.
-        Some(card.unwrap_or(0))
+        Some(card)
     }
 
-    fn number(&mut self, expected: &str) -> Option<i64> {
-        self.number_or(expected, &[])
+    fn number(&mut self, wanted: Wanted) -> Option<i64> {
+        let digits = self.take(Kind::Number).or_else(|| self.fail(wanted))?;
+        Some(digits.parse().unwrap_or(i64::MAX))
     }
 
-    fn number_or(&mut self, expected: &str, keywords: &[&str]) -> Option<i64> {
-        self.take("number").map(|digits| digits.parse().unwrap_or(i64::MAX)).or_else(|| self.fail(expected, keywords))
+    fn end(&mut self, wanted: Wanted) -> Option<()> {
+        if self.has_more() {
+            self.fail(wanted)
+        } else {
+            Some(())
+        }
     }
 
-    fn end(&mut self, expected: &str) -> Option<()> {
-        if self.rest.is_empty() { Some(()) } else { self.fail(expected, &[]) }
+    /// Whether a word follows before the next `=>`.
+    fn has_more(&mut self) -> bool {
+        self.nodes
+            .peek()
+            .is_some_and(|next| next.kind != Kind::Arrow)
     }
 
-    /// In lower case.
-    fn take(&mut self, kind: &str) -> Option<String> {
-        let (next, rest) = self.rest.split_first().filter(|(next, _)| &*next.kind == kind)?;
-        (self.rest, self.last) = (rest, next.span.clone());
-        Some(self.line.text[next.span.clone()].to_lowercase())
+    fn advance(&mut self) {
+        if let Some(next) = self.nodes.next() {
+            self.last = next.span;
+        }
     }
 
-    fn fail<T>(&mut self, expected: &str, keywords: &[&str]) -> Option<T> {
-        let span = self.rest.first().map_or(&self.last, |next| &next.span);
-        let (word, span) = (&self.line.text[span.clone()], self.line.absolute(span));
-        let meant = correction(word, keywords.iter().copied()).filter(|_| !self.rest.is_empty());
-        let side = if keywords == VERBS { "before" } else { "after" };
-        let message = match (word.chars().find_map(describe_undecodable), &meant) {
-            (Some(cause), _) => cause,
-            (None, Some(meant)) => format!("{} is not known; did you mean `{meant}`?", quote(word)),
-            (None, None) if self.rest.is_empty() => format!("expected {expected} {side} {}", quote(word)),
-            (None, None) => format!("expected {expected}, but found {}", quote(word)),
-        };
-        let fault = UNREADABLE_OPERATION.at(span.clone(), message);
-        self.faults.push(
-            meant.into_iter().fold(fault, |fault, meant| {
-                fault.fix(format!("Change to `{meant}`"), Edit::replace(span.clone(), meant))
-            }),
-        );
+    /// The next word in lower case, if it is of this kind.
+    fn take(&mut self, kind: Kind) -> Option<String> {
+        self.last = self.nodes.next_if(|next| next.kind == kind)?.span;
+        Some(self.line.text[self.last.clone()].to_lowercase())
+    }
+
+    fn fail<T>(&mut self, wanted: Wanted) -> Option<T> {
+        let next = self.nodes.peek().filter(|next| next.kind != Kind::Arrow);
+        let span = self
+            .line
+            .absolute(next.map_or(&self.last, |next| &next.span));
+        self.statement.unexpected = Some(Unexpected {
+            wanted,
+            span,
+            is_missing: next.is_none(),
+        });
         None
     }
 }

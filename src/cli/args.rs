@@ -1,7 +1,10 @@
 //! The commands and their flags. The comments here are the help text.
 
-use crate::languages;
-use crate::report::{Language, Options, Table};
+use crate::domino::model::Table;
+use crate::domino::syntax::table;
+use crate::hanoi::syntax::NotationName;
+use crate::hanoi::syntax::settings::{Numbering, PegName, RuleSet, Stacks};
+use crate::languages::{Language, Options};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use std::path::PathBuf;
@@ -9,7 +12,9 @@ use std::path::PathBuf;
 /// Checks domino grids (.dom), Tower of Hanoi scripts (.hanoi) and card-stack scripts (.cards)
 #[derive(Parser)]
 #[command(name = "topple", version, max_term_width = 100)]
-#[command(after_help = "Exit codes: 0 no errors, 1 errors in the input, 2 the command could not do its job.")]
+#[command(
+    after_help = "Exit codes: 0 no errors, 1 errors in the input, 2 the command could not do its job."
+)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -25,6 +30,8 @@ pub enum Command {
     Table(TruthTable),
     /// Print an optimal Hanoi script, or the moves that finish one
     Solve(Solve),
+    /// Mark many answers to a Hanoi puzzle
+    Grade(Grade),
     /// Rewrite files in their canonical form
     Fmt(Fmt),
     /// Draw a grid or the pegs as an SVG
@@ -90,17 +97,38 @@ pub struct TruthTable {
     #[arg(long, value_enum, default_value_t)]
     pub format: TableFormat,
     /// Exit with 1 unless the circuit computes this table, such as 0,0,0,1
-    #[arg(long, value_name = "TABLE", value_parser = Table::parse)]
+    #[arg(long, value_name = "TABLE", value_parser = table::parse)]
     pub expect: Option<Table>,
 }
 
 #[derive(Args)]
 pub struct Solve {
     /// A script to finish, or - for standard input
-    #[arg(required_unless_present = "disks")]
+    #[arg(required_unless_present_any = ["disks", "start", "goal"])]
     pub file: Option<PathBuf>,
     #[command(flatten)]
     pub language: LanguageFlag,
+    #[command(flatten)]
+    pub hanoi: Hanoi,
+}
+
+#[derive(Args)]
+pub struct Grade {
+    /// Files of any name, folders of them, .jsonl files, or - for JSON Lines on standard input
+    #[arg(value_name = "PATH", required = true)]
+    pub paths: Vec<PathBuf>,
+    /// How to print the marks
+    #[arg(long, value_enum, default_value_t)]
+    pub format: GradeFormat,
+    /// The key of a record that holds its answer
+    #[arg(long, value_name = "KEY", default_value = "text")]
+    pub text_key: String,
+    /// Group the table and the plot by this key of the records
+    #[arg(long, value_name = "KEY")]
+    pub by: Option<String>,
+    /// Draw the pass rate against the number of disks, as an SVG
+    #[arg(long, value_name = "FILE")]
+    pub plot: Option<PathBuf>,
     #[command(flatten)]
     pub hanoi: Hanoi,
 }
@@ -155,7 +183,7 @@ pub struct File {
 pub struct LanguageFlag {
     /// The language of standard input, or of a file with another extension
     #[arg(long = "language", value_name = "LANGUAGE", ignore_case = true, value_parser = language_parser())]
-    pub named: Option<&'static Language>,
+    pub named: Option<Language>,
 }
 
 #[derive(Args)]
@@ -173,22 +201,48 @@ pub struct Moment {
 pub struct Hanoi {
     /// The number of disks, from 1 to 64
     #[arg(long, value_name = "N", value_parser = digits)]
-    disks: Option<String>,
+    disks: Option<u64>,
     /// The number of pegs, from 3 to 9
     #[arg(long, value_name = "N", value_parser = digits)]
-    pegs: Option<String>,
+    pegs: Option<u64>,
     /// The starting peg: a label, or first, middle or last
     #[arg(long, value_name = "PEG")]
-    from: Option<String>,
-    /// The goal: a label, or first, middle or last
+    from: Option<PegName>,
+    /// The peg to end on: a label, or first, middle or last
     #[arg(long, value_name = "PEG")]
-    to: Option<String>,
+    to: Option<PegName>,
+    /// The position to start from, each peg from the bottom up, such as '3 1 / 2 / -'
+    #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
+    start: Option<Stacks>,
+    /// The position to reach, such as '- / 1 / 3 2'
+    #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
+    goal: Option<Stacks>,
+    /// classic, adjacent, cyclic, or the allowed moves, such as 'A->B B->C C->A'
+    #[arg(long, value_name = "RULES")]
+    rules: Option<RuleSet>,
+    /// How the disks are numbered: from-1, from-0 or largest-1
+    #[arg(long, value_name = "NUMBERING")]
+    numbering: Option<Numbering>,
     /// The most moves allowed
     #[arg(long, value_name = "N", value_parser = digits)]
-    budget: Option<String>,
-    /// Judge only the last move list in a longer text
+    budget: Option<u64>,
+    /// Read the moves only in this notation
+    #[arg(long, value_name = "NAME", value_parser = notation_parser())]
+    notation: Option<NotationName>,
+    /// Judge only what a longer text marks as its answer, or else its last list of moves
     #[arg(long)]
     extract: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub enum GradeFormat {
+    /// Pass rates and the commonest faults, and a row for each answer if there are few
+    #[default]
+    Table,
+    /// A JSON object for each answer
+    Jsonl,
+    /// A row for each answer
+    Csv,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
@@ -215,28 +269,50 @@ pub enum TableFormat {
 
 impl Hanoi {
     pub fn options(&self) -> Options {
-        let Self { disks, pegs, from, to, budget, extract } = self;
-        let flags = [("disks", disks), ("pegs", pegs), ("from", from), ("to", to), ("budget", budget)];
-        let settings = flags.into_iter().filter_map(|(name, value)| Some((name, value.clone()?))).collect();
-        Options { settings, extract: *extract, ..Options::default() }
+        let hanoi = crate::hanoi::Options {
+            disks: self.disks,
+            pegs: self.pegs,
+            from: self.from.clone(),
+            to: self.to.clone(),
+            budget: self.budget,
+            start: self.start.clone(),
+            goal: self.goal.clone(),
+            rules: self.rules.clone(),
+            numbering: self.numbering,
+            notation: self.notation,
+            extract: self.extract,
+            is_grading: false,
+        };
+        Options {
+            hanoi,
+            ..Options::default()
+        }
     }
 }
 
 impl Moment {
     pub fn options(&self, hanoi: &Hanoi) -> Options {
         let mut options = hanoi.options();
-        options.settings.extend(self.inputs.clone().map(|bits| ("inputs", bits)));
+        options.domino.inputs = self.inputs.clone();
         options
     }
 }
 
-fn language_parser() -> impl TypedValueParser<Value = &'static Language> {
-    let ids = PossibleValuesParser::new(languages::ALL.iter().map(|language| language.id));
-    ids.try_map(|id| languages::by_id(&id.to_lowercase()).ok_or("unknown language"))
+fn language_parser() -> impl TypedValueParser<Value = Language> {
+    let ids = PossibleValuesParser::new(Language::ALL.map(Language::id));
+    ids.try_map(|id| Language::by_id(&id.to_lowercase()).ok_or("unknown language"))
+}
+
+fn notation_parser() -> impl TypedValueParser<Value = NotationName> {
+    PossibleValuesParser::new(NotationName::all()).try_map(|name| name.parse::<NotationName>())
 }
 
 /// The range is the language's to check, as it is for the setting of the same name.
-fn digits(value: &str) -> Result<String, &'static str> {
+fn digits(value: &str) -> Result<u64, &'static str> {
     let is_number = !value.is_empty() && value.bytes().all(|byte| byte.is_ascii_digit());
-    if is_number { Ok(value.into()) } else { Err("expected a whole number") }
+    if is_number {
+        Ok(value.parse().unwrap_or(u64::MAX))
+    } else {
+        Err("expected a whole number")
+    }
 }

@@ -2,20 +2,17 @@
 
 use super::args::{Check, Format};
 use super::files::{self, Document, Source};
-use super::terminal::{self, GREEN, Progress, RED};
-use super::{Status, output};
-use crate::languages;
+use super::output::terminal::{self, GREEN, Progress, RED, Unfailing};
+use super::output::{json, lines};
+use super::status::Status;
+use crate::languages::{self, Language};
 use crate::report::words::count;
-use crate::report::{Allowed, Diagnostic, Severity, Summary};
-use crate::text::Edit;
+use crate::report::{Allowed, Diagnostic, Severity, Summary, fix_all};
 use anyhow::{Context, anyhow};
-use rayon::prelude::*;
-use serde_json::json;
+use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
-use std::sync::Arc;
-
-/// One fix can uncover the next.
-const MOST_FIX_PASSES: usize = 8;
 
 #[derive(Default)]
 struct Tally {
@@ -32,50 +29,34 @@ struct Checker<'a> {
     allowed: Allowed,
 }
 
-/// A closed pipe must not turn a failed check into a pass, so the work goes on unseen.
-struct Unfailing<W>(Option<W>);
-
 pub fn check(args: &Check) -> anyhow::Result<Status> {
-    let mut checker = Checker { args, allowed: Allowed::default() };
+    let mut checker = Checker {
+        args,
+        allowed: Allowed::default(),
+    };
     for code in &args.allow {
-        checker.allowed.add(code, &languages::rules()).map_err(|message| anyhow!(message)).context("--allow")?;
+        checker
+            .allowed
+            .add(code, &languages::all_rules())
+            .map_err(|message| anyhow!(message))
+            .context("--allow")?;
     }
     let sources = files::find(&args.paths);
     let progress = Some(Progress::start("Checking"));
-    let mut out = Unfailing(Some::<Box<dyn Write>>(match args.format {
+    let mut out = Unfailing::new(match args.format {
         // The fixed text takes standard output.
         _ if args.fix && sources.iter().any(Source::is_stdin) => Box::new(anstream::stderr()),
         Format::Full => Box::new(terminal::styled_stdout(progress)),
         _ => Box::new(terminal::stdout(progress)),
-    }));
+    });
 
-    let [opening, between, closing] =
-        if args.format == Format::Json { ["{\"files\":[", ",\n", "]}\n"] } else { [""; 3] };
-    let mut tally = Tally::default();
-    write!(out, "{opening}")?;
-    if let [source] = &sources[..] {
-        tally = checker.file(source, &mut out)?;
-    } else {
-        let buffered = |source| {
-            let mut buffer = Vec::new();
-            checker.file(source, &mut buffer).map(|tally| (tally, buffer))
-        };
-        for (index, report) in sources.par_iter().map(buffered).collect::<Vec<_>>().into_iter().enumerate() {
-            let (more, buffer) = report?;
-            write!(out, "{}", if index == 0 { "" } else { between })?;
-            out.write_all(&buffer)?;
-            tally.add(more);
-        }
-    }
-    write!(out, "{closing}")?;
-
+    let mut tally = checker.all(&sources, &mut out)?;
     let status = match tally.failures {
         0 => Status::faulty_if(tally.errors > 0 || (args.deny_warnings && tally.warnings > 0)),
         _ => Status::Failed,
     };
     if sources.is_empty() {
-        let extensions: Vec<_> = languages::ALL.iter().map(|language| format!(".{}", language.extension)).collect();
-        tally.asides.push(format!("No {} files were found.", crate::report::words::list(&extensions, "or")));
+        tally.asides.push(files::nothing_found());
     } else if args.format == Format::Full {
         writeln!(out, "{}", tally.total(sources.len(), status))?;
     }
@@ -85,63 +66,120 @@ pub fn check(args: &Check) -> anyhow::Result<Status> {
 }
 
 impl Checker<'_> {
+    /// Several files are checked side by side, and printed in order.
+    fn all(&self, sources: &[Source], out: &mut dyn Write) -> io::Result<Tally> {
+        let [opening, between, closing] = if self.args.format == Format::Json {
+            ["{\"files\":[", ",\n", "]}\n"]
+        } else {
+            [""; 3]
+        };
+        let mut tally = Tally::default();
+        write!(out, "{opening}")?;
+        if let [source] = sources {
+            tally = self.file(source, out)?;
+        } else {
+            let buffered = |source| {
+                let mut buffer = Vec::new();
+                self.file(source, &mut buffer).map(|tally| (tally, buffer))
+            };
+            let reports: Vec<_> = sources
+                .par_iter()
+                .map(buffered)
+                .collect::<io::Result<_>>()?;
+            for (index, (more, buffer)) in reports.into_iter().enumerate() {
+                write!(out, "{}", if index == 0 { "" } else { between })?;
+                out.write_all(&buffer)?;
+                tally.add(more);
+            }
+        }
+        write!(out, "{closing}")?;
+        Ok(tally)
+    }
+
     fn file(&self, source: &Source, out: &mut dyn Write) -> io::Result<Tally> {
         let (format, name, mut tally) = (self.args.format, source.name(), Tally::default());
-        if format == Format::Json {
-            let (path, language) = (json!(source.path.to_string_lossy()), json!(source.language.map(|it| it.id)));
-            write!(out, r#"{{"path":{path},"language":{language},"#)?;
-        }
-        let mut document = match source.read() {
+        let mut document = match source.read(&self.args.hanoi.options()) {
             Ok(document) => document,
             Err(error) => {
                 if format == Format::Json {
-                    write!(out, r#""error":{}}}"#, json!(format!("{error:#}")))?;
+                    write_json(
+                        source,
+                        json::Outcome::Failed {
+                            error: format!("{error:#}"),
+                        },
+                        out,
+                    )?;
                 }
                 tally.fail(&name, &error);
                 return Ok(tally);
             }
         };
-        if self.args.fix {
-            tally.fixed = self.fix(source, &mut document).inspect_err(|error| tally.fail(&name, error)).unwrap_or(0);
+        if self.args.fix && !document.is_too_large() {
+            tally.fixed = self
+                .fix(source, &mut document)
+                .inspect_err(|error| tally.fail(&name, error))
+                .unwrap_or(0);
         }
 
-        let (text, analysis) = document.analyze(&self.args.hanoi.options());
-        let diagnostics = self.allowed.filter(document.diagnostics(&*analysis)).inspect(|found| tally.count(found));
-        write!(out, "{}", if format == Format::Json { r#""diagnostics":["# } else { "" })?;
-        output::diagnostics(format, &name, &text, diagnostics, out)?;
-        let summary = if document.text.is_some() { analysis.summary() } else { unknown(analysis.summary()) };
+        let (text, summary) = (document.text(), summary(&document));
+        let diagnostics = self
+            .allowed
+            .clone()
+            .filter(document.diagnostics())
+            .inspect(|found| tally.count(found));
         match format {
-            Format::Json => write!(out, "],{}}}", output::json_summary(&summary))?,
-            Format::Full => writeln!(out, "{}", output::summary(&name, &summary))?,
-            Format::Concise | Format::Github => tally.asides.push(output::summary(&name, &summary)),
+            Format::Full => lines::excerpts(&name, text, diagnostics, out)?,
+            Format::Concise => lines::concise(&name, text, diagnostics, out)?,
+            Format::Github => lines::github(&source.path, text, diagnostics, out)?,
+            Format::Json => {
+                let diagnostics =
+                    json::Streamed(RefCell::new(Box::new(lines::located(text, diagnostics))));
+                write_json(
+                    source,
+                    json::Outcome::Checked {
+                        diagnostics,
+                        summary: &summary.figures,
+                        notes: &summary.notes,
+                    },
+                    out,
+                )?;
+            }
+        }
+        match format {
+            Format::Full => writeln!(out, "{}", lines::summary(&name, &summary))?,
+            Format::Concise | Format::Github => tally.asides.push(lines::summary(&name, &summary)),
+            Format::Json => {}
         }
         Ok(tally)
     }
 
-    /// Says how many diagnostics were fixed.
+    /// Says how many fixes were made.
     fn fix(&self, source: &Source, document: &mut Document) -> anyhow::Result<usize> {
-        let (mut draft, mut fixed) = (document.clone(), 0);
-        for _ in 0..MOST_FIX_PASSES {
-            let (text, analysis) = draft.analyze(&self.args.hanoi.options());
-            let found = self.allowed.filter(draft.diagnostics(&*analysis));
-            let fixes = found.filter_map(|diagnostic| diagnostic.fixes.into_iter().find(|fix| fix.safe));
-            let edits: Vec<Edit> = fixes.inspect(|_| fixed += 1).flat_map(|fix| fix.edits).collect();
-            if edits.is_empty() {
-                break;
-            }
-            draft.text = Some(Arc::new(text.edited(&edits)));
+        let (fixed, count) =
+            fix_all(&*document.analysis, &self.allowed).unwrap_or((document.analysis.clone(), 0));
+        if count > 0 || source.is_stdin() {
+            source.write(document, fixed.text())?;
         }
-        if let Some(text) = draft.text.as_ref().filter(|_| fixed > 0 || source.is_stdin()) {
-            source.write(document, text)?;
-        }
-        *document = draft;
-        Ok(fixed)
+        document.analysis = fixed;
+        Ok(count)
     }
 }
 
-fn unknown(summary: Summary) -> Summary {
-    let values = summary.values.into_iter().map(|(key, _)| (key, json!(null))).collect();
-    Summary { values, headline: "not read".into(), notes: Vec::new() }
+/// A file that was not read has every key, and no value.
+fn summary(document: &Document) -> Summary {
+    let summary = document.analysis.summary();
+    if !document.is_too_large() {
+        return summary;
+    }
+    let keys: BTreeMap<String, serde::de::IgnoredAny> =
+        serde_json::from_str(summary.figures.get()).unwrap_or_default();
+    Summary::new(
+        &keys
+            .into_keys()
+            .map(|key| (key, ()))
+            .collect::<BTreeMap<_, _>>(),
+        "not read".into(),
+    )
 }
 
 impl Tally {
@@ -152,7 +190,8 @@ impl Tally {
 
     fn fail(&mut self, name: &str, error: &anyhow::Error) {
         self.failures += 1;
-        self.asides.push(terminal::complaint(format_args!("{name}: {error:#}")));
+        self.asides
+            .push(terminal::complaint(format_args!("{name}: {error:#}")));
     }
 
     fn add(&mut self, other: Self) {
@@ -167,27 +206,26 @@ impl Tally {
         let style = if status == Status::Clean { GREEN } else { RED };
         let mut parts = vec![count(self.errors, "error"), count(self.warnings, "warning")];
         parts.extend((self.fixed > 0).then(|| format!("{} fixed", self.fixed)));
-        parts.extend((self.failures > 0).then(|| format!("{} failed", count(self.failures, "file"))));
-        format!("{style}Checked {}{style:#}: {}", count(files, "file"), parts.join(", "))
+        parts.extend(
+            (self.failures > 0).then(|| format!("{} failed", count(self.failures, "file"))),
+        );
+        format!(
+            "{style}Checked {}{style:#}: {}",
+            count(files, "file"),
+            parts.join(", ")
+        )
     }
 }
 
-impl<W: Write> Unfailing<W> {
-    fn attempt(&mut self, action: impl FnOnce(&mut W) -> io::Result<()>) -> io::Result<()> {
-        match self.0.as_mut().map_or(Ok(()), action) {
-            Err(error) if terminal::is_closed_pipe(&error) => self.0 = None,
-            result => result?,
-        }
-        Ok(())
-    }
-}
-
-impl<W: Write> Write for Unfailing<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.attempt(|out| out.write_all(bytes)).map(|()| bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.attempt(W::flush)
-    }
+fn write_json<'a>(
+    source: &'a Source,
+    outcome: json::Outcome<'a>,
+    out: &mut dyn Write,
+) -> serde_json::Result<()> {
+    let file = json::File {
+        path: source.path.to_string_lossy(),
+        language: source.language.map(Language::id),
+        outcome,
+    };
+    serde_json::to_writer(out, &file)
 }

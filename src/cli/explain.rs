@@ -1,8 +1,8 @@
 //! `topple explain`, and the manual's page of diagnostics.
 
-use super::Status;
-use super::terminal::{self, BOLD};
-use crate::languages;
+use super::output::terminal::{self, BOLD};
+use super::status::Status;
+use crate::languages::{Language, all_rules};
 use crate::report::{Rule, TOO_LARGE};
 use anyhow::anyhow;
 use itertools::Itertools;
@@ -13,7 +13,12 @@ const WIDTH: usize = 100;
 pub fn explain(code: Option<&str>, markdown: bool) -> anyhow::Result<Status> {
     let mut out = terminal::styled_stdout(None);
     match code {
-        Some(code) => one(Rule::find(code, &languages::rules()).map_err(|message| anyhow!(message))?.code, &mut out)?,
+        Some(code) => one(
+            Rule::find(code, &all_rules())
+                .map_err(|message| anyhow!(message))?
+                .code,
+            &mut out,
+        )?,
         None if markdown => page(&mut out)?,
         None => list(&mut out)?,
     }
@@ -21,17 +26,24 @@ pub fn explain(code: Option<&str>, markdown: bool) -> anyhow::Result<Status> {
     Ok(Status::Clean)
 }
 
-/// A heading and its rules.
+/// Each heading with its rules.
 fn sections() -> impl Iterator<Item = (String, Vec<&'static Rule>)> {
-    let each =
-        languages::ALL.iter().map(|language| (format!(".{} files", language.extension), language.rules.to_vec()));
-    each.chain([("any file".into(), vec![&TOO_LARGE])])
+    let each = Language::ALL.map(|language| {
+        (
+            format!(".{} files", language.extension()),
+            language.rules().to_vec(),
+        )
+    });
+    each.into_iter()
+        .chain([("any file".into(), vec![&TOO_LARGE])])
 }
 
 fn list(out: &mut dyn Write) -> io::Result<()> {
     for (heading, rules) in sections() {
         writeln!(out, "{BOLD}In {heading}{BOLD:#}")?;
-        rules.iter().try_for_each(|rule| writeln!(out, "  {:24}{}", rule.code, rule.severity.name()))?;
+        rules
+            .iter()
+            .try_for_each(|rule| writeln!(out, "  {:24}{}", rule.code, rule.severity.name()))?;
     }
     writeln!(out, "\n`topple explain CODE` says what one means.")
 }
@@ -40,7 +52,11 @@ fn one(code: &str, out: &mut dyn Write) -> io::Result<()> {
     let mut gap = "";
     for (heading, rules) in sections() {
         for rule in rules.iter().filter(|rule| rule.code == code) {
-            writeln!(out, "{gap}{BOLD}{code}{BOLD:#} ({}, in {heading})\n", rule.severity.name())?;
+            writeln!(
+                out,
+                "{gap}{BOLD}{code}{BOLD:#} ({}, in {heading})\n",
+                rule.severity.name()
+            )?;
             describe(rule, out)?;
             gap = "\n";
         }
@@ -49,7 +65,10 @@ fn one(code: &str, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn page(out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "# Diagnostics\n\n<!-- Made by `topple explain --markdown` from each language's `codes.rs`. -->\n")?;
+    writeln!(
+        out,
+        "# Diagnostics\n\n<!-- Made by `topple explain --markdown` from each language's `diagnostics`. -->\n"
+    )?;
     writeln!(out, "`topple explain CODE` prints an entry of this page.")?;
     for (heading, rules) in sections() {
         writeln!(out, "\n## In {heading}")?;
@@ -61,17 +80,33 @@ fn page(out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
-/// Reads well both in a terminal and as Markdown.
+/// It reads well both in a terminal and as Markdown.
 fn describe(rule: &Rule, out: &mut dyn Write) -> io::Result<()> {
-    let words = rule.explanation.split(' ').map(String::from);
-    let lines =
-        words.coalesce(
-            |line, word| {
-                if line.len() + word.len() < WIDTH { Ok(format!("{line} {word}")) } else { Err((line, word)) }
-            },
-        );
-    writeln!(out, "{}", lines.format("\n"))?;
-    let Some((bad, good)) = rule.example else { return Ok(()) };
-    let indented = |text: &str| text.lines().map(|line| format!("    {line}")).join("\n");
-    writeln!(out, "\nBad:\n\n{}\n\nGood:\n\n{}", indented(bad), indented(good))
+    let fill = |line: String, word: String| {
+        if line.len() + word.len() < WIDTH {
+            Ok(format!("{line} {word}"))
+        } else {
+            Err((line, word))
+        }
+    };
+    writeln!(
+        out,
+        "{}",
+        rule.explanation
+            .split(' ')
+            .map(String::from)
+            .coalesce(fill)
+            .format("\n")
+    )?;
+    let indented = |text: &str| {
+        text.lines()
+            .map(|line| format!("    {line}").trim_end().to_string())
+            .join("\n")
+    };
+    writeln!(
+        out,
+        "\nBad:\n\n{}\n\nGood:\n\n{}",
+        indented(rule.bad),
+        indented(rule.good)
+    )
 }

@@ -1,17 +1,20 @@
 //! `topple fmt`.
 
-use super::args::{Fmt, Format};
+use super::args::Fmt;
 use super::files::{self, Source};
-use super::terminal::{self, GREEN, Progress, RED};
-use super::{Status, output};
-use crate::report::Options;
+use super::output::lines;
+use super::output::terminal::{self, GREEN, Progress, RED};
+use super::status::Status;
+use crate::languages::Options;
 use crate::report::words::count;
 use crate::text::{Text, printable};
 use similar::{ChangeTag, TextDiff};
 use std::io::{self, Write};
 use std::time::Duration;
 
-#[derive(PartialEq)]
+/// After this long, a diff settles for one that is not the shortest.
+const DIFF_PATIENCE: Duration = Duration::from_secs(2);
+
 enum Outcome {
     Unchanged,
     Changed,
@@ -23,59 +26,72 @@ pub fn fmt(args: &Fmt) -> anyhow::Result<Status> {
     let only_looks = args.check || args.diff;
     let (mut status, mut changed, mut unchanged) = (Status::Clean, 0, 0);
     for source in &sources {
-        status = status.max(match file(args, source) {
-            Ok(Outcome::Unchanged) => {
-                unchanged += 1;
-                Status::Clean
-            }
-            Ok(Outcome::Changed) => {
-                changed += 1;
-                Status::faulty_if(only_looks)
-            }
-            Ok(Outcome::Unreadable) => Status::Faulty,
+        match file(args, source) {
+            Ok(Outcome::Unchanged) => unchanged += 1,
+            Ok(Outcome::Changed) => changed += 1,
+            Ok(Outcome::Unreadable) => status = status.max(Status::Faulty),
             Err(error) if error.downcast_ref().is_some_and(terminal::is_closed_pipe) => {
                 return Ok(status.max(Status::faulty_if(only_looks)));
             }
             Err(error) => {
                 terminal::complain(format_args!("{}: {error:#}", source.name()));
-                Status::Failed
+                status = Status::Failed;
             }
-        });
+        }
     }
-    if !sources.iter().any(Source::is_stdin) {
-        let verb = if only_looks { "would be formatted" } else { "formatted" };
-        terminal::tell(format_args!("{} {verb}, {unchanged} already tidy", count(changed, "file")));
+    if sources.is_empty() {
+        terminal::tell(files::nothing_found());
+    } else if !sources.iter().any(Source::is_stdin) {
+        let verb = if only_looks {
+            "would be formatted"
+        } else {
+            "formatted"
+        };
+        terminal::tell(format_args!(
+            "{} {verb}, {unchanged} already tidy",
+            count(changed, "file")
+        ));
     }
-    Ok(status)
+    Ok(status.max(Status::faulty_if(only_looks && changed > 0)))
 }
 
 fn file(args: &Fmt, source: &Source) -> anyhow::Result<Outcome> {
     let progress = Progress::start("Formatting");
-    let (document, name) = (source.read()?, source.name());
-    let (text, analysis) = document.analyze(&Options::default());
-    let obstacle = document.diagnostics(&*analysis).find(|diagnostic| diagnostic.rule.unreadable);
-    let edits = if obstacle.is_none() { analysis.format() } else { Vec::new() };
+    let (document, name) = (source.read(&Options::default())?, source.name());
+    let (text, obstacle) = (document.text(), document.obstacle());
+    let edits = if obstacle.is_none() {
+        document.analysis.verified_formatting()
+    } else {
+        Vec::new()
+    };
     drop(progress);
 
+    // As a filter it prints even a text that it leaves alone, or the editor would lose it.
+    let is_filter = source.is_stdin() && !document.is_too_large();
     if args.diff {
-        diff(&name, &text, &text.edited(&edits))?;
+        diff(&name, text, &text.edited(&edits))?;
     } else if args.check && !edits.is_empty() {
         writeln!(io::stdout(), "Would format {name}")?;
-    } else if !args.check && (!edits.is_empty() || (source.is_stdin() && document.text.is_some())) {
-        // As a filter it prints even a text that it leaves alone, or the editor would lose it.
+    } else if !args.check && (!edits.is_empty() || is_filter) {
         source.write(&document, &text.edited(&edits))?;
     }
     if obstacle.is_some() {
-        output::diagnostics(Format::Concise, &name, &text, obstacle.into_iter(), &mut io::stderr())?;
+        lines::concise(&name, text, obstacle.into_iter(), &mut io::stderr())?;
         terminal::tell(format_args!("{name} is left alone until it can be read"));
         return Ok(Outcome::Unreadable);
     }
-    Ok(if edits.is_empty() { Outcome::Unchanged } else { Outcome::Changed })
+    Ok(if edits.is_empty() {
+        Outcome::Unchanged
+    } else {
+        Outcome::Changed
+    })
 }
 
 fn diff(name: &str, before: &Text, after: &Text) -> io::Result<()> {
     let (before, after) = (before.slice(before.all()), after.slice(after.all()));
-    let diff = TextDiff::configure().timeout(Duration::from_secs(2)).diff_lines(&*before, &*after);
+    let diff = TextDiff::configure()
+        .timeout(DIFF_PATIENCE)
+        .diff_lines(&*before, &*after);
     let mut out = terminal::styled_stdout(None);
     for (index, hunk) in diff.unified_diff().iter_hunks().enumerate() {
         if index == 0 {

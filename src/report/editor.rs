@@ -1,7 +1,12 @@
 //! What an editor shows, apart from diagnostics.
 
-use super::{Rule, Severity};
-use crate::text::{Edit, Span};
+use super::monitor::Monitor;
+use super::rewrite::Rewrite;
+use super::rule::{Rule, Severity};
+use crate::text::{Edit, Line, Span, Text};
+
+/// About how many references or highlights one answer may have.
+pub const MOST_PLACES: usize = 4096;
 
 pub struct Hover {
     pub span: Span,
@@ -11,13 +16,13 @@ pub struct Hover {
     pub picture: String,
 }
 
-pub struct Hint {
+pub struct InlayHint {
     pub at: usize,
     pub label: String,
 }
 
 /// Never spans a line end.
-pub struct Token {
+pub struct SemanticToken {
     pub span: Span,
     pub kind: TokenKind,
 }
@@ -40,8 +45,7 @@ pub enum TokenKind {
 pub struct Completion {
     pub label: String,
     pub detail: String,
-    /// The text that the label replaces.
-    pub span: Span,
+    pub edit: Edit,
 }
 
 pub struct Symbol {
@@ -51,8 +55,8 @@ pub struct Symbol {
     pub children: Vec<Symbol>,
 }
 
-pub struct Lens {
-    pub at: usize,
+/// Every lens stands on the first line, since one between two rows of a grid would part them.
+pub struct CodeLens {
     pub title: String,
     pub action: LensAction,
 }
@@ -63,43 +67,84 @@ pub enum LensAction {
     Apply(Edit),
 }
 
-pub struct Action<'a> {
+pub struct CodeAction<'a> {
     pub title: String,
     pub kind: ActionKind,
-    /// Why it cannot be done, or else its edits. They are made on demand, since editors ask for
-    /// actions whenever the cursor moves.
-    pub edits: Result<Box<dyn FnOnce() -> Vec<Edit> + 'a>, String>,
+    pub effect: Effect<'a>,
+    /// It is listed before the fixes of diagnostics.
+    pub comes_first: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ActionKind {
-    Fix,
+    QuickFix,
     Rewrite,
+    FixAll,
 }
+
+/// Editors ask for code actions whenever the cursor moves, so edits are only made on demand.
+pub enum Effect<'a> {
+    Rewrite {
+        /// About how many bytes it writes.
+        size: usize,
+        make: Box<dyn FnOnce() -> Result<Rewrite, String> + 'a>,
+    },
+    /// Long work, which shows progress and can be cancelled.
+    Search(Search<'a>),
+    /// Why it cannot be done.
+    Disabled(String),
+}
+
+/// Gives its result, or why it found nothing.
+pub type Search<'a> = Box<dyn FnOnce(&Monitor) -> Result<Rewrite, String> + 'a>;
 
 impl TokenKind {
     /// In the order of the variants.
-    pub const NAMES: [&str; 11] =
-        ["fallen", "standing", "locked", "pushed", "peg", "disk", "wasted", "keyword", "number", "operator", "comment"];
+    pub const NAMES: [&str; 11] = [
+        "fallen", "standing", "locked", "pushed", "peg", "disk", "wasted", "keyword", "number",
+        "operator", "comment",
+    ];
 
-    pub fn at(self, span: Span) -> Token {
-        Token { span, kind: self }
+    pub fn at(self, span: Span) -> SemanticToken {
+        SemanticToken { span, kind: self }
     }
 }
 
 impl Completion {
+    /// One that writes its label over `span`.
     pub fn new(label: impl Into<String>, detail: impl Into<String>, span: &Span) -> Self {
-        Self { label: label.into(), detail: detail.into(), span: span.clone() }
+        let label = label.into();
+        Self {
+            edit: Edit::replace(span.clone(), &label),
+            label,
+            detail: detail.into(),
+        }
     }
 
     pub fn each(choices: &[(&str, &str)], span: &Span) -> Vec<Self> {
-        choices.iter().map(|&(label, detail)| Self::new(label, detail, span)).collect()
+        choices
+            .iter()
+            .map(|&(label, detail)| Self::new(label, detail, span))
+            .collect()
+    }
+
+    /// For a whole statement that is completed in front of another: it gets a line of its own.
+    pub fn above_rest_of(mut self, line: &Line, text: &Text) -> Self {
+        let (before, rest) = line.text.split_at(line.before(self.edit.span.end).len());
+        let is_in_front = before.trim().is_empty() || !rest.starts_with(char::is_whitespace);
+        let rest = rest.trim_start();
+        if is_in_front && !rest.is_empty() && !rest.starts_with(['#', ';']) {
+            self.edit.text += &text.newline();
+        }
+        self
     }
 
     /// The codes that can be silenced.
     pub fn codes(rules: &[&Rule], span: &Span) -> Vec<Self> {
         let rules = rules.iter().filter(|rule| rule.severity != Severity::Error);
-        rules.map(|rule| Self::new(rule.code, rule.severity.name(), span)).collect()
+        rules
+            .map(|rule| Self::new(rule.code, rule.severity.name(), span))
+            .collect()
     }
 
     /// The word being typed at the end of `before`, a text that ends at offset `at`.
@@ -111,12 +156,76 @@ impl Completion {
 
 impl Symbol {
     pub fn new(name: impl Into<String>, detail: impl Into<String>, span: Span) -> Self {
-        Self { name: name.into(), detail: detail.into(), span, children: Vec::new() }
+        Self {
+            name: name.into(),
+            detail: detail.into(),
+            span,
+            children: Vec::new(),
+        }
     }
 }
 
-impl<'a> Action<'a> {
-    pub fn new(title: impl Into<String>, kind: ActionKind, edit: impl FnOnce() -> Edit + 'a) -> Self {
-        Self { title: title.into(), kind, edits: Ok(Box::new(|| vec![edit()])) }
+impl CodeLens {
+    pub fn label(title: impl Into<String>) -> Self {
+        Self {
+            title: title.into(),
+            action: LensAction::None,
+        }
+    }
+
+    pub fn play() -> Self {
+        Self {
+            title: "Play".into(),
+            action: LensAction::Play,
+        }
+    }
+}
+
+impl<'a> CodeAction<'a> {
+    pub fn new(
+        title: impl Into<String>,
+        kind: ActionKind,
+        size: usize,
+        make: impl FnOnce() -> Result<Rewrite, String> + 'a,
+    ) -> Self {
+        Self {
+            title: title.into(),
+            kind,
+            effect: Effect::Rewrite {
+                size,
+                make: Box::new(make),
+            },
+            comes_first: false,
+        }
+    }
+
+    /// One that writes only a few bytes.
+    pub fn quick_fix(
+        title: impl Into<String>,
+        make: impl FnOnce() -> Result<Rewrite, String> + 'a,
+    ) -> Self {
+        Self::new(title, ActionKind::QuickFix, 0, make)
+    }
+
+    pub fn search(
+        title: impl Into<String>,
+        kind: ActionKind,
+        search: impl FnOnce(&Monitor) -> Result<Rewrite, String> + 'a,
+    ) -> Self {
+        Self {
+            title: title.into(),
+            kind,
+            effect: Effect::Search(Box::new(search)),
+            comes_first: false,
+        }
+    }
+
+    pub fn disabled(title: impl Into<String>, kind: ActionKind, reason: impl Into<String>) -> Self {
+        Self {
+            title: title.into(),
+            kind,
+            effect: Effect::Disabled(reason.into()),
+            comes_first: false,
+        }
     }
 }

@@ -1,50 +1,77 @@
-//! A picture. A file's text enters it only through [`Svg::label`], which escapes it.
+//! A picture, written as it is drawn. A user's text enters it only through [`Svg::label`].
 
-use std::fmt;
+use crate::text::printable;
+use itertools::Itertools;
+use std::fmt::Display;
+use std::io::{self, Write};
 
-pub struct Svg {
-    width: usize,
-    height: usize,
-    body: String,
+pub struct Svg<'a> {
+    out: &'a mut dyn Write,
 }
 
-impl Svg {
-    pub fn new(width: usize, height: usize) -> Self {
-        Self { width, height, body: String::new() }
+impl<'a> Svg<'a> {
+    pub const PAPER: &'static str = "#f7f4ec";
+    pub const INK: &'static str = "#2b3240";
+
+    pub fn open(out: &'a mut dyn Write, width: usize, height: usize) -> io::Result<Self> {
+        let size = format!(r#"width="{width}" height="{height}""#);
+        writeln!(
+            out,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width} {height}">"#
+        )?;
+        writeln!(out, r#"<rect {size} rx="8" fill="{}"/>"#, Self::PAPER)?;
+        Ok(Self { out })
+    }
+
+    pub fn close(self) -> io::Result<()> {
+        writeln!(self.out, "</svg>")
     }
 
     /// Adds an element, with `inner` inside it.
-    pub fn add(&mut self, name: &str, attributes: &str, inner: &str) {
-        self.body += &format!("<{name} {attributes}>{inner}</{name}>\n");
+    pub fn add(
+        &mut self,
+        name: &str,
+        attributes: impl Display,
+        inner: impl Display,
+    ) -> io::Result<()> {
+        writeln!(self.out, "<{name} {attributes}>{inner}</{name}>")
     }
 
-    pub fn label(&mut self, x: usize, y: usize, text: &str) {
-        let text = text.replace('&', "&amp;").replace('<', "&lt;").replace(char::is_control, " ");
-        let style = r##"text-anchor="middle" font-family="sans-serif" font-size="16" fill="#2b3240""##;
-        self.add("text", &format!(r#"x="{x}" y="{y}" {style}"#), &text);
+    /// Text that is centred on `x`.
+    pub fn label(&mut self, x: usize, y: usize, text: &str) -> io::Result<()> {
+        self.text(x, y, "middle", text)
+    }
+
+    /// `anchor` is `start`, `middle` or `end`.
+    pub fn text(&mut self, x: usize, y: usize, anchor: &str, text: &str) -> io::Result<()> {
+        let text = printable(text)
+            .replace('&', "&amp;")
+            .replace('<', "&lt;")
+            .replace('>', "&gt;")
+            .replace(char::is_control, " ");
+        let style = format!(
+            r#"text-anchor="{anchor}" font-family="sans-serif" font-size="16" fill="{}""#,
+            Self::INK
+        );
+        self.add("text", format_args!(r#"x="{x}" y="{y}" {style}"#), text)
     }
 
     /// An endless animation that takes `attribute` through values, each at its time in seconds.
     pub fn animation(attribute: &str, frames: &[(f64, &str)], period: f64) -> String {
-        let (Some(first), Some(last)) = (frames.first(), frames.last()) else { return String::new() };
+        let (Some(first), Some(last)) = (frames.first(), frames.last()) else {
+            return String::new();
+        };
         let all = [&[(0.0, first.1)], frames, &[(period, last.1)]].concat();
-        let times: Vec<_> = all.iter().map(|frame| format!("{:.6}", frame.0 / period)).collect();
-        let values: Vec<_> = all.iter().map(|frame| frame.1).collect();
+        let times = all
+            .iter()
+            .map(|(time, _)| format!("{:.6}", time / period))
+            .join(";");
+        let values = all.iter().map(|(_, value)| value).join(";");
         let (element, kind) = match attribute {
             "transform" => ("animateTransform", r#" type="translate""#),
             _ => ("animate", ""),
         };
-        let timing = format!(r#"dur="{period:.2}s" repeatCount="indefinite" keyTimes="{}""#, times.join(";"));
-        format!(r#"<{element} attributeName="{attribute}"{kind} {timing} values="{}"/>"#, values.join(";"))
-    }
-}
-
-impl fmt::Display for Svg {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { width, height, body } = self;
-        let size = format!(r#"width="{width}" height="{height}""#);
-        writeln!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width} {height}">"#)?;
-        writeln!(f, r##"<rect {size} rx="8" fill="#f7f4ec"/>"##)?;
-        writeln!(f, "{body}</svg>")
+        let timing = format!(r#"dur="{period:.2}s" repeatCount="indefinite" keyTimes="{times}""#);
+        format!(r#"<{element} attributeName="{attribute}"{kind} {timing} values="{values}"/>"#)
     }
 }

@@ -3,8 +3,8 @@
 use crate::text::printable;
 
 /// `1234567` as `1,234,567`.
-pub fn number(value: impl TryInto<u64>) -> String {
-    let mut digits = value.try_into().unwrap_or(u64::MAX).to_string();
+pub fn number(value: impl TryInto<u128>) -> String {
+    let mut digits = value.try_into().unwrap_or(u128::MAX).to_string();
     for at in (1..digits.len().saturating_sub(2)).rev().step_by(3) {
         digits.insert(at, ',');
     }
@@ -12,7 +12,7 @@ pub fn number(value: impl TryInto<u64>) -> String {
 }
 
 /// `1 move`, `2 moves`.
-pub fn count(value: impl TryInto<u64>, noun: &str) -> String {
+pub fn count(value: impl TryInto<u128>, noun: &str) -> String {
     let value = number(value);
     let ending = match noun {
         _ if value == "1" => "",
@@ -46,19 +46,30 @@ pub fn crop(text: &str, most: usize) -> String {
 /// The candidate that `word` is most likely a slip for.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = crop(word, 40).to_lowercase();
-    let scored = candidates.into_iter().map(|name| (strsim::osa_distance(&word, name), name));
+    let scored = candidates
+        .into_iter()
+        .map(|name| (strsim::osa_distance(&word, name), name));
     let (distance, name) = scored.min_by_key(|&(distance, _)| distance)?;
     (distance <= name.len().div_ceil(3)).then_some(name)
 }
 
 /// What to write in place of `word`. A number that it runs into is kept.
 pub fn correction<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<String> {
-    let (stem, digits) = word.split_at(word.trim_end_matches(|c: char| c.is_ascii_digit() || c == ',').len());
+    let (stem, digits) = word.split_at(
+        word.trim_end_matches(|c: char| c.is_ascii_digit() || c == ',')
+            .len(),
+    );
     let name = nearest(stem, candidates)?;
-    Some(if digits.contains(char::is_numeric) { format!("{name} {digits}") } else { name.into() })
+    Some(if digits.contains(char::is_numeric) {
+        format!("{name} {digits}")
+    } else {
+        name.into()
+    })
 }
 
 /// The end of a message, if there is something to suggest.
 pub fn did_you_mean<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
-    nearest(word, candidates).map(|name| format!("; did you mean `{name}`?")).unwrap_or_default()
+    nearest(word, candidates)
+        .map(|name| format!("; did you mean `{name}`?"))
+        .unwrap_or_default()
 }

@@ -1,15 +1,19 @@
-//! An open document. Its own thread takes edits and questions in order, so a huge file delays no
-//! other, and it analyses only the versions that somebody is still waiting for.
+//! An open document. It takes edits and questions in order, on whichever thread of the pool is
+//! free, and analyses only the versions that somebody is still waiting for.
 
+use super::convert::View;
+use super::disk::Disk;
 use super::editor::Editor;
-use super::view::View;
-use crate::report::{Analysis, Diagnostic, Input, Language, Options};
+use super::pool;
+use crate::languages::{Language, Options};
+use crate::report::{AnyAnalysis, Diagnostic, Monitor, Version};
 use crate::text::{self, Edit, MAX_BYTES, Text, Unchanged};
 use std::collections::VecDeque;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
-use std::thread;
-use tower_lsp::lsp_types::{self as lsp, PublishDiagnosticsParams, TextDocumentContentChangeEvent, TextDocumentItem};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use tower_lsp::lsp_types::{
+    self as lsp, PublishDiagnosticsParams, TextDocumentContentChangeEvent, TextDocumentItem,
+};
 
 const PUBLISH: &str = "textDocument/publishDiagnostics";
 const MOST_DIAGNOSTICS: usize = 500;
@@ -17,167 +21,302 @@ const MOST_DIAGNOSTICS: usize = 500;
 const CHEAP_BYTES: usize = 256 << 10;
 
 pub struct Document {
-    jobs: mpsc::Sender<Job>,
-    /// Held while publishing, so that nothing follows the empty list that closing sends.
-    is_open: Arc<Mutex<bool>>,
+    uri: lsp::Url,
+    language: Language,
+    editor: Arc<Editor>,
+    queue: Mutex<Queue>,
+    /// `None` until the first turn.
+    state: Mutex<Option<State>>,
+    /// The long work on the current version, which an edit makes pointless.
+    running: Mutex<Vec<Weak<Monitor>>>,
+    /// It is held while publishing, so that nothing follows the empty list that closing sends.
+    is_open: Mutex<bool>,
 }
 
 pub enum Job {
+    Open(i32, String),
     Change(i32, Vec<TextDocumentContentChangeEvent>),
     Save,
     /// The user is looking here.
     Focus(lsp::Position),
+    /// The slow part of this analysis is done.
+    Finished(Weak<dyn AnyAnalysis>),
     Ask(Question),
 }
 
-/// Gets `None` if it is out of date.
-type Question = Box<dyn FnOnce(Option<&View>) + Send>;
+/// It gets `None` if it is out of date.
+type Question = Box<dyn FnOnce(Option<&mut View>) + Send>;
 
-struct Worker {
-    editor: Arc<Editor>,
-    is_open: Arc<Mutex<bool>>,
-    uri: lsp::Url,
-    language: &'static Language,
+#[derive(Default)]
+struct Queue {
+    jobs: VecDeque<Job>,
+    /// The document is waiting for a thread, or has one.
+    has_turn: bool,
+}
+
+struct State {
     version: i32,
     text: Arc<Text>,
-    /// The text as it is on disk, and how much of it is untouched.
-    saved: Option<(Arc<Text>, Unchanged)>,
+    disk: Disk,
     focus: usize,
+    shows_ticks: bool,
     /// `None` from a change until the next analysis.
     view: Option<View>,
-    earlier: Option<(Arc<dyn Analysis>, Unchanged)>,
+    earlier: Option<(Arc<dyn AnyAnalysis>, Unchanged)>,
 }
 
 impl Document {
-    pub fn open(item: TextDocumentItem, language: &'static Language, editor: Arc<Editor>) -> Self {
-        let (jobs, queue) = mpsc::channel();
-        let document = Self { jobs, is_open: Arc::new(Mutex::new(true)) };
-        let is_open = document.is_open.clone();
-        thread::spawn(move || {
-            let TextDocumentItem { uri, version, text: whole, .. } = item;
-            let text = Arc::new(Text::editable(&whole));
-            drop(whole);
-            let saved = (uri.scheme() != "untitled").then(|| (text.clone(), Unchanged::ALL));
-            let (focus, view, earlier) = Default::default();
-            Worker { editor, is_open, uri, language, version, text, saved, focus, view, earlier }.work(&queue);
+    pub fn open(item: TextDocumentItem, language: Language, editor: Arc<Editor>) -> Arc<Self> {
+        let (queue, state, running) = Default::default();
+        let document = Arc::new(Self {
+            uri: item.uri,
+            language,
+            editor,
+            queue,
+            state,
+            running,
+            is_open: Mutex::new(true),
         });
+        document.send(Job::Open(item.version, item.text));
         document
     }
 
-    pub fn send(&self, job: Job) {
-        if self.jobs.send(job).is_err() {
-            tracing::error!("a document's thread has ended");
+    pub fn send(self: &Arc<Self>, job: Job) {
+        if let Job::Change(..) = job {
+            self.cancel_running();
+        }
+        let mut queue = locked(&self.queue);
+        queue.jobs.push_back(job);
+        if !std::mem::replace(&mut queue.has_turn, true) {
+            let document = self.clone();
+            pool::spawn(move || document.take_turn());
         }
     }
 
     /// Also takes back its diagnostics.
-    pub fn close(self, uri: lsp::Url, editor: &Editor) {
-        *self.is_open.lock().unwrap_or_else(PoisonError::into_inner) = false;
-        editor.outbox.notify(PUBLISH, PublishDiagnosticsParams::new(uri, Vec::new(), None));
+    pub fn close(&self) {
+        self.cancel_running();
+        let mut is_open = locked(&self.is_open);
+        *is_open = false;
+        self.editor.outbox.notify_newest(
+            self.uri.as_str(),
+            PUBLISH,
+            PublishDiagnosticsParams::new(self.uri.clone(), Vec::new(), None),
+        );
+    }
+
+    /// Has the next edit cancel this work.
+    pub fn watch_over(&self, monitor: &Arc<Monitor>) {
+        let mut running = locked(&self.running);
+        running.retain(|other| other.strong_count() > 0);
+        running.push(Arc::downgrade(monitor));
+    }
+
+    fn cancel_running(&self) {
+        locked(&self.running)
+            .drain(..)
+            .filter_map(|monitor| monitor.upgrade())
+            .for_each(|monitor| monitor.cancel());
+    }
+
+    fn take_turn(self: &Arc<Self>) {
+        let mut state = locked(&self.state);
+        let mut is_current = false;
+        loop {
+            let mut queue = locked(&self.queue);
+            let job = queue.jobs.pop_front();
+            if job.is_none() && is_current {
+                queue.has_turn = false;
+                return;
+            }
+            let is_changing = matches!(job, Some(Job::Ask(_)))
+                && queue.jobs.iter().any(|job| matches!(job, Job::Change(..)));
+            drop(queue);
+            is_current = job.is_none();
+            // A question that is dropped by a panic gets an error reply.
+            if panic::catch_unwind(AssertUnwindSafe(|| self.work(&mut state, job, is_changing)))
+                .is_err()
+            {
+                tracing::error!("recovered from a bug while working on {}", self.uri);
+            }
+        }
+    }
+
+    /// With no job, it analyses the text.
+    fn work(self: &Arc<Self>, state: &mut Option<State>, job: Option<Job>, is_changing: bool) {
+        let unit = self.editor.abilities().unit;
+        match (job, state.as_mut()) {
+            (Some(Job::Open(version, whole)), _) => {
+                *state = Some(State::new(&self.uri, version, whole))
+            }
+            (_, None) => {}
+            (None, Some(state)) if *locked(&self.is_open) => _ = self.view(state),
+            (None, Some(_)) => {}
+            (Some(Job::Change(version, changes)), Some(state)) => {
+                state.change(version, changes, unit)
+            }
+            (Some(Job::Save), Some(state)) => {
+                state.disk.note_save(&state.text);
+                state.outdate();
+                self.editor.refresh_lenses();
+            }
+            (Some(Job::Focus(position)), Some(state)) => {
+                state.focus = state.offset(position, unit);
+                if state
+                    .view
+                    .as_mut()
+                    .is_some_and(|view| view.refocus(state.focus))
+                {
+                    self.editor.refresh_hints();
+                    self.editor.refresh_tokens();
+                }
+            }
+            (Some(Job::Finished(analysis)), Some(state)) => {
+                if let Some(view) = state
+                    .view
+                    .as_mut()
+                    .filter(|view| Weak::ptr_eq(&Arc::downgrade(&view.analysis), &analysis))
+                {
+                    self.publish(view);
+                    self.editor.refresh_lenses();
+                }
+            }
+            (Some(Job::Ask(answer)), Some(state))
+                if is_changing && state.view.is_none() && state.text.end() > CHEAP_BYTES =>
+            {
+                answer(None)
+            }
+            (Some(Job::Ask(answer)), Some(state)) => answer(Some(self.view(state))),
+        }
+    }
+
+    fn view<'a>(self: &Arc<Self>, state: &'a mut State) -> &'a mut View {
+        let view = state.view.take().unwrap_or_else(|| self.analyze(state));
+        state.view.insert(view)
+    }
+
+    /// Also publishes the diagnostics, or starts the work that they wait for.
+    fn analyze(self: &Arc<Self>, state: &mut State) -> View {
+        self.cancel_running();
+        let is_too_large = state.text.end() > MAX_BYTES;
+        let text = if is_too_large {
+            Arc::new(Text::editable(""))
+        } else {
+            state.text.clone()
+        };
+        let earlier = state.earlier.take().filter(|_| !is_too_large);
+        let version = Version {
+            text: text.clone(),
+            is_open: true,
+            is_unsaved: state.disk.differs_from(&state.text),
+            earlier,
+        };
+        let mut view = View {
+            uri: self.uri.clone(),
+            version: state.version,
+            language: self.language,
+            abilities: self.editor.abilities(),
+            analysis: self.language.analyze(version, &Options::default()),
+            diagnostics: Vec::new(),
+            is_too_large,
+            shows_ticks: state.shows_ticks,
+            focus: text.floor(state.focus),
+        };
+        if view.analysis.is_unfinished() {
+            self.finish_later(view.analysis.clone());
+        } else {
+            self.publish(&mut view);
+        }
+        view
+    }
+
+    fn finish_later(self: &Arc<Self>, analysis: Arc<dyn AnyAnalysis>) {
+        let (document, monitor) = (self.clone(), Arc::<Monitor>::default());
+        self.watch_over(&monitor);
+        pool::spawn_slow(move || {
+            analysis.finish(&monitor);
+            if !monitor.is_cancelled() {
+                document.send(Job::Finished(Arc::downgrade(&analysis)));
+            }
+        });
+    }
+
+    fn publish(&self, view: &mut View) {
+        let unlisted;
+        (view.diagnostics, unlisted) = match view.is_too_large {
+            true => (vec![Diagnostic::file_too_large()], 0),
+            false => Diagnostic::most_severe(view.analysis.diagnostics(), MOST_DIAGNOSTICS),
+        };
+        let params = PublishDiagnosticsParams::new(
+            self.uri.clone(),
+            super::convert::published(view, unlisted),
+            Some(view.version),
+        );
+        let is_open = locked(&self.is_open);
+        if *is_open {
+            self.editor
+                .outbox
+                .notify_newest(self.uri.as_str(), PUBLISH, params);
+        }
     }
 }
 
-impl Worker {
-    fn work(mut self, queue: &mpsc::Receiver<Job>) {
-        let mut jobs = VecDeque::new();
-        loop {
-            jobs.extend(queue.try_iter());
-            let job = jobs.pop_front().or_else(|| {
-                self.guarded(|worker| _ = worker.current());
-                queue.recv().ok()
-            });
-            let Some(job) = job else { return };
-            let is_changing = || jobs.iter().any(|job| matches!(job, Job::Change(..)));
-            self.guarded(|worker| match job {
-                Job::Change(version, changes) => worker.change(version, changes),
-                Job::Save => worker.save(),
-                Job::Focus(position) => worker.look_at(position),
-                Job::Ask(answer) if worker.view.is_none() && worker.text.end() > CHEAP_BYTES && is_changing() => {
-                    answer(None)
-                }
-                Job::Ask(answer) => answer(Some(worker.current())),
-            });
+impl State {
+    fn new(uri: &lsp::Url, version: i32, whole: String) -> Self {
+        let text = Arc::new(Text::editable(&whole));
+        Self {
+            version,
+            disk: Disk::new(uri, &text),
+            text,
+            focus: 0,
+            shows_ticks: false,
+            view: None,
+            earlier: None,
         }
     }
 
-    /// A question that is dropped by a panic gets an error reply.
-    fn guarded(&mut self, step: impl FnOnce(&mut Self)) {
-        if panic::catch_unwind(AssertUnwindSafe(|| step(self))).is_err() {
-            tracing::error!("recovered from a bug while working on {}", self.uri);
-        }
-    }
-
-    fn change(&mut self, version: i32, changes: Vec<TextDocumentContentChangeEvent>) {
+    fn change(
+        &mut self,
+        version: i32,
+        changes: Vec<TextDocumentContentChangeEvent>,
+        unit: text::Unit,
+    ) {
         self.version = version;
         self.outdate();
         for change in changes {
             let span = change.range.map_or(0..self.text.end(), |range| {
-                let (start, end) = (self.offset(range.start), self.offset(range.end));
+                let (start, end) = (self.offset(range.start, unit), self.offset(range.end, unit));
                 start.min(end)..start.max(end)
             });
-            self.focus = if change.range.is_some() { span.start } else { self.focus };
+            if change.range.is_some() {
+                self.focus = span.start;
+            }
             let unchanged = Arc::make_mut(&mut self.text).apply(&Edit::replace(span, change.text));
-            let (earlier, saved) = (self.earlier.as_mut().map(|it| &mut it.1), self.saved.as_mut().map(|it| &mut it.1));
-            earlier.into_iter().chain(saved).for_each(|so_far| *so_far = so_far.and(unchanged));
+            self.disk.note_edit(unchanged);
+            if let Some((_, so_far)) = &mut self.earlier {
+                *so_far = so_far.and(unchanged);
+            }
         }
-    }
-
-    fn save(&mut self) {
-        self.saved = Some((self.text.clone(), Unchanged::ALL));
-        self.outdate();
-        self.editor.refresh_lenses();
     }
 
     fn outdate(&mut self) {
         if let Some(view) = self.view.take() {
+            self.shows_ticks = view.shows_ticks;
             self.earlier = Some((view.analysis, Unchanged::ALL));
         }
     }
 
-    fn look_at(&mut self, position: lsp::Position) {
-        self.focus = self.offset(position);
-        if self.view.as_mut().is_some_and(|view| view.refocus(self.focus)) {
-            self.editor.refresh_decorations();
-        }
+    fn offset(&self, position: lsp::Position, unit: text::Unit) -> usize {
+        self.text.offset(
+            text::Position {
+                line: position.line as usize,
+                column: position.character as usize,
+            },
+            unit,
+        )
     }
+}
 
-    fn offset(&self, position: lsp::Position) -> usize {
-        let position = text::Position { line: position.line as usize, column: position.character as usize };
-        self.text.offset(position, self.editor.abilities().unit)
-    }
-
-    fn current(&mut self) -> &View {
-        let view = self.view.take().unwrap_or_else(|| self.analyze());
-        self.view.insert(view)
-    }
-
-    /// Also publishes the diagnostics.
-    fn analyze(&mut self) -> View {
-        let is_saved = self.saved.as_ref().is_some_and(|(saved, unchanged)| self.text.equals(saved, *unchanged));
-        let options = Options { unsaved: !is_saved, ..Options::default() };
-        let is_too_large = self.text.end() > MAX_BYTES;
-        let text = if is_too_large { Arc::new(Text::editable("")) } else { self.text.clone() };
-        let earlier = self.earlier.take().filter(|_| !is_too_large);
-        let analysis = (self.language.analyze)(Input { text: text.clone(), options, earlier });
-        let (diagnostics, unlisted) = match is_too_large {
-            true => (vec![Diagnostic::file_too_large()], 0),
-            false => Diagnostic::most_severe(analysis.diagnostics(), MOST_DIAGNOSTICS),
-        };
-        let view = View {
-            uri: self.uri.clone(),
-            version: self.version,
-            language: self.language,
-            abilities: self.editor.abilities(),
-            focus: text.floor(self.focus),
-            text,
-            analysis,
-            diagnostics,
-        };
-        let params = PublishDiagnosticsParams::new(self.uri.clone(), view.published(unlisted), Some(self.version));
-        let is_open = self.is_open.lock().unwrap_or_else(PoisonError::into_inner);
-        if *is_open {
-            self.editor.outbox.notify(PUBLISH, params);
-        }
-        view
-    }
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

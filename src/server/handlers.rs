@@ -1,128 +1,192 @@
 //! The protocol's methods. Each hands its work to a document before its first `.await`.
 
-use super::actions::{APPLY_LENS, Click, Receipt};
+use super::convert::code_actions::{self, RUN_ACTION, Receipt};
+use super::convert::code_lenses::{self, APPLY_LENS, Click};
+use super::convert::{View, capabilities, features, outline, timeline};
 use super::document::{Document, Job};
 use super::editor::Editor;
-use super::outbox::Outbox;
-use super::view::View;
-use crate::languages;
-use crate::report::TokenKind;
-use crate::text::Unit;
+use super::searches::Searches;
+use super::wire::outbox::Outbox;
+use crate::languages::Language;
+use crate::report::Monitor;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use tokio::sync::oneshot;
-use tower_lsp::jsonrpc::{Error, Result};
-use tower_lsp::lsp_types::*;
+use tower_lsp::jsonrpc::{Error, ErrorCode, Result};
+use tower_lsp::lsp_types::{self as lsp, Url, request};
 use tower_lsp::{ClientSocket, LanguageServer, LspService};
 
+/// The protocol's code for a request that was understood, and cannot be done.
+const REQUEST_FAILED: i64 = -32803;
+
 pub struct Server {
-    editor: Arc<Editor>,
-    documents: Mutex<FxHashMap<Url, Document>>,
+    pub editor: Arc<Editor>,
+    documents: Mutex<FxHashMap<Url, Arc<Document>>>,
+    searches: Searches,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct DocumentParams {
-    text_document: TextDocumentIdentifier,
+    text_document: lsp::TextDocumentIdentifier,
 }
 
 pub fn service(outbox: Outbox) -> (LspService<Server>, ClientSocket) {
-    LspService::build(|client| Server { editor: Editor::new(client, outbox), documents: Mutex::default() })
+    let server = |client| Server {
+        editor: Arc::new(Editor::new(client, outbox)),
+        documents: Mutex::default(),
+        searches: Searches::default(),
+    };
+    LspService::build(server)
         .custom_method("topple/timeline", Server::timeline)
         .custom_method("topple/focus", Server::focus)
         .custom_method("topple/testPanic", Server::test_panic)
+        .custom_method("window/workDoneProgress/cancel", Server::cancel_progress)
         .finish()
 }
 
+fn refusal(reason: String) -> Error {
+    Error {
+        code: ErrorCode::ServerError(REQUEST_FAILED),
+        message: reason.into(),
+        data: None,
+    }
+}
+
 impl Server {
-    fn documents(&self) -> MutexGuard<'_, FxHashMap<Url, Document>> {
-        self.documents.lock().unwrap_or_else(PoisonError::into_inner)
+    fn documents(&self) -> MutexGuard<'_, FxHashMap<Url, Arc<Document>>> {
+        self.documents
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Says whether the document is open.
     fn send(&self, uri: &Url, job: Job) -> bool {
-        self.documents().get(uri).map(|document| document.send(job)).is_some()
+        self.documents()
+            .get(uri)
+            .map(|document| document.send(job))
+            .is_some()
     }
 
     /// A document that is not open has no answer.
     async fn ask<T: Send + 'static>(
         &self,
         uri: &Url,
-        question: impl FnOnce(&View) -> Option<T> + Send + 'static,
+        question: impl FnOnce(&mut View) -> Option<T> + Send + 'static,
     ) -> Result<Option<T>> {
         let (reply, answer) = oneshot::channel();
         let job = Job::Ask(Box::new(move |view| {
-            // Closed if the request was cancelled.
+            // It is closed if the request was cancelled.
             if !reply.is_closed() {
                 let _ = reply.send(view.map(question).ok_or_else(Error::content_modified));
             }
         }));
-        if self.send(uri, job) { answer.await.unwrap_or_else(|_| Err(Error::internal_error())) } else { Ok(None) }
+        if self.send(uri, job) {
+            answer
+                .await
+                .unwrap_or_else(|_| Err(Error::internal_error()))
+        } else {
+            Ok(None)
+        }
     }
 
     async fn ask_at<T: Send + 'static>(
         &self,
-        at: TextDocumentPositionParams,
-        question: impl FnOnce(&View, Position) -> Option<T> + Send + 'static,
+        at: lsp::TextDocumentPositionParams,
+        question: impl FnOnce(&View, lsp::Position) -> T + Send + 'static,
     ) -> Result<Option<T>> {
-        self.ask(&at.text_document.uri, move |view| question(view, at.position)).await
+        self.ask(&at.text_document.uri, move |view| {
+            Some(question(view, at.position))
+        })
+        .await
     }
 
-    async fn timeline(&self, params: DocumentParams) -> Result<Option<Value>> {
-        let timeline = |view: &View| {
-            let mut timeline = view.analysis.timeline()?;
-            timeline["version"] = view.version.into();
-            timeline["summary"] = view.analysis.summary().headline.into();
-            Some(timeline)
+    /// For work that may take long. `None` if it was cancelled, or the document is not open.
+    async fn search<T: Send + 'static>(
+        &self,
+        uri: &Url,
+        progress: (String, Option<lsp::ProgressToken>),
+        work: impl FnOnce(&View, &Monitor) -> T + Send + 'static,
+    ) -> Result<Option<T>> {
+        let view = self.ask(uri, |view| Some(view.clone())).await?;
+        let Some((view, document)) = view.zip(self.documents().get(uri).cloned()) else {
+            return Ok(None);
         };
-        self.ask(&params.text_document.uri, timeline).await
+        self.searches
+            .run((&self.editor, &document), progress, move |monitor| {
+                work(&view, monitor)
+            })
+            .await
     }
 
-    async fn focus(&self, params: TextDocumentPositionParams) {
+    async fn run_action(&self, receipt: Receipt, token: Option<lsp::ProgressToken>) -> Result<()> {
+        let (uri, title) = (receipt.uri.clone(), receipt.title.clone());
+        match self
+            .search(&uri, (title.clone(), token), move |view, monitor| {
+                code_actions::run(view, &receipt, monitor)
+            })
+            .await?
+        {
+            Some(Some(Ok(edit))) => {
+                self.editor
+                    .ask::<request::ApplyWorkspaceEdit>(lsp::ApplyWorkspaceEditParams {
+                        label: Some(title),
+                        edit,
+                    })
+            }
+            Some(Some(Err(reason))) => self.editor.warn(format!("{title}: {reason}")),
+            Some(None) => return Err(Error::content_modified()),
+            None => self.editor.warn(format!(
+                "{title}: stopped, since it was cancelled or the text has changed"
+            )),
+        }
+        Ok(())
+    }
+
+    async fn timeline(&self, params: DocumentParams) -> Result<Option<timeline::Timeline>> {
+        self.ask(&params.text_document.uri, |view| timeline::timeline(view))
+            .await?
+            .transpose()
+            .map_err(refusal)
+    }
+
+    async fn focus(&self, params: lsp::TextDocumentPositionParams) {
         self.send(&params.text_document.uri, Job::Focus(params.position));
     }
 
-    /// Lets the tests see that a bug cannot end the server: on a document's thread, or else here.
+    async fn cancel_progress(&self, params: lsp::WorkDoneProgressCancelParams) {
+        self.searches.cancel(&params.token);
+    }
+
+    /// Lets the tests see that a bug cannot end the server: in a document's turn, or else here.
     async fn test_panic(&self, params: DocumentParams) -> Result<()> {
         if std::env::var_os("TOPPLE_TEST_PANIC").is_none() {
             return Err(Error::method_not_found());
         }
-        self.ask::<()>(&params.text_document.uri, |_| panic!("asked to panic")).await?;
+        self.ask::<()>(&params.text_document.uri, |_| panic!("asked to panic"))
+            .await?;
         panic!("asked to panic")
     }
 }
 
 #[tower_lsp::async_trait]
 impl LanguageServer for Server {
-    async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
-        let legend = json!({"tokenTypes": TokenKind::NAMES, "tokenModifiers": []});
-        let result = json!({
-            "serverInfo": {"name": "topple", "version": env!("CARGO_PKG_VERSION")},
-            "capabilities": {
-                "positionEncoding": if self.editor.meet(params).unit == Unit::Utf8 { "utf-8" } else { "utf-16" },
-                "textDocumentSync": {"openClose": true, "change": TextDocumentSyncKind::INCREMENTAL, "save": true},
-                "hoverProvider": true,
-                "inlayHintProvider": true,
-                "semanticTokensProvider": {"legend": legend, "full": true, "range": true},
-                "definitionProvider": true,
-                "referencesProvider": true,
-                "documentHighlightProvider": true,
-                "codeActionProvider": {"codeActionKinds": ["quickfix", "refactor.rewrite"], "resolveProvider": true},
-                "completionProvider": {"triggerCharacters": ["@"]},
-                "codeLensProvider": {"resolveProvider": false},
-                "executeCommandProvider": {"commands": [APPLY_LENS]},
-                "documentSymbolProvider": true,
-                "foldingRangeProvider": true,
-                "documentFormattingProvider": true,
-            },
-        });
-        serde_json::from_value(result).map_err(|_| Error::internal_error())
+    /// The transport has already shown the parameters to the editor.
+    async fn initialize(&self, _: lsp::InitializeParams) -> Result<lsp::InitializeResult> {
+        let server_info = lsp::ServerInfo {
+            name: "topple".into(),
+            version: Some(env!("CARGO_PKG_VERSION").into()),
+        };
+        Ok(lsp::InitializeResult {
+            capabilities: capabilities::capabilities(self.editor.abilities().unit),
+            server_info: Some(server_info),
+        })
     }
 
-    async fn initialized(&self, _: InitializedParams) {
+    async fn initialized(&self, _: lsp::InitializedParams) {
         self.editor.subscribe_to_settings();
     }
 
@@ -130,108 +194,220 @@ impl LanguageServer for Server {
         Ok(())
     }
 
-    async fn did_change_configuration(&self, params: DidChangeConfigurationParams) {
-        self.editor.change_settings(params.settings);
+    async fn did_change_configuration(&self, params: lsp::DidChangeConfigurationParams) {
+        self.editor.change_settings(&params.settings);
     }
 
-    async fn did_open(&self, DidOpenTextDocumentParams { text_document: item }: DidOpenTextDocumentParams) {
+    async fn did_open(&self, params: lsp::DidOpenTextDocumentParams) {
+        let item = params.text_document;
         if let Some(document) = self.documents().remove(&item.uri) {
-            document.close(item.uri.clone(), &self.editor);
+            document.close();
         }
-        match languages::by_id(&item.language_id).or_else(|| languages::by_path(Path::new(item.uri.path()))) {
+        match Language::by_id(&item.language_id)
+            .or_else(|| Language::by_path(Path::new(item.uri.path())))
+        {
             Some(language) => {
-                self.documents().insert(item.uri.clone(), Document::open(item, language, self.editor.clone()));
+                _ = self.documents().insert(
+                    item.uri.clone(),
+                    Document::open(item, language, self.editor.clone()),
+                )
             }
             None => tracing::warn!("{} is in no language that Topple knows", item.uri),
         }
     }
 
-    async fn did_change(&self, params: DidChangeTextDocumentParams) {
-        self.send(&params.text_document.uri, Job::Change(params.text_document.version, params.content_changes));
+    async fn did_change(&self, params: lsp::DidChangeTextDocumentParams) {
+        self.send(
+            &params.text_document.uri,
+            Job::Change(params.text_document.version, params.content_changes),
+        );
     }
 
-    async fn did_save(&self, params: DidSaveTextDocumentParams) {
+    async fn did_save(&self, params: lsp::DidSaveTextDocumentParams) {
         self.send(&params.text_document.uri, Job::Save);
     }
 
-    async fn did_close(&self, params: DidCloseTextDocumentParams) {
+    async fn did_close(&self, params: lsp::DidCloseTextDocumentParams) {
         if let Some(document) = self.documents().remove(&params.text_document.uri) {
-            document.close(params.text_document.uri, &self.editor);
+            document.close();
         }
     }
 
-    async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
-        self.focus(params.text_document_position_params.clone()).await;
-        self.ask_at(params.text_document_position_params, View::hover).await
+    async fn hover(&self, params: lsp::HoverParams) -> Result<Option<lsp::Hover>> {
+        self.focus(params.text_document_position_params.clone())
+            .await;
+        Ok(self
+            .ask_at(params.text_document_position_params, features::hover)
+            .await?
+            .flatten())
     }
 
-    async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
-        let editor = self.editor.clone();
-        let hints = move |view: &View| editor.shows_hints(view.language.id).then(|| view.hints(params.range));
-        Ok(self.ask(&params.text_document.uri, hints).await?.or(Some(Vec::new())))
+    async fn inlay_hint(
+        &self,
+        params: lsp::InlayHintParams,
+    ) -> Result<Option<Vec<lsp::InlayHint>>> {
+        let settings = *self.editor.settings();
+        let hints = move |view: &mut View| {
+            settings
+                .shows_hints(view.language)
+                .then(|| features::inlay_hints(view, params.range))
+        };
+        Ok(self
+            .ask(&params.text_document.uri, hints)
+            .await?
+            .or(Some(Vec::new())))
     }
 
-    async fn semantic_tokens_full(&self, params: SemanticTokensParams) -> Result<Option<SemanticTokensResult>> {
-        self.ask(&params.text_document.uri, |view| Some(view.tokens(None).into())).await
+    async fn semantic_tokens_full(
+        &self,
+        params: lsp::SemanticTokensParams,
+    ) -> Result<Option<lsp::SemanticTokensResult>> {
+        self.ask(&params.text_document.uri, |view| {
+            Some(features::semantic_tokens(view, None).into())
+        })
+        .await
     }
 
     async fn semantic_tokens_range(
         &self,
-        params: SemanticTokensRangeParams,
-    ) -> Result<Option<SemanticTokensRangeResult>> {
-        self.ask(&params.text_document.uri, move |view| Some(view.tokens(Some(params.range)).into())).await
+        params: lsp::SemanticTokensRangeParams,
+    ) -> Result<Option<lsp::SemanticTokensRangeResult>> {
+        self.ask(&params.text_document.uri, move |view| {
+            Some(features::semantic_tokens(view, Some(params.range)).into())
+        })
+        .await
     }
 
-    async fn goto_definition(&self, params: GotoDefinitionParams) -> Result<Option<GotoDefinitionResponse>> {
-        let causes = |view: &View, at| Some(view.locations(&view.analysis.definition(view.offset(at))).into());
-        self.ask_at(params.text_document_position_params, causes).await
+    async fn goto_definition(
+        &self,
+        params: lsp::GotoDefinitionParams,
+    ) -> Result<Option<lsp::GotoDefinitionResponse>> {
+        self.ask_at(params.text_document_position_params, |view, at| {
+            features::definition(view, at).into()
+        })
+        .await
     }
 
-    async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
-        let effects = |view: &View, at| Some(view.locations(&view.analysis.references(view.offset(at))));
-        self.ask_at(params.text_document_position, effects).await
+    async fn references(&self, params: lsp::ReferenceParams) -> Result<Option<Vec<lsp::Location>>> {
+        self.ask_at(params.text_document_position, move |view, at| {
+            features::references(view, at, params.context.include_declaration)
+        })
+        .await
     }
 
-    async fn document_highlight(&self, params: DocumentHighlightParams) -> Result<Option<Vec<DocumentHighlight>>> {
-        self.ask_at(params.text_document_position_params, |view, at| Some(view.highlights(at))).await
+    async fn document_highlight(
+        &self,
+        params: lsp::DocumentHighlightParams,
+    ) -> Result<Option<Vec<lsp::DocumentHighlight>>> {
+        self.ask_at(
+            params.text_document_position_params,
+            features::document_highlights,
+        )
+        .await
     }
 
-    async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
-        self.ask_at(params.text_document_position, |view, at| Some(view.completions(at).into())).await
+    async fn completion(
+        &self,
+        params: lsp::CompletionParams,
+    ) -> Result<Option<lsp::CompletionResponse>> {
+        self.ask_at(params.text_document_position, |view, at| {
+            features::completion(view, at).into()
+        })
+        .await
     }
 
-    async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {
-        self.ask(&params.text_document.uri, View::symbols).await
+    async fn document_symbol(
+        &self,
+        params: lsp::DocumentSymbolParams,
+    ) -> Result<Option<lsp::DocumentSymbolResponse>> {
+        self.ask(&params.text_document.uri, |view| {
+            Some(outline::document_symbols(view))
+        })
+        .await
     }
 
-    async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
-        self.ask(&params.text_document.uri, |view| Some(view.folds())).await
+    async fn folding_range(
+        &self,
+        params: lsp::FoldingRangeParams,
+    ) -> Result<Option<Vec<lsp::FoldingRange>>> {
+        self.ask(&params.text_document.uri, |view| {
+            Some(outline::folding_ranges(view))
+        })
+        .await
     }
 
-    async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
-        self.ask(&params.text_document.uri, View::formatting).await
+    async fn formatting(
+        &self,
+        params: lsp::DocumentFormattingParams,
+    ) -> Result<Option<Vec<lsp::TextEdit>>> {
+        self.ask(&params.text_document.uri, |view| features::formatting(view))
+            .await
     }
 
-    async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
-        self.ask(&params.text_document.uri, move |view| Some(view.code_actions(params.range, &params.context))).await
+    async fn code_action(
+        &self,
+        params: lsp::CodeActionParams,
+    ) -> Result<Option<lsp::CodeActionResponse>> {
+        self.ask(&params.text_document.uri, move |view| {
+            Some(code_actions::code_actions(
+                view,
+                params.range,
+                &params.context,
+            ))
+        })
+        .await
     }
 
-    async fn code_action_resolve(&self, action: CodeAction) -> Result<CodeAction> {
-        let Ok(receipt) = Receipt::deserialize(action.data.as_ref().unwrap_or_default()) else { return Ok(action) };
-        let resolved = self.ask(&receipt.uri.clone(), move |view| view.resolve(action, &receipt)).await?;
-        resolved.ok_or_else(Error::content_modified)
+    async fn code_action_resolve(&self, action: lsp::CodeAction) -> Result<lsp::CodeAction> {
+        let Ok(receipt) = Receipt::deserialize(action.data.as_ref().unwrap_or_default()) else {
+            return Ok(action);
+        };
+        let edit = self
+            .ask(&receipt.uri.clone(), move |view| {
+                code_actions::run(view, &receipt, &Monitor::default())
+            })
+            .await?;
+        Ok(lsp::CodeAction {
+            edit: Some(edit.ok_or_else(Error::content_modified)?.map_err(refusal)?),
+            ..action
+        })
     }
 
-    async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
-        self.ask(&params.text_document.uri, |view| Some(view.lenses())).await
+    async fn code_lens(&self, params: lsp::CodeLensParams) -> Result<Option<Vec<lsp::CodeLens>>> {
+        self.ask(&params.text_document.uri, |view| {
+            Some(code_lenses::code_lenses(view))
+        })
+        .await
     }
 
-    async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
-        let argument = params.arguments.first().filter(|_| params.command == APPLY_LENS);
-        let click = Click::deserialize(argument.unwrap_or_default());
-        let click = click.map_err(|_| Error::invalid_params("only the command of a lens can be run"))?;
-        let edit = self.ask(&click.uri.clone(), move |view| view.click(&click)).await?;
-        self.editor.ask::<request::ApplyWorkspaceEdit>(edit.ok_or_else(Error::content_modified)?);
+    async fn execute_command(&self, params: lsp::ExecuteCommandParams) -> Result<Option<Value>> {
+        let argument = params.arguments.first().unwrap_or_default();
+        match (
+            params.command.as_str(),
+            Click::deserialize(argument),
+            Receipt::deserialize(argument),
+        ) {
+            (RUN_ACTION, _, Ok(receipt)) => {
+                self.run_action(receipt, params.work_done_progress_params.work_done_token)
+                    .await?
+            }
+            (APPLY_LENS, Ok(click), _) => {
+                let edit = self
+                    .ask(&click.uri.clone(), move |view| {
+                        code_lenses::click(view, &click)
+                    })
+                    .await?;
+                self.editor
+                    .ask::<request::ApplyWorkspaceEdit>(edit.ok_or_else(Error::content_modified)?);
+            }
+            // A lens that is only a label has no command, but some editors run it anyway.
+            ("", ..) => {}
+            _ => {
+                return Err(Error::invalid_params(
+                    "only the command of a lens or of a code action can be run",
+                ));
+            }
+        }
         Ok(None)
     }
 }

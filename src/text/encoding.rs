@@ -1,107 +1,120 @@
-//! From a file's bytes to text and back, and from text to something that is safe to show.
+//! From a file's bytes to its text, and back.
 
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use std::borrow::Cow;
 
-/// A byte that is not UTF-8 is kept as this private-use character plus its value, so that writing
-/// the file gives the byte back.
-const RAW_BYTE: u32 = 0x10_FF00;
+const MARK: &str = "\u{feff}";
+const LOST: &str = "\u{fffd}";
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Encoding {
-    Utf8,
-    Utf8WithMark,
-    Utf16Le,
-    Utf16Be,
+/// How a file was saved, so that a rewrite can be saved in the same way.
+#[derive(Clone, Debug)]
+pub struct Encoding {
+    name: &'static encoding_rs::Encoding,
+    has_mark: bool,
+    /// The file, if some of it did not decode.
+    damaged: Option<Vec<u8>>,
 }
 
-/// Also says whether encoding the text gives the same bytes again.
-pub fn decode(mut bytes: Vec<u8>) -> (String, Encoding, bool) {
-    let (text, encoding) = match bytes[..] {
-        [0xFF, 0xFE, ..] => (decode_utf16(&bytes[2..], u16::from_le_bytes), Encoding::Utf16Le),
-        [0xFE, 0xFF, ..] => (decode_utf16(&bytes[2..], u16::from_be_bytes), Encoding::Utf16Be),
-        [0xEF, 0xBB, 0xBF, ..] => {
-            bytes.drain(..3);
-            let (text, is_faithful) = decode_utf8(bytes);
-            return (text, Encoding::Utf8WithMark, is_faithful);
+pub fn decode(mut bytes: Vec<u8>) -> (String, Encoding) {
+    let (text, name, is_damaged) = UTF_8.decode(&bytes);
+    let has_mark = name != UTF_8 || bytes.starts_with(MARK.as_bytes());
+    match text {
+        Cow::Owned(text) => (
+            text,
+            Encoding {
+                name,
+                has_mark,
+                damaged: is_damaged.then_some(bytes),
+            },
+        ),
+        // The text is the end of the buffer, and a copy would double the memory of a large file.
+        Cow::Borrowed(text) => {
+            bytes.drain(..bytes.len() - text.len());
+            let text = String::from_utf8(bytes).expect("the decoder borrows only valid UTF-8");
+            (
+                text,
+                Encoding {
+                    name,
+                    has_mark,
+                    damaged: None,
+                },
+            )
         }
-        _ => {
-            let (text, is_faithful) = decode_utf8(bytes);
-            return (text, Encoding::Utf8, is_faithful);
-        }
-    };
-    let is_faithful = encoding.encode(&text) == bytes;
-    (text, encoding, is_faithful)
+    }
+}
+
+/// Names the cause if `c` is the trace of a file that was saved in an encoding that is not read.
+pub fn describe_undecodable(c: char) -> Option<&'static str> {
+    match c {
+        char::REPLACEMENT_CHARACTER => Some("a byte here is not UTF-8; save the file as UTF-8"),
+        '\0' => Some(
+            "a NUL byte suggests UTF-32, or UTF-16 without a byte-order mark; save the file as UTF-8",
+        ),
+        _ => None,
+    }
 }
 
 impl Encoding {
-    pub fn encode(self, text: &str) -> Vec<u8> {
-        let utf16 = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
-        let mut bytes = match self {
-            Self::Utf16Le => return utf16().flat_map(u16::to_le_bytes).collect(),
-            Self::Utf16Be => return utf16().flat_map(u16::to_be_bytes).collect(),
-            Self::Utf8WithMark => "\u{feff}".into(),
-            Self::Utf8 => Vec::new(),
+    /// `None` if bytes that did not decode cannot be put back.
+    pub fn encode(&self, text: &str) -> Option<Vec<u8>> {
+        let marked = if self.has_mark {
+            format!("{MARK}{text}")
+        } else {
+            text.into()
         };
-        for c in text.chars() {
-            match raw_byte(c) {
-                Some(byte) => bytes.push(byte),
-                None => bytes.extend(c.encode_utf8(&mut [0; 4]).bytes()),
-            }
+        let units = marked.encode_utf16();
+        match &self.damaged {
+            Some(original) if self.name == UTF_8 => with_original_bytes(&marked, original),
+            Some(_) => None,
+            None if self.name == UTF_16LE => Some(units.flat_map(u16::to_le_bytes).collect()),
+            None if self.name == UTF_16BE => Some(units.flat_map(u16::to_be_bytes).collect()),
+            None => Some(marked.into_bytes()),
         }
-        bytes
     }
 }
 
-/// Names the cause if `c` is the trace of a file saved in an encoding that is not read.
-pub fn describe_undecodable(c: char) -> Option<String> {
-    let cause = match (c, raw_byte(c)) {
-        (_, Some(byte)) => format!("the byte 0x{byte:02X} is not UTF-8"),
-        ('\u{fffd}', _) => "a character was lost in decoding".into(),
-        ('\0', _) => "a NUL byte suggests UTF-32, or UTF-16 without a byte-order mark".into(),
-        _ => return None,
-    };
-    Some(format!("{cause}; save the file as UTF-8"))
-}
-
-/// Swaps each character that could steer a terminal for one that only shows.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    let shown = |c: char| match c {
-        '\t' | '\x0c' | '\u{85}' => c,
-        '\0'..='\x1f' => char::from_u32(0x2400 + c as u32).unwrap_or(c),
-        '\x7f'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => '\u{fffd}',
-        _ if raw_byte(c).is_some() => '\u{fffd}',
-        _ => c,
-    };
-    if text.chars().all(|c| shown(c) == c) { text.into() } else { text.chars().map(shown).collect() }
-}
-
-fn raw_byte(c: char) -> Option<u8> {
-    u8::try_from(u32::from(c).checked_sub(RAW_BYTE)?).ok()
-}
-
-fn decode_utf8(bytes: Vec<u8>) -> (String, bool) {
-    // Only a character that starts with this byte can be mistaken for a raw one.
-    let is_unambiguous = |text: &str| {
-        memchr::memchr_iter(0xF4, text.as_bytes()).all(|at| text[at..].chars().next().and_then(raw_byte).is_none())
-    };
-    let bytes = match String::from_utf8(bytes) {
-        Ok(text) => {
-            let is_faithful = is_unambiguous(&text);
-            return (text, is_faithful);
-        }
-        Err(error) => error.into_bytes(),
-    };
-    let (mut text, mut is_faithful) = (String::new(), true);
-    for chunk in bytes.utf8_chunks() {
-        is_faithful &= is_unambiguous(chunk.valid());
-        text += chunk.valid();
-        text.extend(chunk.invalid().iter().filter_map(|&byte| char::from_u32(RAW_BYTE + u32::from(byte))));
+/// Each U+FFFD becomes the bytes that it stood for. A rewrite keeps comments and their order.
+fn with_original_bytes(text: &str, original: &[u8]) -> Option<Vec<u8>> {
+    let mut originals = original.utf8_chunks().flat_map(|chunk| {
+        let genuine = chunk.valid().matches(LOST).map(str::as_bytes);
+        genuine.chain(Some(chunk.invalid()).filter(|bytes| !bytes.is_empty()))
+    });
+    let mut parts = text.split(LOST);
+    let mut bytes = Vec::from(parts.next()?);
+    for part in parts {
+        bytes.extend(originals.next()?);
+        bytes.extend(part.bytes());
     }
-    (text, is_faithful)
+    originals.next().is_none().then_some(bytes)
 }
 
-fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let (pairs, odd) = bytes.as_chunks();
-    let units = pairs.iter().map(|&pair| unit(pair)).chain(odd.iter().map(|_| 0xFFFD));
-    char::decode_utf16(units).map(|c| c.unwrap_or('\u{fffd}')).collect()
+#[cfg(test)]
+mod tests {
+    use super::decode;
+    use crate::testing::for_all;
+    use proptest::{collection::vec, sample::select};
+
+    #[test]
+    fn any_bytes_come_back_as_they_were() {
+        let pieces: Vec<&[u8]> = vec![
+            b"a",
+            b"\n",
+            b"\xe9",
+            b"\xf0\x9f",
+            b"\x80",
+            b"\xef\xbb\xbf",
+            b"\xef\xbf\xbd",
+            b"\xed\xa0\x80",
+            b"\xc3\xa9",
+        ];
+        for_all(500, vec(select(pieces), 0..8), |pieces| {
+            let (text, encoding) = decode(pieces.concat());
+            assert_eq!(encoding.encode(&text), Some(pieces.concat()));
+        });
+    }
+
+    #[test]
+    fn a_text_that_has_lost_a_bad_byte_is_not_written() {
+        assert_eq!(decode(b"caf\xe9".into()).1.encode("caf"), None);
+    }
 }

@@ -1,6 +1,7 @@
 //! Lines. Only LF, CRLF and CR end one.
 
-use super::{Edit, Span, Text};
+use super::buffer::Text;
+use super::edit::{Edit, Span};
 use memchr::{memchr2, memrchr2};
 use std::{borrow::Cow, iter};
 
@@ -38,9 +39,17 @@ impl Line<'_> {
         self.start + span.start..self.start + span.end
     }
 
+    /// The part of the line before an offset in the text.
+    pub fn before(&self, offset: usize) -> &str {
+        &self.text[..offset.clamp(self.start, self.end()) - self.start]
+    }
+
     /// The offset of the character in `column`, or of the end of the line.
     pub fn offset_of(&self, column: usize) -> usize {
-        self.text.char_indices().nth(column).map_or(self.end(), |(at, _)| self.start + at)
+        self.text
+            .char_indices()
+            .nth(column)
+            .map_or(self.end(), |(at, _)| self.start + at)
     }
 }
 
@@ -63,16 +72,22 @@ impl Text {
                 text += &rest[..length];
                 next += with_end;
                 rest = &rest[with_end..];
-                match (length == with_end).then(|| chunks.next()).flatten() {
-                    Some(chunk) => rest = chunk,
-                    None => return Some(Line { start, text, next }),
+                let is_open = length == with_end;
+                if is_open && let Some(chunk) = chunks.next() {
+                    rest = chunk;
+                } else {
+                    return Some(Line { start, text, next });
                 }
             }
         })
     }
 
     pub fn line_at(&self, offset: usize) -> Line<'_> {
-        let last = || Line { start: self.end(), next: self.end(), ..Line::default() };
+        let last = || Line {
+            start: self.end(),
+            next: self.end(),
+            ..Line::default()
+        };
         self.lines(offset..offset).next().unwrap_or_else(last)
     }
 
@@ -93,13 +108,20 @@ impl Text {
     pub fn newline(&self) -> String {
         let first = self.line_at(0);
         let ending = self.slice(first.end()..first.next);
-        if ending.is_empty() { "\n".into() } else { ending.into() }
+        if ending.is_empty() {
+            "\n".into()
+        } else {
+            ending.into()
+        }
     }
 
     /// Puts `lines`, each ending in LF, before the line that starts at `at` or at the very end.
     pub fn insert_lines(&self, at: usize, lines: &str) -> Edit {
         let opening = if self.line_start(at) == at { "" } else { "\n" };
-        Edit::insert(at, format!("{opening}{lines}").replace('\n', &self.newline()))
+        Edit::insert(
+            at,
+            format!("{opening}{lines}").replace('\n', &self.newline()),
+        )
     }
 
     /// Rewrites each line with `tidy`, and ends the text with exactly one line end.

@@ -1,6 +1,6 @@
 //! Between counts of bytes, characters and lines, without reading all the text that comes before.
 
-use super::Text;
+use super::buffer::{Counts, Text};
 use ropey::str_utils::{byte_to_char_idx, byte_to_line_idx, char_to_byte_idx, line_to_byte_idx};
 
 const CHUNK_BYTES: usize = 4096;
@@ -12,11 +12,8 @@ pub(super) enum Measure {
     Lines,
 }
 
-/// How much text comes before a chunk, in each [`Measure`].
-pub(super) type Counts = [usize; 3];
-
 impl Text {
-    /// The place that `count` of one measure reach, in another. Past the end, it is the end.
+    /// Converts a place from one measure to another. A place past the end becomes the end.
     pub(super) fn convert(&self, count: usize, from: Measure, to: Measure) -> usize {
         let (chunk, before) = self.chunk(count, from);
         let within = count - before[from as usize];
@@ -25,12 +22,12 @@ impl Text {
             Measure::Chars => char_to_byte_idx(chunk, within),
             Measure::Lines => line_to_byte_idx(chunk, within),
         };
-        before[to as usize]
-            + match to {
-                Measure::Bytes => bytes,
-                Measure::Chars => byte_to_char_idx(chunk, bytes),
-                Measure::Lines => byte_to_line_idx(chunk, bytes),
-            }
+        let converted = match to {
+            Measure::Bytes => bytes,
+            Measure::Chars => byte_to_char_idx(chunk, bytes),
+            Measure::Lines => byte_to_line_idx(chunk, bytes),
+        };
+        before[to as usize] + converted
     }
 
     /// A short stretch of the text in which `count` is reached.
@@ -45,20 +42,34 @@ impl Text {
             return (chunk, [bytes, chars, lines]);
         };
         let chunks = self.chunks.get_or_init(|| count_chunks(whole));
-        let next = chunks.partition_point(|before| before[measure as usize] < count).max(1);
-        let (before, end) = (chunks[next - 1], chunks.get(next).map_or(whole.len(), |after| after[0]));
+        let next = chunks
+            .partition_point(|before| before[measure as usize] < count)
+            .max(1);
+        let (before, end) = (
+            chunks[next - 1],
+            chunks.get(next).map_or(whole.len(), |after| after[0]),
+        );
         (&whole[before[0]..end], before)
     }
 }
 
 fn count_chunks(whole: &str) -> Vec<Counts> {
     let mut chunks = vec![[0; 3]];
-    while let Some(&[start, chars, lines]) = chunks.last().filter(|before| before[0] + CHUNK_BYTES < whole.len()) {
+    while let Some(&[start, chars, lines]) = chunks
+        .last()
+        .filter(|before| before[0] + CHUNK_BYTES < whole.len())
+    {
         let end = whole.floor_char_boundary(start + CHUNK_BYTES);
         // Apart, CR and LF would count as two line ends.
-        let chunk = whole[start..end].strip_suffix('\r').unwrap_or(&whole[start..end]);
+        let chunk = whole[start..end]
+            .strip_suffix('\r')
+            .unwrap_or(&whole[start..end]);
         let length = chunk.len();
-        chunks.push([start + length, chars + byte_to_char_idx(chunk, length), lines + byte_to_line_idx(chunk, length)]);
+        chunks.push([
+            start + length,
+            chars + byte_to_char_idx(chunk, length),
+            lines + byte_to_line_idx(chunk, length),
+        ]);
     }
     chunks
 }

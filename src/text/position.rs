@@ -1,7 +1,8 @@
 //! Between byte offsets and lines and columns.
 
+use super::buffer::Text;
+use super::lines::line_length;
 use super::measure::Measure::{Bytes, Chars, Lines};
-use super::{Text, line_length};
 
 /// What a column counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -32,15 +33,22 @@ pub struct Locator<'a> {
 impl Text {
     pub fn position(&self, offset: usize, unit: Unit) -> Position {
         let line = self.convert(offset, Bytes, Lines);
-        Position { line, column: self.units(offset, unit) - self.units(self.convert(line, Lines, Bytes), unit) }
+        Position {
+            line,
+            column: self.units(offset, unit) - self.units(self.convert(line, Lines, Bytes), unit),
+        }
     }
 
     /// Clamps to the end of the line or of the text, and to the start of a character.
     pub fn offset(&self, Position { line, column }: Position, unit: Unit) -> usize {
-        let [start, next] = [line, line.saturating_add(1)].map(|line| self.convert(line, Lines, Bytes));
+        let [start, next] =
+            [line, line.saturating_add(1)].map(|line| self.convert(line, Lines, Bytes));
         let tail = self.slice(self.floor(next.saturating_sub(2)).max(start)..next);
         let end = next - (tail.len() - tail.trim_end_matches(['\r', '\n']).len());
-        let units = self.units(start, unit).saturating_add(column).min(self.units(end, unit));
+        let units = self
+            .units(start, unit)
+            .saturating_add(column)
+            .min(self.units(end, unit));
         match unit {
             Unit::Utf8 => self.floor(units),
             Unit::Utf16 => self.convert(self.rope().utf16_cu_to_char(units), Chars, Bytes),
@@ -54,15 +62,23 @@ impl Text {
     }
 
     pub fn locator(&self, unit: Unit) -> Locator<'_> {
-        Locator { text: self, unit, offset: 0, position: Position::default(), ahead: "" }
+        Locator {
+            text: self,
+            unit,
+            offset: 0,
+            position: Position::default(),
+            ahead: "",
+        }
     }
 
-    /// How many come before `offset`.
+    /// How many units come before `offset`.
     fn units(&self, offset: usize, unit: Unit) -> usize {
         match unit {
             Unit::Utf8 => offset,
             Unit::Utf16 if self.rope().len_bytes() == self.rope().len_chars() => offset,
-            Unit::Utf16 => self.rope().char_to_utf16_cu(self.convert(offset, Bytes, Chars)),
+            Unit::Utf16 => self
+                .rope()
+                .char_to_utf16_cu(self.convert(offset, Bytes, Chars)),
             Unit::Char => self.convert(offset, Bytes, Chars),
         }
     }
@@ -70,7 +86,9 @@ impl Text {
 
 impl Locator<'_> {
     pub fn position(&mut self, offset: usize) -> Position {
-        let step = offset.checked_sub(self.offset).and_then(|by| self.ahead.split_at_checked(by));
+        let step = offset
+            .checked_sub(self.offset)
+            .and_then(|by| self.ahead.split_at_checked(by));
         if let Some((passed, ahead)) = step {
             self.ahead = ahead;
             self.position.column += match self.unit {
@@ -86,5 +104,65 @@ impl Locator<'_> {
         }
         self.offset = offset;
         self.position
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Position, Text, Unit};
+    use crate::testing::for_all;
+    use proptest::{collection::vec, sample::select};
+
+    #[test]
+    fn positions_equal_a_plain_count_in_a_file_and_in_a_rope() {
+        let parts = select(vec!["a", "é", "→", "🂡", "\n", "\r", "\r\n", "\u{2028}"]);
+        for_all(
+            12,
+            vec((parts, select(vec![1, 1, 1, 2, 700])), 0..60),
+            |runs| {
+                let source: String = runs
+                    .iter()
+                    .map(|(part, times)| part.repeat(*times))
+                    .collect();
+                let widths = [
+                    (Unit::Utf8, char::len_utf8 as fn(_) -> _),
+                    (Unit::Utf16, char::len_utf16),
+                    (Unit::Char, |_| 1),
+                ];
+                for (text, (unit, width)) in
+                    itertools::iproduct!([Text::new(&*source), Text::editable(&source)], widths)
+                {
+                    let (mut expected, mut locator) = (Position::default(), text.locator(unit));
+                    for (at, c) in source.char_indices().chain([(source.len(), '\r')]) {
+                        if c == '\n' && source[..at].ends_with('\r') {
+                            continue;
+                        }
+                        assert_eq!(
+                            (text.position(at, unit), locator.position(at)),
+                            (expected, expected)
+                        );
+                        assert_eq!(text.offset(expected, unit), at);
+                        expected.column += width(c);
+                        if "\r\n".contains(c) {
+                            assert_eq!(
+                                text.offset(
+                                    Position {
+                                        column: usize::MAX,
+                                        ..expected
+                                    },
+                                    unit
+                                ),
+                                at
+                            );
+                            expected = Position {
+                                line: expected.line + 1,
+                                column: 0,
+                            };
+                        }
+                    }
+                    assert_eq!(text.offset(expected, unit), source.len());
+                }
+            },
+        );
     }
 }

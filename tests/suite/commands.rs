@@ -1,4 +1,4 @@
-use crate::support::*;
+use crate::support::{PROGRAM, checked, topple};
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 use std::io::{BufReader, Read};
@@ -9,7 +9,10 @@ const FAULTY: &str = "; é\nD|A  │\n";
 #[test]
 fn each_format_shows_the_same_diagnostics() {
     let outputs = ["full", "concise", "github", "json"].map(|format| {
-        let ran = topple(&format!("check - --language domino --format {format}"), FAULTY);
+        let ran = topple(
+            &format!("check - --language domino --format {format}"),
+            FAULTY,
+        );
         assert_eq!(ran.code, 1);
         format!("$ --format {format}\n{}{}", ran.out, ran.err)
     });
@@ -18,15 +21,32 @@ fn each_format_shows_the_same_diagnostics() {
 
 #[test]
 fn a_wide_line_is_cropped_and_many_excerpts_are_counted() {
-    let wide = topple("check - --language domino", format!("{}D|A{}\n", "- ".repeat(500), " -".repeat(500))).out;
-    assert!(wide.contains("-:1:1002") && wide.lines().all(|line| line.chars().count() < 120), "{wide}");
+    let wide = topple(
+        "check - --language domino",
+        format!("{}D|A{}\n", "- ".repeat(500), " -".repeat(500)),
+    )
+    .out;
+    assert!(
+        wide.contains("-:1:1002") && wide.lines().all(|line| line.chars().count() < 120),
+        "{wide}"
+    );
     let many = "D|A\n\n".repeat(130) + "D?\n";
     let full = topple("check - --language domino", &*many).out;
     assert_eq!(
-        (full.matches("-->").count(), full.contains("31 more"), full.contains("invalid-character")),
+        (
+            full.matches("-->").count(),
+            full.contains("31 more"),
+            full.contains("invalid-character")
+        ),
         (100, true, true)
     );
-    assert_eq!(checked("- --language domino", many)["diagnostics"].as_array().unwrap().len(), 131);
+    assert_eq!(
+        checked("- --language domino", many)["diagnostics"]
+            .as_array()
+            .unwrap()
+            .len(),
+        131
+    );
 }
 
 #[test]
@@ -34,7 +54,11 @@ fn exit_codes_tell_faults_from_failures() {
     for (arguments, input, code) in [
         ("check examples", "", 0),
         ("check examples --deny-warnings", "", 1),
-        ("check examples --deny-warnings --allow conflict-lock --allow detour", "", 0),
+        (
+            "check examples --deny-warnings --allow conflict-lock --allow detour",
+            "",
+            0,
+        ),
         ("check examples --allow no-such-code", "", 2),
         ("check examples --allow same-peg", "", 2),
         ("check examples/missing.dom examples/race.dom", "", 2),
@@ -61,7 +85,10 @@ fn exit_codes_tell_faults_from_failures() {
     ] {
         let ran = topple(arguments, input);
         assert_eq!(ran.code, code, "{arguments}: {ran:?}");
-        assert!(code != 2 || ran.err.contains("error"), "{arguments}: {ran:?}");
+        assert!(
+            code != 2 || ran.err.contains("error"),
+            "{arguments}: {ran:?}"
+        );
     }
 }
 
@@ -69,21 +96,71 @@ fn exit_codes_tell_faults_from_failures() {
 fn results_are_printed_as_far_as_things_got() {
     for (arguments, input, out, code) in [
         ("run - --language domino --tick 1", "D|||\n", "#D||\n", 0),
-        ("run - --language domino --inputs 01", "||\n\n||\n", "||\n\n##\n", 0),
-        ("run - --language domino", "@expect all\nD |\n", "@expect all\n# |\n", 1),
+        (
+            "run - --language domino --inputs 01",
+            "||\n\n||\n",
+            "||\n\n##\n",
+            0,
+        ),
+        (
+            "run - --language domino",
+            "@expect all\nD |\n",
+            "@expect all\n# |\n",
+            1,
+        ),
         ("run - --language domino", "D?|\n", "", 1),
-        ("run - --language hanoi", "disks 3\nA -> C\nA -> C\n", "A: 3 2\nB:\nC: 1\n", 1),
-        ("run - --language cards", "stack 1 2\nsize => 3\nremove top\n", "2\n1\n", 1),
-        ("table examples/gates/half-adder.dom --format compact", "", "00,01,01,10\n", 0),
-        ("table examples/gates/not.dom", "", "in │ out\n0  │ 1\n1  │ 0\n", 0),
-        ("solve -", "disks 2\nMove disk 1 from left to middle\n", "left -> right\nmiddle -> right\n", 0),
+        (
+            "run - --language hanoi",
+            "disks 3\nA -> C\nA -> C\n",
+            "A: 3 2\nB:\nC: 1\n",
+            1,
+        ),
+        (
+            "run - --language cards",
+            "stack 1 2\nsize => 3\nremove top\n",
+            "2\n1\n",
+            1,
+        ),
+        (
+            "table examples/gates/half-adder.dom --format compact",
+            "",
+            "00,01,01,10\n",
+            0,
+        ),
+        (
+            "table examples/gates/not.dom",
+            "",
+            "in │ out\n0  │ 1\n1  │ 0\n",
+            0,
+        ),
+        (
+            "solve -",
+            "disks 2\nMove disk 1 from left to middle\n",
+            "left -> right\nmiddle -> right\n",
+            0,
+        ),
         ("fmt - --language domino", "d| \r\n", "D|\r\n", 0),
         ("fmt - --language domino", "d?| \n", "d?| \n", 1),
-        ("fmt - --language domino --diff", "d|\n", "--- -\n+++ -\n@@ -1 +1 @@\n-d|\n+D|\n", 1),
-        ("check - --language domino --fix", "A title\nd│|\n", "; A title\nD||\n", 0),
+        (
+            "fmt - --language domino --diff",
+            "d|\n",
+            "--- -\n+++ -\n@@ -1 +1 @@\n-d|\n+D|\n",
+            1,
+        ),
+        (
+            "check - --language domino --fix",
+            "A title\nd│|\n",
+            "; A title\nD||\n",
+            0,
+        ),
     ] {
         let ran = topple(arguments, input);
-        assert_eq!((&*ran.out, ran.code), (out, code), "{arguments}: {}", ran.err);
+        assert_eq!(
+            (&*ran.out, ran.code),
+            (out, code),
+            "{arguments}: {}",
+            ran.err
+        );
     }
 }
 
@@ -93,8 +170,15 @@ fn a_picture_is_well_formed_and_moves_only_when_asked() {
         for flags in ["", "--tick 30", "--animate"] {
             let svg = topple(&format!("render examples/{file} {flags}"), "").out;
             let tree = roxmltree::Document::parse(&svg).unwrap();
-            let has = |name: &str| tree.descendants().any(|node| node.tag_name().name().starts_with(name));
-            assert_eq!((has(shape), has("animate")), (true, flags == "--animate"), "{file} {flags}");
+            let has = |name: &str| {
+                tree.descendants()
+                    .any(|node| node.tag_name().name().starts_with(name))
+            };
+            assert_eq!(
+                (has(shape), has("animate")),
+                (true, flags == "--animate"),
+                "{file} {flags}"
+            );
         }
     }
 }
@@ -102,10 +186,20 @@ fn a_picture_is_well_formed_and_moves_only_when_asked() {
 #[test]
 fn a_file_s_text_stays_text() {
     for format in ["full", "concise", "github"] {
-        let ran = topple(&format!("check - --language cards --format {format}"), "\x1b[2J%0A::stop\n");
-        assert!(!ran.out.contains('\x1b') && (format != "github" || ran.out.contains("%250A")), "{ran:?}");
+        let ran = topple(
+            &format!("check - --language cards --format {format}"),
+            "\x1b[2J%0A::stop\n",
+        );
+        assert!(
+            !ran.out.contains('\x1b') && (format != "github" || ran.out.contains("%250A")),
+            "{ran:?}"
+        );
     }
-    assert!(!topple("run - --language domino", "D| ; \x1b[2J\n").out.contains('\x1b'));
+    assert!(
+        !topple("run - --language domino", "D| ; \x1b[2J\n")
+            .out
+            .contains('\x1b')
+    );
 }
 
 #[test]
@@ -116,7 +210,12 @@ fn a_closed_pipe_ends_quietly() {
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
+    child
+        .stdout
+        .take()
+        .unwrap()
+        .read_exact(&mut [0; 100])
+        .unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
@@ -129,15 +228,28 @@ fn watch_checks_again_after_each_save() {
         std::fs::rename(folder.path().join("draft"), folder.path().join(name)).unwrap();
     };
     for (watched, name, text, key, value) in [
-        ("a.hanoi", "a.hanoi", "A -> A\n", "verdict", json!("illegal")),
+        (
+            "a.hanoi",
+            "a.hanoi",
+            "A -> A\n",
+            "verdict",
+            json!("illegal"),
+        ),
         (".", "a.cards", "size\n", "operations", json!(1)),
     ] {
         save(name, "");
         let mut command = Command::new(PROGRAM);
-        command.args(["check", "--watch", "--format", "json", watched]).current_dir(&folder);
-        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        command
+            .args(["check", "--watch", "--format", "json", watched])
+            .current_dir(&folder);
+        let mut child = command
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
         let mut reports =
-            serde_json::Deserializer::from_reader(BufReader::new(child.stdout.take().unwrap())).into_iter::<Value>();
+            serde_json::Deserializer::from_reader(BufReader::new(child.stdout.take().unwrap()))
+                .into_iter::<Value>();
         let before = reports.next().unwrap().unwrap();
         save(name, text);
         let after = reports.next().unwrap().unwrap();
@@ -146,4 +258,59 @@ fn watch_checks_again_after_each_save() {
         assert_ne!(before["files"][0]["summary"][key], value);
         assert_eq!(after["files"][0]["summary"][key], value);
     }
+}
+
+#[test]
+fn watch_still_hears_a_folder_that_is_deleted_and_made_again() {
+    let home = tempfile::tempdir().unwrap();
+    let folder = home.path().join("outer/inner");
+    std::fs::create_dir_all(&folder).unwrap();
+    let mut command = Command::new(PROGRAM);
+    command
+        .args(["check", "--watch", "--format", "json"])
+        .arg(&folder);
+    let mut child = command
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let mut reports =
+        serde_json::Deserializer::from_reader(BufReader::new(child.stdout.take().unwrap()))
+            .into_iter::<Value>()
+            .map(Result::unwrap);
+    reports.next();
+    for operations in 1..=2 {
+        std::fs::remove_dir_all(home.path().join("outer")).unwrap();
+        assert!(reports.any(|report| report["files"][0]["error"].is_string()));
+        std::fs::create_dir_all(&folder).unwrap();
+        std::fs::write(folder.join("a.cards"), "size\n".repeat(operations)).unwrap();
+        assert!(reports.any(|report| report["files"][0]["summary"]["operations"] == operations));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+}
+
+#[test]
+fn a_picture_shows_the_tick_that_is_asked_for() {
+    let svg = topple("render - --language domino --tick 1", "D||||\n").out;
+    let tree = roxmltree::Document::parse(&svg).unwrap();
+    let tiles = tree.descendants().filter_map(|node| {
+        Some((
+            node.attribute("fill")?,
+            node.attribute("d")?.matches('M').count(),
+        ))
+    });
+    assert_eq!(
+        tiles.collect::<Vec<_>>(),
+        [("#2b3240", 3), ("#7fb7a4", 1), ("#e8912d", 1)]
+    );
+    let smallest_disk = |tick| {
+        let svg = topple(
+            &format!("render examples/three-disks.hanoi --tick {tick}"),
+            "",
+        )
+        .out;
+        svg.split("translate(").nth(1).unwrap()[..3].to_string()
+    };
+    assert_eq!([0, 1, 3].map(smallest_disk), ["120", "520", "320"]);
 }

@@ -1,6 +1,6 @@
 //! Real inputs that may not be copied here. `docs/development.md` says how to run these.
 
-use crate::support::*;
+use crate::support::{checked, topple, topple_in};
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader};
 use std::{env, fs, path::PathBuf};
@@ -14,8 +14,16 @@ fn corpus(path: &str) -> PathBuf {
 fn every_circuit_computes_its_published_table() {
     let index = fs::read_to_string(corpus("circuits/index.tsv")).unwrap();
     assert_eq!(index.lines().skip(1).count(), 39);
-    for row in index.lines().skip(1).map(|line| line.split('\t').collect::<Vec<_>>()) {
-        let ran = topple_in(&corpus("circuits"), &format!("table --format compact {}", row[0]), "");
+    for row in index
+        .lines()
+        .skip(1)
+        .map(|line| line.split('\t').collect::<Vec<_>>())
+    {
+        let ran = topple_in(
+            &corpus("circuits"),
+            &format!("table --format compact {}", row[0]),
+            "",
+        );
         assert_eq!((ran.code, ran.out.trim()), (0, row[4]), "{}", row[0]);
     }
 }
@@ -24,7 +32,10 @@ fn every_circuit_computes_its_published_table() {
 #[ignore = "needs TOPPLE_CORPUS"]
 fn the_largest_circuit_falls_as_known() {
     let circuit = fs::read_to_string(corpus("circuits/38-3-bit-multiplier.dom")).unwrap();
-    let summary = &checked("- --language domino", circuit.replacen('/', "C", 1).replace("\n|", "\nD"))["summary"];
+    let summary = &checked(
+        "- --language domino",
+        circuit.replacen('/', "C", 1).replace("\n|", "\nD"),
+    )["summary"];
     assert_eq!(
         *summary,
         json!({"dominoes": 156_889, "fallen": 136_028, "standing": 20_760, "locked": 101, "ticks": 1943})
@@ -34,13 +45,28 @@ fn the_largest_circuit_falls_as_known() {
 #[test]
 #[ignore = "needs TOPPLE_CORPUS"]
 fn verdicts_agree_with_the_labels_of_model_answers() {
-    let file = flate2::read::GzDecoder::new(fs::File::open(corpus("model-answers/answers.jsonl.gz")).unwrap());
-    let answers: Vec<Value> =
-        BufReader::new(file).lines().map(|line| serde_json::from_str(&line.unwrap()).unwrap()).collect();
-    let agrees = |answer: &&Value| {
-        let flags = format!("- --language hanoi --extract --disks {} --from 0 --to 2", answer["disks"]);
-        let verdict = checked(&flags, answer["text"].as_str().unwrap())["summary"]["verdict"].take();
-        answer["solved"] == (verdict == "optimal" || verdict == "solved")
-    };
-    assert_eq!((answers.iter().filter(agrees).count(), answers.len()), (539, 540));
+    let file = flate2::read::GzDecoder::new(
+        fs::File::open(corpus("model-answers/answers.jsonl.gz")).unwrap(),
+    );
+    let answers: Vec<Value> = BufReader::new(file)
+        .lines()
+        .map(|line| serde_json::from_str(&line.unwrap()).unwrap())
+        .collect();
+    let records: String = answers.iter().map(|answer| format!("{answer}\n")).collect();
+    let ran = topple("grade - --extract --from 0 --to 2 --format jsonl", records);
+    let marks = ran
+        .out
+        .lines()
+        .map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let differing = answers
+        .iter()
+        .zip(marks)
+        .filter(|(answer, mark)| answer["solved"] != mark["passed"]);
+    assert_eq!(
+        differing
+            .map(|(_, mark)| mark["id"].clone())
+            .collect::<Vec<_>>(),
+        [455]
+    );
+    assert_eq!((ran.code, ran.out.lines().count()), (0, 540));
 }

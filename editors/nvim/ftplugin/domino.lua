@@ -5,6 +5,8 @@ require("topple.buffer").setup({
   virtualedit = "all",
   expandtab = true,
   tabstop = 1,
+  shiftwidth = 1,
+  softtabstop = 0,
   autoindent = false,
   smartindent = false,
   cindent = false,

@@ -15,6 +15,8 @@ return {
     end,
   },
   commands = {
+    -- A lens that is only a label has no command, and Neovim would report that as an error.
+    [""] = function() end,
     ["topple.play"] = function(_, context)
       require("topple.play").start(context.bufnr)
     end,

@@ -25,6 +25,10 @@ local function define_highlights()
     vim.api.nvim_set_hl(0, name, { link = link, default = true })
     vim.api.nvim_set_hl(0, "@lsp.type." .. token, { link = name, default = true })
   end
+  -- The queries are shared with Helix, which has no `@number`.
+  for _, language in ipairs({ "domino", "cards" }) do
+    vim.api.nvim_set_hl(0, "@constant.numeric." .. language, { link = "@number", default = true })
+  end
 end
 define_highlights()
 vim.api.nvim_create_autocmd("ColorScheme", { group = group, callback = define_highlights })

@@ -75,6 +75,18 @@ function M.expect_hover(pattern)
   vim.api.nvim_win_close(vim.b.lsp_floating_preview, true)
 end
 
+--- Takes the completion that a menu would show first.
+function M.complete()
+  local client = vim.lsp.get_clients({ bufnr = 0 })[1]
+  local params = vim.lsp.util.make_position_params(0, client.offset_encoding)
+  local result = client:request_sync("textDocument/completion", params, 10000, vim.fn.bufnr()).result
+  local items = result.items or result
+  table.sort(items, function(a, b)
+    return a.sortText < b.sortText
+  end)
+  vim.lsp.util.apply_text_edits({ items[1].textEdit }, vim.api.nvim_get_current_buf(), client.offset_encoding)
+end
+
 function M.apply_action(pattern)
   vim.lsp.buf.code_action({
     apply = true,

@@ -28,10 +28,47 @@ return function(test, t)
     t.eventually(function()
       local lines = vim.fn.getbufline(vim.fn.winbufnr(2), 1, "$")
       t.matches(lines[3], "^ +│ +■■2■■ +■■■3■■■ +$")
-      t.matches(lines[6], "^Move 4 of 7")
+      t.matches(lines[7], "^Move 4 of 7")
     end)
     vim.cmd("Topple stop")
     t.equal(vim.fn.winnr("$"), 1)
+  end)
+
+  for _, puzzle in ipairs({
+    { "a scrambled puzzle", "start 3 / 2 1 / -\ngoal 1 / - / 3 2\n", 3, "goal: 1 +goal: 3 2" },
+    { "an adjacent puzzle", "disks 2\nrules adjacent\n", 8, " goal " },
+  }) do
+    local name, header, moves, goal = unpack(puzzle)
+    test(name .. " is solved by completion alone, with its goal in sight", function()
+      t.open("a.hanoi", header)
+      for line = 3, 2 + moves do
+        vim.fn.append("$", "")
+        vim.fn.cursor(line, 1)
+        t.complete()
+      end
+      t.expect_hint(2 + moves, "optimal")
+      vim.fn.cursor(3, 1)
+      t.expect_hover("[Gg]oal")
+      vim.cmd("Topple step")
+      t.eventually(function()
+        t.matches(table.concat(vim.fn.getbufline(vim.fn.winbufnr(2), 1, "$"), "\n"), goal)
+      end)
+    end)
+  end
+
+  test("an empty script has no error, and its first completion is `disks`", function()
+    t.open("empty.hanoi", "")
+    t.complete()
+    t.matches(t.lines()[1], "^disks")
+    t.equal(vim.diagnostic.get(0, { severity = "ERROR" }), {})
+  end)
+
+  test("a file that is reloaded from the disk keeps its errors", function()
+    t.open("c.hanoi", "disks 2\nA -> B\nA -> C\nB -> C\n")
+    t.expect_hint(4, "optimal")
+    vim.fn.writefile({ "disks 2", "A -> B" }, vim.api.nvim_buf_get_name(0))
+    vim.cmd("silent checktime")
+    t.expect_diagnostics({ "2:1 ERROR unfinished" })
   end)
 
   test("a million moves are edited with hints on", function()

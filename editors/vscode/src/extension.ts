@@ -1,12 +1,17 @@
 import * as vscode from "vscode";
 import { Panel } from "./panel";
+import { PATH_SETTING } from "./program";
 import { Server } from "./server";
+
+/** The running server is told of a change too, and must not be stopped in the middle of that. */
+const SETTINGS_PAUSE_MS = 700;
 
 let server: Server | undefined;
 
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
   const started = new Server(context.extensionUri);
   const panel = new Panel(context.extensionUri, started);
+  let restarting: NodeJS.Timeout | undefined;
   server = started;
   context.subscriptions.push(
     panel,
@@ -15,7 +20,9 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     ),
     vscode.commands.registerCommand("topple.restart", () => started.restart()),
     vscode.workspace.onDidChangeConfiguration((event) => {
-      if (event.affectsConfiguration("topple.serverPath")) void started.restart();
+      if (!event.affectsConfiguration(PATH_SETTING)) return;
+      clearTimeout(restarting);
+      restarting = setTimeout(() => void started.restart(), SETTINGS_PAUSE_MS);
     }),
     vscode.window.onDidChangeTextEditorVisibleRanges((event) => started.reportView(event.textEditor)),
   );

@@ -6,6 +6,8 @@ export interface GridTimeline {
   rows: string[];
   ticks: number[][];
   locks: [row: number, column: number, tick: number][];
+  /** Only for a grid that is written as a list: for each row, the line and column of each cell. */
+  sources?: number[][];
 }
 
 export interface PegsTimeline {
@@ -13,10 +15,13 @@ export interface PegsTimeline {
   summary: string;
   pegs: string[];
   disks: number;
-  from: number;
-  to: number;
+  start: number[][];
+  goal: number[][];
+  numbers: number[];
   moves: string;
   lines: [first: number, count: number, stride: number][];
+  columns: [move: number, column: number][];
+  illegal: (Place & { from: number | null; to: number | null }) | null;
 }
 
 export type Timeline = GridTimeline | PegsTimeline;
@@ -28,8 +33,14 @@ export interface Place {
 }
 
 export type ToPlayer =
-  | { type: "timeline"; timeline: Timeline; isNew: boolean }
-  | { type: "cursor"; place: Place }
+  | { type: "timeline"; timeline: Timeline; uri: string; isNew: boolean }
+  /** `isChosen` unless an edit moved it. */
+  | { type: "cursor"; place: Place; isChosen: boolean }
   | { type: "problem"; message: string };
+
+/** What the editor keeps of a panel across a reload. */
+export interface SavedPanel {
+  uri: string;
+}
 
 export type FromPlayer = { type: "ready" } | { type: "reveal"; place: Place };

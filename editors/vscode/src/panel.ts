@@ -2,9 +2,10 @@
 import { readFileSync } from "node:fs";
 import { posix } from "node:path";
 import * as vscode from "vscode";
-import type { FromPlayer, Place, ToPlayer } from "./messages";
+import type { FromPlayer, Place, SavedPanel, ToPlayer } from "./messages";
 import type { Server } from "./server";
 
+const VIEW_TYPE = "topple.player";
 const PLAYABLE = ["domino", "hanoi"];
 const TYPING_PAUSE_MS = 150;
 
@@ -14,29 +15,38 @@ export class Panel implements vscode.Disposable {
   /** The player has not yet been sent this document. */
   private isNew = true;
   private timer: NodeJS.Timeout | undefined;
-  private readonly listeners = vscode.Disposable.from(
-    vscode.workspace.onDidChangeTextDocument(({ document }) => {
-      if (document !== this.document) return;
-      clearTimeout(this.timer);
-      this.timer = setTimeout(() => void this.update(), TYPING_PAUSE_MS);
-    }),
-    vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => this.markCursor(textEditor)),
-    vscode.window.onDidChangeActiveTextEditor((editor) => {
-      if (editor && editor.document !== this.document && isPlayable(editor.document)) this.show(editor.document);
-    }),
-  );
+  /** The version in which the cursor was last seen. */
+  private cursorVersion = 0;
+  private readonly listeners: vscode.Disposable;
 
   constructor(
     private readonly home: vscode.Uri,
     private readonly server: Server,
-  ) {}
+  ) {
+    this.listeners = vscode.Disposable.from(
+      vscode.workspace.onDidChangeTextDocument(({ document }) => {
+        if (document !== this.document) return;
+        clearTimeout(this.timer);
+        this.timer = setTimeout(() => void this.update(), TYPING_PAUSE_MS);
+      }),
+      vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => this.markCursor(textEditor, true)),
+      vscode.window.onDidChangeActiveTextEditor((editor) => {
+        if (editor && editor.document !== this.document && isPlayable(editor.document)) this.show(editor.document);
+      }),
+      server.onDidStart(() => void this.update()),
+      vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
+        deserializeWebviewPanel: (panel, saved: SavedPanel | undefined) => this.restore(panel, saved),
+      }),
+    );
+  }
 
   play(document: vscode.TextDocument | undefined): void {
     if (!document || !isPlayable(document)) {
       void vscode.window.showInformationMessage("Open a .dom or .hanoi file to play it.");
       return;
     }
-    this.panel ??= this.open();
+    const options = { retainContextWhenHidden: true };
+    this.panel ??= this.fill(vscode.window.createWebviewPanel(VIEW_TYPE, "Topple", vscode.ViewColumn.Beside, options));
     this.panel.reveal();
     this.show(document);
   }
@@ -46,10 +56,18 @@ export class Panel implements vscode.Disposable {
     this.panel?.dispose();
   }
 
-  private open(): vscode.WebviewPanel {
+  private async restore(panel: vscode.WebviewPanel, saved: SavedPanel | undefined): Promise<void> {
+    const opening = saved && vscode.workspace.openTextDocument(vscode.Uri.parse(saved.uri));
+    // The file may have gone since.
+    const document = await opening?.then(undefined, () => undefined);
+    if (!document || this.panel) return panel.dispose();
+    this.panel = this.fill(panel);
+    this.show(document);
+  }
+
+  private fill(panel: vscode.WebviewPanel): vscode.WebviewPanel {
     const roots = ["dist", "media"].map((folder) => vscode.Uri.joinPath(this.home, folder));
-    const options = { enableScripts: true, localResourceRoots: roots, retainContextWhenHidden: true };
-    const panel = vscode.window.createWebviewPanel("topple.player", "Topple", vscode.ViewColumn.Beside, options);
+    panel.webview.options = { enableScripts: true, localResourceRoots: roots };
     panel.webview.html = readFileSync(vscode.Uri.joinPath(this.home, "media", "player.html").fsPath, "utf8")
       .replaceAll("$SOURCE", panel.webview.cspSource)
       .replaceAll("$HOME", panel.webview.asWebviewUri(this.home).toString());
@@ -80,18 +98,20 @@ export class Panel implements vscode.Disposable {
     try {
       const timeline = await this.server.timeline(document);
       if (!timeline || !isCurrent()) return;
-      this.send({ type: "timeline", timeline, isNew: this.isNew });
+      this.send({ type: "timeline", timeline, uri: document.uri.toString(), isNew: this.isNew });
       this.isNew = false;
-      for (const editor of vscode.window.visibleTextEditors) this.markCursor(editor);
+      for (const editor of vscode.window.visibleTextEditors) this.markCursor(editor, false);
     } catch (error) {
       if (isCurrent()) this.send({ type: "problem", message: error instanceof Error ? error.message : String(error) });
     }
   }
 
-  private markCursor({ document, selection: { active } }: vscode.TextEditor): void {
+  private markCursor({ document, selection: { active } }: vscode.TextEditor, hasMoved: boolean): void {
     if (document !== this.document) return;
     const before = document.lineAt(active.line).text.slice(0, active.character);
-    this.send({ type: "cursor", place: { line: active.line, column: [...before].length } });
+    const isChosen = hasMoved && document.version === this.cursorVersion;
+    this.cursorVersion = document.version;
+    this.send({ type: "cursor", place: { line: active.line, column: [...before].length }, isChosen });
   }
 
   private async reveal({ line, column }: Place): Promise<void> {
@@ -100,7 +120,9 @@ export class Panel implements vscode.Disposable {
     const at = new vscode.Position(line, [...document.lineAt(line).text].slice(0, column).join("").length);
     const editor = vscode.window.visibleTextEditors.find((visible) => visible.document === document);
     const viewColumn = editor?.viewColumn ?? vscode.ViewColumn.One;
-    await vscode.window.showTextDocument(document, { viewColumn, selection: new vscode.Range(at, at) });
+    // With the focus in the text, the next Space would be typed into the grid.
+    const options = { viewColumn, selection: new vscode.Range(at, at), preserveFocus: true };
+    await vscode.window.showTextDocument(document, options);
   }
 
   private send(message: ToPlayer): void {

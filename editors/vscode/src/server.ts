@@ -1,14 +1,21 @@
-// Finds the language server and keeps it running.
+// Keeps the language server running.
 import { execFile } from "node:child_process";
-import { existsSync } from "node:fs";
-import { homedir } from "node:os";
 import { promisify } from "node:util";
 import * as vscode from "vscode";
-import { CloseAction, type CloseHandlerResult, ErrorAction, LanguageClient } from "vscode-languageclient/node";
+import {
+  CloseAction,
+  type CloseHandlerResult,
+  ErrorAction,
+  LanguageClient,
+  RevealOutputChannelOn,
+  State,
+} from "vscode-languageclient/node";
 import type { Timeline } from "./messages";
+import { findProgram, openPathSetting } from "./program";
 
 const LANGUAGES = ["domino", "hanoi", "cards"];
 const MOST_CRASHES = 3;
+const OPENING_MS = 300;
 const CRASH_MEMORY_MS = 3 * 60 * 1000;
 
 export class Server {
@@ -16,6 +23,8 @@ export class Server {
   private client: LanguageClient | undefined;
   private crashes: number[] = [];
   private starting = Promise.resolve();
+  private readonly started = new vscode.EventEmitter<void>();
+  readonly onDidStart = this.started.event;
 
   constructor(private readonly home: vscode.Uri) {}
 
@@ -45,7 +54,7 @@ export class Server {
   }
 
   private async start(): Promise<void> {
-    const command = this.program();
+    const command = findProgram(this.home);
     this.crashes = [];
     try {
       const { stdout } = await promisify(execFile)(command, ["--version"], { timeout: 10_000 });
@@ -58,9 +67,15 @@ export class Server {
           documentSelector: LANGUAGES.map((language) => ({ language })),
           initializationOptions: { player: true },
           outputChannel: this.log,
+          revealOutputChannelOn: RevealOutputChannelOn.Never,
+          middleware: { handleDiagnostics: (uri, found, next) => next(uri, isEditable(uri) ? found : []) },
           errorHandler: { error: () => ({ action: ErrorAction.Continue }), closed: () => this.crashed() },
         },
       );
+      // The client opens the documents just after it reports that it runs.
+      this.client.onDidChangeState(({ newState }) => {
+        if (newState === State.Running) setTimeout(() => this.started.fire(), OPENING_MS);
+      });
       await this.client.start();
     } catch (error) {
       this.log.error(String(error));
@@ -68,13 +83,6 @@ export class Server {
         "Set `topple.serverPath` to the `topple` program, or clear it and install the .vsix for this platform.";
       void this.complain(`Topple cannot run its server, ${command}. ${advice}`);
     }
-  }
-
-  private program(): string {
-    const configured = vscode.workspace.getConfiguration("topple").get<string>("serverPath")?.trim();
-    const name = process.platform === "win32" ? "topple.exe" : "topple";
-    const bundled = vscode.Uri.joinPath(this.home, "server", name).fsPath;
-    return configured?.replace(/^~(?=[/\\])/, homedir()) || (existsSync(bundled) ? bundled : name);
   }
 
   private crashed(): CloseHandlerResult {
@@ -87,8 +95,12 @@ export class Server {
   private async complain(message: string): Promise<void> {
     const choice = await vscode.window.showErrorMessage(message, "Restart", "Settings", "Show Log");
     if (choice === "Restart") await this.restart();
-    if (choice === "Settings")
-      await vscode.commands.executeCommand("workbench.action.openSettings", "topple.serverPath");
+    if (choice === "Settings") await openPathSetting();
     if (choice === "Show Log") this.log.show();
   }
+}
+
+/** The old side of a diff is not, and nothing can be done about its problems. */
+function isEditable({ scheme }: vscode.Uri): boolean {
+  return scheme === "untitled" || vscode.workspace.fs.isWritableFileSystem(scheme) === true;
 }

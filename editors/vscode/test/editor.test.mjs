@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { after, afterEach, before, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { eventually, Workbench } from "./workbench.mjs";
 
 const editor = new Workbench();
@@ -114,6 +116,7 @@ test("the panel steps, follows an edit and jumps to the source", async () => {
   assert.notEqual(await picture(), standing);
 
   await player.locator("#stage").click();
+  await editor.focusText();
   await editor.expectCursor(1, 4);
   await editor.page.keyboard.insertText("||");
   await expectText(status, /Tick 1 of 8/);
@@ -126,9 +129,116 @@ test("the panel plays pegs, and a move leads to its line", async () => {
   await player.locator("#scrubber").fill("3");
   await expectText(player.locator("#status"), /Move 3 of 8/);
   await player.locator("#stage").click();
+  await editor.focusText();
   await editor.expectCursor(4, 1);
   await press("ArrowDown");
   await expectText(player.locator("#status"), /Move 4 of 8/);
+});
+
+test("Space plays after a click on a domino or a button, and types nothing", async () => {
+  await editor.open("space.dom", `D${"|".repeat(40)}\n`);
+  const player = await editor.play();
+  for (const target of ["#stage", "#step"]) {
+    await player.locator("#start").click();
+    await player.locator(target).click();
+    await expectText(player.locator("#play"), /Play/);
+    await sleep(500);
+    await press(" ");
+    await expectText(player.locator("#play"), /Pause/);
+  }
+  await editor.expectLine(1, /^D\|{40} +│#{41}$/);
+});
+
+test("the scene cannot be zoomed or panned out of sight", async () => {
+  await editor.open("zoom.dom", "D||||||\n");
+  const player = await editor.play();
+  await player.locator("#end").click();
+  for (let times = 0; times < 25; times++) for (const key of ["-", "Shift+ArrowLeft"]) await press(key);
+  const countPainted = (canvas) =>
+    canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.filter(Boolean).length / 4;
+  await sleep(500);
+  assert.ok((await player.locator("#stage").evaluate(countPainted)) > 500);
+});
+
+test("the panel keeps its place through a half-typed edit, a restart and a reload", async () => {
+  await editor.open("kept.dom", `D${"|".repeat(20)}\n`);
+  const player = await editor.play();
+  await player.locator("#scrubber").fill("15");
+  await editor.focusText();
+  await editor.goTo(1, 4);
+  await editor.page.keyboard.insertText(" ");
+  await expectText(player.locator("#status"), /At rest/);
+  await press("Backspace");
+  await expectText(player.locator("#status"), /Tick 14 of 20/);
+
+  await editor.command("Topple: Restart Server");
+  await editor.page.keyboard.insertText("|");
+  await expectText(player.locator("#status"), /Tick 14 of 21/);
+  await editor.command("File: Save All");
+  await editor.command("Developer: Reload Window");
+  await editor.page.waitForEvent("load");
+  await expectText(player.locator("#summary"), /22 fallen/);
+});
+
+test("the panel tries an illegal move, and finds a move in a list on one line", async () => {
+  await editor.open("list.hanoi", "disks 3\n[[1, 0, 2], [2, 0, 1], [3, 0, 1]]\n");
+  const player = await editor.play();
+  await player.locator("#scrubber").fill("2");
+  await player.locator("#stage").click();
+  await editor.focusText();
+  await editor.expectCursor(2, 13);
+  await player.locator("#end").click();
+  await expectText(player.locator("#status"), /Move 3 is illegal/);
+});
+
+for (const [name, header, moves] of [
+  ["a scrambled puzzle", "start 3 / 2 1 / -\ngoal 1 / - / 3 2\n", 3],
+  ["an adjacent puzzle", "disks 2\nrules adjacent\n", 8],
+]) {
+  test(`${name} is solved by completion alone`, async () => {
+    await editor.open(`${name.split(" ")[1]}.hanoi`, header);
+    await editor.lens("Play").waitFor();
+    await editor.goTo(3, 1);
+    for (let line = 3; line < 3 + moves; line++) {
+      await press("Control+Space");
+      await editor.page.locator(".suggest-widget.visible .monaco-list-row.focused").waitFor();
+      await press("Tab");
+      await editor.expectLine(line, /^\w -> \w +disk/);
+      await press("End");
+      await press("Enter");
+    }
+    await editor.expectLine(2 + moves, /optimal/);
+    const player = await editor.play();
+    await player.locator("#start").click();
+    await expectText(player.locator("#status"), new RegExp(`Move 0 of ${moves}`));
+    await editor.focusText();
+    await editor.goTo(3, 1);
+    await editor.command("Show or Focus Hover");
+    await expectText(editor.page.locator(".monaco-hover:visible"), /goal/i);
+  });
+}
+
+test("the switches stay in sight beside a long table", async () => {
+  await editor.open("long.dom", `@inputs 000000\n${"| |\n\n".repeat(6)}`);
+  const { x, width } = await editor.lens("Input 6").boundingBox();
+  assert.ok(x + width < editor.page.viewportSize().width);
+});
+
+test("the old side of a diff has no problems", async () => {
+  const git = (...words) =>
+    execFileSync("git", ["-c", "user.name=t", "-c", "user.email=t@example.com", ...words], { cwd: editor.folder });
+  writeFileSync(join(editor.folder, "diff.dom"), "D|?|\n");
+  git("init");
+  git("add", "diff.dom");
+  git("commit", "--message", "A grid");
+  await editor.open("diff.dom", "D|A\n");
+  await eventually(async () => {
+    await editor.command("Git: Open Changes");
+    await editor.page.locator(".monaco-diff-editor .original .view-line", { hasText: "?" }).waitFor({ timeout: 3000 });
+  }, 90_000);
+  await eventually(async () => assert.ok(await editor.page.locator(".squiggly-warning").count()));
+  await sleep(1000);
+  await editor.expectSquiggles("error", 0);
 });
 
 test("the panel plays a huge circuit", async () => {
@@ -156,4 +266,20 @@ test("a missing server gives advice, in a dark theme", async () => {
   // The list keeps a message whose toast has gone.
   await editor.command("Notifications: Show Notifications");
   await expectText(editor.page.locator(".notifications-center"), /Topple cannot run its server/);
+  await editor.page.locator(".notifications-center .monaco-button", { hasText: "Settings" }).click();
+  await expectText(editor.page.locator(".settings-tabs-widget .action-label.checked"), /Remote/);
+});
+
+test("the server's path can be changed, and may start at the workspace", async () => {
+  symlinkSync(resolve("server"), join(editor.folder, "bin"));
+  await editor.open("path.dom", "D||\n");
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: VS Code's variables are written like this.
+  for (const [index, path] of ["bin/topple", "${workspaceFolder}/bin/topple"].entries()) {
+    editor.configure({ "topple.serverPath": path });
+    await sleep(3000);
+    await editor.goTo(1, 2);
+    await editor.page.keyboard.insertText("|");
+    await editor.expectLine(1, new RegExp(`│#{${4 + index}}$`));
+  }
+  assert.equal(await editor.page.locator(".output-view:visible").count(), 0);
 });

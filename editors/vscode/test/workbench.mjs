@@ -107,6 +107,10 @@ export class Workbench {
     await this.page.locator(`.monaco-editor[data-uri$="${name}"] .view-line`).first().waitFor();
   }
 
+  focusText() {
+    return this.command("View: Focus First Editor Group");
+  }
+
   async goTo(line, column) {
     await this.pick(`:${line}:${column}`, `line ${line}`);
     await this.expectCursor(line, column);

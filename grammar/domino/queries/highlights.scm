@@ -1,6 +1,6 @@
 (comment) @comment
 (name) @keyword
 (value) @string
-(size) @number
+(size) @constant.numeric
 (dominoes) @type
 [(push) (lower_push)] @function

@@ -7,11 +7,11 @@
 #endif
 
 #define LANGUAGE_VERSION 15
-#define STATE_COUNT 35
+#define STATE_COUNT 43
 #define LARGE_STATE_COUNT 4
-#define SYMBOL_COUNT 18
+#define SYMBOL_COUNT 22
 #define ALIAS_COUNT 4
-#define TOKEN_COUNT 11
+#define TOKEN_COUNT 15
 #define EXTERNAL_TOKEN_COUNT 0
 #define FIELD_COUNT 2
 #define MAX_ALIAS_SEQUENCE_LENGTH 4
@@ -22,31 +22,39 @@
 enum ts_symbol_identifiers {
   sym__keyword = 1,
   sym__allow = 2,
-  sym__word = 3,
-  anon_sym_DASH_GT = 4,
-  sym__separator = 5,
-  sym__value = 6,
-  sym__codes = 7,
-  sym__rest = 8,
-  sym_comment = 9,
-  sym__newline = 10,
-  sym_script = 11,
-  sym__line = 12,
-  sym_setting = 13,
-  sym_move = 14,
-  sym_text = 15,
-  sym__arrow = 16,
-  aux_sym_script_repeat1 = 17,
-  alias_sym_arrow = 18,
-  alias_sym_keyword = 19,
-  alias_sym_peg = 20,
-  alias_sym_value = 21,
+  sym__place = 3,
+  sym__manner = 4,
+  sym__position = 5,
+  sym__choice = 6,
+  sym__word = 7,
+  anon_sym_DASH_GT = 8,
+  sym__separator = 9,
+  sym__value = 10,
+  sym__codes = 11,
+  sym__rest = 12,
+  sym_comment = 13,
+  sym__newline = 14,
+  sym_script = 15,
+  sym__line = 16,
+  sym_setting = 17,
+  sym_move = 18,
+  sym_text = 19,
+  sym__arrow = 20,
+  aux_sym_script_repeat1 = 21,
+  alias_sym_arrow = 22,
+  alias_sym_keyword = 23,
+  alias_sym_peg = 24,
+  alias_sym_value = 25,
 };
 
 static const char * const ts_symbol_names[] = {
   [ts_builtin_sym_end] = "end",
   [sym__keyword] = "_keyword",
   [sym__allow] = "_allow",
+  [sym__place] = "_place",
+  [sym__manner] = "_manner",
+  [sym__position] = "_position",
+  [sym__choice] = "_choice",
   [sym__word] = "_word",
   [anon_sym_DASH_GT] = "->",
   [sym__separator] = "_separator",
@@ -72,6 +80,10 @@ static const TSSymbol ts_symbol_map[] = {
   [ts_builtin_sym_end] = ts_builtin_sym_end,
   [sym__keyword] = sym__keyword,
   [sym__allow] = sym__allow,
+  [sym__place] = sym__place,
+  [sym__manner] = sym__manner,
+  [sym__position] = sym__position,
+  [sym__choice] = sym__choice,
   [sym__word] = sym__word,
   [anon_sym_DASH_GT] = anon_sym_DASH_GT,
   [sym__separator] = sym__separator,
@@ -103,6 +115,22 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .named = true,
   },
   [sym__allow] = {
+    .visible = false,
+    .named = true,
+  },
+  [sym__place] = {
+    .visible = false,
+    .named = true,
+  },
+  [sym__manner] = {
+    .visible = false,
+    .named = true,
+  },
+  [sym__position] = {
+    .visible = false,
+    .named = true,
+  },
+  [sym__choice] = {
     .visible = false,
     .named = true,
   },
@@ -240,34 +268,219 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
   [4] = 4,
   [5] = 5,
   [6] = 6,
-  [7] = 7,
-  [8] = 8,
+  [7] = 5,
+  [8] = 6,
   [9] = 9,
   [10] = 10,
   [11] = 11,
-  [12] = 5,
-  [13] = 6,
-  [14] = 7,
+  [12] = 9,
+  [13] = 13,
+  [14] = 14,
   [15] = 15,
   [16] = 16,
-  [17] = 10,
+  [17] = 17,
   [18] = 18,
-  [19] = 9,
+  [19] = 10,
   [20] = 11,
-  [21] = 8,
+  [21] = 21,
   [22] = 22,
   [23] = 23,
-  [24] = 24,
-  [25] = 25,
-  [26] = 26,
-  [27] = 15,
-  [28] = 18,
-  [29] = 16,
+  [24] = 18,
+  [25] = 17,
+  [26] = 14,
+  [27] = 13,
+  [28] = 16,
+  [29] = 15,
   [30] = 30,
   [31] = 31,
   [32] = 32,
-  [33] = 33,
+  [33] = 21,
   [34] = 34,
+  [35] = 35,
+  [36] = 22,
+  [37] = 23,
+  [38] = 38,
+  [39] = 39,
+  [40] = 40,
+  [41] = 41,
+  [42] = 42,
+};
+
+static const TSCharacterRange sym__choice_character_set_3[] = {
+  {' ', ' '}, {'0', '9'}, {'A', 'Z'}, {'_', '_'}, {'a', 'z'}, {0xaa, 0xaa}, {0xb5, 0xb5}, {0xba, 0xba},
+  {0xc0, 0xd6}, {0xd8, 0xf6}, {0xf8, 0x2c1}, {0x2c6, 0x2d1}, {0x2e0, 0x2e4}, {0x2ec, 0x2ec}, {0x2ee, 0x2ee}, {0x370, 0x374},
+  {0x376, 0x377}, {0x37a, 0x37d}, {0x37f, 0x37f}, {0x386, 0x386}, {0x388, 0x38a}, {0x38c, 0x38c}, {0x38e, 0x3a1}, {0x3a3, 0x3f5},
+  {0x3f7, 0x481}, {0x48a, 0x52f}, {0x531, 0x556}, {0x559, 0x559}, {0x560, 0x588}, {0x5d0, 0x5ea}, {0x5ef, 0x5f2}, {0x620, 0x64a},
+  {0x66e, 0x66f}, {0x671, 0x6d3}, {0x6d5, 0x6d5}, {0x6e5, 0x6e6}, {0x6ee, 0x6ef}, {0x6fa, 0x6fc}, {0x6ff, 0x6ff}, {0x710, 0x710},
+  {0x712, 0x72f}, {0x74d, 0x7a5}, {0x7b1, 0x7b1}, {0x7ca, 0x7ea}, {0x7f4, 0x7f5}, {0x7fa, 0x7fa}, {0x800, 0x815}, {0x81a, 0x81a},
+  {0x824, 0x824}, {0x828, 0x828}, {0x840, 0x858}, {0x860, 0x86a}, {0x870, 0x887}, {0x889, 0x88e}, {0x8a0, 0x8c9}, {0x904, 0x939},
+  {0x93d, 0x93d}, {0x950, 0x950}, {0x958, 0x961}, {0x971, 0x980}, {0x985, 0x98c}, {0x98f, 0x990}, {0x993, 0x9a8}, {0x9aa, 0x9b0},
+  {0x9b2, 0x9b2}, {0x9b6, 0x9b9}, {0x9bd, 0x9bd}, {0x9ce, 0x9ce}, {0x9dc, 0x9dd}, {0x9df, 0x9e1}, {0x9f0, 0x9f1}, {0x9fc, 0x9fc},
+  {0xa05, 0xa0a}, {0xa0f, 0xa10}, {0xa13, 0xa28}, {0xa2a, 0xa30}, {0xa32, 0xa33}, {0xa35, 0xa36}, {0xa38, 0xa39}, {0xa59, 0xa5c},
+  {0xa5e, 0xa5e}, {0xa72, 0xa74}, {0xa85, 0xa8d}, {0xa8f, 0xa91}, {0xa93, 0xaa8}, {0xaaa, 0xab0}, {0xab2, 0xab3}, {0xab5, 0xab9},
+  {0xabd, 0xabd}, {0xad0, 0xad0}, {0xae0, 0xae1}, {0xaf9, 0xaf9}, {0xb05, 0xb0c}, {0xb0f, 0xb10}, {0xb13, 0xb28}, {0xb2a, 0xb30},
+  {0xb32, 0xb33}, {0xb35, 0xb39}, {0xb3d, 0xb3d}, {0xb5c, 0xb5d}, {0xb5f, 0xb61}, {0xb71, 0xb71}, {0xb83, 0xb83}, {0xb85, 0xb8a},
+  {0xb8e, 0xb90}, {0xb92, 0xb95}, {0xb99, 0xb9a}, {0xb9c, 0xb9c}, {0xb9e, 0xb9f}, {0xba3, 0xba4}, {0xba8, 0xbaa}, {0xbae, 0xbb9},
+  {0xbd0, 0xbd0}, {0xc05, 0xc0c}, {0xc0e, 0xc10}, {0xc12, 0xc28}, {0xc2a, 0xc39}, {0xc3d, 0xc3d}, {0xc58, 0xc5a}, {0xc5d, 0xc5d},
+  {0xc60, 0xc61}, {0xc80, 0xc80}, {0xc85, 0xc8c}, {0xc8e, 0xc90}, {0xc92, 0xca8}, {0xcaa, 0xcb3}, {0xcb5, 0xcb9}, {0xcbd, 0xcbd},
+  {0xcdd, 0xcde}, {0xce0, 0xce1}, {0xcf1, 0xcf2}, {0xd04, 0xd0c}, {0xd0e, 0xd10}, {0xd12, 0xd3a}, {0xd3d, 0xd3d}, {0xd4e, 0xd4e},
+  {0xd54, 0xd56}, {0xd5f, 0xd61}, {0xd7a, 0xd7f}, {0xd85, 0xd96}, {0xd9a, 0xdb1}, {0xdb3, 0xdbb}, {0xdbd, 0xdbd}, {0xdc0, 0xdc6},
+  {0xe01, 0xe30}, {0xe32, 0xe33}, {0xe40, 0xe46}, {0xe81, 0xe82}, {0xe84, 0xe84}, {0xe86, 0xe8a}, {0xe8c, 0xea3}, {0xea5, 0xea5},
+  {0xea7, 0xeb0}, {0xeb2, 0xeb3}, {0xebd, 0xebd}, {0xec0, 0xec4}, {0xec6, 0xec6}, {0xedc, 0xedf}, {0xf00, 0xf00}, {0xf40, 0xf47},
+  {0xf49, 0xf6c}, {0xf88, 0xf8c}, {0x1000, 0x102a}, {0x103f, 0x103f}, {0x1050, 0x1055}, {0x105a, 0x105d}, {0x1061, 0x1061}, {0x1065, 0x1066},
+  {0x106e, 0x1070}, {0x1075, 0x1081}, {0x108e, 0x108e}, {0x10a0, 0x10c5}, {0x10c7, 0x10c7}, {0x10cd, 0x10cd}, {0x10d0, 0x10fa}, {0x10fc, 0x1248},
+  {0x124a, 0x124d}, {0x1250, 0x1256}, {0x1258, 0x1258}, {0x125a, 0x125d}, {0x1260, 0x1288}, {0x128a, 0x128d}, {0x1290, 0x12b0}, {0x12b2, 0x12b5},
+  {0x12b8, 0x12be}, {0x12c0, 0x12c0}, {0x12c2, 0x12c5}, {0x12c8, 0x12d6}, {0x12d8, 0x1310}, {0x1312, 0x1315}, {0x1318, 0x135a}, {0x1380, 0x138f},
+  {0x13a0, 0x13f5}, {0x13f8, 0x13fd}, {0x1401, 0x166c}, {0x166f, 0x167f}, {0x1681, 0x169a}, {0x16a0, 0x16ea}, {0x16f1, 0x16f8}, {0x1700, 0x1711},
+  {0x171f, 0x1731}, {0x1740, 0x1751}, {0x1760, 0x176c}, {0x176e, 0x1770}, {0x1780, 0x17b3}, {0x17d7, 0x17d7}, {0x17dc, 0x17dc}, {0x1820, 0x1878},
+  {0x1880, 0x1884}, {0x1887, 0x18a8}, {0x18aa, 0x18aa}, {0x18b0, 0x18f5}, {0x1900, 0x191e}, {0x1950, 0x196d}, {0x1970, 0x1974}, {0x1980, 0x19ab},
+  {0x19b0, 0x19c9}, {0x1a00, 0x1a16}, {0x1a20, 0x1a54}, {0x1aa7, 0x1aa7}, {0x1b05, 0x1b33}, {0x1b45, 0x1b4c}, {0x1b83, 0x1ba0}, {0x1bae, 0x1baf},
+  {0x1bba, 0x1be5}, {0x1c00, 0x1c23}, {0x1c4d, 0x1c4f}, {0x1c5a, 0x1c7d}, {0x1c80, 0x1c8a}, {0x1c90, 0x1cba}, {0x1cbd, 0x1cbf}, {0x1ce9, 0x1cec},
+  {0x1cee, 0x1cf3}, {0x1cf5, 0x1cf6}, {0x1cfa, 0x1cfa}, {0x1d00, 0x1dbf}, {0x1e00, 0x1f15}, {0x1f18, 0x1f1d}, {0x1f20, 0x1f45}, {0x1f48, 0x1f4d},
+  {0x1f50, 0x1f57}, {0x1f59, 0x1f59}, {0x1f5b, 0x1f5b}, {0x1f5d, 0x1f5d}, {0x1f5f, 0x1f7d}, {0x1f80, 0x1fb4}, {0x1fb6, 0x1fbc}, {0x1fbe, 0x1fbe},
+  {0x1fc2, 0x1fc4}, {0x1fc6, 0x1fcc}, {0x1fd0, 0x1fd3}, {0x1fd6, 0x1fdb}, {0x1fe0, 0x1fec}, {0x1ff2, 0x1ff4}, {0x1ff6, 0x1ffc}, {0x2071, 0x2071},
+  {0x207f, 0x207f}, {0x2090, 0x209c}, {0x2102, 0x2102}, {0x2107, 0x2107}, {0x210a, 0x2113}, {0x2115, 0x2115}, {0x2119, 0x211d}, {0x2124, 0x2124},
+  {0x2126, 0x2126}, {0x2128, 0x2128}, {0x212a, 0x212d}, {0x212f, 0x2139}, {0x213c, 0x213f}, {0x2145, 0x2149}, {0x214e, 0x214e}, {0x2183, 0x2184},
+  {0x2c00, 0x2ce4}, {0x2ceb, 0x2cee}, {0x2cf2, 0x2cf3}, {0x2d00, 0x2d25}, {0x2d27, 0x2d27}, {0x2d2d, 0x2d2d}, {0x2d30, 0x2d67}, {0x2d6f, 0x2d6f},
+  {0x2d80, 0x2d96}, {0x2da0, 0x2da6}, {0x2da8, 0x2dae}, {0x2db0, 0x2db6}, {0x2db8, 0x2dbe}, {0x2dc0, 0x2dc6}, {0x2dc8, 0x2dce}, {0x2dd0, 0x2dd6},
+  {0x2dd8, 0x2dde}, {0x2e2f, 0x2e2f}, {0x3005, 0x3006}, {0x3031, 0x3035}, {0x303b, 0x303c}, {0x3041, 0x3096}, {0x309d, 0x309f}, {0x30a1, 0x30fa},
+  {0x30fc, 0x30ff}, {0x3105, 0x312f}, {0x3131, 0x318e}, {0x31a0, 0x31bf}, {0x31f0, 0x31ff}, {0x3400, 0x4dbf}, {0x4e00, 0xa48c}, {0xa4d0, 0xa4fd},
+  {0xa500, 0xa60c}, {0xa610, 0xa61f}, {0xa62a, 0xa62b}, {0xa640, 0xa66e}, {0xa67f, 0xa69d}, {0xa6a0, 0xa6e5}, {0xa717, 0xa71f}, {0xa722, 0xa788},
+  {0xa78b, 0xa7cd}, {0xa7d0, 0xa7d1}, {0xa7d3, 0xa7d3}, {0xa7d5, 0xa7dc}, {0xa7f2, 0xa801}, {0xa803, 0xa805}, {0xa807, 0xa80a}, {0xa80c, 0xa822},
+  {0xa840, 0xa873}, {0xa882, 0xa8b3}, {0xa8f2, 0xa8f7}, {0xa8fb, 0xa8fb}, {0xa8fd, 0xa8fe}, {0xa90a, 0xa925}, {0xa930, 0xa946}, {0xa960, 0xa97c},
+  {0xa984, 0xa9b2}, {0xa9cf, 0xa9cf}, {0xa9e0, 0xa9e4}, {0xa9e6, 0xa9ef}, {0xa9fa, 0xa9fe}, {0xaa00, 0xaa28}, {0xaa40, 0xaa42}, {0xaa44, 0xaa4b},
+  {0xaa60, 0xaa76}, {0xaa7a, 0xaa7a}, {0xaa7e, 0xaaaf}, {0xaab1, 0xaab1}, {0xaab5, 0xaab6}, {0xaab9, 0xaabd}, {0xaac0, 0xaac0}, {0xaac2, 0xaac2},
+  {0xaadb, 0xaadd}, {0xaae0, 0xaaea}, {0xaaf2, 0xaaf4}, {0xab01, 0xab06}, {0xab09, 0xab0e}, {0xab11, 0xab16}, {0xab20, 0xab26}, {0xab28, 0xab2e},
+  {0xab30, 0xab5a}, {0xab5c, 0xab69}, {0xab70, 0xabe2}, {0xac00, 0xd7a3}, {0xd7b0, 0xd7c6}, {0xd7cb, 0xd7fb}, {0xf900, 0xfa6d}, {0xfa70, 0xfad9},
+  {0xfb00, 0xfb06}, {0xfb13, 0xfb17}, {0xfb1d, 0xfb1d}, {0xfb1f, 0xfb28}, {0xfb2a, 0xfb36}, {0xfb38, 0xfb3c}, {0xfb3e, 0xfb3e}, {0xfb40, 0xfb41},
+  {0xfb43, 0xfb44}, {0xfb46, 0xfbb1}, {0xfbd3, 0xfd3d}, {0xfd50, 0xfd8f}, {0xfd92, 0xfdc7}, {0xfdf0, 0xfdfb}, {0xfe70, 0xfe74}, {0xfe76, 0xfefc},
+  {0xff21, 0xff3a}, {0xff41, 0xff5a}, {0xff66, 0xffbe}, {0xffc2, 0xffc7}, {0xffca, 0xffcf}, {0xffd2, 0xffd7}, {0xffda, 0xffdc}, {0x10000, 0x1000b},
+  {0x1000d, 0x10026}, {0x10028, 0x1003a}, {0x1003c, 0x1003d}, {0x1003f, 0x1004d}, {0x10050, 0x1005d}, {0x10080, 0x100fa}, {0x10280, 0x1029c}, {0x102a0, 0x102d0},
+  {0x10300, 0x1031f}, {0x1032d, 0x10340}, {0x10342, 0x10349}, {0x10350, 0x10375}, {0x10380, 0x1039d}, {0x103a0, 0x103c3}, {0x103c8, 0x103cf}, {0x10400, 0x1049d},
+  {0x104b0, 0x104d3}, {0x104d8, 0x104fb}, {0x10500, 0x10527}, {0x10530, 0x10563}, {0x10570, 0x1057a}, {0x1057c, 0x1058a}, {0x1058c, 0x10592}, {0x10594, 0x10595},
+  {0x10597, 0x105a1}, {0x105a3, 0x105b1}, {0x105b3, 0x105b9}, {0x105bb, 0x105bc}, {0x105c0, 0x105f3}, {0x10600, 0x10736}, {0x10740, 0x10755}, {0x10760, 0x10767},
+  {0x10780, 0x10785}, {0x10787, 0x107b0}, {0x107b2, 0x107ba}, {0x10800, 0x10805}, {0x10808, 0x10808}, {0x1080a, 0x10835}, {0x10837, 0x10838}, {0x1083c, 0x1083c},
+  {0x1083f, 0x10855}, {0x10860, 0x10876}, {0x10880, 0x1089e}, {0x108e0, 0x108f2}, {0x108f4, 0x108f5}, {0x10900, 0x10915}, {0x10920, 0x10939}, {0x10980, 0x109b7},
+  {0x109be, 0x109bf}, {0x10a00, 0x10a00}, {0x10a10, 0x10a13}, {0x10a15, 0x10a17}, {0x10a19, 0x10a35}, {0x10a60, 0x10a7c}, {0x10a80, 0x10a9c}, {0x10ac0, 0x10ac7},
+  {0x10ac9, 0x10ae4}, {0x10b00, 0x10b35}, {0x10b40, 0x10b55}, {0x10b60, 0x10b72}, {0x10b80, 0x10b91}, {0x10c00, 0x10c48}, {0x10c80, 0x10cb2}, {0x10cc0, 0x10cf2},
+  {0x10d00, 0x10d23}, {0x10d4a, 0x10d65}, {0x10d6f, 0x10d85}, {0x10e80, 0x10ea9}, {0x10eb0, 0x10eb1}, {0x10ec2, 0x10ec4}, {0x10f00, 0x10f1c}, {0x10f27, 0x10f27},
+  {0x10f30, 0x10f45}, {0x10f70, 0x10f81}, {0x10fb0, 0x10fc4}, {0x10fe0, 0x10ff6}, {0x11003, 0x11037}, {0x11071, 0x11072}, {0x11075, 0x11075}, {0x11083, 0x110af},
+  {0x110d0, 0x110e8}, {0x11103, 0x11126}, {0x11144, 0x11144}, {0x11147, 0x11147}, {0x11150, 0x11172}, {0x11176, 0x11176}, {0x11183, 0x111b2}, {0x111c1, 0x111c4},
+  {0x111da, 0x111da}, {0x111dc, 0x111dc}, {0x11200, 0x11211}, {0x11213, 0x1122b}, {0x1123f, 0x11240}, {0x11280, 0x11286}, {0x11288, 0x11288}, {0x1128a, 0x1128d},
+  {0x1128f, 0x1129d}, {0x1129f, 0x112a8}, {0x112b0, 0x112de}, {0x11305, 0x1130c}, {0x1130f, 0x11310}, {0x11313, 0x11328}, {0x1132a, 0x11330}, {0x11332, 0x11333},
+  {0x11335, 0x11339}, {0x1133d, 0x1133d}, {0x11350, 0x11350}, {0x1135d, 0x11361}, {0x11380, 0x11389}, {0x1138b, 0x1138b}, {0x1138e, 0x1138e}, {0x11390, 0x113b5},
+  {0x113b7, 0x113b7}, {0x113d1, 0x113d1}, {0x113d3, 0x113d3}, {0x11400, 0x11434}, {0x11447, 0x1144a}, {0x1145f, 0x11461}, {0x11480, 0x114af}, {0x114c4, 0x114c5},
+  {0x114c7, 0x114c7}, {0x11580, 0x115ae}, {0x115d8, 0x115db}, {0x11600, 0x1162f}, {0x11644, 0x11644}, {0x11680, 0x116aa}, {0x116b8, 0x116b8}, {0x11700, 0x1171a},
+  {0x11740, 0x11746}, {0x11800, 0x1182b}, {0x118a0, 0x118df}, {0x118ff, 0x11906}, {0x11909, 0x11909}, {0x1190c, 0x11913}, {0x11915, 0x11916}, {0x11918, 0x1192f},
+  {0x1193f, 0x1193f}, {0x11941, 0x11941}, {0x119a0, 0x119a7}, {0x119aa, 0x119d0}, {0x119e1, 0x119e1}, {0x119e3, 0x119e3}, {0x11a00, 0x11a00}, {0x11a0b, 0x11a32},
+  {0x11a3a, 0x11a3a}, {0x11a50, 0x11a50}, {0x11a5c, 0x11a89}, {0x11a9d, 0x11a9d}, {0x11ab0, 0x11af8}, {0x11bc0, 0x11be0}, {0x11c00, 0x11c08}, {0x11c0a, 0x11c2e},
+  {0x11c40, 0x11c40}, {0x11c72, 0x11c8f}, {0x11d00, 0x11d06}, {0x11d08, 0x11d09}, {0x11d0b, 0x11d30}, {0x11d46, 0x11d46}, {0x11d60, 0x11d65}, {0x11d67, 0x11d68},
+  {0x11d6a, 0x11d89}, {0x11d98, 0x11d98}, {0x11ee0, 0x11ef2}, {0x11f02, 0x11f02}, {0x11f04, 0x11f10}, {0x11f12, 0x11f33}, {0x11fb0, 0x11fb0}, {0x12000, 0x12399},
+  {0x12480, 0x12543}, {0x12f90, 0x12ff0}, {0x13000, 0x1342f}, {0x13441, 0x13446}, {0x13460, 0x143fa}, {0x14400, 0x14646}, {0x16100, 0x1611d}, {0x16800, 0x16a38},
+  {0x16a40, 0x16a5e}, {0x16a70, 0x16abe}, {0x16ad0, 0x16aed}, {0x16b00, 0x16b2f}, {0x16b40, 0x16b43}, {0x16b63, 0x16b77}, {0x16b7d, 0x16b8f}, {0x16d40, 0x16d6c},
+  {0x16e40, 0x16e7f}, {0x16f00, 0x16f4a}, {0x16f50, 0x16f50}, {0x16f93, 0x16f9f}, {0x16fe0, 0x16fe1}, {0x16fe3, 0x16fe3}, {0x17000, 0x187f7}, {0x18800, 0x18cd5},
+  {0x18cff, 0x18d08}, {0x1aff0, 0x1aff3}, {0x1aff5, 0x1affb}, {0x1affd, 0x1affe}, {0x1b000, 0x1b122}, {0x1b132, 0x1b132}, {0x1b150, 0x1b152}, {0x1b155, 0x1b155},
+  {0x1b164, 0x1b167}, {0x1b170, 0x1b2fb}, {0x1bc00, 0x1bc6a}, {0x1bc70, 0x1bc7c}, {0x1bc80, 0x1bc88}, {0x1bc90, 0x1bc99}, {0x1d400, 0x1d454}, {0x1d456, 0x1d49c},
+  {0x1d49e, 0x1d49f}, {0x1d4a2, 0x1d4a2}, {0x1d4a5, 0x1d4a6}, {0x1d4a9, 0x1d4ac}, {0x1d4ae, 0x1d4b9}, {0x1d4bb, 0x1d4bb}, {0x1d4bd, 0x1d4c3}, {0x1d4c5, 0x1d505},
+  {0x1d507, 0x1d50a}, {0x1d50d, 0x1d514}, {0x1d516, 0x1d51c}, {0x1d51e, 0x1d539}, {0x1d53b, 0x1d53e}, {0x1d540, 0x1d544}, {0x1d546, 0x1d546}, {0x1d54a, 0x1d550},
+  {0x1d552, 0x1d6a5}, {0x1d6a8, 0x1d6c0}, {0x1d6c2, 0x1d6da}, {0x1d6dc, 0x1d6fa}, {0x1d6fc, 0x1d714}, {0x1d716, 0x1d734}, {0x1d736, 0x1d74e}, {0x1d750, 0x1d76e},
+  {0x1d770, 0x1d788}, {0x1d78a, 0x1d7a8}, {0x1d7aa, 0x1d7c2}, {0x1d7c4, 0x1d7cb}, {0x1df00, 0x1df1e}, {0x1df25, 0x1df2a}, {0x1e030, 0x1e06d}, {0x1e100, 0x1e12c},
+  {0x1e137, 0x1e13d}, {0x1e14e, 0x1e14e}, {0x1e290, 0x1e2ad}, {0x1e2c0, 0x1e2eb}, {0x1e4d0, 0x1e4eb}, {0x1e5d0, 0x1e5ed}, {0x1e5f0, 0x1e5f0}, {0x1e7e0, 0x1e7e6},
+  {0x1e7e8, 0x1e7eb}, {0x1e7ed, 0x1e7ee}, {0x1e7f0, 0x1e7fe}, {0x1e800, 0x1e8c4}, {0x1e900, 0x1e943}, {0x1e94b, 0x1e94b}, {0x1ee00, 0x1ee03}, {0x1ee05, 0x1ee1f},
+  {0x1ee21, 0x1ee22}, {0x1ee24, 0x1ee24}, {0x1ee27, 0x1ee27}, {0x1ee29, 0x1ee32}, {0x1ee34, 0x1ee37}, {0x1ee39, 0x1ee39}, {0x1ee3b, 0x1ee3b}, {0x1ee42, 0x1ee42},
+  {0x1ee47, 0x1ee47}, {0x1ee49, 0x1ee49}, {0x1ee4b, 0x1ee4b}, {0x1ee4d, 0x1ee4f}, {0x1ee51, 0x1ee52}, {0x1ee54, 0x1ee54}, {0x1ee57, 0x1ee57}, {0x1ee59, 0x1ee59},
+  {0x1ee5b, 0x1ee5b}, {0x1ee5d, 0x1ee5d}, {0x1ee5f, 0x1ee5f}, {0x1ee61, 0x1ee62}, {0x1ee64, 0x1ee64}, {0x1ee67, 0x1ee6a}, {0x1ee6c, 0x1ee72}, {0x1ee74, 0x1ee77},
+  {0x1ee79, 0x1ee7c}, {0x1ee7e, 0x1ee7e}, {0x1ee80, 0x1ee89}, {0x1ee8b, 0x1ee9b}, {0x1eea1, 0x1eea3}, {0x1eea5, 0x1eea9}, {0x1eeab, 0x1eebb}, {0x20000, 0x2a6df},
+  {0x2a700, 0x2b739}, {0x2b740, 0x2b81d}, {0x2b820, 0x2cea1}, {0x2ceb0, 0x2ebe0}, {0x2ebf0, 0x2ee5d}, {0x2f800, 0x2fa1d}, {0x30000, 0x3134a}, {0x31350, 0x323af},
+};
+
+static const TSCharacterRange sym__choice_character_set_4[] = {
+  {' ', ' '}, {',', ','}, {'0', '9'}, {'A', 'Z'}, {'_', '_'}, {'a', 'z'}, {0xaa, 0xaa}, {0xb5, 0xb5},
+  {0xba, 0xba}, {0xc0, 0xd6}, {0xd8, 0xf6}, {0xf8, 0x2c1}, {0x2c6, 0x2d1}, {0x2e0, 0x2e4}, {0x2ec, 0x2ec}, {0x2ee, 0x2ee},
+  {0x370, 0x374}, {0x376, 0x377}, {0x37a, 0x37d}, {0x37f, 0x37f}, {0x386, 0x386}, {0x388, 0x38a}, {0x38c, 0x38c}, {0x38e, 0x3a1},
+  {0x3a3, 0x3f5}, {0x3f7, 0x481}, {0x48a, 0x52f}, {0x531, 0x556}, {0x559, 0x559}, {0x560, 0x588}, {0x5d0, 0x5ea}, {0x5ef, 0x5f2},
+  {0x620, 0x64a}, {0x66e, 0x66f}, {0x671, 0x6d3}, {0x6d5, 0x6d5}, {0x6e5, 0x6e6}, {0x6ee, 0x6ef}, {0x6fa, 0x6fc}, {0x6ff, 0x6ff},
+  {0x710, 0x710}, {0x712, 0x72f}, {0x74d, 0x7a5}, {0x7b1, 0x7b1}, {0x7ca, 0x7ea}, {0x7f4, 0x7f5}, {0x7fa, 0x7fa}, {0x800, 0x815},
+  {0x81a, 0x81a}, {0x824, 0x824}, {0x828, 0x828}, {0x840, 0x858}, {0x860, 0x86a}, {0x870, 0x887}, {0x889, 0x88e}, {0x8a0, 0x8c9},
+  {0x904, 0x939}, {0x93d, 0x93d}, {0x950, 0x950}, {0x958, 0x961}, {0x971, 0x980}, {0x985, 0x98c}, {0x98f, 0x990}, {0x993, 0x9a8},
+  {0x9aa, 0x9b0}, {0x9b2, 0x9b2}, {0x9b6, 0x9b9}, {0x9bd, 0x9bd}, {0x9ce, 0x9ce}, {0x9dc, 0x9dd}, {0x9df, 0x9e1}, {0x9f0, 0x9f1},
+  {0x9fc, 0x9fc}, {0xa05, 0xa0a}, {0xa0f, 0xa10}, {0xa13, 0xa28}, {0xa2a, 0xa30}, {0xa32, 0xa33}, {0xa35, 0xa36}, {0xa38, 0xa39},
+  {0xa59, 0xa5c}, {0xa5e, 0xa5e}, {0xa72, 0xa74}, {0xa85, 0xa8d}, {0xa8f, 0xa91}, {0xa93, 0xaa8}, {0xaaa, 0xab0}, {0xab2, 0xab3},
+  {0xab5, 0xab9}, {0xabd, 0xabd}, {0xad0, 0xad0}, {0xae0, 0xae1}, {0xaf9, 0xaf9}, {0xb05, 0xb0c}, {0xb0f, 0xb10}, {0xb13, 0xb28},
+  {0xb2a, 0xb30}, {0xb32, 0xb33}, {0xb35, 0xb39}, {0xb3d, 0xb3d}, {0xb5c, 0xb5d}, {0xb5f, 0xb61}, {0xb71, 0xb71}, {0xb83, 0xb83},
+  {0xb85, 0xb8a}, {0xb8e, 0xb90}, {0xb92, 0xb95}, {0xb99, 0xb9a}, {0xb9c, 0xb9c}, {0xb9e, 0xb9f}, {0xba3, 0xba4}, {0xba8, 0xbaa},
+  {0xbae, 0xbb9}, {0xbd0, 0xbd0}, {0xc05, 0xc0c}, {0xc0e, 0xc10}, {0xc12, 0xc28}, {0xc2a, 0xc39}, {0xc3d, 0xc3d}, {0xc58, 0xc5a},
+  {0xc5d, 0xc5d}, {0xc60, 0xc61}, {0xc80, 0xc80}, {0xc85, 0xc8c}, {0xc8e, 0xc90}, {0xc92, 0xca8}, {0xcaa, 0xcb3}, {0xcb5, 0xcb9},
+  {0xcbd, 0xcbd}, {0xcdd, 0xcde}, {0xce0, 0xce1}, {0xcf1, 0xcf2}, {0xd04, 0xd0c}, {0xd0e, 0xd10}, {0xd12, 0xd3a}, {0xd3d, 0xd3d},
+  {0xd4e, 0xd4e}, {0xd54, 0xd56}, {0xd5f, 0xd61}, {0xd7a, 0xd7f}, {0xd85, 0xd96}, {0xd9a, 0xdb1}, {0xdb3, 0xdbb}, {0xdbd, 0xdbd},
+  {0xdc0, 0xdc6}, {0xe01, 0xe30}, {0xe32, 0xe33}, {0xe40, 0xe46}, {0xe81, 0xe82}, {0xe84, 0xe84}, {0xe86, 0xe8a}, {0xe8c, 0xea3},
+  {0xea5, 0xea5}, {0xea7, 0xeb0}, {0xeb2, 0xeb3}, {0xebd, 0xebd}, {0xec0, 0xec4}, {0xec6, 0xec6}, {0xedc, 0xedf}, {0xf00, 0xf00},
+  {0xf40, 0xf47}, {0xf49, 0xf6c}, {0xf88, 0xf8c}, {0x1000, 0x102a}, {0x103f, 0x103f}, {0x1050, 0x1055}, {0x105a, 0x105d}, {0x1061, 0x1061},
+  {0x1065, 0x1066}, {0x106e, 0x1070}, {0x1075, 0x1081}, {0x108e, 0x108e}, {0x10a0, 0x10c5}, {0x10c7, 0x10c7}, {0x10cd, 0x10cd}, {0x10d0, 0x10fa},
+  {0x10fc, 0x1248}, {0x124a, 0x124d}, {0x1250, 0x1256}, {0x1258, 0x1258}, {0x125a, 0x125d}, {0x1260, 0x1288}, {0x128a, 0x128d}, {0x1290, 0x12b0},
+  {0x12b2, 0x12b5}, {0x12b8, 0x12be}, {0x12c0, 0x12c0}, {0x12c2, 0x12c5}, {0x12c8, 0x12d6}, {0x12d8, 0x1310}, {0x1312, 0x1315}, {0x1318, 0x135a},
+  {0x1380, 0x138f}, {0x13a0, 0x13f5}, {0x13f8, 0x13fd}, {0x1401, 0x166c}, {0x166f, 0x167f}, {0x1681, 0x169a}, {0x16a0, 0x16ea}, {0x16f1, 0x16f8},
+  {0x1700, 0x1711}, {0x171f, 0x1731}, {0x1740, 0x1751}, {0x1760, 0x176c}, {0x176e, 0x1770}, {0x1780, 0x17b3}, {0x17d7, 0x17d7}, {0x17dc, 0x17dc},
+  {0x1820, 0x1878}, {0x1880, 0x1884}, {0x1887, 0x18a8}, {0x18aa, 0x18aa}, {0x18b0, 0x18f5}, {0x1900, 0x191e}, {0x1950, 0x196d}, {0x1970, 0x1974},
+  {0x1980, 0x19ab}, {0x19b0, 0x19c9}, {0x1a00, 0x1a16}, {0x1a20, 0x1a54}, {0x1aa7, 0x1aa7}, {0x1b05, 0x1b33}, {0x1b45, 0x1b4c}, {0x1b83, 0x1ba0},
+  {0x1bae, 0x1baf}, {0x1bba, 0x1be5}, {0x1c00, 0x1c23}, {0x1c4d, 0x1c4f}, {0x1c5a, 0x1c7d}, {0x1c80, 0x1c8a}, {0x1c90, 0x1cba}, {0x1cbd, 0x1cbf},
+  {0x1ce9, 0x1cec}, {0x1cee, 0x1cf3}, {0x1cf5, 0x1cf6}, {0x1cfa, 0x1cfa}, {0x1d00, 0x1dbf}, {0x1e00, 0x1f15}, {0x1f18, 0x1f1d}, {0x1f20, 0x1f45},
+  {0x1f48, 0x1f4d}, {0x1f50, 0x1f57}, {0x1f59, 0x1f59}, {0x1f5b, 0x1f5b}, {0x1f5d, 0x1f5d}, {0x1f5f, 0x1f7d}, {0x1f80, 0x1fb4}, {0x1fb6, 0x1fbc},
+  {0x1fbe, 0x1fbe}, {0x1fc2, 0x1fc4}, {0x1fc6, 0x1fcc}, {0x1fd0, 0x1fd3}, {0x1fd6, 0x1fdb}, {0x1fe0, 0x1fec}, {0x1ff2, 0x1ff4}, {0x1ff6, 0x1ffc},
+  {0x2071, 0x2071}, {0x207f, 0x207f}, {0x2090, 0x209c}, {0x2102, 0x2102}, {0x2107, 0x2107}, {0x210a, 0x2113}, {0x2115, 0x2115}, {0x2119, 0x211d},
+  {0x2124, 0x2124}, {0x2126, 0x2126}, {0x2128, 0x2128}, {0x212a, 0x212d}, {0x212f, 0x2139}, {0x213c, 0x213f}, {0x2145, 0x2149}, {0x214e, 0x214e},
+  {0x2183, 0x2184}, {0x2c00, 0x2ce4}, {0x2ceb, 0x2cee}, {0x2cf2, 0x2cf3}, {0x2d00, 0x2d25}, {0x2d27, 0x2d27}, {0x2d2d, 0x2d2d}, {0x2d30, 0x2d67},
+  {0x2d6f, 0x2d6f}, {0x2d80, 0x2d96}, {0x2da0, 0x2da6}, {0x2da8, 0x2dae}, {0x2db0, 0x2db6}, {0x2db8, 0x2dbe}, {0x2dc0, 0x2dc6}, {0x2dc8, 0x2dce},
+  {0x2dd0, 0x2dd6}, {0x2dd8, 0x2dde}, {0x2e2f, 0x2e2f}, {0x3005, 0x3006}, {0x3031, 0x3035}, {0x303b, 0x303c}, {0x3041, 0x3096}, {0x309d, 0x309f},
+  {0x30a1, 0x30fa}, {0x30fc, 0x30ff}, {0x3105, 0x312f}, {0x3131, 0x318e}, {0x31a0, 0x31bf}, {0x31f0, 0x31ff}, {0x3400, 0x4dbf}, {0x4e00, 0xa48c},
+  {0xa4d0, 0xa4fd}, {0xa500, 0xa60c}, {0xa610, 0xa61f}, {0xa62a, 0xa62b}, {0xa640, 0xa66e}, {0xa67f, 0xa69d}, {0xa6a0, 0xa6e5}, {0xa717, 0xa71f},
+  {0xa722, 0xa788}, {0xa78b, 0xa7cd}, {0xa7d0, 0xa7d1}, {0xa7d3, 0xa7d3}, {0xa7d5, 0xa7dc}, {0xa7f2, 0xa801}, {0xa803, 0xa805}, {0xa807, 0xa80a},
+  {0xa80c, 0xa822}, {0xa840, 0xa873}, {0xa882, 0xa8b3}, {0xa8f2, 0xa8f7}, {0xa8fb, 0xa8fb}, {0xa8fd, 0xa8fe}, {0xa90a, 0xa925}, {0xa930, 0xa946},
+  {0xa960, 0xa97c}, {0xa984, 0xa9b2}, {0xa9cf, 0xa9cf}, {0xa9e0, 0xa9e4}, {0xa9e6, 0xa9ef}, {0xa9fa, 0xa9fe}, {0xaa00, 0xaa28}, {0xaa40, 0xaa42},
+  {0xaa44, 0xaa4b}, {0xaa60, 0xaa76}, {0xaa7a, 0xaa7a}, {0xaa7e, 0xaaaf}, {0xaab1, 0xaab1}, {0xaab5, 0xaab6}, {0xaab9, 0xaabd}, {0xaac0, 0xaac0},
+  {0xaac2, 0xaac2}, {0xaadb, 0xaadd}, {0xaae0, 0xaaea}, {0xaaf2, 0xaaf4}, {0xab01, 0xab06}, {0xab09, 0xab0e}, {0xab11, 0xab16}, {0xab20, 0xab26},
+  {0xab28, 0xab2e}, {0xab30, 0xab5a}, {0xab5c, 0xab69}, {0xab70, 0xabe2}, {0xac00, 0xd7a3}, {0xd7b0, 0xd7c6}, {0xd7cb, 0xd7fb}, {0xf900, 0xfa6d},
+  {0xfa70, 0xfad9}, {0xfb00, 0xfb06}, {0xfb13, 0xfb17}, {0xfb1d, 0xfb1d}, {0xfb1f, 0xfb28}, {0xfb2a, 0xfb36}, {0xfb38, 0xfb3c}, {0xfb3e, 0xfb3e},
+  {0xfb40, 0xfb41}, {0xfb43, 0xfb44}, {0xfb46, 0xfbb1}, {0xfbd3, 0xfd3d}, {0xfd50, 0xfd8f}, {0xfd92, 0xfdc7}, {0xfdf0, 0xfdfb}, {0xfe70, 0xfe74},
+  {0xfe76, 0xfefc}, {0xff21, 0xff3a}, {0xff41, 0xff5a}, {0xff66, 0xffbe}, {0xffc2, 0xffc7}, {0xffca, 0xffcf}, {0xffd2, 0xffd7}, {0xffda, 0xffdc},
+  {0x10000, 0x1000b}, {0x1000d, 0x10026}, {0x10028, 0x1003a}, {0x1003c, 0x1003d}, {0x1003f, 0x1004d}, {0x10050, 0x1005d}, {0x10080, 0x100fa}, {0x10280, 0x1029c},
+  {0x102a0, 0x102d0}, {0x10300, 0x1031f}, {0x1032d, 0x10340}, {0x10342, 0x10349}, {0x10350, 0x10375}, {0x10380, 0x1039d}, {0x103a0, 0x103c3}, {0x103c8, 0x103cf},
+  {0x10400, 0x1049d}, {0x104b0, 0x104d3}, {0x104d8, 0x104fb}, {0x10500, 0x10527}, {0x10530, 0x10563}, {0x10570, 0x1057a}, {0x1057c, 0x1058a}, {0x1058c, 0x10592},
+  {0x10594, 0x10595}, {0x10597, 0x105a1}, {0x105a3, 0x105b1}, {0x105b3, 0x105b9}, {0x105bb, 0x105bc}, {0x105c0, 0x105f3}, {0x10600, 0x10736}, {0x10740, 0x10755},
+  {0x10760, 0x10767}, {0x10780, 0x10785}, {0x10787, 0x107b0}, {0x107b2, 0x107ba}, {0x10800, 0x10805}, {0x10808, 0x10808}, {0x1080a, 0x10835}, {0x10837, 0x10838},
+  {0x1083c, 0x1083c}, {0x1083f, 0x10855}, {0x10860, 0x10876}, {0x10880, 0x1089e}, {0x108e0, 0x108f2}, {0x108f4, 0x108f5}, {0x10900, 0x10915}, {0x10920, 0x10939},
+  {0x10980, 0x109b7}, {0x109be, 0x109bf}, {0x10a00, 0x10a00}, {0x10a10, 0x10a13}, {0x10a15, 0x10a17}, {0x10a19, 0x10a35}, {0x10a60, 0x10a7c}, {0x10a80, 0x10a9c},
+  {0x10ac0, 0x10ac7}, {0x10ac9, 0x10ae4}, {0x10b00, 0x10b35}, {0x10b40, 0x10b55}, {0x10b60, 0x10b72}, {0x10b80, 0x10b91}, {0x10c00, 0x10c48}, {0x10c80, 0x10cb2},
+  {0x10cc0, 0x10cf2}, {0x10d00, 0x10d23}, {0x10d4a, 0x10d65}, {0x10d6f, 0x10d85}, {0x10e80, 0x10ea9}, {0x10eb0, 0x10eb1}, {0x10ec2, 0x10ec4}, {0x10f00, 0x10f1c},
+  {0x10f27, 0x10f27}, {0x10f30, 0x10f45}, {0x10f70, 0x10f81}, {0x10fb0, 0x10fc4}, {0x10fe0, 0x10ff6}, {0x11003, 0x11037}, {0x11071, 0x11072}, {0x11075, 0x11075},
+  {0x11083, 0x110af}, {0x110d0, 0x110e8}, {0x11103, 0x11126}, {0x11144, 0x11144}, {0x11147, 0x11147}, {0x11150, 0x11172}, {0x11176, 0x11176}, {0x11183, 0x111b2},
+  {0x111c1, 0x111c4}, {0x111da, 0x111da}, {0x111dc, 0x111dc}, {0x11200, 0x11211}, {0x11213, 0x1122b}, {0x1123f, 0x11240}, {0x11280, 0x11286}, {0x11288, 0x11288},
+  {0x1128a, 0x1128d}, {0x1128f, 0x1129d}, {0x1129f, 0x112a8}, {0x112b0, 0x112de}, {0x11305, 0x1130c}, {0x1130f, 0x11310}, {0x11313, 0x11328}, {0x1132a, 0x11330},
+  {0x11332, 0x11333}, {0x11335, 0x11339}, {0x1133d, 0x1133d}, {0x11350, 0x11350}, {0x1135d, 0x11361}, {0x11380, 0x11389}, {0x1138b, 0x1138b}, {0x1138e, 0x1138e},
+  {0x11390, 0x113b5}, {0x113b7, 0x113b7}, {0x113d1, 0x113d1}, {0x113d3, 0x113d3}, {0x11400, 0x11434}, {0x11447, 0x1144a}, {0x1145f, 0x11461}, {0x11480, 0x114af},
+  {0x114c4, 0x114c5}, {0x114c7, 0x114c7}, {0x11580, 0x115ae}, {0x115d8, 0x115db}, {0x11600, 0x1162f}, {0x11644, 0x11644}, {0x11680, 0x116aa}, {0x116b8, 0x116b8},
+  {0x11700, 0x1171a}, {0x11740, 0x11746}, {0x11800, 0x1182b}, {0x118a0, 0x118df}, {0x118ff, 0x11906}, {0x11909, 0x11909}, {0x1190c, 0x11913}, {0x11915, 0x11916},
+  {0x11918, 0x1192f}, {0x1193f, 0x1193f}, {0x11941, 0x11941}, {0x119a0, 0x119a7}, {0x119aa, 0x119d0}, {0x119e1, 0x119e1}, {0x119e3, 0x119e3}, {0x11a00, 0x11a00},
+  {0x11a0b, 0x11a32}, {0x11a3a, 0x11a3a}, {0x11a50, 0x11a50}, {0x11a5c, 0x11a89}, {0x11a9d, 0x11a9d}, {0x11ab0, 0x11af8}, {0x11bc0, 0x11be0}, {0x11c00, 0x11c08},
+  {0x11c0a, 0x11c2e}, {0x11c40, 0x11c40}, {0x11c72, 0x11c8f}, {0x11d00, 0x11d06}, {0x11d08, 0x11d09}, {0x11d0b, 0x11d30}, {0x11d46, 0x11d46}, {0x11d60, 0x11d65},
+  {0x11d67, 0x11d68}, {0x11d6a, 0x11d89}, {0x11d98, 0x11d98}, {0x11ee0, 0x11ef2}, {0x11f02, 0x11f02}, {0x11f04, 0x11f10}, {0x11f12, 0x11f33}, {0x11fb0, 0x11fb0},
+  {0x12000, 0x12399}, {0x12480, 0x12543}, {0x12f90, 0x12ff0}, {0x13000, 0x1342f}, {0x13441, 0x13446}, {0x13460, 0x143fa}, {0x14400, 0x14646}, {0x16100, 0x1611d},
+  {0x16800, 0x16a38}, {0x16a40, 0x16a5e}, {0x16a70, 0x16abe}, {0x16ad0, 0x16aed}, {0x16b00, 0x16b2f}, {0x16b40, 0x16b43}, {0x16b63, 0x16b77}, {0x16b7d, 0x16b8f},
+  {0x16d40, 0x16d6c}, {0x16e40, 0x16e7f}, {0x16f00, 0x16f4a}, {0x16f50, 0x16f50}, {0x16f93, 0x16f9f}, {0x16fe0, 0x16fe1}, {0x16fe3, 0x16fe3}, {0x17000, 0x187f7},
+  {0x18800, 0x18cd5}, {0x18cff, 0x18d08}, {0x1aff0, 0x1aff3}, {0x1aff5, 0x1affb}, {0x1affd, 0x1affe}, {0x1b000, 0x1b122}, {0x1b132, 0x1b132}, {0x1b150, 0x1b152},
+  {0x1b155, 0x1b155}, {0x1b164, 0x1b167}, {0x1b170, 0x1b2fb}, {0x1bc00, 0x1bc6a}, {0x1bc70, 0x1bc7c}, {0x1bc80, 0x1bc88}, {0x1bc90, 0x1bc99}, {0x1d400, 0x1d454},
+  {0x1d456, 0x1d49c}, {0x1d49e, 0x1d49f}, {0x1d4a2, 0x1d4a2}, {0x1d4a5, 0x1d4a6}, {0x1d4a9, 0x1d4ac}, {0x1d4ae, 0x1d4b9}, {0x1d4bb, 0x1d4bb}, {0x1d4bd, 0x1d4c3},
+  {0x1d4c5, 0x1d505}, {0x1d507, 0x1d50a}, {0x1d50d, 0x1d514}, {0x1d516, 0x1d51c}, {0x1d51e, 0x1d539}, {0x1d53b, 0x1d53e}, {0x1d540, 0x1d544}, {0x1d546, 0x1d546},
+  {0x1d54a, 0x1d550}, {0x1d552, 0x1d6a5}, {0x1d6a8, 0x1d6c0}, {0x1d6c2, 0x1d6da}, {0x1d6dc, 0x1d6fa}, {0x1d6fc, 0x1d714}, {0x1d716, 0x1d734}, {0x1d736, 0x1d74e},
+  {0x1d750, 0x1d76e}, {0x1d770, 0x1d788}, {0x1d78a, 0x1d7a8}, {0x1d7aa, 0x1d7c2}, {0x1d7c4, 0x1d7cb}, {0x1df00, 0x1df1e}, {0x1df25, 0x1df2a}, {0x1e030, 0x1e06d},
+  {0x1e100, 0x1e12c}, {0x1e137, 0x1e13d}, {0x1e14e, 0x1e14e}, {0x1e290, 0x1e2ad}, {0x1e2c0, 0x1e2eb}, {0x1e4d0, 0x1e4eb}, {0x1e5d0, 0x1e5ed}, {0x1e5f0, 0x1e5f0},
+  {0x1e7e0, 0x1e7e6}, {0x1e7e8, 0x1e7eb}, {0x1e7ed, 0x1e7ee}, {0x1e7f0, 0x1e7fe}, {0x1e800, 0x1e8c4}, {0x1e900, 0x1e943}, {0x1e94b, 0x1e94b}, {0x1ee00, 0x1ee03},
+  {0x1ee05, 0x1ee1f}, {0x1ee21, 0x1ee22}, {0x1ee24, 0x1ee24}, {0x1ee27, 0x1ee27}, {0x1ee29, 0x1ee32}, {0x1ee34, 0x1ee37}, {0x1ee39, 0x1ee39}, {0x1ee3b, 0x1ee3b},
+  {0x1ee42, 0x1ee42}, {0x1ee47, 0x1ee47}, {0x1ee49, 0x1ee49}, {0x1ee4b, 0x1ee4b}, {0x1ee4d, 0x1ee4f}, {0x1ee51, 0x1ee52}, {0x1ee54, 0x1ee54}, {0x1ee57, 0x1ee57},
+  {0x1ee59, 0x1ee59}, {0x1ee5b, 0x1ee5b}, {0x1ee5d, 0x1ee5d}, {0x1ee5f, 0x1ee5f}, {0x1ee61, 0x1ee62}, {0x1ee64, 0x1ee64}, {0x1ee67, 0x1ee6a}, {0x1ee6c, 0x1ee72},
+  {0x1ee74, 0x1ee77}, {0x1ee79, 0x1ee7c}, {0x1ee7e, 0x1ee7e}, {0x1ee80, 0x1ee89}, {0x1ee8b, 0x1ee9b}, {0x1eea1, 0x1eea3}, {0x1eea5, 0x1eea9}, {0x1eeab, 0x1eebb},
+  {0x20000, 0x2a6df}, {0x2a700, 0x2b739}, {0x2b740, 0x2b81d}, {0x2b820, 0x2cea1}, {0x2ceb0, 0x2ebe0}, {0x2ebf0, 0x2ee5d}, {0x2f800, 0x2fa1d}, {0x30000, 0x3134a},
+  {0x31350, 0x323af},
 };
 
 static const TSCharacterRange sym__word_character_set_1[] = {
@@ -557,118 +770,126 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
   eof = lexer->eof(lexer);
   switch (state) {
     case 0:
-      if (eof) ADVANCE(10);
+      if (eof) ADVANCE(14);
       ADVANCE_MAP(
-        '\n', 42,
-        '\r', 43,
-        '#', 40,
-        '-', 37,
-        ':', 34,
-        '=', 34,
-        'A', 19,
-        'a', 19,
-        'B', 29,
-        'b', 29,
-        'D', 18,
-        'd', 18,
-        'F', 25,
-        'f', 25,
-        'P', 14,
-        'p', 14,
-        'T', 22,
-        't', 22,
+        '\n', 82,
+        '\r', 83,
+        '#', 80,
+        '-', 71,
+        '/', 19,
+        '[', 19,
+        ':', 65,
+        '=', 65,
+        'A', 39,
+        'a', 39,
+        'B', 58,
+        'b', 58,
+        'D', 36,
+        'd', 36,
+        'F', 51,
+        'f', 51,
+        'G', 45,
+        'g', 45,
+        'N', 59,
+        'n', 59,
+        'P', 29,
+        'p', 29,
+        'R', 60,
+        'r', 60,
+        'S', 57,
+        's', 57,
+        'T', 46,
+        't', 46,
       );
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0) SKIP(0);
-      if (set_contains(sym__word_character_set_1, 678, lookahead)) ADVANCE(32);
-      if (lookahead != 0) ADVANCE(39);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(24);
+      if (set_contains(sym__word_character_set_1, 678, lookahead)) ADVANCE(63);
+      if (lookahead != 0) ADVANCE(79);
       END_STATE();
     case 1:
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(39);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(79);
       END_STATE();
     case 2:
-      if (eof) ADVANCE(10);
-      if (lookahead == '\n') ADVANCE(42);
-      if (lookahead == '\r') ADVANCE(43);
-      if (lookahead == '#') ADVANCE(40);
-      if (lookahead == '-') ADVANCE(37);
-      if (lookahead == '\t' ||
-          lookahead == ' ' ||
-          lookahead == 0xa0) SKIP(2);
-      if (lookahead != 0) ADVANCE(39);
-      END_STATE();
-    case 3:
-      if (eof) ADVANCE(10);
-      if (lookahead == '\n') ADVANCE(42);
-      if (lookahead == '\r') ADVANCE(43);
-      if (lookahead == '#') ADVANCE(40);
-      if (lookahead == ':' ||
-          lookahead == '=') ADVANCE(34);
-      if (lookahead == '\t' ||
-          lookahead == ' ' ||
-          lookahead == 0xa0) SKIP(3);
-      if (set_contains(sym__value_character_set_1, 750, lookahead)) ADVANCE(35);
-      if (lookahead != 0) ADVANCE(39);
-      END_STATE();
-    case 4:
-      if (eof) ADVANCE(10);
-      if (lookahead == '\n') ADVANCE(42);
-      if (lookahead == '\r') ADVANCE(43);
-      if (lookahead == '#') ADVANCE(40);
-      if (lookahead == ':' ||
-          lookahead == '=') ADVANCE(34);
-      if (lookahead == '\t' ||
-          lookahead == ' ' ||
-          lookahead == 0xa0) SKIP(4);
-      if (lookahead == '-' ||
-          ('0' <= lookahead && lookahead <= '9') ||
-          ('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(36);
-      if (lookahead != 0) ADVANCE(39);
-      END_STATE();
-    case 5:
-      if (eof) ADVANCE(10);
+      if (eof) ADVANCE(14);
       ADVANCE_MAP(
-        '\n', 42,
-        '\r', 43,
-        '#', 40,
-        'A', 19,
-        'a', 19,
-        'B', 29,
-        'b', 29,
-        'D', 18,
-        'd', 18,
-        'F', 25,
-        'f', 25,
-        'P', 14,
-        'p', 14,
-        'T', 22,
-        't', 22,
+        '\n', 82,
+        '\r', 83,
+        '#', 80,
+        '-', 71,
+        '/', 19,
+        '[', 19,
+        ':', 65,
+        '=', 65,
       );
       if (lookahead == '\t' ||
           lookahead == ' ' ||
+          lookahead == 0xa0) SKIP(2);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(73);
+      if (lookahead != 0) ADVANCE(79);
+      END_STATE();
+    case 3:
+      if (eof) ADVANCE(14);
+      if (lookahead == '\n') ADVANCE(82);
+      if (lookahead == '\r') ADVANCE(83);
+      if (lookahead == '#') ADVANCE(80);
+      if (lookahead == '-') ADVANCE(72);
+      if (lookahead == '/' ||
+          lookahead == '[') ADVANCE(19);
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0) SKIP(3);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(73);
+      if (lookahead != 0) ADVANCE(79);
+      END_STATE();
+    case 4:
+      if (eof) ADVANCE(14);
+      if (lookahead == '\n') ADVANCE(82);
+      if (lookahead == '\r') ADVANCE(83);
+      if (lookahead == '#') ADVANCE(80);
+      if (lookahead == '-') ADVANCE(74);
+      if (lookahead == ':' ||
+          lookahead == '=') ADVANCE(65);
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0) SKIP(4);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(20);
+      if (set_contains(sym__choice_character_set_3, 680, lookahead)) ADVANCE(68);
+      if (lookahead != 0) ADVANCE(79);
+      END_STATE();
+    case 5:
+      if (eof) ADVANCE(14);
+      if (lookahead == '\n') ADVANCE(82);
+      if (lookahead == '\r') ADVANCE(83);
+      if (lookahead == '#') ADVANCE(80);
+      if (lookahead == '-') ADVANCE(74);
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
           lookahead == 0xa0) SKIP(5);
-      if (set_contains(sym__word_character_set_1, 678, lookahead)) ADVANCE(32);
-      if (lookahead != 0) ADVANCE(39);
+      if (lookahead != 0) ADVANCE(79);
       END_STATE();
     case 6:
-      if (eof) ADVANCE(10);
-      if (lookahead == '\n') ADVANCE(42);
-      if (lookahead == '\r') ADVANCE(43);
-      if (lookahead == '#') ADVANCE(40);
+      if (eof) ADVANCE(14);
+      if (lookahead == '\n') ADVANCE(82);
+      if (lookahead == '\r') ADVANCE(83);
+      if (lookahead == '#') ADVANCE(80);
+      if (lookahead == ':' ||
+          lookahead == '=') ADVANCE(65);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0) SKIP(6);
-      if (set_contains(sym__word_character_set_1, 678, lookahead)) ADVANCE(32);
-      if (lookahead != 0) ADVANCE(39);
+      if (set_contains(sym__value_character_set_1, 750, lookahead)) ADVANCE(66);
+      if (lookahead != 0) ADVANCE(79);
       END_STATE();
     case 7:
-      if (eof) ADVANCE(10);
-      if (lookahead == '\n') ADVANCE(42);
-      if (lookahead == '\r') ADVANCE(43);
-      if (lookahead == '#') ADVANCE(40);
+      if (eof) ADVANCE(14);
+      if (lookahead == '\n') ADVANCE(82);
+      if (lookahead == '\r') ADVANCE(83);
+      if (lookahead == '#') ADVANCE(80);
+      if (lookahead == ':' ||
+          lookahead == '=') ADVANCE(65);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0) SKIP(7);
@@ -676,231 +897,571 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(36);
-      if (lookahead != 0) ADVANCE(39);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(67);
+      if (lookahead != 0) ADVANCE(79);
       END_STATE();
     case 8:
-      if (eof) ADVANCE(10);
-      if (lookahead == '\n') ADVANCE(42);
-      if (lookahead == '\r') ADVANCE(43);
-      if (lookahead == '#') ADVANCE(40);
+      if (eof) ADVANCE(14);
+      ADVANCE_MAP(
+        '\n', 82,
+        '\r', 83,
+        '#', 80,
+        'A', 39,
+        'a', 39,
+        'B', 58,
+        'b', 58,
+        'D', 36,
+        'd', 36,
+        'F', 51,
+        'f', 51,
+        'G', 45,
+        'g', 45,
+        'N', 59,
+        'n', 59,
+        'P', 29,
+        'p', 29,
+        'R', 60,
+        'r', 60,
+        'S', 57,
+        's', 57,
+        'T', 46,
+        't', 46,
+      );
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0) SKIP(8);
-      if (set_contains(sym__value_character_set_1, 750, lookahead)) ADVANCE(35);
-      if (lookahead != 0) ADVANCE(39);
+      if (set_contains(sym__word_character_set_1, 678, lookahead)) ADVANCE(63);
+      if (lookahead != 0) ADVANCE(79);
       END_STATE();
     case 9:
-      if (eof) ADVANCE(10);
-      if (lookahead == '\n') ADVANCE(42);
-      if (lookahead == '\r') ADVANCE(43);
-      if (lookahead == '#') ADVANCE(40);
+      if (eof) ADVANCE(14);
+      if (lookahead == '\n') ADVANCE(82);
+      if (lookahead == '\r') ADVANCE(83);
+      if (lookahead == '#') ADVANCE(80);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0) SKIP(9);
-      if (lookahead != 0) ADVANCE(39);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(20);
+      if (set_contains(sym__choice_character_set_3, 680, lookahead)) ADVANCE(68);
+      if (lookahead != 0) ADVANCE(79);
       END_STATE();
     case 10:
-      ACCEPT_TOKEN(ts_builtin_sym_end);
+      if (eof) ADVANCE(14);
+      if (lookahead == '\n') ADVANCE(82);
+      if (lookahead == '\r') ADVANCE(83);
+      if (lookahead == '#') ADVANCE(80);
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0) SKIP(10);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(67);
+      if (lookahead != 0) ADVANCE(79);
       END_STATE();
     case 11:
-      ACCEPT_TOKEN(sym__keyword);
-      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(32);
+      if (eof) ADVANCE(14);
+      if (lookahead == '\n') ADVANCE(82);
+      if (lookahead == '\r') ADVANCE(83);
+      if (lookahead == '#') ADVANCE(80);
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0) SKIP(11);
+      if (set_contains(sym__word_character_set_1, 678, lookahead)) ADVANCE(63);
+      if (lookahead != 0) ADVANCE(79);
       END_STATE();
     case 12:
-      ACCEPT_TOKEN(sym__allow);
-      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(32);
+      if (eof) ADVANCE(14);
+      if (lookahead == '\n') ADVANCE(82);
+      if (lookahead == '\r') ADVANCE(83);
+      if (lookahead == '#') ADVANCE(80);
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0) SKIP(12);
+      if (set_contains(sym__value_character_set_1, 750, lookahead)) ADVANCE(66);
+      if (lookahead != 0) ADVANCE(79);
       END_STATE();
     case 13:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'D' ||
-          lookahead == 'd') ADVANCE(16);
-      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(32);
+      if (eof) ADVANCE(14);
+      if (lookahead == '\n') ADVANCE(82);
+      if (lookahead == '\r') ADVANCE(83);
+      if (lookahead == '#') ADVANCE(80);
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == 0xa0) SKIP(13);
+      if (lookahead != 0) ADVANCE(79);
       END_STATE();
     case 14:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(17);
-      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(32);
+      ACCEPT_TOKEN(ts_builtin_sym_end);
       END_STATE();
     case 15:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(28);
-      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(32);
+      ACCEPT_TOKEN(sym__keyword);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
       END_STATE();
     case 16:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(15);
-      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(32);
+      ACCEPT_TOKEN(sym__allow);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
       END_STATE();
     case 17:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'G' ||
-          lookahead == 'g') ADVANCE(26);
-      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(32);
+      ACCEPT_TOKEN(sym__place);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
       END_STATE();
     case 18:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'I' ||
-          lookahead == 'i') ADVANCE(27);
-      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(32);
+      ACCEPT_TOKEN(sym__manner);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
       END_STATE();
     case 19:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(20);
-      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(32);
+      ACCEPT_TOKEN(sym__position);
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == ',' ||
+          lookahead == '[') ADVANCE(78);
+      if (lookahead == '-' ||
+          ('/' <= lookahead && lookahead <= '9') ||
+          lookahead == ']') ADVANCE(19);
       END_STATE();
     case 20:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(24);
-      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(32);
+      ACCEPT_TOKEN(sym__choice);
+      if (lookahead == ' ') ADVANCE(69);
+      if (lookahead == '-') ADVANCE(21);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(20);
+      if (set_contains(sym__choice_character_set_3, 680, lookahead)) ADVANCE(68);
       END_STATE();
     case 21:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'M' ||
-          lookahead == 'm') ADVANCE(11);
-      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(32);
+      ACCEPT_TOKEN(sym__choice);
+      if (lookahead == '>') ADVANCE(70);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(23);
       END_STATE();
     case 22:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(11);
-      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(32);
+      ACCEPT_TOKEN(sym__choice);
+      if (lookahead == ' ' ||
+          lookahead == ',') ADVANCE(76);
+      if (set_contains(sym__choice_character_set_4, 681, lookahead)) ADVANCE(22);
       END_STATE();
     case 23:
-      ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(21);
-      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(32);
+      ACCEPT_TOKEN(sym__choice);
+      if (lookahead == '-' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(23);
       END_STATE();
     case 24:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'O' ||
-          lookahead == 'o') ADVANCE(30);
-      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(32);
+      if (lookahead == '/') ADVANCE(19);
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == ',') ADVANCE(73);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(24);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
       END_STATE();
     case 25:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'R' ||
-          lookahead == 'r') ADVANCE(23);
-      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(32);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(50);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
       END_STATE();
     case 26:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(11);
-      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(32);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(38);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
       END_STATE();
     case 27:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(31);
-      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(32);
+      if (lookahead == 'B' ||
+          lookahead == 'b') ADVANCE(30);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
       END_STATE();
     case 28:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(11);
-      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(32);
+      if (lookahead == 'D' ||
+          lookahead == 'd') ADVANCE(35);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
       END_STATE();
     case 29:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'U' ||
-          lookahead == 'u') ADVANCE(13);
-      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(32);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(34);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
       END_STATE();
     case 30:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'W' ||
-          lookahead == 'w') ADVANCE(12);
-      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(32);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(49);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
       END_STATE();
     case 31:
       ACCEPT_TOKEN(sym__word);
-      if (lookahead == 'K' ||
-          lookahead == 'k' ||
-          lookahead == 0x212a) ADVANCE(26);
-      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(32);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(55);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
       END_STATE();
     case 32:
       ACCEPT_TOKEN(sym__word);
-      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(32);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(54);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
       END_STATE();
     case 33:
-      ACCEPT_TOKEN(anon_sym_DASH_GT);
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(18);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
       END_STATE();
     case 34:
-      ACCEPT_TOKEN(sym__separator);
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(52);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
       END_STATE();
     case 35:
-      ACCEPT_TOKEN(sym__value);
-      if (set_contains(sym__value_character_set_1, 750, lookahead)) ADVANCE(35);
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'G' ||
+          lookahead == 'g') ADVANCE(31);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
       END_STATE();
     case 36:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(53);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
+      END_STATE();
+    case 37:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'I' ||
+          lookahead == 'i') ADVANCE(44);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
+      END_STATE();
+    case 38:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(17);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
+      END_STATE();
+    case 39:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(41);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
+      END_STATE();
+    case 40:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(32);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
+      END_STATE();
+    case 41:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(47);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
+      END_STATE();
+    case 42:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(15);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
+      END_STATE();
+    case 43:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'M' ||
+          lookahead == 'm') ADVANCE(27);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
+      END_STATE();
+    case 44:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'N' ||
+          lookahead == 'n') ADVANCE(33);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
+      END_STATE();
+    case 45:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(26);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
+      END_STATE();
+    case 46:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(15);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
+      END_STATE();
+    case 47:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(61);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
+      END_STATE();
+    case 48:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'O' ||
+          lookahead == 'o') ADVANCE(42);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
+      END_STATE();
+    case 49:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(37);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
+      END_STATE();
+    case 50:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(56);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
+      END_STATE();
+    case 51:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(48);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
+      END_STATE();
+    case 52:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(15);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
+      END_STATE();
+    case 53:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(62);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
+      END_STATE();
+    case 54:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(18);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
+      END_STATE();
+    case 55:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(15);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
+      END_STATE();
+    case 56:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(17);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
+      END_STATE();
+    case 57:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(25);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
+      END_STATE();
+    case 58:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(28);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
+      END_STATE();
+    case 59:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(43);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
+      END_STATE();
+    case 60:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'U' ||
+          lookahead == 'u') ADVANCE(40);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
+      END_STATE();
+    case 61:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'W' ||
+          lookahead == 'w') ADVANCE(16);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
+      END_STATE();
+    case 62:
+      ACCEPT_TOKEN(sym__word);
+      if (lookahead == 'K' ||
+          lookahead == 'k' ||
+          lookahead == 0x212a) ADVANCE(52);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
+      END_STATE();
+    case 63:
+      ACCEPT_TOKEN(sym__word);
+      if (set_contains(sym__word_character_set_2, 748, lookahead)) ADVANCE(63);
+      END_STATE();
+    case 64:
+      ACCEPT_TOKEN(anon_sym_DASH_GT);
+      END_STATE();
+    case 65:
+      ACCEPT_TOKEN(sym__separator);
+      END_STATE();
+    case 66:
+      ACCEPT_TOKEN(sym__value);
+      if (set_contains(sym__value_character_set_1, 750, lookahead)) ADVANCE(66);
+      END_STATE();
+    case 67:
       ACCEPT_TOKEN(sym__codes);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
-          lookahead == ',') ADVANCE(38);
+          lookahead == ',') ADVANCE(77);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(36);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(67);
       END_STATE();
-    case 37:
+    case 68:
       ACCEPT_TOKEN(sym__rest);
+      if (lookahead == ' ') ADVANCE(69);
       if (lookahead == '#') ADVANCE(1);
-      if (lookahead == '>') ADVANCE(33);
+      if (lookahead == '-') ADVANCE(75);
+      if (set_contains(sym__choice_character_set_3, 680, lookahead)) ADVANCE(68);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(39);
+          lookahead != '\r') ADVANCE(79);
       END_STATE();
-    case 38:
+    case 69:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == ' ') ADVANCE(69);
+      if (lookahead == '#') ADVANCE(1);
+      if (lookahead == '-') ADVANCE(75);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(79);
+      END_STATE();
+    case 70:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == ' ') ADVANCE(70);
+      if (lookahead == '#') ADVANCE(1);
+      if (set_contains(sym__choice_character_set_3, 680, lookahead)) ADVANCE(22);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(79);
+      END_STATE();
+    case 71:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == '#') ADVANCE(1);
+      if (lookahead == '/') ADVANCE(19);
+      if (lookahead == '>') ADVANCE(64);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(72);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(79);
+      END_STATE();
+    case 72:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == '#') ADVANCE(1);
+      if (lookahead == '/') ADVANCE(19);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(72);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(79);
+      END_STATE();
+    case 73:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == '#') ADVANCE(1);
+      if (lookahead == '/') ADVANCE(19);
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == ',' ||
+          ('0' <= lookahead && lookahead <= '9')) ADVANCE(73);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(79);
+      END_STATE();
+    case 74:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == '#') ADVANCE(1);
+      if (lookahead == '>') ADVANCE(64);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(79);
+      END_STATE();
+    case 75:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == '#') ADVANCE(1);
+      if (lookahead == '>') ADVANCE(70);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(79);
+      END_STATE();
+    case 76:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == '#') ADVANCE(1);
+      if (lookahead == ' ' ||
+          lookahead == ',') ADVANCE(76);
+      if (set_contains(sym__choice_character_set_4, 681, lookahead)) ADVANCE(68);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(79);
+      END_STATE();
+    case 77:
       ACCEPT_TOKEN(sym__rest);
       if (lookahead == '#') ADVANCE(1);
       if (lookahead == '\t' ||
           lookahead == ' ' ||
-          lookahead == ',') ADVANCE(38);
+          lookahead == ',') ADVANCE(77);
       if (lookahead == '-' ||
           ('0' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(36);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(67);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(39);
+          lookahead != '\r') ADVANCE(79);
       END_STATE();
-    case 39:
+    case 78:
+      ACCEPT_TOKEN(sym__rest);
+      if (lookahead == '#') ADVANCE(1);
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == ',' ||
+          lookahead == '[') ADVANCE(78);
+      if (lookahead == '-' ||
+          ('/' <= lookahead && lookahead <= '9') ||
+          lookahead == ']') ADVANCE(19);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(79);
+      END_STATE();
+    case 79:
       ACCEPT_TOKEN(sym__rest);
       if (lookahead == '#') ADVANCE(1);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(39);
+          lookahead != '\r') ADVANCE(79);
       END_STATE();
-    case 40:
+    case 80:
       ACCEPT_TOKEN(sym_comment);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(39);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(79);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(41);
+          lookahead != '\r') ADVANCE(81);
       END_STATE();
-    case 41:
+    case 81:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(41);
+          lookahead != '\r') ADVANCE(81);
       END_STATE();
-    case 42:
+    case 82:
       ACCEPT_TOKEN(sym__newline);
       END_STATE();
-    case 43:
+    case 83:
       ACCEPT_TOKEN(sym__newline);
-      if (lookahead == '\n') ADVANCE(42);
+      if (lookahead == '\n') ADVANCE(82);
       END_STATE();
     default:
       return false;
@@ -909,40 +1470,48 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
 
 static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [0] = {.lex_state = 0},
-  [1] = {.lex_state = 5},
-  [2] = {.lex_state = 5},
-  [3] = {.lex_state = 5},
-  [4] = {.lex_state = 5},
-  [5] = {.lex_state = 3},
+  [1] = {.lex_state = 8},
+  [2] = {.lex_state = 8},
+  [3] = {.lex_state = 8},
+  [4] = {.lex_state = 8},
+  [5] = {.lex_state = 2},
   [6] = {.lex_state = 4},
   [7] = {.lex_state = 2},
-  [8] = {.lex_state = 6},
-  [9] = {.lex_state = 7},
+  [8] = {.lex_state = 4},
+  [9] = {.lex_state = 5},
   [10] = {.lex_state = 6},
-  [11] = {.lex_state = 8},
-  [12] = {.lex_state = 3},
-  [13] = {.lex_state = 4},
-  [14] = {.lex_state = 2},
-  [15] = {.lex_state = 9},
-  [16] = {.lex_state = 9},
-  [17] = {.lex_state = 6},
-  [18] = {.lex_state = 9},
-  [19] = {.lex_state = 7},
-  [20] = {.lex_state = 8},
-  [21] = {.lex_state = 6},
-  [22] = {.lex_state = 0},
-  [23] = {.lex_state = 0},
-  [24] = {.lex_state = 0},
-  [25] = {.lex_state = 0},
-  [26] = {.lex_state = 0},
-  [27] = {.lex_state = 9},
-  [28] = {.lex_state = 9},
-  [29] = {.lex_state = 9},
+  [11] = {.lex_state = 7},
+  [12] = {.lex_state = 5},
+  [13] = {.lex_state = 3},
+  [14] = {.lex_state = 9},
+  [15] = {.lex_state = 10},
+  [16] = {.lex_state = 11},
+  [17] = {.lex_state = 11},
+  [18] = {.lex_state = 12},
+  [19] = {.lex_state = 6},
+  [20] = {.lex_state = 7},
+  [21] = {.lex_state = 13},
+  [22] = {.lex_state = 13},
+  [23] = {.lex_state = 13},
+  [24] = {.lex_state = 12},
+  [25] = {.lex_state = 11},
+  [26] = {.lex_state = 9},
+  [27] = {.lex_state = 3},
+  [28] = {.lex_state = 11},
+  [29] = {.lex_state = 10},
   [30] = {.lex_state = 0},
   [31] = {.lex_state = 0},
   [32] = {.lex_state = 0},
-  [33] = {.lex_state = 0},
+  [33] = {.lex_state = 13},
   [34] = {.lex_state = 0},
+  [35] = {.lex_state = 0},
+  [36] = {.lex_state = 13},
+  [37] = {.lex_state = 13},
+  [38] = {.lex_state = 0},
+  [39] = {.lex_state = 0},
+  [40] = {.lex_state = 0},
+  [41] = {.lex_state = 0},
+  [42] = {.lex_state = 0},
 };
 
 static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
@@ -950,6 +1519,9 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [ts_builtin_sym_end] = ACTIONS(1),
     [sym__keyword] = ACTIONS(1),
     [sym__allow] = ACTIONS(1),
+    [sym__place] = ACTIONS(1),
+    [sym__manner] = ACTIONS(1),
+    [sym__position] = ACTIONS(1),
     [sym__word] = ACTIONS(1),
     [anon_sym_DASH_GT] = ACTIONS(1),
     [sym__separator] = ACTIONS(1),
@@ -958,390 +1530,514 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym__newline] = ACTIONS(1),
   },
   [STATE(1)] = {
-    [sym_script] = STATE(33),
-    [sym__line] = STATE(30),
-    [sym_setting] = STATE(22),
-    [sym_move] = STATE(22),
-    [sym_text] = STATE(22),
+    [sym_script] = STATE(41),
+    [sym__line] = STATE(39),
+    [sym_setting] = STATE(32),
+    [sym_move] = STATE(32),
+    [sym_text] = STATE(32),
     [aux_sym_script_repeat1] = STATE(2),
     [ts_builtin_sym_end] = ACTIONS(3),
     [sym__keyword] = ACTIONS(5),
     [sym__allow] = ACTIONS(7),
-    [sym__word] = ACTIONS(9),
-    [sym__rest] = ACTIONS(11),
-    [sym_comment] = ACTIONS(13),
-    [sym__newline] = ACTIONS(15),
+    [sym__place] = ACTIONS(9),
+    [sym__manner] = ACTIONS(11),
+    [sym__word] = ACTIONS(13),
+    [sym__rest] = ACTIONS(15),
+    [sym_comment] = ACTIONS(17),
+    [sym__newline] = ACTIONS(19),
   },
   [STATE(2)] = {
-    [sym__line] = STATE(32),
-    [sym_setting] = STATE(22),
-    [sym_move] = STATE(22),
-    [sym_text] = STATE(22),
+    [sym__line] = STATE(38),
+    [sym_setting] = STATE(32),
+    [sym_move] = STATE(32),
+    [sym_text] = STATE(32),
     [aux_sym_script_repeat1] = STATE(3),
-    [ts_builtin_sym_end] = ACTIONS(17),
+    [ts_builtin_sym_end] = ACTIONS(21),
     [sym__keyword] = ACTIONS(5),
     [sym__allow] = ACTIONS(7),
-    [sym__word] = ACTIONS(9),
-    [sym__rest] = ACTIONS(11),
-    [sym_comment] = ACTIONS(19),
-    [sym__newline] = ACTIONS(21),
+    [sym__place] = ACTIONS(9),
+    [sym__manner] = ACTIONS(11),
+    [sym__word] = ACTIONS(13),
+    [sym__rest] = ACTIONS(15),
+    [sym_comment] = ACTIONS(23),
+    [sym__newline] = ACTIONS(25),
   },
   [STATE(3)] = {
-    [sym__line] = STATE(34),
-    [sym_setting] = STATE(22),
-    [sym_move] = STATE(22),
-    [sym_text] = STATE(22),
+    [sym__line] = STATE(42),
+    [sym_setting] = STATE(32),
+    [sym_move] = STATE(32),
+    [sym_text] = STATE(32),
     [aux_sym_script_repeat1] = STATE(3),
-    [ts_builtin_sym_end] = ACTIONS(23),
-    [sym__keyword] = ACTIONS(25),
-    [sym__allow] = ACTIONS(28),
-    [sym__word] = ACTIONS(31),
-    [sym__rest] = ACTIONS(34),
-    [sym_comment] = ACTIONS(37),
-    [sym__newline] = ACTIONS(40),
+    [ts_builtin_sym_end] = ACTIONS(27),
+    [sym__keyword] = ACTIONS(29),
+    [sym__allow] = ACTIONS(32),
+    [sym__place] = ACTIONS(35),
+    [sym__manner] = ACTIONS(38),
+    [sym__word] = ACTIONS(41),
+    [sym__rest] = ACTIONS(44),
+    [sym_comment] = ACTIONS(47),
+    [sym__newline] = ACTIONS(50),
   },
 };
 
 static const uint16_t ts_small_parse_table[] = {
   [0] = 2,
-    ACTIONS(23), 2,
+    ACTIONS(27), 2,
       ts_builtin_sym_end,
       sym__newline,
-    ACTIONS(43), 5,
+    ACTIONS(53), 7,
       sym__keyword,
       sym__allow,
+      sym__place,
+      sym__manner,
       sym__word,
       sym__rest,
       sym_comment,
-  [12] = 5,
-    ACTIONS(47), 1,
-      sym__separator,
-    ACTIONS(49), 1,
-      sym__value,
-    ACTIONS(51), 1,
-      sym__rest,
-    ACTIONS(53), 1,
-      sym_comment,
-    ACTIONS(45), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [29] = 5,
-    ACTIONS(49), 1,
-      sym__codes,
-    ACTIONS(51), 1,
-      sym__rest,
-    ACTIONS(53), 1,
-      sym_comment,
-    ACTIONS(55), 1,
-      sym__separator,
-    ACTIONS(45), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [46] = 5,
-    ACTIONS(51), 1,
-      sym__rest,
+  [14] = 7,
+    ACTIONS(57), 1,
+      sym__position,
     ACTIONS(59), 1,
       anon_sym_DASH_GT,
     ACTIONS(61), 1,
-      sym_comment,
-    STATE(8), 1,
-      sym__arrow,
-    ACTIONS(57), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [63] = 4,
-    ACTIONS(65), 1,
-      sym__word,
-    ACTIONS(67), 1,
-      sym__rest,
-    ACTIONS(69), 1,
-      sym_comment,
-    ACTIONS(63), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [77] = 4,
-    ACTIONS(67), 1,
-      sym__rest,
-    ACTIONS(73), 1,
-      sym__codes,
-    ACTIONS(75), 1,
-      sym_comment,
-    ACTIONS(71), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [91] = 2,
-    ACTIONS(79), 2,
-      sym__rest,
-      sym_comment,
-    ACTIONS(77), 3,
-      ts_builtin_sym_end,
-      sym__word,
-      sym__newline,
-  [101] = 4,
-    ACTIONS(67), 1,
-      sym__rest,
-    ACTIONS(73), 1,
-      sym__value,
-    ACTIONS(75), 1,
-      sym_comment,
-    ACTIONS(71), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [115] = 5,
-    ACTIONS(45), 1,
-      sym__newline,
-    ACTIONS(51), 1,
-      sym__rest,
-    ACTIONS(53), 1,
-      sym_comment,
-    ACTIONS(81), 1,
       sym__separator,
-    ACTIONS(83), 1,
-      sym__value,
-  [131] = 5,
-    ACTIONS(45), 1,
-      sym__newline,
-    ACTIONS(51), 1,
-      sym__rest,
-    ACTIONS(53), 1,
-      sym_comment,
-    ACTIONS(83), 1,
-      sym__codes,
-    ACTIONS(85), 1,
-      sym__separator,
-  [147] = 5,
-    ACTIONS(51), 1,
-      sym__rest,
-    ACTIONS(57), 1,
-      sym__newline,
-    ACTIONS(61), 1,
-      sym_comment,
-    ACTIONS(87), 1,
-      anon_sym_DASH_GT,
-    STATE(21), 1,
-      sym__arrow,
-  [163] = 3,
-    ACTIONS(91), 1,
-      sym__rest,
-    ACTIONS(93), 1,
-      sym_comment,
-    ACTIONS(89), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [174] = 3,
-    ACTIONS(97), 1,
-      sym__rest,
-    ACTIONS(99), 1,
-      sym_comment,
-    ACTIONS(95), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [185] = 2,
-    ACTIONS(77), 2,
-      sym__word,
-      sym__newline,
-    ACTIONS(79), 2,
-      sym__rest,
-      sym_comment,
-  [194] = 3,
-    ACTIONS(97), 1,
-      sym__rest,
-    ACTIONS(103), 1,
-      sym_comment,
-    ACTIONS(101), 2,
-      ts_builtin_sym_end,
-      sym__newline,
-  [205] = 4,
-    ACTIONS(67), 1,
-      sym__rest,
-    ACTIONS(71), 1,
-      sym__newline,
-    ACTIONS(75), 1,
-      sym_comment,
-    ACTIONS(105), 1,
-      sym__codes,
-  [218] = 4,
-    ACTIONS(67), 1,
-      sym__rest,
-    ACTIONS(71), 1,
-      sym__newline,
-    ACTIONS(75), 1,
-      sym_comment,
-    ACTIONS(105), 1,
-      sym__value,
-  [231] = 4,
     ACTIONS(63), 1,
+      sym__rest,
+    ACTIONS(65), 1,
+      sym_comment,
+    STATE(17), 1,
+      sym__arrow,
+    ACTIONS(55), 2,
+      ts_builtin_sym_end,
       sym__newline,
+  [37] = 7,
+    ACTIONS(57), 1,
+      sym__choice,
+    ACTIONS(59), 1,
+      anon_sym_DASH_GT,
+    ACTIONS(63), 1,
+      sym__rest,
+    ACTIONS(65), 1,
+      sym_comment,
     ACTIONS(67), 1,
+      sym__separator,
+    STATE(17), 1,
+      sym__arrow,
+    ACTIONS(55), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [60] = 7,
+    ACTIONS(55), 1,
+      sym__newline,
+    ACTIONS(63), 1,
+      sym__rest,
+    ACTIONS(65), 1,
+      sym_comment,
+    ACTIONS(69), 1,
+      sym__position,
+    ACTIONS(71), 1,
+      anon_sym_DASH_GT,
+    ACTIONS(73), 1,
+      sym__separator,
+    STATE(25), 1,
+      sym__arrow,
+  [82] = 7,
+    ACTIONS(55), 1,
+      sym__newline,
+    ACTIONS(63), 1,
+      sym__rest,
+    ACTIONS(65), 1,
+      sym_comment,
+    ACTIONS(69), 1,
+      sym__choice,
+    ACTIONS(71), 1,
+      anon_sym_DASH_GT,
+    ACTIONS(75), 1,
+      sym__separator,
+    STATE(25), 1,
+      sym__arrow,
+  [104] = 5,
+    ACTIONS(59), 1,
+      anon_sym_DASH_GT,
+    ACTIONS(63), 1,
+      sym__rest,
+    ACTIONS(65), 1,
+      sym_comment,
+    STATE(17), 1,
+      sym__arrow,
+    ACTIONS(55), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [121] = 5,
+    ACTIONS(57), 1,
+      sym__value,
+    ACTIONS(63), 1,
+      sym__rest,
+    ACTIONS(79), 1,
+      sym__separator,
+    ACTIONS(81), 1,
+      sym_comment,
+    ACTIONS(77), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [138] = 5,
+    ACTIONS(57), 1,
+      sym__codes,
+    ACTIONS(63), 1,
+      sym__rest,
+    ACTIONS(81), 1,
+      sym_comment,
+    ACTIONS(83), 1,
+      sym__separator,
+    ACTIONS(77), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [155] = 5,
+    ACTIONS(55), 1,
+      sym__newline,
+    ACTIONS(63), 1,
+      sym__rest,
+    ACTIONS(65), 1,
+      sym_comment,
+    ACTIONS(71), 1,
+      anon_sym_DASH_GT,
+    STATE(25), 1,
+      sym__arrow,
+  [171] = 4,
+    ACTIONS(87), 1,
+      sym__position,
+    ACTIONS(89), 1,
+      sym__rest,
+    ACTIONS(91), 1,
+      sym_comment,
+    ACTIONS(85), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [185] = 4,
+    ACTIONS(87), 1,
+      sym__choice,
+    ACTIONS(89), 1,
+      sym__rest,
+    ACTIONS(91), 1,
+      sym_comment,
+    ACTIONS(85), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [199] = 4,
+    ACTIONS(87), 1,
+      sym__codes,
+    ACTIONS(89), 1,
+      sym__rest,
+    ACTIONS(95), 1,
+      sym_comment,
+    ACTIONS(93), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [213] = 2,
+    ACTIONS(99), 2,
+      sym__rest,
+      sym_comment,
+    ACTIONS(97), 3,
+      ts_builtin_sym_end,
+      sym__word,
+      sym__newline,
+  [223] = 4,
+    ACTIONS(89), 1,
+      sym__rest,
+    ACTIONS(91), 1,
+      sym_comment,
+    ACTIONS(101), 1,
+      sym__word,
+    ACTIONS(85), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [237] = 4,
+    ACTIONS(87), 1,
+      sym__value,
+    ACTIONS(89), 1,
+      sym__rest,
+    ACTIONS(95), 1,
+      sym_comment,
+    ACTIONS(93), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [251] = 5,
+    ACTIONS(63), 1,
       sym__rest,
     ACTIONS(69), 1,
+      sym__value,
+    ACTIONS(77), 1,
+      sym__newline,
+    ACTIONS(81), 1,
       sym_comment,
-    ACTIONS(107), 1,
-      sym__word,
-  [244] = 2,
+    ACTIONS(103), 1,
+      sym__separator,
+  [267] = 5,
+    ACTIONS(63), 1,
+      sym__rest,
+    ACTIONS(69), 1,
+      sym__codes,
+    ACTIONS(77), 1,
+      sym__newline,
+    ACTIONS(81), 1,
+      sym_comment,
+    ACTIONS(105), 1,
+      sym__separator,
+  [283] = 3,
+    ACTIONS(109), 1,
+      sym__rest,
     ACTIONS(111), 1,
       sym_comment,
-    ACTIONS(109), 2,
+    ACTIONS(107), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [252] = 1,
-    ACTIONS(57), 3,
-      ts_builtin_sym_end,
-      sym_comment,
-      sym__newline,
-  [258] = 1,
-    ACTIONS(63), 3,
-      ts_builtin_sym_end,
-      sym_comment,
-      sym__newline,
-  [264] = 1,
-    ACTIONS(113), 3,
-      ts_builtin_sym_end,
-      sym_comment,
-      sym__newline,
-  [270] = 1,
-    ACTIONS(115), 3,
-      ts_builtin_sym_end,
-      sym_comment,
-      sym__newline,
-  [276] = 3,
-    ACTIONS(89), 1,
-      sym__newline,
-    ACTIONS(91), 1,
+  [294] = 3,
+    ACTIONS(115), 1,
       sym__rest,
-    ACTIONS(93), 1,
-      sym_comment,
-  [286] = 3,
-    ACTIONS(97), 1,
-      sym__rest,
-    ACTIONS(101), 1,
-      sym__newline,
-    ACTIONS(103), 1,
-      sym_comment,
-  [296] = 3,
-    ACTIONS(95), 1,
-      sym__newline,
-    ACTIONS(97), 1,
-      sym__rest,
-    ACTIONS(99), 1,
-      sym_comment,
-  [306] = 2,
-    ACTIONS(17), 1,
-      ts_builtin_sym_end,
     ACTIONS(117), 1,
+      sym_comment,
+    ACTIONS(113), 2,
+      ts_builtin_sym_end,
       sym__newline,
-  [313] = 1,
+  [305] = 3,
+    ACTIONS(115), 1,
+      sym__rest,
+    ACTIONS(121), 1,
+      sym_comment,
     ACTIONS(119), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [318] = 2,
+  [316] = 4,
+    ACTIONS(89), 1,
+      sym__rest,
+    ACTIONS(93), 1,
+      sym__newline,
+    ACTIONS(95), 1,
+      sym_comment,
+    ACTIONS(123), 1,
+      sym__value,
+  [329] = 4,
+    ACTIONS(85), 1,
+      sym__newline,
+    ACTIONS(89), 1,
+      sym__rest,
+    ACTIONS(91), 1,
+      sym_comment,
+    ACTIONS(125), 1,
+      sym__word,
+  [342] = 4,
+    ACTIONS(85), 1,
+      sym__newline,
+    ACTIONS(89), 1,
+      sym__rest,
+    ACTIONS(91), 1,
+      sym_comment,
+    ACTIONS(123), 1,
+      sym__choice,
+  [355] = 4,
+    ACTIONS(85), 1,
+      sym__newline,
+    ACTIONS(89), 1,
+      sym__rest,
+    ACTIONS(91), 1,
+      sym_comment,
+    ACTIONS(123), 1,
+      sym__position,
+  [368] = 2,
+    ACTIONS(97), 2,
+      sym__word,
+      sym__newline,
+    ACTIONS(99), 2,
+      sym__rest,
+      sym_comment,
+  [377] = 4,
+    ACTIONS(89), 1,
+      sym__rest,
+    ACTIONS(93), 1,
+      sym__newline,
+    ACTIONS(95), 1,
+      sym_comment,
+    ACTIONS(123), 1,
+      sym__codes,
+  [390] = 1,
+    ACTIONS(85), 3,
+      ts_builtin_sym_end,
+      sym_comment,
+      sym__newline,
+  [396] = 1,
+    ACTIONS(127), 3,
+      ts_builtin_sym_end,
+      sym_comment,
+      sym__newline,
+  [402] = 2,
+    ACTIONS(131), 1,
+      sym_comment,
+    ACTIONS(129), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [410] = 3,
+    ACTIONS(107), 1,
+      sym__newline,
+    ACTIONS(109), 1,
+      sym__rest,
+    ACTIONS(111), 1,
+      sym_comment,
+  [420] = 1,
+    ACTIONS(55), 3,
+      ts_builtin_sym_end,
+      sym_comment,
+      sym__newline,
+  [426] = 1,
+    ACTIONS(133), 3,
+      ts_builtin_sym_end,
+      sym_comment,
+      sym__newline,
+  [432] = 3,
+    ACTIONS(113), 1,
+      sym__newline,
+    ACTIONS(115), 1,
+      sym__rest,
     ACTIONS(117), 1,
+      sym_comment,
+  [442] = 3,
+    ACTIONS(115), 1,
+      sym__rest,
+    ACTIONS(119), 1,
       sym__newline,
     ACTIONS(121), 1,
+      sym_comment,
+  [452] = 2,
+    ACTIONS(135), 1,
       ts_builtin_sym_end,
-  [325] = 1,
-    ACTIONS(123), 1,
+    ACTIONS(137), 1,
+      sym__newline,
+  [459] = 2,
+    ACTIONS(21), 1,
       ts_builtin_sym_end,
-  [329] = 1,
-    ACTIONS(117), 1,
+    ACTIONS(137), 1,
+      sym__newline,
+  [466] = 1,
+    ACTIONS(139), 2,
+      ts_builtin_sym_end,
+      sym__newline,
+  [471] = 1,
+    ACTIONS(141), 1,
+      ts_builtin_sym_end,
+  [475] = 1,
+    ACTIONS(137), 1,
       sym__newline,
 };
 
 static const uint32_t ts_small_parse_table_map[] = {
   [SMALL_STATE(4)] = 0,
-  [SMALL_STATE(5)] = 12,
-  [SMALL_STATE(6)] = 29,
-  [SMALL_STATE(7)] = 46,
-  [SMALL_STATE(8)] = 63,
-  [SMALL_STATE(9)] = 77,
-  [SMALL_STATE(10)] = 91,
-  [SMALL_STATE(11)] = 101,
-  [SMALL_STATE(12)] = 115,
-  [SMALL_STATE(13)] = 131,
-  [SMALL_STATE(14)] = 147,
-  [SMALL_STATE(15)] = 163,
-  [SMALL_STATE(16)] = 174,
-  [SMALL_STATE(17)] = 185,
-  [SMALL_STATE(18)] = 194,
-  [SMALL_STATE(19)] = 205,
-  [SMALL_STATE(20)] = 218,
-  [SMALL_STATE(21)] = 231,
-  [SMALL_STATE(22)] = 244,
-  [SMALL_STATE(23)] = 252,
-  [SMALL_STATE(24)] = 258,
-  [SMALL_STATE(25)] = 264,
-  [SMALL_STATE(26)] = 270,
-  [SMALL_STATE(27)] = 276,
-  [SMALL_STATE(28)] = 286,
-  [SMALL_STATE(29)] = 296,
-  [SMALL_STATE(30)] = 306,
-  [SMALL_STATE(31)] = 313,
-  [SMALL_STATE(32)] = 318,
-  [SMALL_STATE(33)] = 325,
-  [SMALL_STATE(34)] = 329,
+  [SMALL_STATE(5)] = 14,
+  [SMALL_STATE(6)] = 37,
+  [SMALL_STATE(7)] = 60,
+  [SMALL_STATE(8)] = 82,
+  [SMALL_STATE(9)] = 104,
+  [SMALL_STATE(10)] = 121,
+  [SMALL_STATE(11)] = 138,
+  [SMALL_STATE(12)] = 155,
+  [SMALL_STATE(13)] = 171,
+  [SMALL_STATE(14)] = 185,
+  [SMALL_STATE(15)] = 199,
+  [SMALL_STATE(16)] = 213,
+  [SMALL_STATE(17)] = 223,
+  [SMALL_STATE(18)] = 237,
+  [SMALL_STATE(19)] = 251,
+  [SMALL_STATE(20)] = 267,
+  [SMALL_STATE(21)] = 283,
+  [SMALL_STATE(22)] = 294,
+  [SMALL_STATE(23)] = 305,
+  [SMALL_STATE(24)] = 316,
+  [SMALL_STATE(25)] = 329,
+  [SMALL_STATE(26)] = 342,
+  [SMALL_STATE(27)] = 355,
+  [SMALL_STATE(28)] = 368,
+  [SMALL_STATE(29)] = 377,
+  [SMALL_STATE(30)] = 390,
+  [SMALL_STATE(31)] = 396,
+  [SMALL_STATE(32)] = 402,
+  [SMALL_STATE(33)] = 410,
+  [SMALL_STATE(34)] = 420,
+  [SMALL_STATE(35)] = 426,
+  [SMALL_STATE(36)] = 432,
+  [SMALL_STATE(37)] = 442,
+  [SMALL_STATE(38)] = 452,
+  [SMALL_STATE(39)] = 459,
+  [SMALL_STATE(40)] = 466,
+  [SMALL_STATE(41)] = 471,
+  [SMALL_STATE(42)] = 475,
 };
 
 static const TSParseActionEntry ts_parse_actions[] = {
   [0] = {.entry = {.count = 0, .reusable = false}},
   [1] = {.entry = {.count = 1, .reusable = false}}, RECOVER(),
   [3] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_script, 0, 0, 0),
-  [5] = {.entry = {.count = 1, .reusable = false}}, SHIFT(5),
-  [7] = {.entry = {.count = 1, .reusable = false}}, SHIFT(6),
-  [9] = {.entry = {.count = 1, .reusable = false}}, SHIFT(7),
-  [11] = {.entry = {.count = 1, .reusable = false}}, SHIFT(23),
-  [13] = {.entry = {.count = 1, .reusable = false}}, SHIFT(30),
-  [15] = {.entry = {.count = 1, .reusable = true}}, SHIFT(2),
-  [17] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_script, 1, 0, 0),
-  [19] = {.entry = {.count = 1, .reusable = false}}, SHIFT(32),
-  [21] = {.entry = {.count = 1, .reusable = true}}, SHIFT(3),
-  [23] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_script_repeat1, 2, 0, 0),
-  [25] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_script_repeat1, 2, 0, 0), SHIFT_REPEAT(12),
-  [28] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_script_repeat1, 2, 0, 0), SHIFT_REPEAT(13),
-  [31] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_script_repeat1, 2, 0, 0), SHIFT_REPEAT(14),
-  [34] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_script_repeat1, 2, 0, 0), SHIFT_REPEAT(23),
-  [37] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_script_repeat1, 2, 0, 0), SHIFT_REPEAT(34),
-  [40] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_script_repeat1, 2, 0, 0), SHIFT_REPEAT(3),
-  [43] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_script_repeat1, 2, 0, 0),
-  [45] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_setting, 1, 0, 1),
-  [47] = {.entry = {.count = 1, .reusable = true}}, SHIFT(11),
-  [49] = {.entry = {.count = 1, .reusable = true}}, SHIFT(15),
-  [51] = {.entry = {.count = 1, .reusable = false}}, SHIFT(24),
-  [53] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_setting, 1, 0, 1),
-  [55] = {.entry = {.count = 1, .reusable = true}}, SHIFT(9),
-  [57] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_text, 1, 0, 0),
-  [59] = {.entry = {.count = 1, .reusable = true}}, SHIFT(10),
-  [61] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_text, 1, 0, 0),
-  [63] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_text, 2, 0, 0),
-  [65] = {.entry = {.count = 1, .reusable = true}}, SHIFT(16),
-  [67] = {.entry = {.count = 1, .reusable = false}}, SHIFT(25),
-  [69] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_text, 2, 0, 0),
-  [71] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_setting, 2, 0, 1),
-  [73] = {.entry = {.count = 1, .reusable = true}}, SHIFT(18),
-  [75] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_setting, 2, 0, 1),
-  [77] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__arrow, 1, 0, 0),
-  [79] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__arrow, 1, 0, 0),
-  [81] = {.entry = {.count = 1, .reusable = true}}, SHIFT(20),
-  [83] = {.entry = {.count = 1, .reusable = true}}, SHIFT(27),
-  [85] = {.entry = {.count = 1, .reusable = true}}, SHIFT(19),
-  [87] = {.entry = {.count = 1, .reusable = true}}, SHIFT(17),
-  [89] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_setting, 2, 0, 2),
-  [91] = {.entry = {.count = 1, .reusable = true}}, SHIFT(25),
-  [93] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_setting, 2, 0, 2),
-  [95] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_move, 3, 0, 4),
-  [97] = {.entry = {.count = 1, .reusable = true}}, SHIFT(26),
-  [99] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_move, 3, 0, 4),
-  [101] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_setting, 3, 0, 3),
-  [103] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_setting, 3, 0, 3),
-  [105] = {.entry = {.count = 1, .reusable = true}}, SHIFT(28),
-  [107] = {.entry = {.count = 1, .reusable = true}}, SHIFT(29),
-  [109] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__line, 1, 0, 0),
-  [111] = {.entry = {.count = 1, .reusable = true}}, SHIFT(31),
-  [113] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_text, 3, 0, 0),
-  [115] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_text, 4, 0, 0),
-  [117] = {.entry = {.count = 1, .reusable = true}}, SHIFT(4),
-  [119] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__line, 2, 0, 0),
-  [121] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_script, 2, 0, 0),
-  [123] = {.entry = {.count = 1, .reusable = true}},  ACCEPT_INPUT(),
+  [5] = {.entry = {.count = 1, .reusable = false}}, SHIFT(10),
+  [7] = {.entry = {.count = 1, .reusable = false}}, SHIFT(11),
+  [9] = {.entry = {.count = 1, .reusable = false}}, SHIFT(5),
+  [11] = {.entry = {.count = 1, .reusable = false}}, SHIFT(6),
+  [13] = {.entry = {.count = 1, .reusable = false}}, SHIFT(9),
+  [15] = {.entry = {.count = 1, .reusable = false}}, SHIFT(34),
+  [17] = {.entry = {.count = 1, .reusable = false}}, SHIFT(39),
+  [19] = {.entry = {.count = 1, .reusable = true}}, SHIFT(2),
+  [21] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_script, 1, 0, 0),
+  [23] = {.entry = {.count = 1, .reusable = false}}, SHIFT(38),
+  [25] = {.entry = {.count = 1, .reusable = true}}, SHIFT(3),
+  [27] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_script_repeat1, 2, 0, 0),
+  [29] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_script_repeat1, 2, 0, 0), SHIFT_REPEAT(19),
+  [32] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_script_repeat1, 2, 0, 0), SHIFT_REPEAT(20),
+  [35] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_script_repeat1, 2, 0, 0), SHIFT_REPEAT(7),
+  [38] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_script_repeat1, 2, 0, 0), SHIFT_REPEAT(8),
+  [41] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_script_repeat1, 2, 0, 0), SHIFT_REPEAT(12),
+  [44] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_script_repeat1, 2, 0, 0), SHIFT_REPEAT(34),
+  [47] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_script_repeat1, 2, 0, 0), SHIFT_REPEAT(42),
+  [50] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_script_repeat1, 2, 0, 0), SHIFT_REPEAT(3),
+  [53] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_script_repeat1, 2, 0, 0),
+  [55] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_text, 1, 0, 0),
+  [57] = {.entry = {.count = 1, .reusable = true}}, SHIFT(21),
+  [59] = {.entry = {.count = 1, .reusable = true}}, SHIFT(16),
+  [61] = {.entry = {.count = 1, .reusable = true}}, SHIFT(13),
+  [63] = {.entry = {.count = 1, .reusable = false}}, SHIFT(30),
+  [65] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_text, 1, 0, 0),
+  [67] = {.entry = {.count = 1, .reusable = true}}, SHIFT(14),
+  [69] = {.entry = {.count = 1, .reusable = true}}, SHIFT(33),
+  [71] = {.entry = {.count = 1, .reusable = true}}, SHIFT(28),
+  [73] = {.entry = {.count = 1, .reusable = true}}, SHIFT(27),
+  [75] = {.entry = {.count = 1, .reusable = true}}, SHIFT(26),
+  [77] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_setting, 1, 0, 1),
+  [79] = {.entry = {.count = 1, .reusable = true}}, SHIFT(18),
+  [81] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_setting, 1, 0, 1),
+  [83] = {.entry = {.count = 1, .reusable = true}}, SHIFT(15),
+  [85] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_text, 2, 0, 0),
+  [87] = {.entry = {.count = 1, .reusable = true}}, SHIFT(22),
+  [89] = {.entry = {.count = 1, .reusable = false}}, SHIFT(31),
+  [91] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_text, 2, 0, 0),
+  [93] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_setting, 2, 0, 1),
+  [95] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_setting, 2, 0, 1),
+  [97] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__arrow, 1, 0, 0),
+  [99] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__arrow, 1, 0, 0),
+  [101] = {.entry = {.count = 1, .reusable = true}}, SHIFT(23),
+  [103] = {.entry = {.count = 1, .reusable = true}}, SHIFT(24),
+  [105] = {.entry = {.count = 1, .reusable = true}}, SHIFT(29),
+  [107] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_setting, 2, 0, 2),
+  [109] = {.entry = {.count = 1, .reusable = true}}, SHIFT(31),
+  [111] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_setting, 2, 0, 2),
+  [113] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_setting, 3, 0, 3),
+  [115] = {.entry = {.count = 1, .reusable = true}}, SHIFT(35),
+  [117] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_setting, 3, 0, 3),
+  [119] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_move, 3, 0, 4),
+  [121] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_move, 3, 0, 4),
+  [123] = {.entry = {.count = 1, .reusable = true}}, SHIFT(36),
+  [125] = {.entry = {.count = 1, .reusable = true}}, SHIFT(37),
+  [127] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_text, 3, 0, 0),
+  [129] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__line, 1, 0, 0),
+  [131] = {.entry = {.count = 1, .reusable = true}}, SHIFT(40),
+  [133] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_text, 4, 0, 0),
+  [135] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_script, 2, 0, 0),
+  [137] = {.entry = {.count = 1, .reusable = true}}, SHIFT(4),
+  [139] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__line, 2, 0, 0),
+  [141] = {.entry = {.count = 1, .reusable = true}},  ACCEPT_INPUT(),
 };
 
 #ifdef __cplusplus

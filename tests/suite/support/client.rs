@@ -22,7 +22,11 @@ pub struct Client {
 }
 
 pub fn frame(body: impl AsRef<[u8]>) -> Vec<u8> {
-    [format!("Content-Length: {}\r\n\r\n", body.as_ref().len()).as_bytes(), body.as_ref()].concat()
+    [
+        format!("Content-Length: {}\r\n\r\n", body.as_ref().len()).as_bytes(),
+        body.as_ref(),
+    ]
+    .concat()
 }
 
 pub fn notification(method: &str, params: Value) -> Vec<u8> {
@@ -35,7 +39,8 @@ pub fn range([line, character, end_line, end_character]: [usize; 4]) -> Value {
 
 pub fn change(uri: &str, version: usize, place: [usize; 4], text: &str) -> Vec<u8> {
     let changes = [json!({"range": range(place), "text": text})];
-    let params = json!({"textDocument": {"uri": uri, "version": version}, "contentChanges": changes});
+    let params =
+        json!({"textDocument": {"uri": uri, "version": version}, "contentChanges": changes});
     notification("textDocument/didChange", params)
 }
 
@@ -56,8 +61,15 @@ pub fn lines(uri: &str, first: usize, last: usize) -> Value {
 
 impl Client {
     pub fn spawn(command: &mut Command) -> Self {
-        let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let (mut output, (sender, messages)) = (BufReader::new(process.stdout.take().unwrap()), mpsc::channel());
+        let mut process = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let (mut output, (sender, messages)) = (
+            BufReader::new(process.stdout.take().unwrap()),
+            mpsc::channel(),
+        );
         thread::spawn(move || {
             let (mut length, mut line) = (0, String::new());
             while output.read_line(&mut line).unwrap() > 0 {
@@ -68,7 +80,8 @@ impl Client {
                         assert_eq!(line, "\r\n", "stray output");
                         let mut body = vec![0; length];
                         output.read_exact(&mut body).unwrap();
-                        let _ = sender.send((Instant::now(), serde_json::from_slice(&body).unwrap()));
+                        let _ =
+                            sender.send((Instant::now(), serde_json::from_slice(&body).unwrap()));
                     }
                 }
                 line.clear();
@@ -111,7 +124,8 @@ impl Client {
     /// A request's frame, and its id.
     pub fn prepare(&mut self, method: &str, params: Value) -> (Vec<u8>, u64) {
         self.last_id += 1;
-        let message = json!({"jsonrpc": "2.0", "id": self.last_id, "method": method, "params": params});
+        let message =
+            json!({"jsonrpc": "2.0", "id": self.last_id, "method": method, "params": params});
         (frame(message.to_string()), self.last_id)
     }
 
@@ -147,7 +161,9 @@ impl Client {
 
     pub fn answer(&mut self, method: &str, key: &str, value: Value) -> Value {
         let request = self.wait(|message| message["method"] == method);
-        self.write(&frame(json!({"jsonrpc": "2.0", "id": request["id"], key: value}).to_string()));
+        self.write(&frame(
+            json!({"jsonrpc": "2.0", "id": request["id"], key: value}).to_string(),
+        ));
         request
     }
 
@@ -164,7 +180,10 @@ impl Client {
     }
 
     pub fn close(&mut self, uri: &str) {
-        self.notify("textDocument/didClose", json!({"textDocument": {"uri": uri}}));
+        self.notify(
+            "textDocument/didClose",
+            json!({"textDocument": {"uri": uri}}),
+        );
     }
 
     pub fn exit_code(&mut self) -> i32 {
@@ -173,7 +192,8 @@ impl Client {
             assert!(start.elapsed() < PATIENCE, "the server keeps running");
             thread::sleep(Duration::from_millis(5));
         }
-        self.unread.extend(self.messages.iter().map(|(_, message)| message));
+        self.unread
+            .extend(self.messages.iter().map(|(_, message)| message));
         self.process.wait().unwrap().code().unwrap()
     }
 }

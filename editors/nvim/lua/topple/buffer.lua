@@ -54,6 +54,7 @@ function M.setup(options)
   end
   vim.b.undo_ftplugin = table.concat(undo, " ") .. " | call v:lua.vim.treesitter.stop()"
 
+  require("topple.unnamed").adopt(buffer)
   if bytes(buffer) <= MOST_PARSED_BYTES then
     require("topple.parsers").highlight(buffer)
   end

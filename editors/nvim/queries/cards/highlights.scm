@@ -1,5 +1,5 @@
 (comment) @comment
 (verb) @keyword
 [(end) (empty)] @constant
-(number) @number
+(number) @constant.numeric
 (arrow) @operator

@@ -1,13 +1,11 @@
 // Zoom and pan: between a scene's units and the canvas's CSS pixels.
-import { clamp, type Scene } from "./scene";
-
-export interface Point {
-  x: number;
-  y: number;
-}
+import { type Bounds, clamp, type Point } from "./geometry";
 
 const MARGIN = 24;
 const LARGEST_FIT = 56;
+const LARGEST_SCALE = 240;
+/** How small a scene may get, as a part of the size that fits. */
+const SMALLEST_PART = 0.4;
 
 export class Camera {
   scale = 1;
@@ -18,15 +16,24 @@ export class Camera {
   height = 1;
   /** Until the user moves it, the camera keeps the whole scene in view. */
   isFitted = true;
+  private smallestScale = 1e-6;
 
-  frame({ left, top, width, height }: Scene["bounds"], canvas: HTMLElement): void {
+  /** The middle of the view always stays within the scene, so the scene cannot be lost. */
+  frame({ left, top, width, height }: Bounds, canvas: HTMLElement): void {
     this.width = Math.max(canvas.clientWidth, 1);
     this.height = Math.max(canvas.clientHeight, 1);
-    if (!this.isFitted) return;
-    const fit = Math.min((this.width - 2 * MARGIN) / width, (this.height - 2 * MARGIN) / height);
-    this.scale = clamp(fit, 1e-6, LARGEST_FIT);
-    this.x = left + (width - this.width / this.scale) / 2;
-    this.y = top + (height - this.height / this.scale) / 2;
+    const room = Math.min((this.width - 2 * MARGIN) / width, (this.height - 2 * MARGIN) / height);
+    const fit = clamp(room, 1e-6, LARGEST_FIT);
+    this.smallestScale = fit * SMALLEST_PART;
+    const middle = this.isFitted ? { x: left + width / 2, y: top + height / 2 } : this.toScene(this.middle);
+    this.scale = this.isFitted ? fit : Math.max(this.scale, this.smallestScale);
+    this.x = clamp(middle.x, left, left + width) - this.middle.x / this.scale;
+    this.y = clamp(middle.y, top, top + height) - this.middle.y / this.scale;
+  }
+
+  /** In pixels. */
+  get middle(): Point {
+    return { x: this.width / 2, y: this.height / 2 };
   }
 
   pan(right: number, down: number): void {
@@ -35,9 +42,9 @@ export class Camera {
     this.isFitted = false;
   }
 
-  zoom(factor: number, around: Point = { x: this.width / 2, y: this.height / 2 }): void {
+  zoom(factor: number, around: Point = this.middle): void {
     this.pan(around.x, around.y);
-    this.scale = clamp(this.scale * factor, 1e-6, 240);
+    this.scale = clamp(this.scale * factor, this.smallestScale, LARGEST_SCALE);
     this.pan(-around.x, -around.y);
   }
 

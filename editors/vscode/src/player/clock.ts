@@ -1,5 +1,6 @@
 // Where a playback is, and where it is heading.
-import { clamp, type Scene } from "./scene";
+import { clamp } from "./geometry";
+import type { Scene } from "./scene";
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 16, 64, 256, 1024, 16384];
 
@@ -11,6 +12,8 @@ export class Clock {
   isPlaying = false;
   private frames = 0;
   private framesPerSecond = 1;
+  /** Where it was before a half-typed edit cut the scene short. It goes back there once it can. */
+  private held: { time: number; isPlaying: boolean } | undefined;
 
   get isMoving(): boolean {
     return this.time !== this.goal;
@@ -18,10 +21,15 @@ export class Clock {
 
   /** After an edit it stays where it was, or at the end if it was there. */
   follow(scene: Scene): void {
-    const wasAtEnd = this.time === this.frames;
+    const wasAtEnd = !this.held && this.time === this.frames;
+    const { time, isPlaying } = this.held ?? {
+      time: this.isPlaying ? this.time : this.goal,
+      isPlaying: this.isPlaying,
+    };
     ({ frames: this.frames, framesPerSecond: this.framesPerSecond } = scene);
-    if (this.isPlaying) [this.time, this.goal] = [Math.min(this.time, this.frames), this.frames];
-    else this.jump(wasAtEnd ? this.frames : this.goal);
+    this.jump(wasAtEnd ? this.frames : time);
+    if (!wasAtEnd && time >= this.frames) this.held = { time, isPlaying };
+    else if (isPlaying) this.toggle();
   }
 
   /** At the slowest speed that ends within a minute. */
@@ -32,17 +40,20 @@ export class Clock {
   }
 
   toggle(): void {
+    this.held = undefined;
     this.isPlaying = !this.isPlaying && this.frames > 0;
     if (this.isPlaying && this.time === this.frames) this.time = 0;
     this.goal = this.isPlaying ? this.frames : Math.ceil(this.time);
   }
 
   step(frames: number): void {
+    this.held = undefined;
     this.goal = clamp((this.isPlaying ? Math.round(this.time) : this.goal) + frames, 0, this.frames);
     this.isPlaying = false;
   }
 
   jump(frame: number): void {
+    this.held = undefined;
     this.goal = clamp(frame, 0, this.frames);
     this.time = this.goal;
     this.isPlaying = false;

@@ -1,7 +1,8 @@
 // Dominoes from above. A cell is one unit.
 import type { GridTimeline, Place } from "../messages";
-import type { Camera, Point } from "./camera";
-import { clamp, grouped, type Scene, type Theme } from "./scene";
+import type { Camera } from "./camera";
+import { type Bounds, clamp, type Point } from "./geometry";
+import { grouped, type Scene, type Theme } from "./scene";
 
 interface Domino {
   row: number;
@@ -26,7 +27,7 @@ const PIPS = [[4], [0, 8], [0, 4, 8], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 1, 2, 6
 export class GridScene implements Scene {
   readonly frames: number;
   readonly framesPerSecond = 8;
-  readonly bounds: Scene["bounds"];
+  readonly bounds: Bounds;
   private readonly rows: Map<number, Domino>[];
   /** The last to fall come first, since they lie underneath. */
   private readonly dominoes: Domino[];
@@ -67,7 +68,19 @@ export class GridScene implements Scene {
 
   sourceAt({ x, y }: Point): Place | undefined {
     const domino = this.rows[Math.floor(y)]?.get(Math.floor(x));
-    return domino && { line: domino.row, column: domino.column };
+    return domino && this.placeOf(domino);
+  }
+
+  /** In a list, a cell is not written at its own row and column. */
+  private placeOf({ row, column }: Domino): Place {
+    const source = this.timeline.sources?.[row];
+    return { line: source?.[2 * column] ?? row, column: source?.[2 * column + 1] ?? column };
+  }
+
+  private cellAt(cursor: Place): { row: number; column: number } | undefined {
+    if (!this.timeline.sources) return { row: cursor.line, column: cursor.column };
+    const isThere = ({ line, column }: Place): boolean => line === cursor.line && column === cursor.column;
+    return this.dominoes.find((domino) => isThere(this.placeOf(domino)));
   }
 
   frameOf(): undefined {
@@ -94,11 +107,12 @@ export class GridScene implements Scene {
       pen.arc(column + 0.5, row + 0.5, radius, 0, 2 * Math.PI);
     }
     pen.stroke();
-    if (cursor) {
+    const cell = cursor && this.cellAt(cursor);
+    if (cell) {
       const half = Math.max(0.5, 5 * pixel);
       pen.strokeStyle = theme.accent;
       pen.lineWidth = 2 * pixel;
-      pen.strokeRect(cursor.column + 0.5 - half, cursor.line + 0.5 - half, 2 * half, 2 * half);
+      pen.strokeRect(cell.column + 0.5 - half, cell.row + 0.5 - half, 2 * half, 2 * half);
     }
   }
 }

@@ -1,12 +1,13 @@
 // The page inside the playback panel: its controls, and when to draw.
-import type { FromPlayer, Place, ToPlayer } from "../messages";
-import { Camera, type Point } from "./camera";
+import type { FromPlayer, Place, SavedPanel, ToPlayer } from "../messages";
+import { Camera } from "./camera";
 import { Clock, SPEEDS } from "./clock";
+import type { Point } from "./geometry";
 import { GridScene } from "./grid";
 import { PegsScene } from "./pegs";
 import { grouped, readTheme, type Scene } from "./scene";
 
-declare function acquireVsCodeApi(): { postMessage(message: FromPlayer): void };
+declare function acquireVsCodeApi(): { postMessage(message: FromPlayer): void; setState(state: SavedPanel): void };
 
 const PAN_PIXELS = 60;
 const ZOOM = 1.5;
@@ -57,10 +58,9 @@ function draw(now: number): void {
 
 function receive(message: ToPlayer): void {
   if (message.type === "cursor") {
-    const hasMoved = cursor !== undefined && cursor.line !== message.place.line;
     cursor = message.place;
     const frame = scene?.frameOf(cursor);
-    if (hasMoved && frame !== undefined && !clock.isPlaying) clock.jump(frame);
+    if (message.isChosen && frame !== undefined && !clock.isPlaying) clock.jump(frame);
     return;
   }
   element("summary", HTMLElement).textContent = message.type === "problem" ? message.message : message.timeline.summary;
@@ -68,6 +68,7 @@ function receive(message: ToPlayer): void {
   scene = message.timeline.kind === "grid" ? new GridScene(message.timeline) : new PegsScene(message.timeline);
   clock.follow(scene);
   if (message.isNew) {
+    editor.setState({ uri: message.uri });
     camera.isFitted = true;
     cursor = undefined;
     clock.restart();
@@ -96,12 +97,14 @@ const controls: { button?: string; keys: string[]; act: () => void }[] = [
   { keys: ["Shift+ArrowRight"], act: () => camera.pan(PAN_PIXELS, 0) },
   { keys: ["Shift+ArrowUp"], act: () => camera.pan(0, -PAN_PIXELS) },
   { keys: ["Shift+ArrowDown"], act: () => camera.pan(0, PAN_PIXELS) },
-  { keys: ["Enter"], act: () => reveal({ x: camera.width / 2, y: camera.height / 2 }) },
+  { keys: ["Enter"], act: () => reveal(camera.middle) },
 ];
 
 for (const { button, act } of controls) {
   if (button) element(button, HTMLButtonElement).addEventListener("click", act);
 }
+// After the mouse has used a control, the keys belong to the picture again.
+addEventListener("click", ({ target, detail }) => target instanceof HTMLButtonElement && detail > 0 && canvas.focus());
 addEventListener("keydown", (event) => {
   const key = event.shiftKey && event.key.startsWith("Arrow") ? `Shift+${event.key}` : event.key;
   const isNative =

@@ -1,13 +1,14 @@
 // What the player needs of anything that it shows.
 import type { Place } from "../messages";
-import type { Camera, Point } from "./camera";
+import type { Camera } from "./camera";
+import type { Bounds, Point } from "./geometry";
 
 export interface Scene {
   /** The last frame. Frame 0 is the start, and times between frames are drawn too. */
   readonly frames: number;
   readonly framesPerSecond: number;
   /** In the scene's own units. */
-  readonly bounds: { left: number; top: number; width: number; height: number };
+  readonly bounds: Bounds;
   describe(frame: number): string;
   draw(pen: CanvasRenderingContext2D, time: number, camera: Camera, theme: Theme, cursor?: Place): void;
   /** The source of what is at this point. */
@@ -31,10 +32,6 @@ export function readTheme(): Theme {
     falling: value("falling"),
     locked: value("locked"),
   };
-}
-
-export function clamp(value: number, least: number, most: number): number {
-  return Math.max(least, Math.min(value, most));
 }
 
 export function grouped(value: number): string {

@@ -3,7 +3,9 @@
 ---@class topple.PegsTimeline
 ---@field pegs string[]
 ---@field disks integer
----@field from integer
+---@field start integer[][]
+---@field goal integer[][]
+---@field numbers integer[]
 ---@field moves string
 ---@field lines integer[][]
 ---@field summary string
@@ -18,26 +20,42 @@ local function centred(text, width)
   return (" "):rep(math.floor(room / 2)) .. text .. (" "):rep(math.ceil(room / 2))
 end
 
+--- What a peg should hold in the end.
+---@param timeline topple.PegsTimeline
+---@param peg integer
+---@return string
+local function goal_of(timeline, peg)
+  local numbers = {}
+  for _, disk in ipairs(timeline.goal[peg]) do
+    table.insert(numbers, timeline.numbers[disk])
+  end
+  if #numbers == 0 then
+    return ""
+  end
+  return #numbers == timeline.disks and "goal" or "goal: " .. table.concat(numbers, " ")
+end
+
 ---@param timeline topple.PegsTimeline
 ---@param stacks integer[][]
 ---@param window integer
 ---@return string[]
 local function picture(timeline, stacks, window)
   local width = math.min(math.max(2 * timeline.disks + 5, 11), math.floor(vim.fn.winwidth(window) / #stacks))
-  local lines, labels = {}, ""
+  local lines, labels, goals = {}, "", ""
   for height = timeline.disks, 1, -1 do
     local line = ""
     for _, stack in ipairs(stacks) do
       local disk = stack[height]
       local half = disk and ("■"):rep(math.min(disk, math.ceil(disk * (width - 4) / 2 / timeline.disks)))
-      line = line .. centred(disk and half .. disk .. half or "│", width)
+      line = line .. centred(disk and half .. timeline.numbers[disk] .. half or "│", width)
     end
     table.insert(lines, line)
   end
-  for _, label in ipairs(timeline.pegs) do
+  for peg, label in ipairs(timeline.pegs) do
     labels = labels .. centred(label, width)
+    goals = goals .. centred(goal_of(timeline, peg), width)
   end
-  return vim.list_extend(lines, { ("─"):rep(width * #stacks), labels })
+  return vim.list_extend(lines, { ("─"):rep(width * #stacks), labels, goals })
 end
 
 ---@param timeline topple.PegsTimeline
@@ -76,11 +94,8 @@ end
 ---@param timeline topple.PegsTimeline
 ---@return topple.Stage
 return function(source, timeline)
-  local stacks, played, frames = {}, 0, #timeline.moves / 2
-  for peg = 1, #timeline.pegs do
-    stacks[peg] = peg == timeline.from + 1 and vim.fn.range(timeline.disks, 1, -1) or {}
-  end
-  local buffer, window = open_split(math.min(timeline.disks + 3, math.floor(vim.o.lines * 0.6)))
+  local stacks, played, frames = vim.deepcopy(timeline.start), 0, #timeline.moves / 2
+  local buffer, window = open_split(math.min(timeline.disks + 4, math.floor(vim.o.lines * 0.6)))
 
   ---@param move integer
   ---@return integer[] from, integer[] to

@@ -1,0 +1,137 @@
+//! A file or standard input, read and analysed.
+
+use super::write::replace;
+use crate::languages::{Language, Options};
+use crate::report::{AnyAnalysis, Diagnostic, Diagnostics, Monitor, Version};
+use crate::text::{Encoding, MAX_BYTES, Text, decode, printable};
+use anyhow::{Context, anyhow, bail, ensure};
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::iter;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub struct Source {
+    /// `-` for standard input.
+    pub path: PathBuf,
+    pub language: Option<Language>,
+    /// Why the search of a folder stopped here.
+    pub obstacle: Option<String>,
+}
+
+pub struct Document {
+    /// A file that is too large is analysed as an empty one.
+    pub analysis: Arc<dyn AnyAnalysis>,
+    /// `None` if the file is too large to read.
+    encoding: Option<Encoding>,
+}
+
+impl Source {
+    pub fn new(path: &Path, named: Option<Language>) -> Self {
+        Self {
+            path: path.into(),
+            language: named.or_else(|| Language::by_path(path)),
+            obstacle: None,
+        }
+    }
+
+    pub fn is_stdin(&self) -> bool {
+        self.path == Path::new("-")
+    }
+
+    /// Safe to print at the start of a line, where GitHub would take `::` for a command.
+    pub fn name(&self) -> String {
+        let name = printable(&self.path.to_string_lossy()).replace("##[", "##\u{200b}[");
+        if name.trim_start().starts_with("::") {
+            format!("./{name}")
+        } else {
+            name
+        }
+    }
+
+    /// Also gives the size, if that is known.
+    pub fn open(&self) -> anyhow::Result<(Box<dyn Read + Send>, u64)> {
+        if let Some(obstacle) = &self.obstacle {
+            bail!("{obstacle}");
+        } else if self.is_stdin() {
+            return Ok((Box::new(io::stdin()), 0));
+        }
+        let file = File::open(&self.path).context("cannot open it")?;
+        let metadata = file.metadata()?;
+        ensure!(!metadata.is_dir(), "this is a folder, and a file is needed");
+        Ok((Box::new(file), metadata.len()))
+    }
+
+    pub fn read(&self, options: &Options) -> anyhow::Result<Document> {
+        let (input, size) = self.open()?;
+        let language = self.language.ok_or_else(|| {
+            let cause = if self.is_stdin() {
+                "standard input has no extension"
+            } else {
+                "its extension is not known"
+            };
+            anyhow!(
+                "{cause}; name the language with `--language {}`",
+                Language::ALL.map(Language::id).join("|")
+            )
+        })?;
+        let (text, encoding) = read_limited(input, size)?.map(decode).unzip();
+        let analysis = language.analyze(Version::of(Text::new(text.unwrap_or_default())), options);
+        Ok(Document { analysis, encoding })
+    }
+
+    /// Replaces the file's text, or for standard input prints it.
+    pub fn write(&self, document: &Document, text: &Text) -> anyhow::Result<()> {
+        let bytes = document
+            .encoding
+            .as_ref()
+            .and_then(|encoding| encoding.encode(&text.contents()));
+        let bytes = bytes
+            .context("left alone, since some of its bytes could not be written back as they are")?;
+        if self.is_stdin() {
+            return Ok(io::stdout().write_all(&bytes)?);
+        }
+        replace(&self.path, &bytes).context("cannot write it, so it is unchanged")
+    }
+}
+
+/// `None` if there is more than the limit for a file.
+pub fn read_limited(input: impl Read, size: u64) -> anyhow::Result<Option<Vec<u8>>> {
+    if size > MAX_BYTES as u64 {
+        return Ok(None);
+    }
+    let mut bytes = Vec::with_capacity(size as usize + 1);
+    input
+        .take(MAX_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)
+        .context("cannot read it")?;
+    Ok((bytes.len() <= MAX_BYTES).then_some(bytes))
+}
+
+impl Document {
+    pub fn text(&self) -> &Text {
+        self.analysis.text()
+    }
+
+    pub fn is_too_large(&self) -> bool {
+        self.encoding.is_none()
+    }
+
+    pub fn diagnostics(&self) -> Diagnostics<'_> {
+        if self.is_too_large() {
+            return Box::new(iter::once(Diagnostic::file_too_large()));
+        } else if self.analysis.is_unfinished() {
+            self.analysis.finish(&Monitor::default());
+        }
+        self.analysis.diagnostics()
+    }
+
+    /// The first reason why the text has no result.
+    pub fn obstacle(&self) -> Option<Diagnostic> {
+        if self.is_too_large() {
+            Some(Diagnostic::file_too_large())
+        } else {
+            self.analysis.unreadable().next()
+        }
+    }
+}

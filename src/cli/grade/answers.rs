@@ -1,0 +1,234 @@
+//! The answers that some paths hold, and the puzzle that each is graded against.
+
+use crate::cli::args::Grade as Args;
+use crate::cli::files::{Source, read_limited, walk};
+use crate::hanoi::Options;
+use crate::hanoi::grade::{Grade, grade};
+use crate::hanoi::model::Verdict;
+use crate::report::Diagnostic;
+use crate::report::words::quote;
+use crate::text::{MAX_BYTES, Text, decode};
+use anyhow::{Context, anyhow, bail};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use serde_json::value::RawValue;
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::io::{BufRead, BufReader, Read};
+use std::iter;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+pub enum Answer {
+    File(Source),
+    /// A line of JSON, and where it is.
+    Record {
+        place: String,
+        json: Vec<u8>,
+    },
+    /// Why reading stopped.
+    Problem(String),
+}
+
+pub struct Mark {
+    /// As JSON, since a record's own may be a number.
+    pub id: Box<RawValue>,
+    pub group: Option<String>,
+    pub grade: Grade,
+}
+
+type Record<'a> = BTreeMap<String, &'a RawValue>;
+
+pub fn holds_records(path: &Path) -> bool {
+    path == "-"
+        || path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("jsonl"))
+}
+
+/// In the order of the paths. What `.gitignore` names is graded too, since outputs are often ignored.
+pub fn all(paths: &[PathBuf]) -> impl Iterator<Item = Answer> + Send {
+    let sources = paths
+        .iter()
+        .flat_map(|path| -> Box<dyn Iterator<Item = Source> + Send> {
+            if path.is_dir() && path != "-" {
+                Box::new(walk(path, false))
+            } else {
+                Box::new(iter::once(Source::new(path, None)))
+            }
+        });
+    sources.flat_map(|source| -> Box<dyn Iterator<Item = Answer> + Send> {
+        match holds_records(&source.path).then(|| source.open()) {
+            None => Box::new(iter::once(Answer::File(source))),
+            Some(Ok((input, _))) => Box::new(records(source.path.to_string_lossy().into(), input)),
+            Some(Err(error)) => Box::new(iter::once(Answer::Problem(format!(
+                "{}: {error:#}",
+                source.name()
+            )))),
+        }
+    })
+}
+
+fn records(name: String, input: impl Read) -> impl Iterator<Item = Answer> {
+    let decoded = DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(input);
+    let (mut input, mut has_failed) = (BufReader::with_capacity(1 << 16, decoded), false);
+    let lines = (1..).map_while(move |number: usize| {
+        let (mut json, place) = (Vec::new(), format!("{name}:{number}"));
+        let read = (&mut input)
+            .take(MAX_BYTES as u64)
+            .read_until(b'\n', &mut json);
+        match read {
+            _ if has_failed => None,
+            Ok(0) => None,
+            Ok(MAX_BYTES) if !json.ends_with(b"\n") => {
+                has_failed = input.skip_until(b'\n').is_err();
+                Some(Answer::Problem(format!(
+                    "{place}: the record is larger than the limit of {} MiB",
+                    MAX_BYTES >> 20
+                )))
+            }
+            Ok(_) => Some(Answer::Record { place, json }),
+            Err(error) => {
+                has_failed = true;
+                Some(Answer::Problem(format!("{place}: cannot read it: {error}")))
+            }
+        }
+    });
+    lines.filter(
+        |answer| !matches!(answer, Answer::Record { json, .. } if json.trim_ascii().is_empty()),
+    )
+}
+
+impl Answer {
+    /// How many bytes it holds now. A file is only read when its turn comes.
+    pub fn size(&self) -> usize {
+        if let Self::Record { json, .. } = self {
+            json.len()
+        } else {
+            0
+        }
+    }
+
+    /// Gives a message with the answer's place if it cannot be graded.
+    pub fn grade(self, args: &Args, options: &Options) -> Result<Mark, String> {
+        match self {
+            Self::File(source) => grade_file(&source, options)
+                .map_err(|error| format!("{}: {error:#}", source.name())),
+            Self::Record { place, json } => grade_record(&place, json, args, options)
+                .map_err(|error| format!("{place}: {error:#}")),
+            Self::Problem(problem) => Err(problem),
+        }
+    }
+}
+
+fn grade_file(source: &Source, options: &Options) -> anyhow::Result<Mark> {
+    let (input, size) = source.open()?;
+    let bytes = read_limited(input, size)?;
+    let is_too_large = bytes.is_none();
+    let mut grade = grade(Text::new(decode(bytes.unwrap_or_default()).0), options)
+        .map_err(|message| anyhow!(message))?;
+    if is_too_large {
+        let fault = Diagnostic::file_too_large();
+        (grade.verdict, grade.error) = (
+            Some(Verdict::Unreadable),
+            Some((fault.rule.code, fault.message)),
+        );
+    }
+    Ok(Mark {
+        id: serde_json::value::to_raw_value(&source.path.to_string_lossy())?,
+        group: None,
+        grade,
+    })
+}
+
+fn grade_record(
+    place: &str,
+    json: Vec<u8>,
+    args: &Args,
+    options: &Options,
+) -> anyhow::Result<Mark> {
+    let json = decode(json).0;
+    let record: Record = serde_json::from_str(&json).map_err(|error| {
+        anyhow!(
+            "this is no JSON object: {}",
+            error.to_string().replace(" line 1 ", " ")
+        )
+    })?;
+    let value = |key: &str| {
+        record
+            .get(key)
+            .copied()
+            .filter(|value| value.get() != "null")
+    };
+    let Some(text) = value(&args.text_key) else {
+        bail!(
+            "the record has no {}; `--text-key` names another key",
+            quote(&args.text_key)
+        )
+    };
+    let text = string_in(text)
+        .with_context(|| format!("the record's {} is no string", quote(&args.text_key)))?;
+    let grade = grade(Text::new(text), &overridden(options, &record)?)
+        .map_err(|message| anyhow!(message))?;
+    let id = value("id").map_or_else(
+        || serde_json::value::to_raw_value(place),
+        |id| Ok(id.to_owned()),
+    )?;
+    Ok(Mark {
+        id,
+        group: args.by.as_deref().and_then(value).map(as_text),
+        grade,
+    })
+}
+
+/// The flags, with whatever the record says in their place.
+fn overridden(flags: &Options, record: &Record) -> anyhow::Result<Options> {
+    let mut options = flags.clone();
+    replace(&mut options.disks, "disks", record)?;
+    replace(&mut options.pegs, "pegs", record)?;
+    replace(&mut options.from, "from", record)?;
+    replace(&mut options.to, "to", record)?;
+    replace(&mut options.budget, "budget", record)?;
+    replace(&mut options.start, "start", record)?;
+    replace(&mut options.goal, "goal", record)?;
+    replace(&mut options.rules, "rules", record)?;
+    replace(&mut options.numbering, "numbering", record)?;
+    Ok(options)
+}
+
+fn replace<T: FromStr<Err: Display>>(
+    slot: &mut Option<T>,
+    key: &str,
+    record: &Record,
+) -> anyhow::Result<()> {
+    if let Some(written) = record
+        .get(key)
+        .filter(|value| value.get() != "null")
+        .copied()
+        .map(as_text)
+    {
+        // A data frame writes whole numbers as `3.0`.
+        let parsed = written.strip_suffix(".0").unwrap_or(&written).parse();
+        *slot =
+            Some(parsed.map_err(|error| {
+                anyhow!("the record's `{key}` is {}: {error}", quote(&written))
+            })?);
+    }
+    Ok(())
+}
+
+/// A string without its quotes, and any other value as it is written.
+pub fn as_text(value: &RawValue) -> String {
+    string_in(value).unwrap_or_else(|| value.get().into())
+}
+
+/// A model's output may be cut off within a surrogate pair, which is valid JSON but no `String`.
+fn string_in(value: &RawValue) -> Option<String> {
+    let bytes: serde_bytes::ByteBuf = value
+        .get()
+        .starts_with('"')
+        .then(|| serde_json::from_str(value.get()).ok())??;
+    Some(decode(bytes.into_vec()).0)
+}

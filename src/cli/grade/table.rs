@@ -1,0 +1,117 @@
+//! The mark sheet for a terminal.
+
+use super::answers::{Mark, as_text};
+use super::tally::{MOST_LISTED, Rate, Tally};
+use crate::cli::output::terminal::{BOLD, GREEN, RED};
+use crate::report::words::{count, crop, number};
+use crate::text::printable;
+use itertools::Itertools;
+use std::cmp::Reverse;
+use std::io::{self, Write};
+use unicode_width::UnicodeWidthStr;
+
+const BAR_WIDTH: usize = 30;
+const MOST_FAULTS: usize = 6;
+
+pub fn write(tally: &Tally, out: &mut dyn Write) -> io::Result<()> {
+    if tally.total.answers <= MOST_LISTED {
+        write_answers(&tally.listed, out)?;
+    }
+    for (group, rates) in &tally.rates {
+        if let Some(name) = tally.name_of(group) {
+            writeln!(out, "{BOLD}{}{BOLD:#}", shown(name))?;
+        }
+        writeln!(out, "{BOLD}Disks  Passed  Answers  Rate{BOLD:#}")?;
+        for (disks, &rate) in rates {
+            writeln!(
+                out,
+                "{disks:>5}  {:>6}  {:>7}  {:>3}%  {}",
+                number(rate.passed),
+                number(rate.answers),
+                rate.percent(),
+                bar(rate)
+            )?;
+        }
+        writeln!(out)?;
+    }
+    if !tally.faults.is_empty() {
+        writeln!(out, "{BOLD}Commonest faults{BOLD:#}")?;
+        for (code, times) in tally
+            .faults
+            .iter()
+            .sorted_by_key(|(_, times)| Reverse(**times))
+            .take(MOST_FAULTS)
+        {
+            writeln!(out, "{:>7}  {code}", number(*times))?;
+        }
+        writeln!(out)?;
+    }
+    let total = tally.total;
+    writeln!(
+        out,
+        "{BOLD}{} of {} passed ({}%){BOLD:#}",
+        number(total.passed),
+        count(total.answers, "answer"),
+        total.percent()
+    )
+}
+
+fn write_answers(marks: &[Mark], out: &mut dyn Write) -> io::Result<()> {
+    let names = marks
+        .iter()
+        .map(|mark| shown(&as_text(&mark.id)))
+        .collect_vec();
+    let width = names
+        .iter()
+        .map(|name| name.width())
+        .max()
+        .unwrap_or(0)
+        .max("Answer".len());
+    writeln!(
+        out,
+        "{BOLD}{:width$}  Verdict      Disks    Moves  First error{BOLD:#}",
+        "Answer"
+    )?;
+    for (Mark { grade, .. }, name) in marks.iter().zip(names) {
+        let style = if grade.passed() { GREEN } else { RED };
+        let padding = " ".repeat(width - name.width());
+        let error = grade
+            .error
+            .as_ref()
+            .map(|(_, message)| format!("  {}", printable(&crop(message, 90))))
+            .unwrap_or_default();
+        writeln!(
+            out,
+            "{name}{padding}  {style}{:11}{style:#}  {:>5}  {:>7}{error}",
+            grade.verdict_name(),
+            grade.disks,
+            number(grade.moves)
+        )?;
+    }
+    writeln!(out)
+}
+
+/// A long path keeps its end, which is what tells it from the others.
+fn shown(name: &str) -> String {
+    let reversed: String = name.chars().rev().collect();
+    let name: String = crop(&reversed, 48).chars().rev().collect();
+    let name = printable(&name)
+        .replace(['\t', '\x0c', '\u{85}'], " ")
+        .replace("##[", "## [");
+    if name.trim_start().starts_with("::") {
+        format!("\"{name}\"")
+    } else {
+        name
+    }
+}
+
+fn bar(rate: Rate) -> String {
+    let full = (rate.percent() * BAR_WIDTH)
+        .div_ceil(100)
+        .min(BAR_WIDTH - usize::from(rate.passed < rate.answers));
+    format!(
+        "{GREEN}{}{GREEN:#}{}",
+        "█".repeat(full),
+        "·".repeat(BAR_WIDTH - full)
+    )
+}

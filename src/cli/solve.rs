@@ -1,0 +1,58 @@
+//! `topple solve`.
+
+use super::args::Solve;
+use super::files::Source;
+use super::output::terminal::{self, Progress};
+use super::show::{is_error, show};
+use super::status::Status;
+use crate::hanoi::{self, render::print_solution};
+use crate::languages::Language;
+use crate::report::{AnyAnalysis, Diagnostic, TOO_LARGE, Version};
+use crate::text::Text;
+use anyhow::{Context, bail};
+use std::io::Write;
+
+pub fn solve(args: &Solve) -> anyhow::Result<Status> {
+    let options = args.hanoi.options();
+    let Some(path) = &args.file else {
+        return from_flags(options.hanoi);
+    };
+    let language = args
+        .language
+        .named
+        .or(Language::by_path(path))
+        .unwrap_or(Language::Hanoi);
+    show(
+        &Source::new(path, Some(language)),
+        &options,
+        is_obstacle,
+        |analysis, out| {
+            print_solution(
+                analysis
+                    .as_language()
+                    .context("only a Hanoi script can be solved")?,
+                out,
+            )?;
+            Ok(Status::Clean)
+        },
+    )
+}
+
+fn from_flags(options: hanoi::Options) -> anyhow::Result<Status> {
+    let mut out = terminal::stdout(Some(Progress::start("Solving")));
+    let analysis = hanoi::Analysis::new(Version::of(Text::new("")), options);
+    match analysis.diagnostics().find(is_obstacle) {
+        Some(fault) if fault.rule.code == TOO_LARGE.code => {
+            terminal::complain(format_args!("{} [{}]", fault.message, TOO_LARGE.code));
+            return Ok(Status::Faulty);
+        }
+        Some(fault) => bail!("{}", fault.message),
+        None => print_solution(&analysis, &mut out)?,
+    }
+    out.flush()?;
+    Ok(Status::Clean)
+}
+
+fn is_obstacle(diagnostic: &Diagnostic) -> bool {
+    is_error(diagnostic) && diagnostic.rule.code != hanoi::UNFINISHED.code
+}

@@ -1,0 +1,51 @@
+//! `topple table`.
+
+use super::args::{TableFormat, TruthTable};
+use super::files::Source;
+use super::output::terminal;
+use super::show::{is_error, show};
+use super::status::Status;
+use crate::domino::model::Table;
+use crate::domino::{self, render};
+use crate::languages::Options;
+use anyhow::Context;
+
+pub fn table(args: &TruthTable) -> anyhow::Result<Status> {
+    let source = Source::new(&args.file.path, args.file.language.named);
+    let options = Options {
+        domino: domino::Options {
+            wants_table: true,
+            inputs: None,
+        },
+        ..Options::default()
+    };
+    show(&source, &options, is_error, |analysis, out| {
+        let table = analysis
+            .as_language()
+            .and_then(domino::Analysis::table)
+            .context("only a domino circuit has a truth table")?;
+        match args.format {
+            TableFormat::Full => {
+                render::table::lines(table).try_for_each(|line| writeln!(out, "{line}"))?
+            }
+            TableFormat::Compact => writeln!(out, "{table}")?,
+        }
+        out.flush()?;
+        let difference = args
+            .expect
+            .as_ref()
+            .and_then(|expected| difference(table, expected));
+        difference
+            .iter()
+            .for_each(|message| terminal::complain(format_args!("--expect: {message}")));
+        Ok(Status::faulty_if(difference.is_some()))
+    })
+}
+
+fn difference(actual: &Table, expected: &Table) -> Option<String> {
+    let (inputs, outputs) = (actual.input_count(), actual.output_count());
+    if !expected.fits(inputs, outputs) {
+        return Some(render::table::misfit(expected, inputs, outputs));
+    }
+    render::table::mismatch(actual, expected).map(|(_, message)| message)
+}

@@ -1,0 +1,237 @@
+//! One version of one grid, understood.
+
+use super::model::{Board, Circuit, MAX_INPUTS, Place, Rectangle, Simulation, Table, simulate};
+use super::syntax::table::{self, Malformed};
+use super::syntax::{self, Setting, Source};
+use crate::report::{Monitor, Version};
+use crate::text::{Span, Text};
+use std::any::Any;
+use std::sync::{Arc, OnceLock};
+
+/// The dominoes × passes up to which a truth table is worked out on every keystroke.
+pub const MOST_TABLE_WORK: usize = 2_000_000;
+
+/// What the command line adds to the file's settings.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// In place of `@inputs`.
+    pub inputs: Option<String>,
+    /// A truth table will be asked for.
+    pub wants_table: bool,
+}
+
+pub struct Analysis {
+    pub text: Arc<Text>,
+    pub options: Options,
+    pub is_unsaved: bool,
+    pub source: Source,
+    pub bounds: Option<Rectangle>,
+    pub wiring: Wiring,
+    pub simulation: Simulation,
+    table: OnceLock<Arc<Table>>,
+    /// The width of the widest row on screen, once the hints have asked.
+    pub widest: OnceLock<usize>,
+}
+
+/// How the settings fit the grid as a circuit.
+#[derive(Default)]
+pub struct Wiring {
+    /// `None` unless the grid is meant to be a circuit, and is one.
+    pub circuit: Option<Circuit>,
+    /// The table of `@table`, if it fits.
+    pub expected: Option<Table>,
+    /// The inputs of this run.
+    pub bits: Vec<bool>,
+    pub faults: Vec<(Span, Misfit)>,
+}
+
+pub enum Misfit {
+    NoDominoes,
+    NoInputs,
+    NoOutputs,
+    TooManyInputs,
+    TooManyBits,
+    MalformedTable(Malformed),
+    TableShape(Table),
+    Bits { name: &'static str, written: String },
+}
+
+impl Analysis {
+    pub fn new(version: Version, options: Options) -> Self {
+        let Version {
+            text,
+            is_unsaved,
+            earlier,
+            ..
+        } = version;
+        let source = syntax::read(&text);
+        // A table depends on the board alone, so typing in a setting or a comment keeps it.
+        let table = earlier.and_then(|(earlier, _)| {
+            let earlier = (&*earlier as &dyn Any).downcast_ref::<Self>()?;
+            earlier
+                .table
+                .get()
+                .filter(|_| earlier.board() == &source.board)
+                .cloned()
+        });
+        let bounds = source.board.bounds();
+        let wiring = Wiring::new(&text, &source, bounds, &options);
+        let simulation = wiring.simulate(&source.board);
+        let table = table.map(OnceLock::from).unwrap_or_default();
+        Self {
+            text,
+            options,
+            is_unsaved,
+            source,
+            bounds,
+            wiring,
+            simulation,
+            table,
+            widest: OnceLock::new(),
+        }
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.source.board
+    }
+
+    pub fn span(&self, place: Place) -> Span {
+        self.source.map.span(&self.text, place)
+    }
+
+    pub fn place(&self, at: usize) -> Option<Place> {
+        self.source.map.place(&self.text, at)
+    }
+
+    pub fn inputs(&self) -> &[Place] {
+        self.wiring
+            .circuit
+            .as_ref()
+            .map_or(&[], |circuit| &circuit.inputs)
+    }
+
+    /// What the circuit computes, unless that is costly and has not been worked out.
+    pub fn table(&self) -> Option<&Table> {
+        if self.table_work()? <= MOST_TABLE_WORK {
+            self.work_out_table(&Monitor::default());
+        }
+        self.table.get().map(Arc::as_ref)
+    }
+
+    /// Whether a costly table is needed. An editor only checks one in a file that is saved.
+    pub fn is_table_due(&self) -> bool {
+        let is_needed =
+            self.options.wants_table || (self.wiring.expected.is_some() && !self.is_unsaved);
+        is_needed
+            && self.table.get().is_none()
+            && self.table_work().is_some_and(|work| work > MOST_TABLE_WORK)
+    }
+
+    pub fn work_out_table(&self, monitor: &Monitor) {
+        if let (Some(circuit), None) = (&self.wiring.circuit, self.table.get())
+            && let Some(table) = circuit.table(self.board(), &|| monitor.is_cancelled())
+        {
+            self.table.get_or_init(|| Arc::new(table));
+        }
+    }
+
+    /// In dominoes × passes. `None` if there is no table.
+    pub fn table_work(&self) -> Option<usize> {
+        let circuit = self
+            .wiring
+            .circuit
+            .as_ref()
+            .filter(|circuit| circuit.has_table())?;
+        Some(circuit.passes() * self.board().domino_count())
+    }
+}
+
+impl Wiring {
+    fn new(text: &Text, source: &Source, bounds: Option<Rectangle>, options: &Options) -> Self {
+        let (table, inputs) = (
+            source.settings.table.as_ref(),
+            source.settings.inputs.as_ref(),
+        );
+        let mut wiring = Self::default();
+        let asked_at = match table.or(inputs) {
+            Some(setting) => setting.name.clone(),
+            None if options.wants_table || options.inputs.is_some() => text.top(),
+            None => return wiring,
+        };
+        let circuit = match bounds.map(|bounds| Circuit::find(&source.board, bounds)) {
+            None => Err(Misfit::NoDominoes),
+            Some(circuit) if circuit.inputs.is_empty() => Err(Misfit::NoInputs),
+            Some(circuit) if circuit.outputs.is_empty() => Err(Misfit::NoOutputs),
+            Some(circuit) => Ok(circuit),
+        };
+        let circuit = match circuit {
+            Ok(circuit) => circuit,
+            Err(misfit) => {
+                return Self {
+                    faults: vec![(asked_at, misfit)],
+                    ..wiring
+                };
+            }
+        };
+
+        if !circuit.has_table() && (table.is_some() || options.wants_table) {
+            let misfit = if circuit.inputs.len() > MAX_INPUTS {
+                Misfit::TooManyInputs
+            } else {
+                Misfit::TooManyBits
+            };
+            wiring.faults.push((asked_at, misfit));
+        } else if let Some(setting) = table {
+            wiring.read_table(text, setting, &circuit);
+        }
+        wiring.bits = vec![true; circuit.inputs.len()];
+        match (&options.inputs, inputs) {
+            (Some(flag), _) => wiring.read_bits("--inputs", flag, text.top()),
+            (None, Some(setting)) => wiring.read_bits(
+                "@inputs",
+                &text.slice(setting.value.clone()),
+                setting.span(),
+            ),
+            (None, None) => {}
+        }
+        Self {
+            circuit: Some(circuit),
+            ..wiring
+        }
+    }
+
+    /// Topples any board with this wiring's pushes.
+    pub fn simulate(&self, board: &Board) -> Simulation {
+        match &self.circuit {
+            Some(circuit) => circuit.simulate(board, self.bits.iter().copied()),
+            None => simulate(board),
+        }
+    }
+
+    fn read_table(&mut self, text: &Text, setting: &Setting, circuit: &Circuit) {
+        match table::parse(&text.slice(setting.value.clone())) {
+            Ok(table) if table.fits(circuit.inputs.len(), circuit.outputs.len()) => {
+                self.expected = Some(table)
+            }
+            Ok(table) => self
+                .faults
+                .push((setting.span(), Misfit::TableShape(table))),
+            Err(malformed) => self
+                .faults
+                .push((setting.span(), Misfit::MalformedTable(malformed))),
+        }
+    }
+
+    fn read_bits(&mut self, name: &'static str, written: &str, span: Span) {
+        match table::parse_bits(written).filter(|bits| bits.len() == self.bits.len()) {
+            Some(bits) => self.bits = bits,
+            None => self.faults.push((
+                span,
+                Misfit::Bits {
+                    name,
+                    written: written.into(),
+                },
+            )),
+        }
+    }
+}

@@ -1,0 +1,26 @@
+use crate::domino::analysis::Analysis;
+use crate::domino::render::phrases::{conflict, fall_name};
+use crate::report::{Diagnostic, Rule, Severity};
+
+pub static RULE: Rule = Rule::new(
+    "conflict-lock",
+    Severity::Warning,
+    "A domino was pushed in both of its directions in one tick. It stays standing for good and \
+     pushes nothing. Make one path longer or shorter to end the tie. Circuits lock on purpose, so \
+     in a file with `@table` this is only info.",
+)
+.example("D|A\n", "D||A\n");
+
+pub fn check(analysis: &Analysis) -> impl Iterator<Item = Diagnostic> {
+    analysis.simulation.locks().iter().map(|&lock| {
+        let message = format!("this domino locks {}", conflict(analysis, lock));
+        let mut diagnostic = Diagnostic::new(&RULE, analysis.span(lock.place), message);
+        for pusher in analysis.simulation.pushers(lock.place) {
+            diagnostic = diagnostic.related(
+                analysis.span(pusher),
+                format!("pushes it by falling {}", fall_name(analysis, pusher)),
+            );
+        }
+        diagnostic.info_if(analysis.source.settings.table.is_some())
+    })
+}

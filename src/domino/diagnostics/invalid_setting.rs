@@ -1,0 +1,137 @@
+use crate::domino::analysis::{Analysis, Misfit};
+use crate::domino::model::{MAX_INPUTS, MAX_TABLE_BITS};
+use crate::domino::render::table::misfit;
+use crate::domino::syntax::{NAMES, SettingFault};
+use crate::report::words::{correction, count, list, number, quote};
+use crate::report::{Allowed, Diagnostic, Rule, TOO_LARGE};
+use crate::text::{Edit, Span, Text};
+
+pub static RULE: Rule = Rule::unreadable(
+    "invalid-setting",
+    "An `@` line has an unknown name or a bad value, or does not fit the grid: the table has the \
+     wrong shape, or the grid has no inputs or no outputs.",
+)
+.example("@expects all\nD|||\n", "@expect all\nD|||\n");
+
+/// Also gives the codes, among `rules`, that the file silences.
+pub fn check(analysis: &Analysis, rules: &[&'static Rule]) -> (Allowed, Vec<Diagnostic>) {
+    let (text, settings) = (&analysis.text, &analysis.source.settings);
+    let mut faults: Vec<Diagnostic> = settings
+        .faults
+        .iter()
+        .map(|fault| badly_written(text, fault))
+        .collect();
+    faults.extend(
+        analysis
+            .wiring
+            .faults
+            .iter()
+            .map(|(span, fault)| badly_fitted(analysis, span.clone(), fault)),
+    );
+    let mut allowed = Allowed::default();
+    for value in &settings.allowed {
+        for code in text
+            .slice(value.clone())
+            .split(',')
+            .filter(|code| !code.is_empty())
+        {
+            if let Err(message) = allowed.add(code, rules) {
+                faults.push(Diagnostic::new(&RULE, value.clone(), message));
+            }
+        }
+    }
+    faults.sort_by_key(|fault| fault.span.start);
+    (allowed, faults)
+}
+
+fn badly_written(text: &Text, fault: &SettingFault) -> Diagnostic {
+    let lower_case = |span: &Span| text.slice(span.clone()).to_lowercase();
+    match fault {
+        SettingFault::UnknownName(name) => unknown_name(&lower_case(name), name.clone()),
+        SettingFault::UnknownExpectation(setting) => Diagnostic::new(
+            &RULE,
+            setting.span(),
+            "the only expectation is `@expect all`",
+        )
+        .fix("Write `@expect all`", setting.set_to("all")),
+        SettingFault::NothingAllowed(name) => Diagnostic::new(
+            &RULE,
+            name.clone(),
+            "`@allow` needs a code, as in `@allow conflict-lock`",
+        ),
+        SettingFault::Repeated { name, first } => Diagnostic::new(
+            &RULE,
+            name.clone(),
+            format!("`{}` is given twice", lower_case(name)),
+        )
+        .related(first.clone(), "first given here"),
+    }
+}
+
+fn unknown_name(written: &str, span: Span) -> Diagnostic {
+    let names = NAMES.map(|(name, _)| name);
+    let fault = |ending: String| {
+        Diagnostic::new(
+            &RULE,
+            span.clone(),
+            format!("{} is not a setting; {ending}", quote(written)),
+        )
+    };
+    match correction(written, names) {
+        Some(name) => fault(format!("did you mean `{name}`?")).fix(
+            format!("Change to `{name}`"),
+            Edit::replace(span.clone(), name),
+        ),
+        None => fault(format!("the settings are {}", list(&names, "and"))),
+    }
+}
+
+fn badly_fitted(analysis: &Analysis, span: Span, fault: &Misfit) -> Diagnostic {
+    let (inputs, outputs) = analysis.wiring.circuit.as_ref().map_or((0, 0), |circuit| {
+        (circuit.inputs.len(), circuit.outputs.len())
+    });
+    let (left, right) = analysis.bounds.map_or((0, 0), |bounds| {
+        (bounds.first.column + 1, bounds.last.column + 1)
+    });
+    let no_ports = |ports, side, column| {
+        format!(
+            "this is no circuit: {ports} are the `|` in the {side} column, and column {column} has none"
+        )
+    };
+    let (rule, message) = match fault {
+        Misfit::NoDominoes => (&RULE, "this is no circuit: there are no dominoes".into()),
+        Misfit::NoInputs => (&RULE, no_ports("inputs", "leftmost", left)),
+        Misfit::NoOutputs => (&RULE, no_ports("outputs", "rightmost", right)),
+        Misfit::TooManyInputs => (
+            &TOO_LARGE,
+            format!(
+                "a truth table can have at most {MAX_INPUTS} inputs, and this circuit has {inputs}"
+            ),
+        ),
+        Misfit::TooManyBits => {
+            let shape = format!(
+                "{} of {}",
+                count(1usize << inputs, "row"),
+                count(outputs, "bit")
+            );
+            (
+                &TOO_LARGE,
+                format!(
+                    "a truth table can have at most {} bits, and this circuit's has {shape}",
+                    number(MAX_TABLE_BITS)
+                ),
+            )
+        }
+        Misfit::MalformedTable(malformed) => (&RULE, malformed.to_string()),
+        Misfit::TableShape(table) => (&RULE, misfit(table, inputs, outputs)),
+        Misfit::Bits { name, written } => (
+            &RULE,
+            format!(
+                "`{name}` needs {}, a 0 or 1 for each input from the top, but has {}",
+                count(inputs, "bit"),
+                quote(written)
+            ),
+        ),
+    };
+    Diagnostic::new(rule, span, message)
+}

@@ -1,0 +1,56 @@
+//! What is wrong with a grid. Each file has a rule's explanation, its check and its fixes.
+
+pub mod characters;
+mod conflict_lock;
+mod invalid_setting;
+mod left_standing;
+pub mod no_push;
+mod result_mismatch;
+mod short_power_line;
+pub mod size_mismatch;
+mod stray_text;
+pub mod table_mismatch;
+
+use super::analysis::Analysis;
+use crate::report::{Diagnostics, Rule, in_order};
+
+pub static RULES: &[&Rule] = &[
+    &characters::INVALID,
+    &characters::NONSTANDARD,
+    &stray_text::RULE,
+    &size_mismatch::RULE,
+    &conflict_lock::RULE,
+    &no_push::RULE,
+    &left_standing::RULE,
+    &result_mismatch::RULE,
+    &table_mismatch::RULE,
+    &short_power_line::RULE,
+    &invalid_setting::RULE,
+];
+
+pub fn diagnostics(analysis: &Analysis) -> Diagnostics<'_> {
+    let (allowed, setting_faults) = invalid_setting::check(analysis, RULES);
+    let checks: [Diagnostics; _] = [
+        Box::new(characters::check(analysis)),
+        Box::new(stray_text::check(analysis)),
+        Box::new(setting_faults.into_iter()),
+        Box::new(size_mismatch::check(analysis).into_iter()),
+        Box::new(conflict_lock::check(analysis)),
+        Box::new(no_push::check(analysis).into_iter()),
+        Box::new(left_standing::check(analysis)),
+        Box::new(result_mismatch::check(analysis).into_iter()),
+        Box::new(table_mismatch::check(analysis).into_iter()),
+        Box::new(short_power_line::check(analysis).into_iter()),
+    ];
+    allowed.filter(in_order(checks))
+}
+
+/// Only the checks that can make a text unreadable, none of which needs the table.
+pub fn unreadable(analysis: &Analysis) -> Diagnostics<'_> {
+    let (_, setting_faults) = invalid_setting::check(analysis, RULES);
+    let characters = characters::check(analysis).filter(|diagnostic| diagnostic.rule.is_unreadable);
+    in_order([
+        Box::new(characters) as Diagnostics,
+        Box::new(setting_faults.into_iter()),
+    ])
+}

@@ -1,0 +1,80 @@
+use crate::domino::analysis::Analysis;
+use crate::domino::render::table::{bits, mismatch};
+use crate::domino::syntax::table::entries;
+use crate::report::{Diagnostic, Rule, Severity};
+use crate::text::Edit;
+
+pub static RULE: Rule = Rule::new(
+    "table-mismatch",
+    Severity::Error,
+    "The circuit does not compute the table in `@table`. `topple repair` looks for the cells that \
+     are at fault. To see the failing row, preview its inputs with `@inputs`.",
+)
+.example("@table 0,1\n|| ||\n", "@table 0,1\n|||||\n");
+
+const MOST_OUTPUTS_NAMED: usize = 4;
+
+pub fn check(analysis: &Analysis) -> Option<Diagnostic> {
+    let (setting, expected) = (
+        analysis.source.settings.table.as_ref()?,
+        analysis.wiring.expected.as_ref()?,
+    );
+    let (actual, circuit) = (analysis.table()?, analysis.wiring.circuit.as_ref()?);
+    let (row, message) = mismatch(actual, expected)?;
+    let entry = entries(&analysis.text.slice(setting.value.clone())).nth(row)?;
+    let mut diagnostic = Diagnostic::new(
+        &RULE,
+        setting.value.start + entry.start..setting.value.start + entry.end,
+        message,
+    );
+
+    let inputs = bits(actual.inputs_of(row));
+    let outputs = circuit
+        .outputs
+        .iter()
+        .zip(actual.outputs_of(row).zip(expected.outputs_of(row)));
+    for (&output, (falls, _)) in outputs
+        .filter(|(_, (got, wanted))| got != wanted)
+        .take(MOST_OUTPUTS_NAMED)
+    {
+        let fate = if falls {
+            "falls, but should stand"
+        } else {
+            "stands, but should fall"
+        };
+        diagnostic = diagnostic.related(
+            analysis.span(output),
+            format!("for inputs {inputs} this output {fate}"),
+        );
+    }
+    if inputs != bits(analysis.wiring.bits.iter().copied()) {
+        diagnostic = diagnostic.fix(
+            format!("Preview inputs {inputs}"),
+            set_inputs(analysis, &inputs),
+        );
+    }
+    Some(diagnostic.last_resort("Accept the new table", setting.set_to(&actual.to_string())))
+}
+
+/// Writes `@inputs`, below `@table` unless a new line there would part two rows.
+pub fn set_inputs(analysis: &Analysis, bits: &str) -> Edit {
+    let (text, settings) = (&analysis.text, &analysis.source.settings);
+    if let Some(setting) = &settings.inputs {
+        return setting.set_to(bits);
+    }
+    let below_table = settings
+        .table
+        .as_ref()
+        .map(|table| text.line_at(table.name.start).next);
+    let is_between_rows = |at: &usize| {
+        analysis.bounds.is_some_and(|bounds| {
+            let [first, last] = [bounds.first, bounds.last]
+                .map(|corner| analysis.source.map.line(text, corner.row).start);
+            first < *at && *at <= last
+        })
+    };
+    let at = below_table
+        .filter(|at| !is_between_rows(at))
+        .unwrap_or(text.start());
+    text.insert_lines(at, &format!("@inputs {bits}\n"))
+}

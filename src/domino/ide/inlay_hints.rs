@@ -1,0 +1,93 @@
+use crate::domino::analysis::Analysis;
+use crate::domino::render::mark_fallen;
+use crate::domino::syntax::Form;
+use crate::report::InlayHint;
+use crate::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+/// Editors stop drawing a line at about twice this.
+const WIDEST_WITH_HINTS: usize = 5000;
+
+/// The result, beside the source.
+pub fn inlay_hints(analysis: &Analysis, within: Span) -> Vec<InlayHint> {
+    beside_rows(analysis, within, |row, line| {
+        result_row(analysis, row, line)
+    })
+}
+
+/// Puts what `show` gives for each row behind its line, so that they all line up.
+fn beside_rows(
+    analysis: &Analysis,
+    within: Span,
+    show: impl Fn(u32, &Line) -> String,
+) -> Vec<InlayHint> {
+    let (text, map) = (&analysis.text, &analysis.source.map);
+    let Some(bounds) = analysis.bounds else {
+        return Vec::new();
+    };
+    let rows = map.line(text, bounds.first.row).start..map.line(text, bounds.last.row).next;
+    let widest = *analysis.widest.get_or_init(|| {
+        text.lines(rows.clone())
+            .map(|line| width(&line))
+            .max()
+            .unwrap_or(0)
+    });
+    if widest > WIDEST_WITH_HINTS {
+        return Vec::new();
+    }
+    let hint = |line: Line| {
+        let row = row_on(analysis, &line)?;
+        let padding = " ".repeat(widest - width(&line) + 2);
+        Some(InlayHint {
+            at: line.end(),
+            label: [&padding, "│", show(row, &line).trim_end()].concat(),
+        })
+    };
+    text.lines(within)
+        .filter(|line| rows.contains(&line.start))
+        .filter_map(hint)
+        .collect()
+}
+
+/// `None` for a line of a list that holds no row, or several.
+fn row_on(analysis: &Analysis, line: &Line) -> Option<u32> {
+    let mut rows = line
+        .span()
+        .filter_map(|at| analysis.place(at))
+        .map(|place| place.row);
+    match analysis.source.form {
+        Form::List { .. } => rows.next().filter(|&first| rows.all(|row| row == first)),
+        _ => Some(analysis.place(line.start)?.row),
+    }
+}
+
+/// Without its comment or setting. A character that is not allowed stays, so that it can be seen.
+fn result_row(analysis: &Analysis, row: u32, line: &Line) -> String {
+    let is_flawed = analysis
+        .source
+        .flawed
+        .binary_search(&(line.start as u32))
+        .is_ok();
+    let mut bytes: Vec<u8> = if is_flawed {
+        let cells = analysis
+            .source
+            .grid_part(line)
+            .chars()
+            .take_while(|&c| c != ';');
+        cells
+            .map(|c| if c.is_ascii_graphic() { c as u8 } else { b' ' })
+            .collect()
+    } else {
+        analysis.board().row(row).into()
+    };
+    mark_fallen(&mut bytes, &analysis.simulation, row);
+    String::from_utf8(bytes).unwrap_or_default()
+}
+
+fn width(line: &Line) -> usize {
+    if line.text.is_ascii() {
+        line.text.len()
+    } else {
+        line.text.width()
+    }
+}

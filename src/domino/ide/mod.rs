@@ -1,0 +1,28 @@
+//! The editor features of a grid, each a function of its analysis.
+
+mod code_actions;
+mod code_lenses;
+mod completion;
+mod document_symbols;
+mod formatting;
+mod hover;
+mod inlay_hints;
+mod meaning;
+mod navigation;
+pub mod patch;
+mod picture;
+mod repairs;
+mod semantic_tokens;
+pub mod transform;
+
+pub use code_actions::code_actions;
+pub use code_lenses::code_lenses;
+pub use completion::completion;
+pub use document_symbols::document_symbols;
+pub use formatting::formatting;
+pub use hover::hover;
+pub use inlay_hints::inlay_hints;
+pub use meaning::meaning;
+pub use navigation::{declaration, definition, document_highlights, references};
+pub use picture::mend_picture;
+pub use semantic_tokens::semantic_tokens;

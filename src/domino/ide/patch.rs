@@ -1,0 +1,146 @@
+//! Turns changes of cells into edits of the text, which overwrite in place and shift nothing.
+
+use super::meaning::content;
+use crate::domino::analysis::Analysis;
+use crate::domino::diagnostics::size_mismatch;
+use crate::domino::model::{Board, Cell, Place};
+use crate::domino::render::phrases::place_name;
+use crate::domino::syntax::Form;
+use crate::report::{Intent, Rewrite};
+use crate::text::{Edit, Line, MAX_BYTES};
+use std::collections::BTreeMap;
+
+/// Gives the reason if it cannot be done. Of two changes to one place, the later counts.
+pub fn patch(analysis: &Analysis, changes: &[(Place, Cell)]) -> Result<Rewrite, String> {
+    if changes.iter().any(|(place, _)| place.is_off_board()) {
+        return Err("there is no room above the first line or left of the first column".into());
+    }
+    let last_of_each: BTreeMap<Place, Cell> = changes.iter().copied().collect();
+    let changes: Vec<_> = last_of_each
+        .into_iter()
+        .filter(|&(place, cell)| analysis.board().get(place) != cell)
+        .collect();
+    let rows = || changes.chunk_by(|a, b| a.0.row == b.0.row);
+    let padding: usize = rows().map(|row| row[row.len() - 1].0.column as usize).sum();
+    if padding + changes.last().map_or(0, |(place, _)| place.row as usize) > MAX_BYTES {
+        return Err("the result could be too large".into());
+    }
+
+    let board = analysis.board().changed(&changes);
+    let mut edits = Vec::new();
+    if let Form::List { .. } = analysis.source.form {
+        edits = changes
+            .iter()
+            .map(|&change| in_list(analysis, change))
+            .collect::<Result<_, _>>()?;
+    } else {
+        for row in rows().filter(|row| row[0].0.row < analysis.board().height()) {
+            edits.push(in_line(analysis, row)?);
+        }
+        edits.extend(new_lines(analysis, &board));
+        edits.extend(resized(analysis, &board));
+    }
+    Ok(Rewrite {
+        edits,
+        intent: Intent::Become(content(&board)),
+    })
+}
+
+/// How many columns of a row can take a domino without touching other text.
+pub fn free_columns(analysis: &Analysis, row: u32) -> u32 {
+    let (source, line) = (
+        &analysis.source,
+        analysis.source.map.line(&analysis.text, row),
+    );
+    let holds_size = source
+        .size
+        .as_ref()
+        .is_some_and(|size| line.span().contains(&size.start));
+    match source.form {
+        Form::List { .. } => analysis.board().row(row).len() as u32,
+        _ if row >= analysis.board().height() && matches!(source.form, Form::Plain) => u32::MAX,
+        _ if holds_size || source.is_title(&line) || line.text.trim_start().starts_with('@') => 0,
+        Form::BesideResult { arrow } => columns_before_comment(&line).min(arrow as u32),
+        Form::Plain => columns_before_comment(&line),
+    }
+}
+
+fn columns_before_comment(line: &Line) -> u32 {
+    line.text
+        .find(';')
+        .map_or(u32::MAX, |start| line.text[..start].chars().count() as u32)
+}
+
+/// One edit, from the first changed cell of a row to the last.
+fn in_line(analysis: &Analysis, changes: &[(Place, Cell)]) -> Result<Edit, String> {
+    let (first, last) = (changes[0].0, changes[changes.len() - 1].0);
+    let line = analysis.source.map.line(&analysis.text, first.row);
+    let free = free_columns(analysis, first.row);
+    let mut cells: Vec<char> = line.text.chars().collect();
+    let start = cells.len().min(first.column as usize);
+    cells.resize(cells.len().max(last.column as usize + 1), ' ');
+    for &(place, cell) in changes {
+        let written = std::mem::replace(&mut cells[place.column as usize], cell.glyph().into());
+        let is_cell =
+            written == ' ' || written == '\u{a0}' || analysis.board().get(place) != Cell::Empty;
+        if place.column >= free || !is_cell {
+            return Err(format!(
+                "it would overwrite the text at {}",
+                place_name(analysis, place)
+            ));
+        }
+    }
+    let span = line.offset_of(start)..line.offset_of(last.column as usize + 1);
+    let mut written: String = cells[start..=last.column as usize].iter().collect();
+    if span.end < line.end() {
+        return Ok(Edit::replace(span, written));
+    }
+    // A row whose last domino has gone does not keep the spaces that led up to it.
+    written.truncate(written.trim_end().len());
+    let start = if written.is_empty() {
+        line.start + line.before(span.start).trim_end_matches(' ').len()
+    } else {
+        span.start
+    };
+    Ok(Edit::replace(start..span.end, written))
+}
+
+fn in_list(analysis: &Analysis, (place, cell): (Place, Cell)) -> Result<Edit, String> {
+    let span = analysis.span(place);
+    if span.is_empty() {
+        return Err("a list has no cell there; convert it to a plain grid first".into());
+    }
+    Ok(Edit::replace(
+        span,
+        char::from(cell.glyph()).to_string().replace('\\', r"\\"),
+    ))
+}
+
+/// The rows of `board` that lie below the end of the text.
+fn new_lines(analysis: &Analysis, board: &Board) -> Option<Edit> {
+    let rows = analysis.board().height()..board.height();
+    let lines: String = rows
+        .map(|row| format!("{}\n", String::from_utf8_lossy(board.row(row))))
+        .collect();
+    (!lines.is_empty()).then(|| analysis.text.insert_lines(analysis.text.end(), &lines))
+}
+
+/// A size line follows the grid: exactly if it was exact, and otherwise only where it is too small.
+pub fn resized(analysis: &Analysis, board: &Board) -> Option<Edit> {
+    let (stated, needed) = (
+        size_mismatch::stated(analysis)?,
+        size_mismatch::needed(board.bounds()?),
+    );
+    let was_exact = analysis.bounds.map(size_mismatch::needed) == Some(stated);
+    let (width, height) = if was_exact {
+        needed
+    } else {
+        (stated.0.max(needed.0), stated.1.max(needed.1))
+    };
+    let span = analysis
+        .source
+        .size
+        .clone()
+        .filter(|_| (width, height) != stated)?;
+    Some(Edit::replace(span, format!("{width} {height}")))
+}

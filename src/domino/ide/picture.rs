@@ -1,0 +1,76 @@
+//! Mends a grid that was pasted with box-drawing characters.
+
+use crate::domino::analysis::Analysis;
+use crate::domino::syntax::Form;
+use crate::domino::syntax::characters::{is_corner, look_alike};
+use crate::report::{Intent, Rewrite};
+use crate::text::{Edit, Line};
+
+const ACROSS: &str = "─━═";
+const UPRIGHT: &str = "│┃║";
+
+/// `None` unless it has corners. A line is a domino where it stands across the chain, as in `││┐`.
+/// Where it runs into a corner, as in `──┐`, it is the way of the chain, and becomes the other domino.
+pub fn mend_picture(analysis: &Analysis) -> Option<Rewrite> {
+    let lines = || {
+        analysis
+            .source
+            .flawed
+            .iter()
+            .map(|&start| analysis.text.line_at(start as usize))
+    };
+    let cells = |line: &Line| line.text.split(';').next().unwrap_or_default().to_string();
+    if !matches!(analysis.source.form, Form::Plain)
+        || !lines().any(|line| cells(&line).chars().any(is_corner))
+    {
+        return None;
+    }
+    let beside_corners = |strokes: &str| -> usize {
+        let is_pair = |pair: &[char]| {
+            pair.iter().copied().any(is_corner) && pair.iter().any(|&c| strokes.contains(c))
+        };
+        lines()
+            .map(|line| {
+                cells(&line)
+                    .chars()
+                    .collect::<Vec<_>>()
+                    .windows(2)
+                    .filter(|pair| is_pair(pair))
+                    .count()
+            })
+            .sum()
+    };
+    let is_line_drawing = beside_corners(ACROSS) > beside_corners(UPRIGHT);
+    let meant = |c: char| match c {
+        _ if is_line_drawing && ACROSS.contains(c) => '|',
+        _ if is_line_drawing && UPRIGHT.contains(c) => '-',
+        '─'..='╿' => look_alike(c).unwrap_or(c),
+        _ => c,
+    };
+    let edits = lines().filter_map(|line| {
+        let (written, mended): (_, String) =
+            (cells(&line), cells(&line).chars().map(meant).collect());
+        (mended != written).then(|| Edit::replace(line.start..line.start + written.len(), mended))
+    });
+    Some(Rewrite {
+        edits: edits.collect(),
+        intent: Intent::Mend,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::Doc;
+
+    #[test]
+    fn corners_become_the_bends_that_keep_the_chain_whole() {
+        for picture in ["D││┐ ┌││\n   ─ ─\n   └│┘\n", "D──╮ ╭──\n   │ │\n   ╰─╯\n"]
+        {
+            let mended = Doc::grid(picture).fixed();
+            assert_eq!(
+                (mended.source(), mended.get("standing")),
+                ("D||/ \\||\n   - -\n   /|\\\n".into(), 0.into())
+            );
+        }
+    }
+}

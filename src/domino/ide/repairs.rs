@@ -1,0 +1,203 @@
+//! Code actions that mend a lock or a broken chain. Each title says what will really happen.
+
+use super::patch::{free_columns, patch};
+use crate::domino::analysis::{Analysis, MOST_TABLE_WORK};
+use crate::domino::design::mend::{self, Mending, Run};
+use crate::domino::model::blame::{Blame, Stop, blame, stop_at};
+use crate::domino::model::{Fate, Place};
+use crate::domino::render::phrases::change;
+use crate::report::words::{count, number};
+use crate::report::{ActionKind, CodeAction};
+use itertools::Itertools;
+
+const MOST_OFFERED: usize = 4;
+/// In cells, or in dominoes × passes. In a larger grid the trials wait until they are asked for.
+const MOST_TRIED_AT_ONCE: usize = MOST_TABLE_WORK / 100;
+
+pub fn actions(analysis: &Analysis, cursor: Place) -> Vec<CodeAction<'_>> {
+    let Some(stop) = stop_near(analysis, cursor) else {
+        return Vec::new();
+    };
+    if is_costly(analysis) {
+        return vec![CodeAction::search(
+            "Find a repair for this chain",
+            ActionKind::QuickFix,
+            move |monitor| {
+                let best = mendings(analysis, stop.place, &|| monitor.is_cancelled())
+                    .into_iter()
+                    .next();
+                patch(
+                    analysis,
+                    &best.ok_or("no change of one cell nearby helps")?.changes,
+                )
+            },
+        )];
+    }
+    let offer = |mending: Mending| {
+        let title = format!(
+            "{}: {}",
+            change(analysis, mending.changes[0], Some(cursor)),
+            effects(analysis, &mending)
+        );
+        CodeAction::quick_fix(title, move || patch(analysis, &mending.changes))
+    };
+    mendings(analysis, stop.place, &|| false)
+        .into_iter()
+        .take(MOST_OFFERED)
+        .map(offer)
+        .collect()
+}
+
+pub fn is_costly(analysis: &Analysis) -> bool {
+    let table_work = analysis
+        .wiring
+        .expected
+        .as_ref()
+        .and(analysis.table_work())
+        .unwrap_or(0);
+    analysis.board().size() / 4 + table_work > MOST_TRIED_AT_ONCE
+}
+
+/// A costly table is only asked for if it is already known.
+pub fn run_of(analysis: &Analysis) -> Run<'_> {
+    let wiring = &analysis.wiring;
+    let table = wiring
+        .expected
+        .as_ref()
+        .and_then(|expected| Some((expected, analysis.table()? == expected)));
+    let circuit = wiring
+        .circuit
+        .as_ref()
+        .map(|circuit| (circuit, &wiring.bits[..]));
+    Run {
+        board: analysis.board(),
+        simulation: &analysis.simulation,
+        circuit,
+        table,
+    }
+}
+
+pub fn stop_near(analysis: &Analysis, cursor: Place) -> Option<Stop> {
+    let simulation = &analysis.simulation;
+    if matches!(simulation.fate(cursor), Fate::Empty | Fate::Fallen(_)) {
+        return cursor
+            .neighbours()
+            .into_iter()
+            .filter_map(|place| stop_at(simulation, place))
+            .min();
+    }
+    match blame(simulation, cursor, analysis.inputs()) {
+        Blame::Found(stop) => Some(stop),
+        Blame::Nothing | Blame::GaveUp => None,
+    }
+}
+
+pub fn effects(
+    analysis: &Analysis,
+    &Mending {
+        more_fallen,
+        fewer_locks,
+        table_holds,
+        ..
+    }: &Mending,
+) -> String {
+    let falls = |how_many: isize, word: &str| {
+        format!(
+            "{} {word} {}",
+            number(how_many),
+            if how_many == 1 { "falls" } else { "fall" }
+        )
+    };
+    let table = match table_holds {
+        Some(true) => "the table holds",
+        Some(false) => "the table still fails",
+        None => "the table is not checked",
+    };
+    let effects = [
+        (more_fallen > 0).then(|| falls(more_fallen, "more")),
+        (more_fallen < 0).then(|| falls(-more_fallen, "fewer")),
+        (fewer_locks > 0).then(|| format!("{} fewer", count(fewer_locks, "lock"))),
+        (fewer_locks < 0).then(|| count(-fewer_locks, "new lock")),
+        analysis.wiring.expected.is_some().then(|| table.into()),
+    ];
+    effects.into_iter().flatten().join(", ")
+}
+
+fn mendings(analysis: &Analysis, fault: Place, is_cancelled: &dyn Fn() -> bool) -> Vec<Mending> {
+    let run = run_of(analysis);
+    let candidates = mend::candidates(&run, fault)
+        .into_iter()
+        .take_while(|_| !is_cancelled());
+    mend::improvements(
+        &run,
+        candidates.filter(|(place, _)| place.column < free_columns(analysis, place.row)),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::report::ActionKind;
+    use crate::testing::texts::grids;
+    use crate::testing::{Doc, for_all, read};
+    use std::cell::Cell;
+
+    #[test]
+    fn every_repair_has_the_effect_that_its_title_promises() {
+        let repairs = Cell::new(0);
+        for_all(60, grids(r"|||---///\\\     DAXC"), |rows| {
+            let doc = Doc::grid(&(rows.join("\n") + "\n"));
+            for action in doc
+                .text()
+                .all()
+                .flat_map(|at| doc.analysis.code_actions(at..at))
+            {
+                let title = action.title.clone();
+                let Some((_, promise)) = title.split_once(": ") else {
+                    continue;
+                };
+                let mended = doc.apply(action).unwrap();
+                let change =
+                    |key| mended.get(key).as_i64().unwrap() - doc.get(key).as_i64().unwrap();
+                let promised = |ending: &str| {
+                    let part = promise.split(", ").find(|part| part.contains(ending));
+                    part.map_or(0, |part| part.split(' ').next().unwrap().parse().unwrap())
+                };
+                assert_eq!(
+                    change("fallen"),
+                    promised("more fall") - promised("fewer fall"),
+                    "{title}"
+                );
+                assert_eq!(
+                    change("locked"),
+                    promised("new lock") - promised("lock fewer") - promised("locks fewer"),
+                    "{title}"
+                );
+                repairs.set(repairs.get() + 1);
+            }
+        });
+        assert!(repairs.get() > 200);
+    }
+
+    #[test]
+    fn no_repair_breaks_a_table_that_holds() {
+        let doc = Doc::grid(&read("examples/gates/half-adder.dom"));
+        assert!(doc.found().contains("conflict-lock"));
+        let actions = doc
+            .text()
+            .all()
+            .flat_map(|at| doc.analysis.code_actions(at..at));
+        let fixes: Vec<_> = actions
+            .filter(|action| action.kind == ActionKind::QuickFix)
+            .collect();
+        assert!(!fixes.is_empty());
+        for action in fixes {
+            assert!(action.title.ends_with("the table holds"));
+            assert!(
+                !doc.apply(action)
+                    .unwrap()
+                    .found()
+                    .contains("table-mismatch")
+            );
+        }
+    }
+}

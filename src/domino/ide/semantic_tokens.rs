@@ -1,0 +1,79 @@
+use crate::domino::analysis::Analysis;
+use crate::domino::model::{Cell, Fate, Place, Rectangle};
+use crate::domino::syntax::Form;
+use crate::report::{SemanticToken, TokenKind};
+use crate::text::{Line, Span};
+
+pub fn semantic_tokens(analysis: &Analysis, within: Span) -> Vec<SemanticToken> {
+    let mut tokens: Vec<SemanticToken> = Vec::new();
+    for line in analysis.text.lines(within.clone()) {
+        if analysis.source.is_title(&line) {
+            tokens.push(TokenKind::Comment.at(line.span()));
+        }
+        let part = line.start.max(within.start)..line.end().min(within.end);
+        for_each_domino(analysis, &line, part, |span, place, cell| {
+            let kind = kind(analysis, place, cell);
+            match tokens.last_mut() {
+                Some(last) if last.kind == kind && last.span.end == span.start => {
+                    last.span.end = span.end
+                }
+                _ => tokens.push(kind.at(span)),
+            }
+        });
+    }
+    tokens
+}
+
+fn for_each_domino(
+    analysis: &Analysis,
+    line: &Line,
+    part: Span,
+    mut visit: impl FnMut(Span, Place, Cell),
+) {
+    if let Form::List { .. } = analysis.source.form {
+        for (at, place) in part.filter_map(|at| Some((at, analysis.place(at)?))) {
+            let (span, cell) = (analysis.span(place), analysis.board().get(place));
+            if span.start == at && cell != Cell::Empty {
+                visit(span, place, cell);
+            }
+        }
+    } else if let (Some(first), Some(last)) = (
+        analysis.place(part.start),
+        analysis.place(part.end.max(part.start)),
+    ) {
+        let is_ascii = line.text.is_ascii();
+        for (place, cell) in analysis
+            .board()
+            .dominoes_in(Rectangle { first, last })
+            .filter(|(place, _)| *place != last)
+        {
+            let at = if is_ascii {
+                line.start + place.column as usize
+            } else {
+                analysis.span(place).start
+            };
+            visit(at..at + 1, place, cell);
+        }
+    }
+}
+
+fn kind(analysis: &Analysis, place: Place, cell: Cell) -> TokenKind {
+    let is_start = || {
+        let is_power = analysis
+            .wiring
+            .circuit
+            .as_ref()
+            .is_some_and(|circuit| circuit.power_line == Some(place));
+        let is_input_on = analysis
+            .inputs()
+            .binary_search(&place)
+            .is_ok_and(|input| analysis.wiring.bits[input]);
+        matches!(cell, Cell::Pushed(_)) || is_power || is_input_on
+    };
+    match analysis.simulation.fate(place) {
+        Fate::Fallen(_) if is_start() => TokenKind::Pushed,
+        Fate::Fallen(_) => TokenKind::Fallen,
+        Fate::Locked(_) => TokenKind::Locked,
+        _ => TokenKind::Standing,
+    }
+}

@@ -1,0 +1,300 @@
+//! What stands where. Rows are ragged, so a board costs what it holds and not width × height.
+
+use super::place::{Place, Rectangle};
+use super::rules::{Direction, Domino};
+use std::fmt;
+use std::ops::Range;
+
+/// Long rows are scanned in stretches of this many cells, which the compiler does at once.
+const STRETCH: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Cell {
+    Empty,
+    Standing(Domino),
+    /// A domino that is pushed at tick 0.
+    Pushed(Direction),
+}
+
+/// Every place that was never set is empty.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Board {
+    /// The rows end to end, each without the empty cells at its end.
+    glyphs: Vec<u8>,
+    /// Where each row ends in `glyphs`.
+    ends: Vec<u32>,
+    dominoes: usize,
+}
+
+static CELLS: [Option<Cell>; 256] = {
+    let mut cells = [None; 256];
+    cells[b' ' as usize] = Some(Cell::Empty);
+    let mut index = 0;
+    while index < Direction::ALL.len() {
+        let way = Direction::ALL[index];
+        let domino = Domino::that_falls(way);
+        cells[way.letter() as usize] = Some(Cell::Pushed(way));
+        cells[domino.symbol() as usize] = Some(Cell::Standing(domino));
+        index += 1;
+    }
+    cells
+};
+
+impl Cell {
+    pub const fn that_falls(way: Direction) -> Self {
+        Self::Standing(Domino::that_falls(way))
+    }
+
+    pub const fn from_glyph(glyph: u8) -> Option<Self> {
+        CELLS[glyph as usize]
+    }
+
+    /// How it is printed: a space, a domino's symbol or a push letter.
+    pub const fn glyph(self) -> u8 {
+        match self {
+            Self::Empty => b' ',
+            Self::Standing(domino) => domino.symbol(),
+            Self::Pushed(way) => way.letter(),
+        }
+    }
+
+    pub const fn domino(self) -> Option<Domino> {
+        match self {
+            Self::Empty => None,
+            Self::Standing(domino) => Some(domino),
+            Self::Pushed(way) => Some(Domino::that_falls(way)),
+        }
+    }
+}
+
+impl Board {
+    pub fn with_capacity(cells: usize) -> Self {
+        Self {
+            glyphs: Vec::with_capacity(cells),
+            ..Self::default()
+        }
+    }
+
+    /// `None` if some byte is no glyph.
+    pub fn from_rows(rows: impl IntoIterator<Item: AsRef<[u8]>>) -> Option<Self> {
+        let mut board = Self::default();
+        let is_whole = rows.into_iter().all(|row| board.try_push_row(row.as_ref()));
+        is_whole.then_some(board)
+    }
+
+    /// Adds a row below the others, unless some byte is no glyph.
+    pub fn try_push_row(&mut self, glyphs: &[u8]) -> bool {
+        let glyphs = without_empty_end(glyphs);
+        let mut dominoes = 0;
+        for stretch in glyphs.chunks(2 * STRETCH) {
+            // A stretch is short enough for its counts to fit in a byte.
+            let count = |is_counted: fn(u8) -> bool| {
+                stretch
+                    .iter()
+                    .map(|&glyph| u8::from(is_counted(glyph)))
+                    .sum::<u8>()
+            };
+            let occupied = count(|glyph| glyph != b' ');
+            let is_plain = occupied == 0 || occupied == count(is_symbol);
+            if !is_plain
+                && stretch
+                    .iter()
+                    .any(|&glyph| Cell::from_glyph(glyph).is_none())
+            {
+                return false;
+            }
+            dominoes += usize::from(occupied);
+        }
+        self.glyphs.extend_from_slice(glyphs);
+        self.ends.push(self.glyphs.len() as u32);
+        self.dominoes += dominoes;
+        true
+    }
+
+    pub fn push_row(&mut self, cells: impl IntoIterator<Item = Cell>) {
+        let glyphs: Vec<u8> = cells.into_iter().map(Cell::glyph).collect();
+        self.try_push_row(&glyphs);
+    }
+
+    pub fn height(&self) -> u32 {
+        self.ends.len() as u32
+    }
+
+    pub fn domino_count(&self) -> usize {
+        self.dominoes
+    }
+
+    /// How many cells it keeps, which is about what a simulation costs.
+    pub fn size(&self) -> usize {
+        self.glyphs.len() + self.ends.len()
+    }
+
+    /// The glyphs of a row, as far as its last domino.
+    pub fn row(&self, row: u32) -> &[u8] {
+        &self.glyphs[self.range(row)]
+    }
+
+    pub fn get(&self, place: Place) -> Cell {
+        let glyph = self.row(place.row).get(place.column as usize);
+        glyph
+            .and_then(|&glyph| Cell::from_glyph(glyph))
+            .unwrap_or(Cell::Empty)
+    }
+
+    pub fn set(&mut self, place: Place, cell: Cell) {
+        *self = self.changed(&[(place, cell)]);
+    }
+
+    /// A copy with some cells set. Of two changes to one place, the later counts.
+    pub fn changed(&self, changes: &[(Place, Cell)]) -> Self {
+        let mut changes = changes.to_vec();
+        changes.sort_by_key(|(place, _)| place.row);
+        let height = self
+            .height()
+            .max(changes.last().map_or(0, |(place, _)| place.row + 1));
+        let mut by_row = changes.chunk_by(|a, b| a.0.row == b.0.row).peekable();
+        let mut board = Self {
+            dominoes: self.dominoes,
+            ..Self::with_capacity(self.glyphs.len())
+        };
+        for row in 0..height {
+            let start = board.glyphs.len();
+            board.glyphs.extend_from_slice(self.row(row));
+            for &(place, cell) in by_row
+                .next_if(|changes| changes[0].0.row == row)
+                .unwrap_or_default()
+            {
+                let index = start + place.column as usize;
+                board.glyphs.resize(board.glyphs.len().max(index + 1), b' ');
+                board.dominoes += usize::from(cell != Cell::Empty);
+                board.dominoes -= usize::from(board.glyphs[index] != b' ');
+                board.glyphs[index] = cell.glyph();
+            }
+            board
+                .glyphs
+                .truncate(start + without_empty_end(&board.glyphs[start..]).len());
+            board.ends.push(board.glyphs.len() as u32);
+        }
+        board
+    }
+
+    /// The smallest rectangle around the dominoes.
+    pub fn bounds(&self) -> Option<Rectangle> {
+        let mut bounds: Option<Rectangle> = None;
+        for row in (0..self.height()).filter(|&row| !self.row(row).is_empty()) {
+            let glyphs = self.row(row);
+            let last = Place::new(row, glyphs.len() as u32 - 1);
+            let so_far = bounds.map_or(Rectangle::around(last), |bounds| bounds.including(last));
+            let margin = &glyphs[..so_far.first.column as usize];
+            let first = margin
+                .iter()
+                .position(|&glyph| glyph != b' ')
+                .unwrap_or(margin.len());
+            bounds = Some(so_far.including(Place::new(row, first as u32)));
+        }
+        bounds
+    }
+
+    /// Every domino, in reading order.
+    pub fn dominoes(&self) -> impl Iterator<Item = (Place, Cell)> {
+        self.bounds()
+            .into_iter()
+            .flat_map(|bounds| self.dominoes_in(bounds))
+    }
+
+    pub fn dominoes_in(&self, area: Rectangle) -> impl Iterator<Item = (Place, Cell)> {
+        let rows = area.first.row..area.last.row.saturating_add(1).min(self.height());
+        rows.flat_map(move |row| {
+            let glyphs = self
+                .row(row)
+                .get(area.first.column as usize..)
+                .unwrap_or_default();
+            let occupied = (area.first.column..=area.last.column)
+                .zip(glyphs)
+                .filter(|(_, glyph)| **glyph != b' ');
+            occupied.filter_map(move |(column, &glyph)| {
+                Some((Place::new(row, column), Cell::from_glyph(glyph)?))
+            })
+        })
+    }
+
+    /// The dominoes that are pushed at the start, in reading order.
+    pub fn pushes(&self) -> impl Iterator<Item = (Place, Direction)> {
+        let has_letter = |stretch: &[u8]| {
+            stretch
+                .iter()
+                .fold(false, |any, glyph| any | glyph.is_ascii_uppercase())
+        };
+        let stretches = self
+            .glyphs
+            .chunks(STRETCH)
+            .enumerate()
+            .filter(move |(_, stretch)| has_letter(stretch));
+        let indices =
+            stretches.flat_map(|(number, stretch)| (number * STRETCH..).take(stretch.len()));
+        indices.filter_map(|index| {
+            let Cell::Pushed(way) = Cell::from_glyph(self.glyphs[index])? else {
+                return None;
+            };
+            let row = self.ends.partition_point(|&end| end as usize <= index) as u32;
+            Some((Place::new(row, (index - self.range(row).start) as u32), way))
+        })
+    }
+
+    fn range(&self, row: u32) -> Range<usize> {
+        let Some(&end) = self.ends.get(row as usize) else {
+            return 0..0;
+        };
+        let start = row
+            .checked_sub(1)
+            .map_or(0, |above| self.ends[above as usize]);
+        start as usize..end as usize
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        (0..self.height())
+            .try_for_each(|row| writeln!(f, "{}", String::from_utf8_lossy(self.row(row))))
+    }
+}
+
+/// Free of branches, so that the compiler can test many at once.
+fn is_symbol(glyph: u8) -> bool {
+    (glyph == b'|') | (glyph == b'/') | (glyph == b'-') | (glyph == b'\\')
+}
+
+fn without_empty_end(mut glyphs: &[u8]) -> &[u8] {
+    while let Some(shorter) = glyphs.strip_suffix(&[b' '; STRETCH / 2]) {
+        glyphs = shorter;
+    }
+    let length = glyphs
+        .iter()
+        .rposition(|&glyph| glyph != b' ')
+        .map_or(0, |last| last + 1);
+    &glyphs[..length]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Board, Cell, Direction, Place, Rectangle};
+
+    #[test]
+    fn a_board_is_made_changed_and_printed_without_a_text() {
+        let mut board = Board::default();
+        board.set(Place::new(1, 2), Cell::Pushed(Direction::Down));
+        board.set(Place::new(2, 1), Cell::that_falls(Direction::Up));
+        board.set(Place::new(2, 5), Cell::that_falls(Direction::Left));
+        board.set(Place::new(2, 5), Cell::Empty);
+        assert_eq!(
+            (board.to_string(), board.domino_count()),
+            ("\n  X\n -\n".into(), 2)
+        );
+        assert_eq!(
+            board.bounds(),
+            Rectangle::enclosing([Place::new(1, 1), Place::new(2, 2)])
+        );
+        assert_eq!(Board::from_rows(["", "  X ", " -"]), Some(board));
+        assert_eq!(Board::from_rows(["D?"]), None);
+    }
+}

@@ -1,0 +1,140 @@
+//! A board as a logic circuit: its inputs, its outputs and what it computes.
+
+use super::board::{Board, Cell};
+use super::network::Network;
+use super::place::{Place, Rectangle};
+use super::rules::Direction;
+use super::simulation::{Simulation, simulate_with};
+use super::table::{ROWS_PER_WORD, Rows, Table};
+use rayon::prelude::{IntoParallelIterator, ParallelIterator};
+
+pub const MAX_INPUTS: usize = 20;
+pub const MAX_TABLE_BITS: usize = 1 << 28;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Circuit {
+    /// The `|` in the leftmost column, from the top.
+    pub inputs: Vec<Place>,
+    /// The `|` in the rightmost column, from the top.
+    pub outputs: Vec<Place>,
+    /// Where the power line starts, if the first row is one.
+    pub power_line: Option<Place>,
+}
+
+impl Circuit {
+    /// `bounds` are those of the board.
+    pub fn find(board: &Board, bounds: Rectangle) -> Self {
+        let Rectangle { first, last } = bounds;
+        let ports = |column| {
+            let places = (first.row..=last.row).map(|row| Place::new(row, column));
+            places
+                .filter(|&place| board.get(place) == Cell::that_falls(Direction::Right))
+                .collect()
+        };
+        let mut top_row =
+            (first.column..=last.column).map(|column| board.get(Place { column, ..first }));
+        let has_power = top_row.all(|cell| cell == Cell::that_falls(Direction::DownRight));
+        Self {
+            inputs: ports(first.column),
+            outputs: ports(last.column),
+            power_line: has_power.then_some(first),
+        }
+    }
+
+    /// What is pushed whatever the inputs are: the letters and the power line.
+    pub fn constant_pushes(&self, board: &Board) -> impl Iterator<Item = (Place, Direction)> {
+        board
+            .pushes()
+            .chain(self.power_line.map(|place| (place, Direction::DownRight)))
+    }
+
+    /// What is pushed at tick 0 for these input bits.
+    pub fn pushes(
+        &self,
+        board: &Board,
+        bits: impl IntoIterator<Item = bool>,
+    ) -> impl Iterator<Item = (Place, Direction)> {
+        let on = self.inputs.iter().zip(bits).filter(|(_, is_on)| *is_on);
+        on.map(|(&place, _)| (place, Direction::Right))
+            .chain(self.constant_pushes(board))
+    }
+
+    pub fn simulate(&self, board: &Board, bits: impl IntoIterator<Item = bool>) -> Simulation {
+        simulate_with(board, self.pushes(board, bits))
+    }
+
+    /// Whether it has ports, and its table is within the limits.
+    pub fn has_table(&self) -> bool {
+        let (inputs, outputs) = (self.inputs.len(), self.outputs.len());
+        (1..=MAX_INPUTS).contains(&inputs) && (1..=MAX_TABLE_BITS >> inputs).contains(&outputs)
+    }
+
+    /// How many passes over the board its table takes. It must have one.
+    pub fn passes(&self) -> usize {
+        (1usize << self.inputs.len()).div_ceil(ROWS_PER_WORD)
+    }
+
+    /// `None` if it has none, or if `is_cancelled` says so between two passes.
+    pub fn table(&self, board: &Board, is_cancelled: &(dyn Fn() -> bool + Sync)) -> Option<Table> {
+        if !self.has_table() {
+            return None;
+        }
+        let (network, inputs) = (Network::new(board), self.inputs.len());
+        let falls = |places: &[Place]| -> Option<Vec<_>> {
+            places
+                .iter()
+                .map(|&place| network.fall(place, Direction::Right))
+                .collect()
+        };
+        let (input_falls, output_falls) = (falls(&self.inputs)?, falls(&self.outputs)?);
+        let constant = self
+            .constant_pushes(board)
+            .filter_map(|(place, way)| network.fall(place, way));
+        let constant: Vec<_> = constant
+            .map(|fall| (fall, Table::full_word(inputs)))
+            .collect();
+        let pass = |page: usize| -> Option<Vec<Rows>> {
+            let driven = input_falls
+                .iter()
+                .enumerate()
+                .map(|(input, &fall)| (fall, Table::input_word(inputs, input, page)));
+            let pushes: Vec<_> = driven.chain(constant.iter().copied()).collect();
+            (!is_cancelled()).then(|| network.topple(&pushes, &output_falls))
+        };
+        let words = match self.passes() {
+            1 => pass(0)?,
+            passes => (0..passes)
+                .into_par_iter()
+                .map(pass)
+                .collect::<Option<Vec<_>>>()?
+                .concat(),
+        };
+        Some(Table::from_words(1 << inputs, self.outputs.len(), words))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Board, Circuit};
+    use crate::testing::for_all;
+    use crate::testing::reference::table_plainly;
+    use proptest::{collection::vec, prelude::any};
+
+    #[test]
+    fn a_table_equals_the_plain_model_run_row_by_row() {
+        for_all(
+            120,
+            (vec(r"[|/\\ |/\\-]{6}", 1..8), any::<bool>()),
+            |(middles, has_power)| {
+                let power = has_power.then(|| "////////".to_string());
+                let rows: Vec<String> = power
+                    .into_iter()
+                    .chain(middles.iter().map(|row| format!("|{row}|")))
+                    .collect();
+                let board = Board::from_rows(&rows).unwrap();
+                let table = Circuit::find(&board, board.bounds().unwrap()).table(&board, &|| false);
+                assert_eq!(table.unwrap().to_string(), table_plainly(&rows));
+            },
+        );
+    }
+}

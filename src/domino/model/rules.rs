@@ -1,0 +1,132 @@
+//! How one domino topples another.
+
+/// Clockwise, so that neighbours are 45° apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Direction {
+    Right,
+    DownRight,
+    Down,
+    DownLeft,
+    Left,
+    UpLeft,
+    Up,
+    UpRight,
+}
+
+/// A standing domino. It can fall one way, or the opposite way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Domino(Direction);
+
+/// What a domino that is `falling` does to the neighbour `towards` which it leans.
+#[derive(Clone, Copy, Debug)]
+pub struct Push {
+    pub falling: Direction,
+    pub towards: Direction,
+}
+
+impl Direction {
+    pub const ALL: [Self; 8] = [
+        Self::Right,
+        Self::DownRight,
+        Self::Down,
+        Self::DownLeft,
+        Self::Left,
+        Self::UpLeft,
+        Self::Up,
+        Self::UpRight,
+    ];
+
+    /// Turned clockwise by so many times 45°.
+    pub const fn turned(self, eighths: i8) -> Self {
+        Self::ALL[(self as i8 + eighths).rem_euclid(8) as usize]
+    }
+
+    pub const fn opposite(self) -> Self {
+        self.turned(4)
+    }
+
+    /// Rows down and columns to the right.
+    pub const fn step(self) -> (i32, i32) {
+        [
+            (0, 1),
+            (1, 1),
+            (1, 0),
+            (1, -1),
+            (0, -1),
+            (-1, -1),
+            (-1, 0),
+            (-1, 1),
+        ][self as usize]
+    }
+
+    pub const fn is_diagonal(self) -> bool {
+        self as u8 % 2 == 1
+    }
+
+    /// The letter of a domino that is pushed this way at the start.
+    pub const fn letter(self) -> u8 {
+        b"DCXZAQWE"[self as usize]
+    }
+
+    /// A falling domino pushes the cell ahead. On a diagonal it also pushes the two beside that.
+    pub const fn strikes(self, towards: Self) -> bool {
+        self.angle_to(towards) <= if self.is_diagonal() { 45 } else { 0 }
+    }
+
+    /// The pushes of a domino that falls this way, the one ahead first.
+    pub fn pushes(self) -> impl Iterator<Item = Push> {
+        let sides = [0, -1, 1].map(|eighths| self.turned(eighths));
+        let struck = sides
+            .into_iter()
+            .filter(move |&towards| self.strikes(towards));
+        struck.map(move |towards| Push {
+            falling: self,
+            towards,
+        })
+    }
+
+    pub const fn angle_to(self, other: Self) -> u8 {
+        let eighths = (self as u8).abs_diff(other as u8);
+        45 * if eighths > 4 { 8 - eighths } else { eighths }
+    }
+}
+
+impl Domino {
+    pub const ALL: [Self; 4] = [
+        Self(Direction::Right),
+        Self(Direction::DownRight),
+        Self(Direction::Down),
+        Self(Direction::DownLeft),
+    ];
+
+    pub const fn that_falls(way: Direction) -> Self {
+        Self::ALL[way as usize % 4]
+    }
+
+    pub const fn ways(self) -> [Direction; 2] {
+        [self.0, self.0.opposite()]
+    }
+
+    /// How it looks from above.
+    pub const fn symbol(self) -> u8 {
+        br"|/-\"[self.0 as usize]
+    }
+}
+
+impl Push {
+    /// The way in which `domino` falls, if it can follow this push.
+    pub const fn topples(self, domino: Domino) -> Option<Direction> {
+        match domino.ways() {
+            [way, _] if self.allows(way) => Some(way),
+            [_, way] if self.allows(way) => Some(way),
+            _ => None,
+        }
+    }
+
+    /// The domino ahead may fall the same way or 45° off it. One to the side may fall the same way,
+    /// or straight away from the pusher.
+    pub const fn allows(self, way: Direction) -> bool {
+        let Self { falling, towards } = self;
+        falling.strikes(towards) && way.angle_to(falling) <= 45 && way.angle_to(towards) <= 45
+    }
+}

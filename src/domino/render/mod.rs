@@ -1,0 +1,13 @@
+//! A grid's result: as text, as a summary, as a picture and as a timeline.
+
+pub mod phrases;
+mod result;
+mod summary;
+mod svg;
+pub mod table;
+mod timeline;
+
+pub use result::{mark_fallen, print_result};
+pub use summary::{headline, summary};
+pub use svg::svg;
+pub use timeline::{Timeline, timeline};

@@ -1,0 +1,82 @@
+//! What an editor's player needs, in the shape that `docs/protocol.md` gives.
+
+use crate::domino::analysis::Analysis;
+use crate::domino::model::{Cell, Domino, Place};
+use crate::domino::syntax::Form;
+use crate::report::words::number;
+use crate::text::Unit;
+use serde::Serialize;
+
+/// A timeline is one message, which the server and the editor must each hold whole.
+const MOST_DOMINOES: usize = 300_000;
+const MOST_CELLS: usize = 8 << 20;
+const MOST_ROWS: u32 = 300_000;
+
+#[derive(Serialize)]
+pub struct Timeline {
+    rows: Vec<String>,
+    ticks: Vec<Vec<u32>>,
+    locks: Vec<[u32; 3]>,
+    inputs: Vec<(u32, u32, bool)>,
+    /// Only for a list: for each row, the line and column at which each cell is written.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sources: Option<Vec<Vec<usize>>>,
+}
+
+/// Gives the reason if the grid is too large.
+pub fn timeline(analysis: &Analysis) -> Result<Timeline, String> {
+    let (board, simulation) = (analysis.board(), &analysis.simulation);
+    let is_list = matches!(analysis.source.form, Form::List { .. });
+    let height = analysis.bounds.map_or(0, |bounds| bounds.last.row + 1);
+    let most_cells = if is_list { MOST_DOMINOES } else { MOST_CELLS };
+    if board.domino_count() > MOST_DOMINOES || board.size() > most_cells || height > MOST_ROWS {
+        return Err(format!(
+            "a grid can be played with up to {} dominoes or rows, and {} cells",
+            number(MOST_DOMINOES),
+            number(most_cells)
+        ));
+    }
+    let standing = |&glyph: &u8| {
+        Cell::from_glyph(glyph)
+            .and_then(Cell::domino)
+            .map_or(b' ', Domino::symbol)
+    };
+    let rows = (0..height).map(|row| {
+        board
+            .row(row)
+            .iter()
+            .map(standing)
+            .map(char::from)
+            .collect()
+    });
+    let ticks = simulation.waves().map(|wave| {
+        wave.flat_map(|(place, way)| [place.row, place.column, way as u32])
+            .collect()
+    });
+    let locks = simulation
+        .locks()
+        .iter()
+        .map(|lock| [lock.place.row, lock.place.column, lock.tick]);
+    let inputs = analysis
+        .inputs()
+        .iter()
+        .zip(&analysis.wiring.bits)
+        .map(|(place, &is_on)| (place.row, place.column, is_on));
+    Ok(Timeline {
+        rows: rows.collect(),
+        ticks: ticks.collect(),
+        locks: locks.collect(),
+        inputs: inputs.collect(),
+        sources: is_list.then(|| (0..height).map(|row| sources(analysis, row)).collect()),
+    })
+}
+
+fn sources(analysis: &Analysis, row: u32) -> Vec<usize> {
+    let mut locator = analysis.text.locator(Unit::Char);
+    let columns = 0..analysis.board().row(row).len() as u32;
+    let positions =
+        columns.map(|column| locator.position(analysis.span(Place::new(row, column)).start));
+    positions
+        .flat_map(|position| [position.line, position.column])
+        .collect()
+}

@@ -1,0 +1,91 @@
+//! Reads the `@` lines.
+
+use super::grammar::{Kind, Parser};
+use crate::text::{Edit, Line, Span};
+
+pub const NAMES: [(&str, &str); 4] = [
+    ("@allow", "Silence these warnings in this file"),
+    ("@expect", "With `all`: every domino must fall"),
+    ("@table", "The truth table that this circuit must compute"),
+    ("@inputs", "The input bits that the preview uses"),
+];
+
+#[derive(Default)]
+pub struct Settings {
+    /// The values of `@allow`, each with one code or several.
+    pub allowed: Vec<Span>,
+    pub expects_all: bool,
+    pub table: Option<Setting>,
+    pub inputs: Option<Setting>,
+    pub faults: Vec<SettingFault>,
+}
+
+#[derive(Clone)]
+pub struct Setting {
+    pub name: Span,
+    /// From the first value to the last. With none, it is empty and at the end of the name.
+    pub value: Span,
+}
+
+pub enum SettingFault {
+    UnknownName(Span),
+    UnknownExpectation(Setting),
+    NothingAllowed(Span),
+    Repeated { name: Span, first: Span },
+}
+
+impl Setting {
+    pub fn span(&self) -> Span {
+        self.name.start..self.value.end
+    }
+
+    pub fn set_to(&self, value: &str) -> Edit {
+        Edit::replace(self.name.end..self.value.end, format!(" {value}"))
+    }
+}
+
+impl Settings {
+    /// Takes the line, if it is a setting.
+    pub(super) fn read(&mut self, line: &Line, parser: &mut Parser) -> bool {
+        if !line.text.trim_start().starts_with('@') {
+            return false;
+        }
+        let mut nodes = parser
+            .nodes(&line.text)
+            .filter(|node| node.kind != Kind::Comment);
+        let Some(first) = nodes.next().filter(|node| node.kind == Kind::Name) else {
+            return false;
+        };
+        let written = line.text[first.span.clone()].trim_start();
+        let name = line.absolute(&(first.span.end - written.len()..first.span.end));
+        let values: Vec<Span> = nodes.map(|node| line.absolute(&node.span)).collect();
+        let value = match (values.first(), values.last()) {
+            (Some(first), Some(last)) => first.start..last.end,
+            _ => name.end..name.end,
+        };
+        let value_text = line.text[value.start - line.start..value.end - line.start].to_lowercase();
+        let setting = Setting { name, value };
+        match written.to_lowercase().as_str() {
+            "@table" => set_once(&mut self.table, setting, &mut self.faults),
+            "@inputs" => set_once(&mut self.inputs, setting, &mut self.faults),
+            "@expect" if value_text == "all" => self.expects_all = true,
+            "@expect" => self.faults.push(SettingFault::UnknownExpectation(setting)),
+            "@allow" if values.is_empty() => {
+                self.faults.push(SettingFault::NothingAllowed(setting.name))
+            }
+            "@allow" => self.allowed.extend(values),
+            _ => self.faults.push(SettingFault::UnknownName(setting.name)),
+        }
+        true
+    }
+}
+
+fn set_once(slot: &mut Option<Setting>, setting: Setting, faults: &mut Vec<SettingFault>) {
+    match slot {
+        Some(first) => faults.push(SettingFault::Repeated {
+            name: setting.name,
+            first: first.name.clone(),
+        }),
+        None => *slot = Some(setting),
+    }
+}

@@ -1,0 +1,70 @@
+//! Reads a truth table as `@table` takes it.
+
+use crate::domino::model::Table;
+use crate::report::words::{count, quote};
+use crate::text::Span;
+use std::{error, fmt};
+
+/// Why a table or a formula cannot be read, and where in it.
+#[derive(Debug)]
+pub struct Malformed {
+    pub span: Span,
+    pub message: String,
+}
+
+/// Reads rows that commas or spaces keep apart.
+pub fn parse(text: &str) -> Result<Table, Malformed> {
+    let Some(first) = entries(text).next() else {
+        let message = "a table lists the outputs for each row of inputs, as in `0,0,0,1`".into();
+        return Err(Malformed {
+            span: 0..text.len(),
+            message,
+        });
+    };
+    let mut table = Table::new(first.len());
+    for span in entries(text) {
+        let row = &text[span.clone()];
+        let message = if row.contains(|c| c != '0' && c != '1') {
+            format!("the row {} has more than 0 and 1 in it", quote(row))
+        } else if row.len() != first.len() {
+            format!(
+                "the row {} has {}, but the first has {}",
+                quote(row),
+                count(row.len(), "bit"),
+                first.len()
+            )
+        } else {
+            table.push_row(row.bytes().map(|bit| bit == b'1'));
+            continue;
+        };
+        return Err(Malformed { span, message });
+    }
+    Ok(table)
+}
+
+/// Where each row is written.
+pub fn entries(text: &str) -> impl Iterator<Item = Span> {
+    let rows = text
+        .split(|c: char| c == ',' || c.is_whitespace())
+        .filter(|row| !row.is_empty());
+    rows.map(|row| {
+        let start = row.as_ptr().addr() - text.as_ptr().addr();
+        start..start + row.len()
+    })
+}
+
+/// Reads a 0 or a 1 for each input.
+pub fn parse_bits(text: &str) -> Option<Vec<bool>> {
+    let digits = entries(text).flat_map(|span| text[span].chars());
+    digits
+        .map(|digit| digit.to_digit(2).map(|bit| bit == 1))
+        .collect()
+}
+
+impl fmt::Display for Malformed {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl error::Error for Malformed {}

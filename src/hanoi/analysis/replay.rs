@@ -1,0 +1,196 @@
+//! Plays a script through once. Only the judge at the start of each block is kept, and whatever is
+//! asked later is replayed from there.
+
+use super::senses::{Key, Sense};
+use super::setup::Setup;
+use crate::hanoi::model::{Distance, Fault, Judge, Move, Position, Solver};
+use crate::hanoi::syntax::{Piece, Script};
+
+pub struct Replay {
+    pub blocks: Vec<Checkpoint>,
+    /// After the last move that was judged.
+    pub judge: Judge,
+    pub moves: usize,
+    pub is_unreadable: bool,
+}
+
+pub struct Checkpoint {
+    /// What each shape of the block means.
+    senses: Vec<Sense>,
+    pub moves_before: usize,
+    /// `None` if judging has stopped.
+    judge: Option<Judge>,
+    has_waste: bool,
+    /// The block has more than best moves.
+    pub is_notable: bool,
+    /// A bit for each disk that moves in it.
+    pub moved: u64,
+}
+
+/// A piece, and what came of it.
+#[derive(Clone, Copy)]
+pub struct Step<'a> {
+    pub piece: Piece<'a>,
+    pub sense: Sense,
+    /// How many moves there are up to and including it.
+    pub number: usize,
+    /// After it. For an illegal move it is as it was before, and once judging has stopped it is `None`.
+    pub position: Option<Position>,
+    pub distance: Distance,
+    pub outcome: Option<Result<Move, Fault>>,
+    pub is_wasted: bool,
+}
+
+impl Replay {
+    /// Nothing is judged if the puzzle itself is faulty.
+    pub fn new(
+        script: &Script,
+        setup: &Setup,
+        budget: Option<u64>,
+        is_grading: bool,
+        is_faulty: bool,
+    ) -> Self {
+        let key = Key {
+            reading: setup.reading,
+            labels: &setup.labels,
+            numbering: setup.numbering,
+            disks: setup.solver.puzzle.disks,
+            is_grading,
+        };
+        let moves = script.moves().map(|(_, count)| count).sum();
+        let mut replay = Self {
+            blocks: Vec::new(),
+            judge: Judge::new(&setup.solver, budget),
+            moves,
+            is_unreadable: is_faulty,
+        };
+        let mut moves_before = 0;
+        for (_, block) in &script.blocks {
+            let senses: Vec<Sense> = block
+                .shapes
+                .iter()
+                .map(|(shape, count)| {
+                    if *count == 0 {
+                        Sense::Blank
+                    } else {
+                        Sense::of(shape, &key)
+                    }
+                })
+                .collect();
+            let is_clean = senses
+                .iter()
+                .all(|sense| matches!(sense, Sense::Move(_) | Sense::Blank));
+            let unreadable_at = if is_clean {
+                None
+            } else {
+                first_unreadable(&block.pieces, &senses, moves_before, moves)
+            };
+            let judge = (!replay.is_stopped()).then(|| replay.judge.clone());
+            let readable = if replay.is_stopped() {
+                &[]
+            } else {
+                &block.pieces[..unreadable_at.unwrap_or(block.pieces.len())]
+            };
+            let stretch = replay.judge.play(
+                &setup.solver,
+                readable
+                    .iter()
+                    .filter_map(|&index| senses[index as usize].attempt()),
+            );
+            replay.is_unreadable |= unreadable_at.is_some();
+            let is_notable =
+                !is_clean || stretch.has_waste || (judge.is_some() && replay.is_stopped());
+            replay.blocks.push(Checkpoint {
+                senses,
+                moves_before,
+                judge,
+                has_waste: stretch.has_waste,
+                is_notable,
+                moved: stretch.moved,
+            });
+            moves_before += block
+                .shapes
+                .iter()
+                .filter(|(shape, _)| shape.written().is_some())
+                .map(|(_, count)| count)
+                .sum::<usize>();
+        }
+        replay
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.is_unreadable || self.judge.first_illegal.is_some()
+    }
+
+    pub fn steps<'a>(
+        &'a self,
+        script: &'a Script,
+        solver: &'a Solver,
+        block: usize,
+    ) -> impl Iterator<Item = Step<'a>> {
+        let checkpoint = &self.blocks[block];
+        let (mut number, mut judge) = (checkpoint.moves_before, checkpoint.judge.clone());
+        script.pieces_of(block).map(move |piece| {
+            let sense = checkpoint.senses[piece.index];
+            number += usize::from(sense.is_move());
+            judge.take_if(|_| sense.is_unreadable(number, self.moves));
+            let outcome = judge
+                .as_ref()
+                .zip(sense.attempt())
+                .map(|(judge, attempt)| solver.puzzle.check(&judge.position, attempt));
+            let mut is_wasted = false;
+            match (&mut judge, outcome) {
+                (Some(judge), Some(Ok(legal))) if checkpoint.has_waste => {
+                    is_wasted = judge.step(solver, legal) && self.judge.first_wasted.is_some()
+                }
+                (Some(judge), Some(Ok(legal))) => judge.step_towards_goal(legal),
+                _ => {}
+            }
+            let (position, distance) = (
+                judge.as_ref().map(|judge| judge.position),
+                judge
+                    .as_ref()
+                    .map_or(Distance::Unknown, |judge| judge.distance),
+            );
+            judge.take_if(|_| matches!(outcome, Some(Err(_))));
+            Step {
+                piece,
+                sense,
+                number,
+                position,
+                distance,
+                outcome,
+                is_wasted,
+            }
+        })
+    }
+}
+
+impl Step<'_> {
+    pub fn played(&self) -> Option<Move> {
+        self.outcome?.ok()
+    }
+
+    pub fn position_before(&self) -> Option<Position> {
+        let after = self.position?;
+        Some(
+            self.played()
+                .map_or(after, |played| after.after(played.reversed())),
+        )
+    }
+}
+
+fn first_unreadable(
+    pieces: &[u32],
+    senses: &[Sense],
+    mut number: usize,
+    total: usize,
+) -> Option<usize> {
+    pieces
+        .iter()
+        .map(|&index| senses[index as usize])
+        .position(|sense| {
+            number += usize::from(sense.is_move());
+            sense.is_unreadable(number, total)
+        })
+}

@@ -1,0 +1,74 @@
+//! What is wrong with a script. Each file has a rule's explanation, its check and its fixes.
+
+mod assumed_pegs;
+mod count_mismatch;
+pub mod illegal_move;
+mod invalid_setting;
+mod over_budget;
+mod text;
+mod unfinished;
+mod unknown_peg;
+mod wasted_moves;
+mod wrong_position;
+
+pub use unfinished::RULE as UNFINISHED;
+
+use super::analysis::{Analysis, Step};
+use crate::report::{Diagnostics, Rule, in_order};
+
+pub static RULES: &[&Rule] = &[
+    &illegal_move::LARGER_ON_SMALLER,
+    &illegal_move::EMPTY_PEG,
+    &illegal_move::SAME_PEG,
+    &illegal_move::WRONG_DISK,
+    &illegal_move::FORBIDDEN_MOVE,
+    &unknown_peg::RULE,
+    &text::UNREADABLE_MOVE,
+    &invalid_setting::RULE,
+    &over_budget::RULE,
+    &unfinished::RULE,
+    &wasted_moves::DETOUR,
+    &wasted_moves::UNDONE_MOVE,
+    &wasted_moves::LARGEST_DISK_AGAIN,
+    &assumed_pegs::RULE,
+    &count_mismatch::RULE,
+    &wrong_position::RULE,
+    &text::IGNORED_TEXT,
+];
+
+pub fn diagnostics(analysis: &Analysis) -> Diagnostics<'_> {
+    let (allowed, _) = invalid_setting::allowed(analysis, RULES);
+    let checks: [Diagnostics; _] = [
+        Box::new(wasted_moves::check(analysis, notable_steps(analysis))),
+        Box::new(assumed_pegs::check(analysis).into_iter()),
+        Box::new(count_mismatch::check_steps(analysis)),
+        Box::new(wrong_position::check(analysis).into_iter()),
+        errors(analysis),
+    ];
+    allowed.filter(in_order(checks))
+}
+
+/// The checks that can give an error. Some of them give less as well.
+pub fn errors(analysis: &Analysis) -> Diagnostics<'_> {
+    let in_pieces = notable_steps(analysis).filter_map(|step| {
+        let in_move =
+            || illegal_move::check(analysis, &step).or_else(|| unknown_peg::check(analysis, &step));
+        in_move()
+            .or_else(|| invalid_setting::check_place(analysis, &step))
+            .or_else(|| text::check(analysis, &step))
+    });
+    let checks: [Diagnostics; _] = [
+        Box::new(invalid_setting::check(analysis, RULES).into_iter()),
+        Box::new(in_pieces),
+        Box::new(over_budget::check(analysis).into_iter()),
+        Box::new(unfinished::check(analysis).into_iter()),
+    ];
+    in_order(checks)
+}
+
+/// Replays only the blocks in which the judge saw something.
+fn notable_steps(analysis: &Analysis) -> impl Iterator<Item = Step<'_>> {
+    let blocks =
+        (0..analysis.script.blocks.len()).filter(|&block| analysis.replay.blocks[block].is_notable);
+    blocks.flat_map(|block| analysis.block_steps(block))
+}

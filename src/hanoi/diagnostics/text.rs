@@ -1,0 +1,157 @@
+//! Text that is no move.
+
+use super::count_mismatch;
+use crate::hanoi::analysis::{Analysis, Sense, Step};
+use crate::hanoi::syntax::settings::is_heading;
+use crate::hanoi::syntax::{Broken, Kind, Name, header};
+use crate::report::words::{did_you_mean, list, quote};
+use crate::report::{Diagnostic, Rule, Severity};
+use crate::text::{Edit, describe_undecodable};
+use itertools::Itertools;
+
+pub static UNREADABLE_MOVE: Rule = Rule::unreadable(
+    "unreadable-move",
+    "The text stands between moves or looks like a broken move, so passing over it could lose \
+     one. Mend it, or start the line with `#`. To judge only the last list in a longer answer, \
+     pass `--extract`.",
+)
+.example("A -> B\nA ->\nB -> C\n", "A -> B\nA -> C\nB -> C\n");
+
+pub static IGNORED_TEXT: Rule = Rule::new(
+    "ignored-text",
+    Severity::Info,
+    "Text above or below the moves that is no move, setting or total. It is not judged.",
+)
+.example("My solution\nA -> C\n", "# My solution\nA -> C\n");
+
+pub fn check(analysis: &Analysis, step: &Step) -> Option<Diagnostic> {
+    match (step.sense, &step.piece.shape.kind) {
+        (Sense::Blank | Sense::Move(_) | Sense::UnknownPeg | Sense::Stacks, _) => None,
+        (_, Kind::Setting(line))
+            if step.number == 0 && !is_heading(&analysis.text, &step.piece, line) =>
+        {
+            None
+        }
+        (sense, _) if sense.is_unreadable(step.number, analysis.replay.moves) => {
+            Some(unreadable(analysis, step))
+        }
+        _ => beside_moves(analysis, step),
+    }
+}
+
+fn unreadable(analysis: &Analysis, step: &Step) -> Diagnostic {
+    let example = match analysis
+        .move_number(1)
+        .and_then(|first| Some(first.piece.absolute(&first.piece.written()?.core)))
+    {
+        Some(first) => quote(&analysis.text.slice(first).split_whitespace().join(" ")),
+        None => "`A -> C`".into(),
+    };
+    let content = analysis.text.slice(step.piece.content());
+    let why = if let Kind::Broken(why) = &step.piece.shape.kind {
+        Some(why)
+    } else {
+        None
+    };
+    let message = match (content.chars().find_map(describe_undecodable), why) {
+        (Some(cause), _) => cause.into(),
+        (_, None) => format!(
+            "text between moves could hide one; expected a move such as {example}, or a `#` comment"
+        ),
+        (_, Some(Broken::Incomplete | Broken::Undecodable)) => {
+            format!("this is no whole move; expected one such as {example}")
+        }
+        (_, Some(Broken::Ambiguous)) => {
+            format!("this has more in it than one move; expected one such as {example}")
+        }
+        (_, Some(Broken::Denied)) => {
+            "this may say that the move is not made, so it is not taken for one".into()
+        }
+        (_, Some(Broken::SeveralDisks)) => {
+            "only one disk moves at a time, so each needs a move of its own".into()
+        }
+        (_, Some(Broken::Elision)) => {
+            "moves are left out here, and every move must be written".into()
+        }
+        (_, Some(Broken::EmptyAnswer)) => {
+            return Diagnostic::new(
+                &UNREADABLE_MOVE,
+                step.piece.content(),
+                "this marks the answer, but no moves can be read in it",
+            );
+        }
+        (_, Some(Broken::OtherDisks)) => {
+            "this position does not have the pegs and disks of the one before it".into()
+        }
+        (_, Some(Broken::Leap(disks))) => leap(disks, step.number == 0),
+    };
+    with_comment_fix(
+        analysis,
+        Diagnostic::new(&UNREADABLE_MOVE, step.piece.content(), message),
+        step,
+    )
+}
+
+fn leap(disks: &[u64], could_be_first: bool) -> String {
+    let change = match disks {
+        [] => "no disk has changed its peg".into(),
+        [disk] => format!(
+            "disk {disk} has moved, but is not on top or has changed the order of the others"
+        ),
+        _ => format!(
+            "disks {} have moved",
+            list(&disks.iter().map(u64::to_string).collect_vec(), "and")
+        ),
+    };
+    let before = if could_be_first {
+        "the start or the position before it"
+    } else {
+        "the one before it"
+    };
+    format!("this position is not one move from {before}: {change}")
+}
+
+fn beside_moves(analysis: &Analysis, step: &Step) -> Option<Diagnostic> {
+    let span = step.piece.content();
+    let content = analysis.text.slice(span.clone());
+    let header = header::read(&content);
+    let is_disks = |stated: u64| stated == u64::from(analysis.puzzle().disks);
+    match (header.moves, header.disks) {
+        (Some((stated, _)), _) if header.is_bare && is_disks(stated) => None,
+        (Some((stated, within)), _) => count_mismatch::check_total(
+            analysis,
+            stated,
+            span.start + within.start..span.start + within.end,
+        ),
+        (None, Some((stated, _))) if is_disks(stated) || stated > 64 => None,
+        _ => {
+            let is_like_setting = content.split_whitespace().take(3).count() == 2
+                && step.number == 0
+                && step.piece.shape.kind == Kind::Text;
+            let first_word = content
+                .split_whitespace()
+                .next()
+                .filter(|word| is_like_setting && Name::of(word.trim_end_matches(':')).is_none());
+            let hint = first_word
+                .map(|word| did_you_mean(word, Name::ALL.map(Name::keyword)))
+                .unwrap_or_default();
+            let diagnostic = Diagnostic::new(
+                &IGNORED_TEXT,
+                span,
+                format!("this is no move, setting or total, so it is not judged{hint}"),
+            );
+            Some(with_comment_fix(analysis, diagnostic, step))
+        }
+    }
+}
+
+fn with_comment_fix(analysis: &Analysis, diagnostic: Diagnostic, step: &Step) -> Diagnostic {
+    // A comment runs to the end of the line, where there may be moves.
+    if step.piece.shape.line_ends == 0 && step.piece.end() < analysis.text.end() {
+        return diagnostic;
+    }
+    diagnostic.fix(
+        "Comment it out",
+        Edit::insert(step.piece.content().start, "# "),
+    )
+}

@@ -1,0 +1,37 @@
+use crate::hanoi::analysis::{Analysis, Sense, Step};
+use crate::report::words::{list, quote};
+use crate::report::{Diagnostic, Rule};
+use crate::text::Edit;
+
+pub static RULE: Rule = Rule::unreadable(
+    "unknown-peg",
+    "The label is not of the family that most moves use, or it lies beyond the number of pegs in `pegs`.",
+)
+.example("A -> B\nA -> Q\nB -> C\n", "A -> B\nA -> C\nB -> C\n");
+
+pub fn check(analysis: &Analysis, step: &Step) -> Option<Diagnostic> {
+    let written = step
+        .piece
+        .written()
+        .filter(|_| step.sense == Sense::UnknownPeg)?;
+    let (labels, words) = (&analysis.setup.labels, || {
+        analysis.setup.reading.pegs(written)
+    });
+    let unknown = words().find(|word| labels.peg(&word.text).is_none())?;
+    let (span, names) = (step.piece.absolute(&unknown.span), labels.names());
+    let message = format!(
+        "{} is not a peg here; the pegs are {}",
+        quote(&unknown.text),
+        list(&names, "and")
+    );
+    let mut diagnostic = Diagnostic::new(&RULE, span.clone(), message);
+    for name in names.iter().filter(|name| {
+        !span.is_empty() && words().all(|word| !word.text.eq_ignore_ascii_case(name))
+    }) {
+        diagnostic = diagnostic.fix(
+            format!("Change to `{name}`"),
+            Edit::replace(span.clone(), *name),
+        );
+    }
+    Some(diagnostic)
+}

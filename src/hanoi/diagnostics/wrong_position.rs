@@ -1,0 +1,70 @@
+use crate::hanoi::analysis::{Analysis, Step};
+use crate::hanoi::render::phrases;
+use crate::hanoi::render::rewording::{peg_of, reprinted};
+use crate::hanoi::syntax::{Kind, Shape, Stack};
+use crate::report::words::number;
+use crate::report::{Diagnostic, Intent, Rewrite, Rule, Severity};
+use itertools::Itertools;
+
+pub static RULE: Rule = Rule::new(
+    "wrong-position",
+    Severity::Warning,
+    "A position that is printed with the moves is not the one that they lead to. The moves are \
+     judged, and not the positions. Only the first that differs is reported.",
+)
+.example(
+    "A -> C\nA: [], B: [1], C: []\n",
+    "A -> C\nA: [], B: [], C: [1]\n",
+);
+
+pub fn check(analysis: &Analysis) -> Option<Diagnostic> {
+    let prints = |shape: &Shape| {
+        shape.kind == Kind::Stacks
+            || shape
+                .written()
+                .is_some_and(|written| written.position.is_some())
+    };
+    let blocks = analysis
+        .script
+        .blocks
+        .iter()
+        .positions(|(_, block)| block.shapes.iter().any(|(shape, _)| prints(shape)));
+    let steps = blocks.flat_map(|block| analysis.block_steps(block));
+    // Above the moves, a position may as well show the goal.
+    let judged = steps.filter(|step| {
+        step.number > 0 && prints(step.piece.shape) && !matches!(step.outcome, Some(Err(_)))
+    });
+    judged
+        .take_while(|step| step.position.is_some())
+        .find_map(|step| differing(analysis, &step))
+}
+
+fn differing(analysis: &Analysis, step: &Step) -> Option<Diagnostic> {
+    let position = step.position?;
+    let actual = phrases::stacks(analysis, &position).0;
+    // A stack may be printed from either end.
+    let differs = |(index, stack): &(usize, Stack)| {
+        let disks = peg_of(analysis, *index, stack).and_then(|peg| actual.get(usize::from(peg)));
+        disks.is_some_and(|disks| *disks != stack.disks && !disks.iter().rev().eq(&stack.disks))
+    };
+    let (_, stack) = analysis
+        .script
+        .stacks(&analysis.text, &step.piece)
+        .into_iter()
+        .enumerate()
+        .find(differs)?;
+    let message = format!(
+        "this is not the position after move {}, which is {}",
+        number(step.number),
+        phrases::position(analysis, &position, ", ")
+    );
+    let rewrite = Rewrite {
+        edits: reprinted(analysis, &step.piece, &position),
+        intent: Intent::Restate,
+    };
+    Some(Diagnostic::new(&RULE, stack.span, message).with_fix(
+        "Print the real position",
+        rewrite,
+        false,
+    ))
+}

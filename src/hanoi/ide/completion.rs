@@ -1,0 +1,117 @@
+use super::add_moves::{in_wording_of, own_line};
+use crate::hanoi::analysis::{Analysis, Step};
+use crate::hanoi::diagnostics::RULES;
+use crate::hanoi::model::Move;
+use crate::hanoi::render::phrases::{self, native};
+use crate::hanoi::syntax::Name;
+use crate::report::Completion;
+use crate::report::words::number;
+use crate::text::Span;
+use itertools::Itertools;
+
+const SETTINGS: [(&str, &str); 10] = [
+    ("disks", "How many disks there are"),
+    ("pegs", "How many pegs there are"),
+    ("from", "The peg that the tower starts on"),
+    ("to", "The peg that the tower must end on"),
+    ("start", "The position to start from, as in 3 1 / 2 / -"),
+    ("goal", "The position to reach, as in - / 1 / 3 2"),
+    ("rules", "Which moves are allowed"),
+    ("numbering", "How the disks are numbered"),
+    ("budget", "The most moves allowed"),
+    ("allow", "Silence these warnings in this file"),
+];
+const RULE_SETS: [(&str, &str); 3] = [
+    ("classic", "To any peg"),
+    ("adjacent", "Only to a neighbouring peg"),
+    ("cyclic", "Only to the next peg"),
+];
+const NUMBERINGS: [(&str, &str); 3] = [
+    ("from-1", "Disk 1 is the smallest"),
+    ("from-0", "Disk 0 is the smallest"),
+    ("largest-1", "Disk 1 is the largest"),
+];
+
+pub fn completion(analysis: &Analysis, at: usize) -> Vec<Completion> {
+    let line = analysis.text.line_at(at);
+    let typed = line.before(at).trim_start();
+    let (statement, word) = (at - typed.len()..at, Completion::last_word(typed, at));
+    let last = analysis.last_step(line.start, |step| step.sense.is_move());
+    let first_word = typed.split_once([' ', ':', '=']).map(|(word, _)| word);
+    let is_move = typed.contains("->") && first_word != Some("rules");
+    match first_word.and_then(Name::of).filter(|_| !is_move) {
+        _ if typed.contains('#') => return Vec::new(),
+        Some(Name::Allow) => return Completion::codes(RULES, &word),
+        Some(Name::Rules) => return Completion::each(&RULE_SETS, &word),
+        Some(Name::Numbering) => return Completion::each(&NUMBERINGS, &word),
+        Some(Name::From | Name::To) if last.is_none() => {
+            let pegs = analysis
+                .setup
+                .labels
+                .names()
+                .into_iter()
+                .chain(["first", "middle", "last"]);
+            return pegs.map(|peg| Completion::new(peg, "peg", &word)).collect();
+        }
+        Some(_) => return Vec::new(),
+        None => {}
+    }
+    let moves = legal_moves(analysis, last, &statement);
+    let settings = if last.is_none() && first_word.is_none() {
+        Completion::each(&SETTINGS, &statement)
+    } else {
+        Vec::new()
+    };
+    // Until the puzzle is known, saying what it is comes first.
+    let lists = if analysis.setup.has_disks {
+        [moves, settings]
+    } else {
+        [settings, moves]
+    };
+    lists
+        .into_iter()
+        .flatten()
+        .map(|completion| completion.above_rest_of(&line, &analysis.text))
+        .collect()
+}
+
+/// The best first, each in the wording of the line above.
+fn legal_moves(analysis: &Analysis, last: Option<Step>, span: &Span) -> Vec<Completion> {
+    let solver = analysis.solver();
+    let Some(position) = last.map_or(Some(solver.puzzle.start), |last| {
+        last.played().and(last.position)
+    }) else {
+        return Vec::new();
+    };
+    let (best, model) = (
+        solver.best_move(&position),
+        last.and_then(|last| Some((last, own_line(analysis, &last)?.1))),
+    );
+    let is_blank = span.is_empty();
+    let completion = |legal: Move| {
+        let left = solver
+            .distance(&position.after(legal))
+            .moves()
+            .map(|left| format!(", then {} left", number(left)));
+        let detail = format!(
+            "{}disk {}{}",
+            if best == Some(legal) { "best: " } else { "" },
+            phrases::disk(analysis, legal.disk),
+            left.unwrap_or_default()
+        );
+        let wording = model
+            .filter(|_| is_blank || !super::convert::is_native(analysis))
+            .map(|(model, ending)| in_wording_of(analysis, &model, &position, legal, 1) + ending);
+        Completion::new(
+            wording.unwrap_or_else(|| native(analysis, legal)),
+            detail,
+            span,
+        )
+    };
+    solver
+        .puzzle
+        .legal_moves(&position)
+        .sorted_by_key(|&legal| solver.distance(&position.after(legal)))
+        .map(completion)
+        .collect()
+}

@@ -1,0 +1,77 @@
+use crate::hanoi::analysis::{Analysis, Step};
+use crate::hanoi::syntax::settings::is_heading;
+use crate::hanoi::syntax::{Kind, Name};
+use crate::report::{SemanticToken, TokenKind};
+use crate::text::Span;
+
+pub fn semantic_tokens(analysis: &Analysis, within: Span) -> Vec<SemanticToken> {
+    analysis
+        .steps(within)
+        .flat_map(|step| of_piece(analysis, &step))
+        .collect()
+}
+
+fn of_piece(
+    analysis: &Analysis,
+    &Step {
+        piece, is_wasted, ..
+    }: &Step,
+) -> Vec<SemanticToken> {
+    let (shape, reading) = (piece.shape, analysis.setup.reading);
+    let is_one_line =
+        shape.line_ends <= 1 && !analysis.text.slice(piece.content()).contains(['\r', '\n']);
+    let mut parts: Vec<(Option<&Span>, TokenKind)> = match &shape.kind {
+        Kind::Setting(line) if !is_heading(&analysis.text, &piece, line) => {
+            let value = match line.name {
+                Name::From | Name::To => Some(TokenKind::Peg),
+                Name::Disks | Name::Pegs | Name::Budget => Some(TokenKind::Number),
+                Name::Start | Name::Goal => Some(TokenKind::Disk),
+                Name::Rules | Name::Numbering | Name::Allow => None,
+            };
+            [(Some(&line.keyword), TokenKind::Keyword)]
+                .into_iter()
+                .chain(value.map(|kind| (Some(&line.value), kind)))
+                .collect()
+        }
+        Kind::Move(_) if is_wasted && is_one_line => {
+            vec![(Some(&shape.content), TokenKind::Wasted)]
+        }
+        Kind::Move(written) => {
+            let peg = if is_wasted {
+                TokenKind::Wasted
+            } else {
+                TokenKind::Peg
+            };
+            vec![
+                (
+                    written
+                        .step
+                        .as_ref()
+                        .or(written.counter().filter(|_| reading.is_numbered)),
+                    TokenKind::Number,
+                ),
+                (
+                    reading.disk(written).map(|word| &word.span),
+                    TokenKind::Disk,
+                ),
+                (reading.source(written).map(|word| &word.span), peg),
+                (Some(&written.to.span), peg),
+            ]
+        }
+        _ => Vec::new(),
+    };
+    parts.push((
+        shape
+            .comment
+            .as_ref()
+            .filter(|_| is_one_line && shape.line_ends <= 1),
+        TokenKind::Comment,
+    ));
+    let present = parts.into_iter().filter_map(|(span, kind)| {
+        Some(kind.at(piece.absolute(span.filter(|span| !span.is_empty())?)))
+    });
+    let mut tokens: Vec<SemanticToken> = present.collect();
+    tokens.sort_by_key(|token| token.span.start);
+    tokens.dedup_by(|later, earlier| later.span.start < earlier.span.end);
+    tokens
+}

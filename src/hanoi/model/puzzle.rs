@@ -1,0 +1,160 @@
+//! A start, a goal, and which moves are allowed.
+
+use super::position::{Disk, MAX_PEGS, Move, Peg, Position};
+use itertools::iproduct;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Puzzle {
+    pub disks: Disk,
+    pub pegs: Peg,
+    pub start: Position,
+    pub goal: Position,
+    pub rules: Rules,
+}
+
+/// For each peg, a bit for each peg that a disk may go to from there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rules([u16; MAX_PEGS as usize]);
+
+/// A move as somebody states it, which may be wrong in any part.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Attempt {
+    /// One that does not exist, such as 0, is simply on no peg.
+    pub disk: Option<Disk>,
+    pub from: Option<Spot>,
+    pub to: Spot,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+pub enum Spot {
+    /// The top of this peg, whatever is on it.
+    Peg(Peg),
+    /// This peg itself, with no disk between.
+    Floor(Peg),
+    /// Directly on this disk.
+    Disk(Disk),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fault {
+    SamePeg(Peg),
+    EmptyPeg(Peg),
+    WrongDisk,
+    /// The disk does not lie directly on the spot that it is said to leave.
+    WrongSource,
+    /// The spot that it is said to go to is covered, or does not exist.
+    WrongDestination,
+    LargerOnSmaller(Move),
+    Forbidden(Move),
+}
+
+impl Rules {
+    pub fn of(moves: impl IntoIterator<Item = (Peg, Peg)>) -> Self {
+        let mut rules = Self::default();
+        for (from, to) in moves.into_iter().filter(|(from, to)| from != to) {
+            rules.0[usize::from(from)] |= 1 << to;
+        }
+        rules
+    }
+
+    pub fn classic(pegs: Peg) -> Self {
+        Self::of(iproduct!(0..pegs, 0..pegs))
+    }
+
+    pub fn adjacent(pegs: Peg) -> Self {
+        Self::of(iproduct!(0..pegs, 0..pegs).filter(|(from, to)| from.abs_diff(*to) == 1))
+    }
+
+    pub fn cyclic(pegs: Peg) -> Self {
+        Self::of((0..pegs).map(|from| (from, (from + 1) % pegs)))
+    }
+
+    #[inline]
+    pub fn allow(&self, from: Peg, to: Peg) -> bool {
+        self.0[usize::from(from)] >> to & 1 == 1
+    }
+
+    pub fn moves(self) -> impl Iterator<Item = (Peg, Peg)> {
+        (0..MAX_PEGS).flat_map(move |from| {
+            let ends = 16 - self.0[usize::from(from)].leading_zeros() as Peg;
+            (0..ends)
+                .filter(move |&to| self.allow(from, to))
+                .map(move |to| (from, to))
+        })
+    }
+}
+
+impl Attempt {
+    pub fn between(from: Peg, to: Peg) -> Self {
+        Self {
+            disk: None,
+            from: Some(Spot::Peg(from)),
+            to: Spot::Peg(to),
+        }
+    }
+}
+
+impl Puzzle {
+    /// A whole tower, moved freely from one peg to another.
+    pub fn classic(disks: Disk, pegs: Peg, from: Peg, to: Peg) -> Self {
+        Self {
+            disks,
+            pegs,
+            start: Position::tower(disks, from),
+            goal: Position::tower(disks, to),
+            rules: Rules::classic(pegs),
+        }
+    }
+
+    /// The pegs of the start and the goal, if it is a classic puzzle.
+    pub fn classic_ends(&self) -> Option<(Peg, Peg)> {
+        let ends = self.start.tower_peg().zip(self.goal.tower_peg());
+        ends.filter(|(from, to)| from != to && self.rules == Rules::classic(self.pegs))
+    }
+
+    #[inline]
+    pub fn check(&self, position: &Position, attempt: Attempt) -> Result<Move, Fault> {
+        let (from, to) = match (attempt.from, attempt.to) {
+            (Some(Spot::Peg(from)), Spot::Peg(to)) => (from, to),
+            _ => pegs_of(position, attempt)?,
+        };
+        if from == to {
+            return Err(Fault::SamePeg(to));
+        }
+        let disk = position.top(from).ok_or(Fault::EmptyPeg(from))?;
+        let played = Move { disk, from, to };
+        if attempt.disk.is_some_and(|named| named != disk) {
+            Err(Fault::WrongDisk)
+        } else if !self.rules.allow(from, to) {
+            Err(Fault::Forbidden(played))
+        } else if position.top(to).is_some_and(|lower| lower < disk) {
+            Err(Fault::LargerOnSmaller(played))
+        } else {
+            Ok(played)
+        }
+    }
+
+    pub fn legal_moves(&self, position: &Position) -> impl Iterator<Item = Move> {
+        self.rules
+            .moves()
+            .filter_map(|(from, to)| self.check(position, Attempt::between(from, to)).ok())
+    }
+}
+
+/// For an attempt that leaves out its source, or names what its disk lies on.
+fn pegs_of(position: &Position, Attempt { disk, from, to }: Attempt) -> Result<(Peg, Peg), Fault> {
+    let disk = disk.ok_or(Fault::WrongDisk)?;
+    let source = position.peg_of(disk).ok_or(Fault::WrongDisk)?;
+    let support = position.below(disk).map_or(Spot::Floor(source), Spot::Disk);
+    if from.is_some_and(|from| from != support && from != Spot::Peg(source)) {
+        return Err(Fault::WrongSource);
+    }
+    let destination = match to {
+        Spot::Peg(peg) => Some(peg),
+        Spot::Floor(peg) => Some(peg).filter(|&peg| peg == source || position.top(peg).is_none()),
+        Spot::Disk(lower) => position
+            .peg_of(lower)
+            .filter(|&peg| peg == source || position.top(peg) == Some(lower)),
+    };
+    Ok((source, destination.ok_or(Fault::WrongDestination)?))
+}

@@ -1,0 +1,117 @@
+//! Writes a move in the wording of one that is already there.
+
+use super::phrases;
+use crate::hanoi::analysis::Analysis;
+use crate::hanoi::model::{Disk, Move, Peg, Position};
+use crate::hanoi::syntax::{Piece, Source, Stack, Word};
+use crate::text::{Edit, Span};
+use itertools::Itertools;
+
+/// The edits that make a piece say another move, which is played from `before`.
+pub fn reworded(analysis: &Analysis, piece: &Piece, before: &Position, played: Move) -> Vec<Edit> {
+    let (Some(written), reading) = (piece.written(), analysis.setup.reading) else {
+        return Vec::new();
+    };
+    let disk = |model: &Word, disk: Disk| with_number(&model.text, phrases::disk(analysis, disk));
+    let place = |peg: Peg, support: Option<Disk>| match (written.source, support, &written.disk) {
+        (Source::Support, Some(support), Some(model)) => disk(model, support),
+        _ => phrases::peg(analysis, peg).into(),
+    };
+    let words = [
+        reading
+            .disk(written)
+            .map(|word| (word, disk(word, played.disk))),
+        reading
+            .source(written)
+            .map(|word| (word, place(played.from, before.below(played.disk)))),
+        Some((&written.to, place(played.to, before.top(played.to)))),
+    ];
+    let words = words
+        .into_iter()
+        .flatten()
+        .filter(|(word, _)| !word.span.is_empty());
+    let mut edits = words
+        .map(|(word, text)| Edit::replace(piece.absolute(&word.span), text))
+        .collect_vec();
+    edits.extend(reprinted(analysis, piece, &before.after(played)));
+    edits.sort_by_key(|edit| edit.span.start);
+    edits
+}
+
+/// The edits that make the stacks that a piece prints show this position.
+pub fn reprinted(analysis: &Analysis, piece: &Piece, position: &Position) -> Vec<Edit> {
+    let stacks = analysis.script.stacks(&analysis.text, piece);
+    if stacks.is_empty() {
+        return Vec::new();
+    }
+    let (text, actual) = (&analysis.text, phrases::stacks(analysis, position).0);
+    let content = text.slice(piece.content());
+    let longest = stacks
+        .iter()
+        .max_by_key(|stack| stack.disks.len())
+        .map(|stack| text.slice(stack.span.clone()))
+        .unwrap_or_default();
+    let is_bracketed = content.contains('[') && !longest.contains(' ') && !longest.contains(',');
+    let between = if longest.contains(", ") || is_bracketed {
+        ", "
+    } else if longest.contains(',') {
+        ","
+    } else {
+        " "
+    };
+    let nothing = if content.contains(" / ") { "-" } else { "" };
+    let edit = |(index, stack): (usize, &Stack)| {
+        let disks = actual.get(usize::from(peg_of(analysis, index, stack)?))?;
+        Some(Edit::replace(
+            stack.span.clone(),
+            if disks.is_empty() {
+                nothing.into()
+            } else {
+                disks.iter().join(between)
+            },
+        ))
+    };
+    stacks.iter().enumerate().filter_map(edit).collect()
+}
+
+/// The peg that a printed stack belongs to. One with no label, or with `left` in a script of
+/// numbered pegs, goes by its place among the others.
+pub fn peg_of(analysis: &Analysis, index: usize, stack: &Stack) -> Option<Peg> {
+    let Some(label) = &stack.label else {
+        return Peg::try_from(index).ok();
+    };
+    let labels = &analysis.setup.labels;
+    let without_word = label.trim_start_matches(|c: char| c.is_alphabetic() || c == '_');
+    let by_place = || {
+        ["left", "middle", "right"]
+            .iter()
+            .position(|name| name.eq_ignore_ascii_case(label))
+            .map(|peg| peg as Peg)
+    };
+    labels
+        .peg(label)
+        .or_else(|| labels.peg(without_word))
+        .or_else(|| by_place().filter(|_| labels.pegs == 3))
+}
+
+/// The part `within` of the text, with those of the edits that lie in it.
+pub fn applied(analysis: &Analysis, within: Span, edits: &[Edit]) -> String {
+    let (mut result, mut done) = (String::new(), within.start);
+    for edit in edits.iter().sorted_by_key(|edit| edit.span.start) {
+        if edit.span.start >= done && edit.span.end <= within.end {
+            result += &analysis.text.slice(done..edit.span.start);
+            result += &edit.text;
+            done = edit.span.end;
+        }
+    }
+    result + &analysis.text.slice(done..within.end)
+}
+
+/// `d3` for `d1`. A word such as `two` just becomes the number.
+fn with_number(model: &str, number: u64) -> String {
+    let is_digit = |c: char| c.is_ascii_digit();
+    match (model.find(is_digit), model.rfind(is_digit)) {
+        (Some(first), Some(last)) => format!("{}{number}{}", &model[..first], &model[last + 1..]),
+        _ => number.to_string(),
+    }
+}

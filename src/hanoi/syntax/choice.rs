@@ -1,0 +1,309 @@
+//! Chooses a text's notation, by how much of the text it explains, and reads a phrase with it.
+
+use super::notation::{ALL, Found, Notation, Reading, Sample};
+use super::phrase::Phrase;
+use super::shape::Broken;
+use super::vocabulary::Cue;
+use crate::text::describe_undecodable;
+use itertools::Itertools;
+use std::collections::BTreeSet;
+use std::str::FromStr;
+
+/// So few lines in a notation that says nothing about itself may be a title or a total.
+const FEWEST_CREDIBLE: usize = 3;
+
+/// What `--notation` takes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct NotationName(&'static str);
+
+#[derive(Debug)]
+pub struct Choice {
+    /// The chosen one comes first.
+    notations: Vec<(&'static str, Box<dyn Notation>)>,
+    trust: Trust,
+    /// In lower case: the first words of the moves, and their pegs.
+    openings: BTreeSet<String>,
+    pegs: BTreeSet<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Trust {
+    /// Only moves that say what they are count.
+    Sure,
+    /// So does any move in the first notation.
+    First,
+    /// Any move counts, as in an answer that has several lists.
+    All,
+}
+
+impl NotationName {
+    /// Only printed positions, whose differences are the moves.
+    pub const POSITIONS: Self = Self("positions");
+
+    pub fn all() -> impl Iterator<Item = &'static str> {
+        ALL.iter().map(|(name, _)| *name).chain([Self::POSITIONS.0])
+    }
+}
+
+impl FromStr for NotationName {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let found = Self::all().find(|known| known.eq_ignore_ascii_case(name));
+        found
+            .map(Self)
+            .ok_or_else(|| format!("the notations are {}", Self::all().join(", ")))
+    }
+}
+
+impl Choice {
+    /// Reads a move in any notation that `sample` allows, or only in the one that is named.
+    pub fn lenient(sample: &Sample, named: Option<NotationName>) -> Self {
+        let wanted = ALL
+            .iter()
+            .filter(|(name, _)| named.is_none_or(|named| named.0 == *name));
+        let notations = wanted
+            .filter_map(|&(name, learn)| Some((name, learn(sample)?)))
+            .collect();
+        Self {
+            notations,
+            trust: Trust::All,
+            openings: BTreeSet::new(),
+            pegs: BTreeSet::new(),
+        }
+    }
+
+    /// From some lines of a text, and the pieces of those lines.
+    pub fn of(lines: Vec<&str>, pieces: &[(Phrase, usize)], named: Option<NotationName>) -> Self {
+        let self_evident = Self {
+            trust: Trust::Sure,
+            ..Self::lenient(&Sample::default(), None)
+        };
+        let is_doubtful =
+            |phrase: &Phrase| named.is_some() || self_evident.find_move(phrase).is_none();
+        let pieces = pieces
+            .iter()
+            .filter(|(phrase, _)| phrase.only_stacks().is_none())
+            .map(|(phrase, count)| (phrase, *count))
+            .collect_vec();
+        let sample = Sample {
+            lines,
+            doubtful: pieces
+                .iter()
+                .copied()
+                .filter(|(phrase, _)| is_doubtful(phrase))
+                .collect(),
+        };
+        let mut choice = Self::lenient(&sample, named);
+
+        let explained = choice
+            .notations
+            .iter()
+            .map(|(_, notation)| explained(&**notation, &sample, &pieces))
+            .collect_vec();
+        let best = explained
+            .iter()
+            .rev()
+            .position_max()
+            .map(|from_end| explained.len() - 1 - from_end);
+        choice.trust = Trust::Sure;
+        if let Some(best) = best.filter(|&best| explained[best] > 0 || named.is_some()) {
+            choice.notations[..=best].rotate_right(1);
+            choice.trust = Trust::First;
+        }
+        for (phrase, _) in pieces {
+            if let Some((_, found)) = choice.find_move(phrase) {
+                let pegs = found.from.into_iter().chain([found.to]);
+                choice
+                    .pegs
+                    .extend(pegs.map(|peg| phrase.text[peg].to_lowercase()));
+                choice.openings.extend(opening(phrase));
+            }
+        }
+        choice
+    }
+
+    /// Two that read every text alike have the same.
+    pub fn fingerprint(&self) -> String {
+        format!("{self:?}")
+    }
+
+    pub fn is_heading(&self, line: &str) -> bool {
+        let trusted = if self.trust == Trust::All {
+            self.notations.len()
+        } else {
+            1
+        };
+        self.notations
+            .iter()
+            .take(trusted)
+            .any(|(_, notation)| notation.is_heading(line))
+    }
+
+    /// Gives the name of the notation too, if it is a move.
+    pub fn read(&self, phrase: &Phrase) -> (&'static str, Reading) {
+        if phrase
+            .text
+            .chars()
+            .any(|c| describe_undecodable(c).is_some())
+        {
+            let is_lone_word = phrase.find_all(Cue::is_value).is_empty()
+                && !phrase.text.contains('\0')
+                && !phrase.has(Cue::Arrow);
+            return (
+                "",
+                if is_lone_word {
+                    Reading::NotMine
+                } else {
+                    Reading::Broken(Broken::Undecodable)
+                },
+            );
+        }
+        // A table's heading says what its rows are, even if one looks like a position.
+        let has_heading = self
+            .notations
+            .first()
+            .is_some_and(|(name, _)| *name == "table");
+        if !has_heading && let Some(stacks) = phrase.only_stacks() {
+            return ("", Reading::Stacks(stacks));
+        }
+        let mut broken = None;
+        for (rank, (name, notation)) in self.notations.iter().enumerate() {
+            match notation.read(phrase) {
+                Reading::Move(found) if found.is_sure || self.trusts(rank, phrase, &found) => {
+                    return (name, Reading::Move(found));
+                }
+                // A row that its table rejects, or a broken step of a plan, must not be read by the order of its values.
+                reading @ (Reading::Stacks(_) | Reading::Broken(_))
+                    if matches!(*name, "table" | "pddl") =>
+                {
+                    return ("", reading);
+                }
+                Reading::Broken(why) if rank == 0 || *name != "bare" => {
+                    broken = broken.or(Some(why))
+                }
+                _ => {}
+            }
+        }
+        if has_heading && let Some(stacks) = phrase.only_stacks() {
+            return ("", Reading::Stacks(stacks));
+        }
+        let broken = broken
+            .filter(|why| *why == Broken::SeveralDisks || !is_title(phrase))
+            .or_else(|| self.resemblance(phrase));
+        ("", broken.map_or(Reading::NotMine, Reading::Broken))
+    }
+
+    fn find_move(&self, phrase: &Phrase) -> Option<(&'static str, Found)> {
+        if let (name, Reading::Move(found)) = self.read(phrase) {
+            Some((name, found))
+        } else {
+            None
+        }
+    }
+
+    fn trusts(&self, rank: usize, phrase: &Phrase, found: &Found) -> bool {
+        match (self.trust, self.notations[rank].0) {
+            (Trust::Sure, _) => false,
+            (Trust::First, _) => rank == 0,
+            // Among prose, `Welcome to town` is no move and `(see above, page 2)` no tuple.
+            (Trust::All, "sentence" | "arrow") => {
+                phrase.has(Cue::Verb) && phrase.has(Cue::From)
+                    || phrase.len() <= 4
+                        && found.from.is_some()
+                        && !phrase.has(Cue::Filler)
+                        && phrase.prompt.is_none()
+            }
+            (Trust::All, _) => true,
+        }
+    }
+
+    /// Whether something that no notation reads is too like a move to be passed over.
+    fn resemblance(&self, phrase: &Phrase) -> Option<Broken> {
+        if is_elision(phrase.text) {
+            return Some(Broken::Elision);
+        }
+        let words = phrase.find_all(|cue| !cue.is_mark());
+        let has_value = words.iter().any(|&index| phrase.cue(index).is_value());
+        let has_colon = phrase.text.contains(':');
+        let cues = [Cue::Verb, Cue::Disk, Cue::From, Cue::To]
+            .into_iter()
+            .filter(|&cue| phrase.has(cue))
+            .count();
+        let is_run_together = phrase.cue(0) == Cue::Verb
+            && phrase.text.contains("from")
+            && phrase.text.contains("to");
+        let is_solution_title = phrase.has(Cue::Word)
+            && !phrase.has(Cue::Number)
+            && !phrase.has(Cue::Verb)
+            && !phrase.has(Cue::Disk);
+        let is_link = |cue: Cue| cue.is_arrow() || matches!(cue, Cue::To | Cue::Not);
+        let links_two_pegs = matches!(words[..], [from, link, to]
+            if phrase.cue(from).is_value() && is_link(phrase.cue(link)) && phrase.cue(to).is_value());
+        let has_shape = is_run_together
+            || links_two_pegs
+            || (has_value && ((cues >= 2 && !is_solution_title) || phrase.cue(0).is_one_of("[({")));
+        // `A` or `A too C`, but not the heading `A B C`.
+        let is_peg = |index: usize| {
+            self.pegs
+                .contains(&phrase.word(words[index]).to_lowercase())
+        };
+        let is_pegs_and_slip = (1..=3).contains(&words.len())
+            && !has_colon
+            && is_peg(0)
+            && is_peg(words.len() - 1)
+            && !(words.len() == 3 && is_peg(1));
+        let is_count = words.len() == 1 && phrase.cue(words[0]) == Cue::Number;
+        let starts_alike = opening(phrase)
+            .is_some_and(|word| self.openings.contains(&word) && !self.pegs.contains(&word));
+        let is_stump = starts_alike && (words.len() == 1 || (has_value && !has_colon));
+        ((has_shape || is_stump || (is_pegs_and_slip && !is_count)) && !is_title(phrase))
+            .then_some(Broken::Incomplete)
+    }
+}
+
+/// How many pieces a notation reads as moves, with any heading.
+fn explained(notation: &dyn Notation, sample: &Sample, pieces: &[(&Phrase, usize)]) -> usize {
+    let (mut moves, mut are_credible) = (0, true);
+    for &(phrase, count) in pieces {
+        if let Reading::Move(found) = notation.read(phrase) {
+            moves += count;
+            let is_peg =
+                |peg: &std::ops::Range<usize>| Cue::of(&phrase.text[peg.clone()]).is_value();
+            are_credible &= found.is_sure
+                || is_peg(&found.to)
+                || phrase.has(Cue::Verb)
+                || phrase.has(Cue::Mark(','));
+        }
+    }
+    let has_heading = moves > 0 && sample.lines.iter().any(|line| notation.is_heading(line));
+    if moves < FEWEST_CREDIBLE && !are_credible && !has_heading {
+        0
+    } else {
+        moves + usize::from(has_heading)
+    }
+}
+
+/// The first word that is no number, in lower case.
+pub fn opening(phrase: &Phrase) -> Option<String> {
+    let index = (0..phrase.len())
+        .find(|&index| !phrase.cue(index).is_mark() && phrase.cue(index) != Cue::Number)?;
+    Some(phrase.word(index).to_lowercase())
+}
+
+/// It speaks of the moves as a whole, or opens a section.
+fn is_title(phrase: &Phrase) -> bool {
+    let opens_section =
+        phrase.cue(phrase.len().wrapping_sub(1)) == Cue::Mark(':') && phrase.has(Cue::Word);
+    let has_link = phrase.has(Cue::Disk) && (phrase.has(Cue::To) || phrase.has(Cue::Arrow));
+    opens_section || (phrase.has(Cue::Many) && !has_link)
+}
+
+fn is_elision(text: &str) -> bool {
+    let text = text.trim_start_matches(['[', '(', ' ', '*', '`', '-', '|']);
+    // In `...Program finished` the dots open a message.
+    let opens_message = text
+        .trim_start_matches(['.', '…'])
+        .starts_with(char::is_uppercase);
+    (text.starts_with("..") || text.starts_with(['…', '⋮'])) && !opens_message
+}

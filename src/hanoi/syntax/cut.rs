@@ -1,0 +1,149 @@
+//! Parts a text into pieces, each of which holds at most one move.
+
+use super::notation::starts_field;
+use super::shape::Name;
+use crate::text::{Text, line_length};
+use std::iter;
+
+pub const OPENING: [char; 3] = ['[', '(', '{'];
+pub const CLOSING: [char; 3] = [']', ')', '}'];
+
+/// How far a move that spans lines may reach, in bytes.
+pub const REACH: usize = 512;
+
+/// Gives the length of the first piece of a line that lists several moves.
+pub type Cutter = fn(&str) -> usize;
+
+/// In the order in which they are tried.
+pub const CUTTERS: [Cutter; 8] = [
+    after_tuple,
+    |text| after(text, ";"),
+    |text| after(text, ". "),
+    |text| after(text, ","),
+    |text| after(text, " then "),
+    |text| after(text, "|"),
+    after_arrow_and_peg,
+    |text| after(text, " "),
+];
+
+/// How much of `rest` the first statement takes: a line, or the lines of one JSON or YAML item.
+pub fn statement_length(rest: &str) -> usize {
+    let (line, below) = rest.split_at(line_length(rest).1);
+    let window = &below[..below.floor_char_boundary(REACH / 2)];
+    let more = if line.trim_end().ends_with(OPENING) {
+        rest_of_item(window)
+    } else {
+        more_fields(line, window)
+    };
+    line.len() + more.unwrap_or(0)
+}
+
+/// Whether a line could be the first of several in one statement.
+pub fn may_go_on(line: &str) -> bool {
+    line.trim_end().ends_with(OPENING) || starts_field(line).is_some()
+}
+
+/// Whether the line that starts at `at` is sure to start a statement.
+pub fn starts_statement(text: &Text, at: usize) -> bool {
+    let before = text.slice(text.floor(at.saturating_sub(REACH))..at);
+    let line = text.slice(at..text.floor(at + REACH / 4));
+    let line = &line[..line_length(&line).0];
+    let is_later_field = !line.trim_start().starts_with('-') && starts_field(line).is_some();
+    let is_in_item = before
+        .lines()
+        .any(|line| line.trim_end().ends_with(OPENING))
+        && !line.trim_end().ends_with(OPENING);
+    !is_later_field
+        && (!is_in_item
+            || before.trim_end().trim_end_matches(',').ends_with(CLOSING)
+                && line.trim_start().starts_with(OPENING))
+        || line.trim().len() == 1
+            && line.trim().ends_with(OPENING)
+            && before.trim_end().ends_with(',')
+}
+
+pub fn pieces(mut text: &str, cutter: Cutter) -> impl Iterator<Item = &str> {
+    iter::from_fn(move || {
+        let piece;
+        (piece, text) = text.split_at(cutter(text));
+        (!piece.is_empty()).then_some(piece)
+    })
+}
+
+/// Up to the bracket that closes an item with one value on each line, as JSON is often printed.
+fn rest_of_item(window: &str) -> Option<usize> {
+    let (mut length, mut values) = (0, 0);
+    for line in window.split_inclusive(['\n', '\r']) {
+        let content = line.trim();
+        if content.starts_with(CLOSING) {
+            return (values >= 2).then(|| length + line_length(&window[length..]).1);
+        }
+        let is_field =
+            content.contains("\":") && !content.ends_with(OPENING) && !content.starts_with(OPENING);
+        let is_value = content
+            .split([' ', ','])
+            .filter(|word| !word.is_empty())
+            .count()
+            <= 2
+            && !content.contains(OPENING)
+            && !content.trim_end_matches(',').contains([',', '>']);
+        if content.contains('#') || !(is_field || is_value) {
+            return None;
+        }
+        values += usize::from(!content.is_empty());
+        length += line.len();
+    }
+    None
+}
+
+/// The further `key: value` lines of a YAML item.
+fn more_fields(first: &str, window: &str) -> Option<usize> {
+    // Without a dash, `from: A` above `to: C` is two settings.
+    let (_, key) = starts_field(first).filter(|(_, key)| {
+        first.trim_start().starts_with('-')
+            || ["disk", "disc", "step", "move", "source"].contains(&&*key.to_lowercase())
+    })?;
+    let (mut keys, mut length) = (vec![key], 0);
+    while let Some((_, key)) = starts_field(&window[length..][..line_length(&window[length..]).0]) {
+        if keys.contains(&key)
+            || window[length..].trim_start().starts_with('-')
+            || Name::of(key).is_some_and(|name| name != Name::From && name != Name::To)
+        {
+            break;
+        }
+        keys.push(key);
+        length += line_length(&window[length..]).1;
+    }
+    Some(length)
+}
+
+fn after(text: &str, separator: &str) -> usize {
+    let rest = text
+        .trim_start()
+        .split_once(separator)
+        .map_or("", |(_, rest)| rest.trim_start());
+    text.len() - rest.len()
+}
+
+fn after_tuple(text: &str) -> usize {
+    let bytes = text.as_bytes();
+    // Dots between two tuples are a piece of their own.
+    let is_elision = bytes.starts_with(b"..") || text.starts_with('…');
+    let ends: &[u8] = if is_elision { b"[({" } else { b"])}" };
+    let mut end = bytes
+        .iter()
+        .position(|byte| ends.contains(byte))
+        .unwrap_or(bytes.len());
+    while let Some(b']' | b')' | b'}' | b',' | b' ' | b';' | b'`' | b'$') = bytes.get(end) {
+        end += 1;
+    }
+    end + usize::from(bytes.get(end) == Some(&b'.') && bytes.get(end + 1) != Some(&b'.'))
+}
+
+/// For `A -> B A -> C`.
+fn after_arrow_and_peg(text: &str) -> usize {
+    let peg = text
+        .split_once(['>', '→'])
+        .map_or("", |(_, rest)| rest.trim_start());
+    text.len() - peg.len() + after(peg, " ")
+}

@@ -1,0 +1,264 @@
+//! `--extract`: finds the moves that a longer answer means to be judged by.
+
+mod lists;
+mod marks;
+
+use super::choice::{Choice, NotationName};
+use super::notation::Sample;
+use super::phrase::Phrase;
+use super::reader::{Block, Reader};
+use super::script::{Piece, Script};
+use super::shape::{Broken, Kind, Shape, Word, Written};
+use crate::text::{Span, Text};
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+/// A foreign wording is learnt from lines of at most this many bytes.
+const LONGEST_WORDING: usize = 100;
+
+#[derive(Default)]
+pub struct Extraction {
+    /// Something was marked as the answer.
+    pub is_marked: bool,
+    /// The step numbers that came again, and replaced that step.
+    pub corrected: Vec<u32>,
+}
+
+/// A script in which everything but the list to be judged is blank.
+pub fn extract(text: &Text, named: Option<NotationName>) -> (Script, Extraction) {
+    let whole = text.contents();
+    let spoken = marks::without_thoughts(&whole);
+    let mark = marks::answer(&spoken);
+    let region = mark
+        .clone()
+        .map_or(text.start()..spoken.len(), |mark| mark.answer);
+    let mut extraction = Extraction {
+        is_marked: mark.is_some(),
+        corrected: Vec::new(),
+    };
+
+    let mut script = read(&spoken, &region, named);
+    let mut list = lists::last(&script, &spoken);
+    if script.moves().next().is_none() && spoken[region.clone()].contains("# ") {
+        // Markdown's headings are this language's comments, but they may be the only moves.
+        let unmarked = marks::without_heading_marks(&spoken);
+        script = read(&unmarked, &region, named);
+        list = lists::last(&script, &unmarked);
+    }
+    let mut block = keep_only(&script, &list, &mut extraction);
+    match mark {
+        Some(mark) if list.is_empty() => {
+            block = Block::default();
+            let content = 0..mark.span.len();
+            block.push(
+                Shape {
+                    content,
+                    kind: Kind::Broken(Broken::EmptyAnswer),
+                    ..Shape::blank(mark.span.len(), 0)
+                },
+                None,
+            );
+            (
+                Script::of_block(mark.span.start, block, script.choice.clone()),
+                extraction,
+            )
+        }
+        _ => (
+            Script::of_block(region.start, block, script.choice.clone()),
+            extraction,
+        ),
+    }
+}
+
+/// An answer may use several notations, so a move in any of them counts.
+fn read(text: &str, region: &Span, named: Option<NotationName>) -> Script {
+    let region_text = &text[region.clone()];
+    // Prose has commas too, but a heading has no spaces after them or stands above a row with a number.
+    let lines = region_text
+        .split(['\r', '\n'])
+        .filter(|line| !line.is_empty())
+        .tuple_windows();
+    let headings = lines
+        .filter(|(line, next)| could_head(line, next))
+        .map(|(line, _)| line);
+    let mut sample = Sample {
+        lines: headings.collect(),
+        doubtful: Vec::new(),
+    };
+    let read_with = |sample: &Sample| {
+        let choice = Choice::lenient(sample, named);
+        Script::of_block(
+            region.start,
+            Reader::read(region_text, &choice, false),
+            Arc::new(choice),
+        )
+    };
+    let script = read_with(&sample);
+
+    let unread = script.pieces().filter(|piece| {
+        piece.shape.kind == Kind::Text && piece.shape.content.len() <= LONGEST_WORDING
+    });
+    let alike = unread
+        .map(|piece| &text[piece.content()])
+        .tuple_windows()
+        .filter(|(line, next)| starts_alike(line, next));
+    let phrases = alike
+        .flat_map(|(line, next)| [line, next])
+        .dedup_by(|a, b| a.as_ptr() == b.as_ptr())
+        .map(Phrase::new)
+        .collect_vec();
+    let doubtful = phrases.iter().filter(|phrase| {
+        phrase.find_all(|cue| cue.is_name() || cue.is_mark()).len() == phrase.len()
+    });
+    sample.doubtful = doubtful.map(|phrase| (phrase, 1)).collect();
+    if sample.doubtful.len() < 2 {
+        script
+    } else {
+        read_with(&sample)
+    }
+}
+
+fn could_head(line: &str, next: &str) -> bool {
+    let count = |line: &str, delimiter: u8| line.bytes().filter(|&byte| byte == delimiter).count();
+    let is_wordy = line.len() <= 200
+        && !line
+            .trim_start_matches([' ', '|'])
+            .starts_with(|c: char| c.is_ascii_digit() || c == '[');
+    is_wordy
+        && b"|\t,;".iter().any(|&delimiter| {
+            count(line, delimiter) > 0 && count(next, delimiter) >= count(line, delimiter)
+        })
+}
+
+/// Whether two lines have as many words, and the same first letters after any number.
+fn starts_alike(line: &str, other: &str) -> bool {
+    let opening = |line: &str| {
+        line.chars()
+            .skip_while(|c| !c.is_alphabetic())
+            .take(2)
+            .collect::<String>()
+    };
+    line.split(' ').count() == other.split(' ').count() && opening(line) == opening(other)
+}
+
+/// `list` has the indices of the pieces to keep, in order.
+fn keep_only(script: &Script, list: &[usize], extraction: &mut Extraction) -> Block {
+    let source = &script.blocks[0].1;
+    let mut block = Block {
+        shapes: source
+            .shapes
+            .iter()
+            .map(|(shape, _)| (shape.clone(), 0))
+            .collect(),
+        ..Block::default()
+    };
+    let mut corrections = corrections(script, list, extraction);
+    let (mut kept, mut gap) = (list.iter().peekable(), 0);
+    for (number, piece) in script.pieces().enumerate() {
+        let correction = corrections.remove(&number);
+        if kept.next_if_eq(&&number).is_none() || matches!(correction, Some(None)) {
+            gap += piece.shape.length;
+            continue;
+        }
+        if gap > 0 {
+            block.push(Shape::blank(std::mem::take(&mut gap), 0), None);
+        }
+        if let Some(Some(shape)) = correction {
+            block.push(shape, piece.counter);
+        } else {
+            block.shapes[piece.index].1 += 1;
+            block.pieces.push(piece.index as u32);
+            block.counters.extend(piece.counter);
+            block.length += piece.shape.length;
+        }
+    }
+    block
+}
+
+/// A step number that comes again replaces that step. For each piece that this changes: its new
+/// shape, or `None` if it is dropped.
+fn corrections(
+    script: &Script,
+    list: &[usize],
+    extraction: &mut Extraction,
+) -> FxHashMap<usize, Option<Shape>> {
+    let mut changes = FxHashMap::default();
+    if !script.moves().any(|(written, _)| written.step.is_some()) {
+        return changes;
+    }
+    let listed = script
+        .pieces()
+        .enumerate()
+        .filter(|(number, _)| list.binary_search(number).is_ok())
+        .collect_vec();
+    let steps = listed
+        .iter()
+        .filter_map(|(number, piece)| {
+            piece
+                .written()?
+                .step
+                .as_ref()
+                .and(piece.counter)
+                .map(|step| (step, *number, *piece))
+        })
+        .collect_vec();
+    // Markdown lets every item be numbered 1.
+    if steps.iter().map(|step| step.0).unique().count() * 2 <= steps.len() {
+        return changes;
+    }
+    let last: FxHashMap<u32, (usize, Piece)> = steps
+        .iter()
+        .map(|&(step, number, piece)| (step, (number, piece)))
+        .collect();
+    let stays_in_order = steps
+        .iter()
+        .filter(|(step, number, _)| last[step].0 == *number)
+        .map(|step| step.0)
+        .is_sorted();
+    for (step, occurrences) in steps
+        .iter()
+        .into_group_map_by(|step| step.0)
+        .into_iter()
+        .filter(|(_, all)| all.len() > 1)
+        .sorted_by_key(|(step, _)| *step)
+    {
+        extraction.corrected.push(step);
+        changes.extend(occurrences.iter().map(|occurrence| (occurrence.1, None)));
+        if stays_in_order {
+            changes.remove(&last[&step].0);
+        } else {
+            changes.insert(
+                occurrences[0].1,
+                transplanted(&occurrences[0].2, &last[&step].1),
+            );
+        }
+    }
+    // The position that was printed after a dropped move goes with it.
+    for ((previous, _), (number, piece)) in listed.iter().tuple_windows() {
+        if piece.shape.kind == Kind::Stacks && changes.contains_key(previous) {
+            changes.insert(*number, None);
+        }
+    }
+    changes
+}
+
+/// The earlier piece, saying what the later one says.
+fn transplanted(earlier: &Piece, later: &Piece) -> Option<Shape> {
+    let (old, new) = (earlier.written()?, later.written()?);
+    let moved = |word: &Word| Word {
+        span: old.to.span.clone(),
+        text: word.text.clone(),
+    };
+    let written = Written {
+        disk: new.disk.as_ref().map(moved),
+        from: new.from.as_ref().map(moved),
+        to: moved(&new.to),
+        position: None,
+        ..old.clone()
+    };
+    Some(Shape {
+        kind: Kind::Move(Box::new(written)),
+        ..earlier.shape.clone()
+    })
+}

@@ -1,0 +1,70 @@
+//! The lines that the grammar reads as settings.
+
+use super::shape::{Name, SettingLine};
+use crate::text::LineParser;
+use tree_sitter_language::LanguageFn;
+
+pub const GRAMMAR: LanguageFn = crate::grammar!(tree_sitter_hanoi);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Leaf {
+    Keyword,
+    Value,
+    Other,
+}
+
+pub struct Parser(LineParser<Leaf>);
+
+impl Parser {
+    pub fn new() -> Self {
+        Self(LineParser::new(GRAMMAR, |name| match name {
+            "keyword" => Leaf::Keyword,
+            "value" => Leaf::Value,
+            _ => Leaf::Other,
+        }))
+    }
+
+    /// `content` is a line without its comment and the spaces around it.
+    pub fn setting(&mut self, content: &str) -> Option<SettingLine> {
+        let keyword = 0..content
+            .find(|c: char| !c.is_ascii_alphabetic())
+            .unwrap_or(content.len());
+        let name = Name::of(&content[keyword.clone()])?;
+        let rest = content[keyword.end..].trim_start();
+        let nodes = self.0.parse(content);
+        let find = |leaf| {
+            nodes
+                .iter()
+                .find(|node| node.kind == leaf)
+                .map(|node| node.span.clone())
+        };
+        let value = match find(Leaf::Keyword) {
+            Some(_) => find(Leaf::Value).unwrap_or(content.len()..content.len()),
+            None if is_botched(name, content, rest) => content.len() - rest.len()..content.len(),
+            None => return None,
+        };
+        Some(SettingLine {
+            name,
+            keyword,
+            value,
+            is_field: rest.starts_with([':', '=']),
+        })
+    }
+}
+
+/// Whether a line was clearly meant to be a position or a list of rules. Passing over it would
+/// judge the moves against another puzzle.
+fn is_botched(name: Name, content: &str, rest: &str) -> bool {
+    let is_plain = content.starts_with(name.keyword())
+        && content[name.keyword().len()..].starts_with([' ', '\t'])
+        && !rest.starts_with([':', '=']);
+    let starts_like_position =
+        rest.starts_with(|c: char| c.is_ascii_digit() || "[-".contains(c)) && !rest.contains('>');
+    match name {
+        Name::Start | Name::Goal => {
+            is_plain && (starts_like_position || (rest.contains(" / ") && !rest.contains('>')))
+        }
+        Name::Rules => is_plain && rest.contains("->") && !rest.starts_with("->"),
+        _ => false,
+    }
+}

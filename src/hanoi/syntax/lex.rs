@@ -1,0 +1,133 @@
+//! Cuts a piece of text into tokens. Punctuation is kept, and only spaces and colour codes go.
+
+use super::vocabulary::{Cue, is_unspaced};
+use crate::text::Span;
+
+#[derive(Clone, Debug)]
+pub struct Token {
+    pub cue: Cue,
+    pub span: Span,
+}
+
+const SHAFTS: &str = "-=–—─━═";
+const HEADS: &str = "→⟶➔➜➝➞➡⇒⟹⇨↦⭢►▶";
+const BACK_HEADS: &str = "←⟵⬅⇐⟸⇦↤⭠◄◀";
+const SPELLED: [(&str, Cue); 10] = [
+    ("\\rightarrow", Cue::Arrow),
+    ("\\Rightarrow", Cue::Arrow),
+    ("\\longrightarrow", Cue::Arrow),
+    ("\\to", Cue::Arrow),
+    ("-&gt;", Cue::Arrow),
+    ("&rarr;", Cue::Arrow),
+    ("\\leftarrow", Cue::BackArrow),
+    ("\\gets", Cue::BackArrow),
+    ("&lt;-", Cue::BackArrow),
+    ("&larr;", Cue::BackArrow),
+];
+/// LaTeX that only sets the type.
+const TYPESETTING: [&str; 7] = [
+    "\\text", "\\mathrm", "\\left", "\\right", "\\quad", "\\qquad", "\\,",
+];
+
+pub fn lex(text: &str) -> Vec<Token> {
+    let mut tokens: Vec<Token> = Vec::with_capacity(text.len() / 2 + 1);
+    let mut at = 0;
+    while let Some(first) = text[at..].chars().next() {
+        let rest = &text[at..];
+        let (length, cue) = if first.is_whitespace() {
+            (first.len_utf8(), None)
+        } else if is_letter(first) || is_minus(&text[..at], rest, tokens.last()) {
+            let word = word(rest, first);
+            // In `disk 1 moves` the word is a verb.
+            let is_verb = word.eq_ignore_ascii_case("moves")
+                && tokens.iter().any(|token| token.cue == Cue::Disk);
+            (
+                word.len(),
+                Some(if is_verb { Cue::Verb } else { Cue::of(word) }),
+            )
+        } else if ",[]().:*".contains(first) {
+            (1, Some(Cue::Mark(first)))
+        } else if let Some((length, cue)) = arrow(rest) {
+            (length, Some(cue))
+        } else if let Some(length) = colour_code(rest).or_else(|| typesetting(rest)) {
+            (length, None)
+        } else {
+            (
+                first.len_utf8(),
+                Some(if first == '↔' {
+                    Cue::Not
+                } else {
+                    Cue::Mark(first)
+                }),
+            )
+        };
+        tokens.extend(cue.map(|cue| Token {
+            cue,
+            span: at..at + length,
+        }));
+        at += length;
+    }
+    tokens
+}
+
+fn word(rest: &str, first: char) -> &str {
+    // A script without spaces runs straight into its digits and Latin letters.
+    let goes_on = |c: char| (is_letter(c) || c == '_') && is_unspaced(c) == is_unspaced(first);
+    let tail = rest[first.len_utf8()..].trim_start_matches(goes_on);
+    rest[..rest.len() - tail.len()].trim_end_matches('_')
+}
+
+/// Combining marks count too, although Rust does not call them alphabetic.
+fn is_letter(c: char) -> bool {
+    c.is_alphanumeric()
+        || matches!(c, '\u{300}'..='\u{36f}' | '\u{900}'..='\u{963}' | '\u{966}'..='\u{eff}')
+}
+
+/// A minus sign belongs to its number, which is then no disk and no peg.
+fn is_minus(before: &str, rest: &str, previous: Option<&Token>) -> bool {
+    let has_digit = rest
+        .strip_prefix('-')
+        .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+    has_digit
+        && before.ends_with([' ', ',', '[', '(', '='])
+        && previous.is_none_or(|token| !token.cue.is_name())
+}
+
+fn arrow(text: &str) -> Option<(usize, Cue)> {
+    let without_shaft = |text| str::trim_start_matches(text, |c| SHAFTS.contains(c));
+    let head = without_shaft(text);
+    let first = head.chars().next()?;
+    let (after, has_shaft) = (&head[first.len_utf8()..], head.len() < text.len());
+    let (rest, cue) = match first {
+        '>' if has_shaft => (after.trim_start_matches('>'), Cue::Arrow),
+        _ if HEADS.contains(first) => (after.trim_start_matches('\u{fe0f}'), Cue::Arrow),
+        _ if !has_shaft
+            && (BACK_HEADS.contains(first)
+                || (first == '<' && without_shaft(after).len() < after.len())) =>
+        {
+            let rest = without_shaft(after.trim_start_matches('\u{fe0f}'));
+            rest.strip_prefix('>')
+                .map_or((rest, Cue::BackArrow), |rest| (rest, Cue::Not))
+        }
+        _ => SPELLED
+            .iter()
+            .find_map(|&(name, cue)| Some((text.strip_prefix(name)?, cue)))?,
+    };
+    Some((text.len() - rest.len(), cue))
+}
+
+fn colour_code(text: &str) -> Option<usize> {
+    let ending = text
+        .strip_prefix("\x1b[")?
+        .trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+    ending
+        .starts_with(['m', 'K'])
+        .then(|| text.len() - ending.len() + 1)
+}
+
+fn typesetting(text: &str) -> Option<usize> {
+    TYPESETTING
+        .iter()
+        .find(|command| text.starts_with(*command))
+        .map(|command| command.len())
+}

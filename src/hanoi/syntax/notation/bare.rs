@@ -1,0 +1,105 @@
+//! Nothing but the values: `1 3`, `A-C`, `[1, 0, 2]`, `("a", "c")`, `move(1, 'A', 'C')`.
+//! The last two are the source and the destination, and numbers before them the step and the disk.
+
+use super::reading::{Found, Notation, Reading, Sample};
+use crate::hanoi::syntax::phrase::Phrase;
+use crate::hanoi::syntax::shape::{Broken, Source};
+use crate::hanoi::syntax::vocabulary::Cue;
+use itertools::Itertools;
+
+#[derive(Debug)]
+struct Bare {
+    /// How many values each move has, if that is known.
+    length: Option<usize>,
+}
+
+pub fn learn(sample: &Sample) -> Option<Box<dyn Notation>> {
+    let lengths = sample
+        .doubtful
+        .iter()
+        .filter_map(|&(phrase, count)| Some((values(phrase)?.len(), count)));
+    let totals = lengths
+        .filter(|(length, _)| (2..=4).contains(length))
+        .into_grouping_map()
+        .sum();
+    Some(Box::new(Bare {
+        length: totals
+            .into_iter()
+            .max_by_key(|&(length, count)| (count, length))
+            .map(|(length, _)| length),
+    }))
+}
+
+impl Notation for Bare {
+    fn read(&self, phrase: &Phrase) -> Reading {
+        let Some(mut values) = values(phrase).filter(|values| values.len() >= 2) else {
+            return Reading::NotMine;
+        };
+        let is_number = |&index: &usize| phrase.cue(index) == Cue::Number;
+        // The disk may come anywhere, if the pegs are no numbers.
+        if values.iter().filter(|index| !is_number(index)).count() == 2 {
+            values.sort_by_key(|index| !is_number(index));
+        }
+        let Some((numbers, &[from, to])) = values.split_last_chunk() else {
+            return Reading::NotMine;
+        };
+        let are_pairs = values
+            .iter()
+            .all(|index| is_number(index) && phrase.word(*index).len() == 2);
+        if are_pairs || !numbers.iter().any(is_number) && !numbers.is_empty() {
+            return Reading::NotMine;
+        } else if self.length.is_some_and(|length| length != values.len())
+            || numbers.len() > 2
+            || !numbers.iter().all(is_number)
+        {
+            return Reading::Broken(Broken::Incomplete);
+        }
+        let span = |&index: &usize| phrase.span_of(index);
+        let source = if numbers.is_empty() && is_number(&from) && !phrase.has(Cue::Peg) {
+            Source::Number
+        } else {
+            Source::Peg
+        };
+        let mut found = Found {
+            from: Some(span(&from)),
+            source,
+            to: span(&to),
+            ..Found::default()
+        };
+        match numbers {
+            [lead] => found.lead = Some(span(lead)),
+            [step, disk] => (found.step, found.disk) = (Some(span(step)), Some(span(disk))),
+            _ => {}
+        }
+        Reading::Move(found)
+    }
+}
+
+/// `None` if there is any other word, or a sign of a sum, a doubt or a nested list.
+fn values(phrase: &Phrase) -> Option<Vec<usize>> {
+    let is_tuple =
+        phrase.has(Cue::Mark(',')) && (phrase.has(Cue::Mark('[')) || phrase.has(Cue::Mark('(')));
+    let mut values: Vec<usize> = Vec::new();
+    let mut is_closed = false;
+    for index in 0..phrase.len() {
+        match phrase.cue(index) {
+            Cue::Word if !is_tuple => return None,
+            cue if cue.is_name() && is_closed => return None,
+            cue if cue.is_name() => values.push(index),
+            Cue::Verb | Cue::Step | Cue::Peg => {}
+            Cue::Mark(']' | ')' | '}') => is_closed = !values.is_empty(),
+            Cue::Mark('.')
+                if phrase.cue(index + 1).is_one_of(".") || phrase.cue(index + 1).is_name() =>
+            {
+                return None;
+            }
+            cue if cue.is_one_of(",;|/-–:>([{.!") => {}
+            _ => return None,
+        }
+    }
+    // A tuple that is cut off may have lost a value.
+    let is_cut_off = (phrase.has(Cue::Mark('[')) || phrase.has(Cue::Mark('(')))
+        && !is_closed
+        && phrase.position.is_none();
+    (!is_cut_off).then_some(values)
+}

@@ -1,0 +1,151 @@
+//! Named values, in any order: `from=A to=C n=1`, a JSON object, or an item of a YAML list.
+
+use super::reading::{Found, Notation, Reading, Sample};
+use crate::hanoi::syntax::lex::{Token, lex};
+use crate::hanoi::syntax::phrase::Phrase;
+use crate::hanoi::syntax::vocabulary::{Cue, Role, is_disk_code, role};
+
+#[derive(Debug)]
+struct Keys;
+
+/// What a key or a column holds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Field {
+    Step,
+    Disk,
+    /// `n`, which is the disk in most programs and the step in some.
+    StepOrDisk,
+    From,
+    To,
+    Other,
+}
+
+pub fn learn(_: &Sample) -> Option<Box<dyn Notation>> {
+    Some(Box::new(Keys))
+}
+
+/// The field that a key or a heading names, such as `src`, `to_peg`, `Disk #` or `moveNumber`.
+pub fn field(name: &str) -> Field {
+    let mut spaced = String::new();
+    for c in name.chars() {
+        if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+            spaced.push(' ');
+        }
+        spaced.push(if c == '_' { ' ' } else { c });
+    }
+    let words: Vec<(Cue, &str)> = lex(&spaced)
+        .into_iter()
+        .map(|token| (token.cue, &spaced[token.span]))
+        .filter(|(cue, _)| !cue.is_mark())
+        .collect();
+    let has = |wanted: Cue| words.iter().any(|&(cue, _)| cue == wanted);
+    let has_role = |wanted: Role| words.iter().any(|&(_, word)| role(word) == Some(wanted));
+    let is = |names: &[&str]| {
+        words.len() == 1
+            && names
+                .iter()
+                .any(|name| name.eq_ignore_ascii_case(words[0].1))
+    };
+    match () {
+        () if words.len() > 3
+            || has(Cue::Many)
+            || has(Cue::Number)
+            || (words.len() > 1 && has(Cue::Word)) =>
+        {
+            Field::Other
+        }
+        () if has(Cue::From) && has(Cue::To) => Field::Other,
+        () if has(Cue::From) || has_role(Role::Source) => Field::From,
+        () if has(Cue::To) || has_role(Role::Target) => Field::To,
+        () if has(Cue::Disk) || is(&["size"]) => Field::Disk,
+        () if has(Cue::Step)
+            || has(Cue::Verb)
+            || is(&["no", "nr", "num", "number", "index", "idx", "i"])
+            || name.trim() == "#" =>
+        {
+            Field::Step
+        }
+        () if is(&["n"]) => Field::StepOrDisk,
+        () => Field::Other,
+    }
+}
+
+/// The field of a line that is one `key: value`, as in YAML.
+pub fn starts_field(line: &str) -> Option<(Field, &str)> {
+    let (key, value) = line.trim_start().trim_start_matches("- ").split_once(':')?;
+    let is_key = (1..=24).contains(&key.len())
+        && key
+            .bytes()
+            .all(|byte| byte.is_ascii_alphabetic() || byte == b'_');
+    (is_key && !value.trim().is_empty() && !value.contains(':')).then(|| (field(key), key))
+}
+
+impl Notation for Keys {
+    fn read(&self, phrase: &Phrase) -> Reading {
+        let tokens = &phrase.all;
+        let is_key = |&index: &usize| {
+            !tokens[index].cue.is_mark()
+                && tokens[index].cue != Cue::Number
+                && tokens
+                    .get(index + 1)
+                    .is_some_and(|next| next.cue.is_one_of(":="))
+        };
+        let keys: Vec<usize> = (0..tokens.len()).filter(is_key).collect();
+        if keys.len() < 2 {
+            return Reading::NotMine;
+        }
+        let (mut found, mut to, mut is_faulty) = (Found::default(), None, false);
+        for (&key, end) in keys
+            .iter()
+            .zip(keys[1..].iter().copied().chain([tokens.len()]))
+        {
+            let (field, value) = (
+                field(&phrase.text[tokens[key].span.clone()]),
+                &tokens[key + 2..end.max(key + 2)],
+            );
+            let is_number = |token: &&Token| {
+                token.cue == Cue::Number || is_disk_code(&phrase.text[token.span.clone()])
+            };
+            let (slot, word) = match (field, only_word(value)) {
+                (Field::From, word) => (&mut found.from, word),
+                (Field::To, word) => (&mut to, word),
+                (Field::Disk, word) => (&mut found.disk, word.filter(is_number)),
+                (Field::Step, Some(word)) if is_number(&word) => (&mut found.step, Some(word)),
+                (Field::StepOrDisk, Some(word)) if is_number(&word) => {
+                    (&mut found.lead, Some(word))
+                }
+                _ => {
+                    is_faulty |= value.iter().any(|token| token.cue.is_arrow());
+                    found.extras.extend(
+                        value
+                            .iter()
+                            .rfind(|token| !token.cue.is_mark())
+                            .map(|last| tokens[key].span.start..last.span.end),
+                    );
+                    continue;
+                }
+            };
+            is_faulty |= slot.is_some() || word.is_none();
+            *slot = word.map(|word| word.span.clone());
+        }
+        let has_stray_value = tokens[..keys[0]]
+            .iter()
+            .any(|token| token.cue == Cue::Not || token.cue.is_arrow());
+        match (to, found.from.is_some() || found.disk.is_some()) {
+            (Some(to), true) if !is_faulty && !has_stray_value => {
+                Reading::Move(Found { to, ..found })
+            }
+            _ => Reading::NotMine,
+        }
+    }
+}
+
+/// The one word of a value such as `"Peg A",`.
+pub fn only_word(tokens: &[Token]) -> Option<&Token> {
+    let mut words = tokens.iter().filter(|token| {
+        !token.cue.is_one_of(",;|.()[]{}#\"'*`") && !matches!(token.cue, Cue::Peg | Cue::Disk)
+    });
+    words
+        .next()
+        .filter(|word| word.cue.is_name() && words.next().is_none())
+}

@@ -1,0 +1,66 @@
+//! A planner's output: `(move d1 d2 peg3)` takes disk 1 off disk 2, and puts it on the bare peg 3.
+
+use super::reading::{Found, Notation, Reading, Sample};
+use crate::hanoi::syntax::phrase::Phrase;
+use crate::hanoi::syntax::shape::{Broken, Source};
+use crate::hanoi::syntax::vocabulary::{Cue, is_disk_code};
+
+#[derive(Debug)]
+struct Pddl;
+
+pub fn learn(_: &Sample) -> Option<Box<dyn Notation>> {
+    Some(Box::new(Pddl))
+}
+
+impl Notation for Pddl {
+    /// A plan's comments are passed over like a heading.
+    fn is_heading(&self, line: &str) -> bool {
+        line.trim_start().starts_with(';')
+    }
+
+    fn read(&self, phrase: &Phrase) -> Reading {
+        let tokens = &phrase.all;
+        let word = |index: usize| {
+            tokens
+                .get(index)
+                .map_or("", |token| &phrase.text[token.span.clone()])
+        };
+        let Some(verb) = (0..tokens.len()).find(|&index| word(index).eq_ignore_ascii_case("move"))
+        else {
+            return Reading::NotMine;
+        };
+        // A time stamp or a step may come first, and a duration or a comment last.
+        let is_stamp =
+            |cue: Cue| cue == Cue::Number || cue == Cue::Step || cue.is_one_of(":.()[]-");
+        let end = (verb..tokens.len())
+            .find(|&index| tokens[index].cue == Cue::Mark(';'))
+            .unwrap_or(tokens.len());
+        let names = tokens[verb + 1..end]
+            .iter()
+            .take_while(|token| token.cue.is_name())
+            .count();
+        let is_whole = tokens[..verb]
+            .iter()
+            .chain(&tokens[verb + 1 + names..end])
+            .all(|token| is_stamp(token.cue));
+        let is_bracketed = verb > 0 && word(verb - 1) == "(";
+        if !is_whole || !is_disk_code(word(verb + 1)) || (!is_bracketed && names != 3) {
+            return Reading::NotMine;
+        } else if names != 3 || is_bracketed != (word(verb + 4) == ")") {
+            return Reading::Broken(Broken::Incomplete);
+        }
+        let span = |index: usize| tokens[verb + index].span.clone();
+        let tail = tokens
+            .get(end)
+            .map(|comment| comment.span.start..phrase.text.len());
+        Reading::Move(Found {
+            is_sure: is_bracketed,
+            disk: Some(span(1)),
+            from: Some(span(2)),
+            source: Source::Support,
+            to: span(3),
+            tail,
+            ..Found::default()
+        })
+    }
+}

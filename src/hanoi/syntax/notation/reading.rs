@@ -1,0 +1,52 @@
+//! What a notation is asked, and what it answers.
+
+use crate::hanoi::syntax::phrase::Phrase;
+use crate::hanoi::syntax::shape::{Broken, Source};
+use crate::hanoi::syntax::stacks::Stack;
+use crate::text::Span;
+use std::fmt::Debug;
+
+/// Its `Debug` form must show all that it has learnt, since two are compared by that.
+pub trait Notation: Debug + Send + Sync {
+    fn read(&self, phrase: &Phrase) -> Reading;
+
+    /// Whether a whole line, with any comment, is this notation's own heading.
+    fn is_heading(&self, _line: &str) -> bool {
+        false
+    }
+}
+
+/// Some of a text, for a notation to learn from.
+#[derive(Default)]
+pub struct Sample<'a> {
+    pub lines: Vec<&'a str>,
+    /// The pieces that say nothing about themselves, each with how often it comes.
+    pub doubtful: Vec<(&'a Phrase<'a>, usize)>,
+}
+
+pub enum Reading {
+    Move(Found),
+    /// A position, with no move that leads to it.
+    Stacks(Vec<Stack>),
+    Broken(Broken),
+    NotMine,
+}
+
+/// Where the parts of a move are in its phrase.
+#[derive(Default)]
+pub struct Found {
+    /// It is a move in any file, and not only in one that is written in this notation.
+    pub is_sure: bool,
+    pub step: Option<Span>,
+    /// A number that may be the step or the disk.
+    pub lead: Option<Span>,
+    pub disk: Option<Span>,
+    pub from: Option<Span>,
+    pub source: Source,
+    pub to: Span,
+    /// Words after the move.
+    pub tail: Option<Span>,
+    /// Other columns or keys.
+    pub extras: Vec<Span>,
+    pub stacks: Vec<Stack>,
+}

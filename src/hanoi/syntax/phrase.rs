@@ -1,0 +1,103 @@
+//! One piece of text, lexed and stripped, as the notations see it.
+
+use super::lex::{Token, lex};
+use super::stacks::{self, Stack};
+use super::strip;
+use super::vocabulary::Cue;
+use crate::text::Span;
+use std::ops::Range;
+
+pub struct Phrase<'a> {
+    /// Without its comment. Every span counts from its start.
+    pub text: &'a str,
+    /// Without Markdown, and with everything else.
+    pub all: Vec<Token>,
+    /// The tokens that are left for the move itself.
+    core: Range<usize>,
+    pub prompt: Option<Span>,
+    pub step: Option<Span>,
+    /// A position that follows the move, and where it is.
+    pub position: Option<(Span, Vec<Stack>)>,
+}
+
+impl<'a> Phrase<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let mut all = lex(text);
+        strip::markdown(&mut all);
+        let mut phrase = Self {
+            text,
+            core: strip::bullets(&all)..all.len(),
+            all,
+            prompt: None,
+            step: None,
+            position: None,
+        };
+        phrase.strip_step();
+        let prompt = strip::prompt(text, phrase.tokens());
+        if prompt > 0 {
+            phrase.prompt = Some(phrase.span(0..prompt));
+            phrase.core.start += prompt;
+            phrase.strip_step();
+        }
+        if let Some((start, stacks)) = stacks::at_end(text, phrase.tokens()) {
+            phrase.position = Some((phrase.tokens()[start].span.start..text.len(), stacks));
+            // An arrow may lead from the move to the position.
+            let has_arrow = phrase.tokens()[start - 1].cue == Cue::Arrow;
+            phrase.core.end = phrase.core.start + start - usize::from(has_arrow);
+        }
+        phrase
+    }
+
+    pub fn tokens(&self) -> &[Token] {
+        &self.all[self.core.clone()]
+    }
+
+    pub fn len(&self) -> usize {
+        self.core.len()
+    }
+
+    /// Past the end, it is a line end.
+    pub fn cue(&self, index: usize) -> Cue {
+        self.tokens()
+            .get(index)
+            .map_or(Cue::Mark('\n'), |token| token.cue)
+    }
+
+    pub fn word(&self, index: usize) -> &'a str {
+        self.tokens()
+            .get(index)
+            .map_or("", |token| &self.text[token.span.clone()])
+    }
+
+    pub fn has(&self, cue: Cue) -> bool {
+        self.tokens().iter().any(|token| token.cue == cue)
+    }
+
+    /// The indices of the tokens that are wanted.
+    pub fn find_all(&self, is_wanted: impl Fn(Cue) -> bool) -> Vec<usize> {
+        (0..self.len())
+            .filter(|&index| is_wanted(self.cue(index)))
+            .collect()
+    }
+
+    /// From the first of these tokens to the last. There must be one.
+    pub fn span(&self, tokens: Range<usize>) -> Span {
+        self.tokens()[tokens.start].span.start..self.tokens()[tokens.end - 1].span.end
+    }
+
+    pub fn span_of(&self, index: usize) -> Span {
+        self.tokens()[index].span.clone()
+    }
+
+    /// The stacks that it shows, if that is all that it does.
+    pub fn only_stacks(&self) -> Option<Vec<Stack>> {
+        stacks::whole(self.text, &self.all[strip::bullets(&self.all)..])
+    }
+
+    fn strip_step(&mut self) {
+        if let (None, Some((step, length))) = (&self.step, strip::step(self.text, self.tokens())) {
+            self.step = Some(step);
+            self.core.start += length;
+        }
+    }
+}

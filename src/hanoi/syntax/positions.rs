@@ -1,0 +1,159 @@
+//! A list of nothing but positions, one a line or one a block. Each move is the difference between two.
+
+use super::reader::Block;
+use super::script::{Piece, Script};
+use super::shape::{Broken, Kind, Shape, Source, Word, Written};
+use super::stacks::Stack;
+use crate::text::Text;
+use itertools::Itertools;
+
+pub const NOTATION: &str = "positions";
+
+/// A position as it was printed: each peg's label, and its disks from the bottom up.
+#[derive(Clone, Debug)]
+pub struct Printed {
+    pub labels: Vec<String>,
+    pub stacks: Vec<Vec<u64>>,
+    /// Whether the labels were printed too.
+    pub is_labelled: bool,
+    /// Where its last piece starts.
+    last_piece: usize,
+}
+
+/// The positions of a script that has no moves.
+pub fn read(text: &Text, script: &Script) -> Vec<Printed> {
+    let mut positions: Vec<Printed> = Vec::new();
+    for piece in script
+        .pieces()
+        .filter(|piece| piece.shape.kind == Kind::Stacks)
+    {
+        let stacks = script.stacks(text, &piece);
+        let is_new = |last: &Printed| {
+            stacks.len() > 1
+                || stacks.iter().any(|stack| {
+                    stack
+                        .label
+                        .as_ref()
+                        .is_none_or(|label| last.labels.contains(label))
+                })
+        };
+        if positions.last().is_none_or(is_new) {
+            positions.push(Printed {
+                labels: Vec::new(),
+                stacks: Vec::new(),
+                is_labelled: true,
+                last_piece: 0,
+            });
+        }
+        if let Some(position) = positions.last_mut() {
+            position.add(stacks, &piece);
+        }
+    }
+    // The first stack of two disks or more shows from which end they are printed.
+    let first_pair = positions
+        .iter()
+        .flat_map(|position| &position.stacks)
+        .find(|stack| stack.len() > 1);
+    if first_pair.is_some_and(|stack| stack.is_sorted()) {
+        positions
+            .iter_mut()
+            .flat_map(|position| &mut position.stacks)
+            .for_each(|stack| stack.reverse());
+    }
+    positions
+}
+
+/// The script with a move in place of each position. The first is no move if it is the `start`.
+pub fn with_moves(script: &Script, positions: &[Printed], start: &[Vec<u64>]) -> Script {
+    let (mut block, mut before, mut positions) = (
+        Block::default(),
+        start,
+        positions.iter().enumerate().peekable(),
+    );
+    for piece in script.pieces() {
+        let kind = match positions.next_if(|(_, position)| position.last_piece == piece.start) {
+            Some((0, first)) if first.stacks == start => Kind::Blank,
+            Some((_, position)) => {
+                let kind = difference(before, position, piece.shape);
+                before = &position.stacks;
+                kind
+            }
+            None if piece.shape.kind == Kind::Stacks => Kind::Blank,
+            None => piece.shape.kind.clone(),
+        };
+        block.push(
+            Shape {
+                kind,
+                ..piece.shape.clone()
+            },
+            None,
+        );
+    }
+    Script::of_block(script.blocks[0].0, block, script.choice.clone())
+}
+
+impl Printed {
+    fn add(&mut self, stacks: Vec<Stack>, piece: &Piece) {
+        for Stack { label, disks, .. } in stacks {
+            self.is_labelled &= label.is_some();
+            self.labels.push(
+                label.unwrap_or_else(|| char::from(b'A' + self.labels.len().min(25) as u8).into()),
+            );
+            self.stacks.push(disks);
+        }
+        self.last_piece = piece.start;
+    }
+}
+
+fn difference(before: &[Vec<u64>], after: &Printed, shape: &Shape) -> Kind {
+    let disks = |stacks: &[Vec<u64>]| {
+        stacks
+            .iter()
+            .flatten()
+            .copied()
+            .sorted_unstable()
+            .collect_vec()
+    };
+    if before.len() != after.stacks.len() || disks(before) != disks(&after.stacks) {
+        return Kind::Broken(Broken::OtherDisks);
+    }
+    let peg_of = |stacks: &[Vec<u64>], disk: &u64| {
+        stacks
+            .iter()
+            .position(|stack| stack.contains(disk))
+            .unwrap_or(0)
+    };
+    let moved = disks(before)
+        .into_iter()
+        .filter(|disk| peg_of(before, disk) != peg_of(&after.stacks, disk))
+        .collect_vec();
+    let [disk] = moved[..] else {
+        return Kind::Broken(Broken::Leap(moved));
+    };
+    // A disk that was buried is the judge's to report, but one that lands under others is a leap.
+    let (from, to) = (peg_of(before, &disk), peg_of(&after.stacks, &disk));
+    let mut expected = before.to_vec();
+    expected[from].retain(|&other| other != disk);
+    expected[to].push(disk);
+    if expected != after.stacks {
+        return Kind::Broken(Broken::Leap(moved));
+    }
+    let word = |text: &str| Word {
+        span: shape.content.start..shape.content.start,
+        text: text.into(),
+    };
+    Kind::Move(Box::new(Written {
+        notation: NOTATION,
+        step: None,
+        lead: None,
+        disk: Some(word(&disk.to_string())),
+        from: Some(word(&after.labels[from])),
+        source: Source::Peg,
+        to: word(&after.labels[to]),
+        core: shape.content.clone(),
+        remarks: Vec::new(),
+        position: Some(shape.content.clone()),
+        describes_disk: false,
+        opening: 0,
+    }))
+}

@@ -1,0 +1,295 @@
+//! The text as a row of pieces, each no more than the index of its shape.
+//! Pieces are kept in blocks, and an edit rereads only the blocks that it touches.
+
+use super::choice::{Choice, NotationName};
+use super::cut::{REACH, starts_statement};
+use super::notation::{Reading, Sample};
+use super::phrase::Phrase;
+use super::reader::{Block, LONGEST_PIECE, Reader};
+use super::shape::{Kind, Shape, Written};
+use super::stacks::Stack;
+use crate::text::{Span, Text, Unchanged};
+use itertools::Itertools;
+use rayon::prelude::{IntoParallelRefIterator, ParallelExtend, ParallelIterator};
+use std::sync::Arc;
+
+/// The notation is chosen by so many lines, or bytes, at the start, the middle and the end.
+const SAMPLE_LINES: usize = 96;
+const SAMPLE_BYTES: usize = 16 << 10;
+const SMALLEST_BLOCK: usize = 512;
+const LARGEST_BLOCK: usize = 1 << 20;
+
+pub struct Script {
+    /// Each with its offset.
+    pub blocks: Vec<(usize, Arc<Block>)>,
+    pub(super) choice: Arc<Choice>,
+    /// What another script must have for these blocks to be of use to it.
+    fingerprint: Option<String>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Piece<'a> {
+    pub start: usize,
+    pub shape: &'a Shape,
+    /// The shape's index in its block.
+    pub index: usize,
+    /// The value of the number that may count the steps.
+    pub counter: Option<u32>,
+}
+
+impl Script {
+    pub fn read(
+        text: &Text,
+        named: Option<NotationName>,
+        earlier: Option<(&Self, Unchanged)>,
+    ) -> Self {
+        let choice = choose(text, named);
+        let fingerprint = Some(choice.fingerprint());
+        let (mut blocks, mut after) = (Vec::new(), Vec::new());
+        if let Some((earlier, Unchanged { head, tail })) =
+            earlier.filter(|(earlier, _)| earlier.fingerprint == fingerprint)
+        {
+            let end = earlier
+                .blocks
+                .last()
+                .map_or(0, |(start, block)| start + block.length);
+            blocks.extend(
+                earlier
+                    .blocks
+                    .iter()
+                    .filter(|(start, block)| start + block.length + REACH < head.min(end))
+                    .cloned(),
+            );
+            let untouched = earlier.blocks[blocks.len()..]
+                .iter()
+                .filter(|(start, _)| end - start + REACH < tail.min(end));
+            after.extend(
+                untouched.map(|(start, block)| (text.end() - (end - start), block.clone())),
+            );
+        }
+        let start = blocks
+            .last()
+            .map_or(text.start(), |(start, block)| start + block.length);
+        let spans = divide(
+            text,
+            start..after.first().map_or(text.end(), |(start, _)| *start),
+        );
+        let read = |span: &Span| {
+            (
+                span.start,
+                Arc::new(Reader::read(&text.slice(span.clone()), &choice, true)),
+            )
+        };
+        if spans.len() > 8 && text.end() > LARGEST_BLOCK {
+            blocks.par_extend(spans.par_iter().map(read));
+        } else {
+            blocks.extend(spans.iter().map(read));
+        }
+        blocks.extend(after);
+        Self {
+            blocks,
+            choice: Arc::new(choice),
+            fingerprint,
+        }
+    }
+
+    /// One that was put together from the pieces of another.
+    pub(super) fn of_block(start: usize, block: Block, choice: Arc<Choice>) -> Self {
+        Self {
+            blocks: vec![(start, Arc::new(block))],
+            choice,
+            fingerprint: None,
+        }
+    }
+
+    /// Each with a count of its pieces. A shape may come more than once.
+    pub fn shapes(&self) -> impl Iterator<Item = (&Shape, usize)> + Clone {
+        let all = self.blocks.iter().flat_map(|(_, block)| &block.shapes);
+        all.filter(|(_, count)| *count > 0)
+            .map(|(shape, count)| (shape, *count))
+    }
+
+    pub fn moves(&self) -> impl Iterator<Item = (&Written, usize)> + Clone {
+        self.shapes()
+            .filter_map(|(shape, count)| Some((shape.written()?, count)))
+    }
+
+    pub fn pieces_of(&self, block: usize) -> impl Iterator<Item = Piece<'_>> {
+        let (next, block) = &self.blocks[block];
+        let (mut next, mut counters) = (*next, block.counters.iter());
+        block.pieces.iter().map(move |&index| {
+            let (start, shape) = (next, &block.shapes[index as usize].0);
+            next += shape.length;
+            let counter = shape
+                .written()
+                .and_then(Written::counter)
+                .and_then(|_| counters.next().copied());
+            Piece {
+                start,
+                shape,
+                index: index as usize,
+                counter,
+            }
+        })
+    }
+
+    pub fn pieces(&self) -> impl Iterator<Item = Piece<'_>> {
+        (0..self.blocks.len()).flat_map(|block| self.pieces_of(block))
+    }
+
+    pub fn last_move(&self) -> Option<&Written> {
+        let mut shapes = self.blocks.iter().rev().flat_map(|(_, block)| {
+            block
+                .pieces
+                .iter()
+                .rev()
+                .map(|&index| &block.shapes[index as usize].0)
+        });
+        shapes.find_map(Shape::written)
+    }
+
+    /// Whether most moves have a number that is one more than the one before.
+    pub fn is_numbered(&self) -> bool {
+        let counters = self.blocks.iter().flat_map(|(_, block)| &block.counters);
+        let (following, all) = counters
+            .tuple_windows()
+            .fold((0, 0), |(following, all), (a, b)| {
+                (following + usize::from(b.wrapping_sub(*a) == 1), all + 1)
+            });
+        // A right list of tuples starts with disks 1 and 2, so two are too few to be steps.
+        let is_tuple =
+            |(written, _): (&Written, usize)| written.notation == "bare" && written.step.is_none();
+        let is_bracketed = || self.shapes().any(|(shape, _)| shape.nesting.0 > 0);
+        following * 2 > all && !(all == 1 && self.moves().all(is_tuple) && is_bracketed())
+    }
+
+    pub fn block_at(&self, offset: usize) -> usize {
+        self.blocks
+            .partition_point(|(start, _)| *start <= offset)
+            .saturating_sub(1)
+    }
+
+    /// The stacks that a piece shows, with spans in the text. They are read again on demand, since
+    /// no two are alike and keeping them would take far more room than the text.
+    pub fn stacks(&self, text: &Text, piece: &Piece) -> Vec<Stack> {
+        let has_stacks = piece.shape.kind == Kind::Stacks
+            || piece
+                .shape
+                .written()
+                .is_some_and(|written| written.position.is_some());
+        if !has_stacks {
+            return Vec::new();
+        }
+        let content = text.slice(piece.content());
+        let phrase = Phrase::new(&content);
+        let mut stacks = match self.choice.read(&phrase).1 {
+            Reading::Stacks(stacks) => stacks,
+            Reading::Move(found) if !found.stacks.is_empty() => found.stacks,
+            _ => phrase
+                .position
+                .map(|(_, stacks)| stacks)
+                .unwrap_or_default(),
+        };
+        let start = piece.content().start;
+        stacks
+            .iter_mut()
+            .for_each(|stack| stack.span = start + stack.span.start..start + stack.span.end);
+        stacks
+    }
+}
+
+impl<'a> Piece<'a> {
+    pub fn absolute(&self, span: &Span) -> Span {
+        self.start + span.start..self.start + span.end
+    }
+
+    pub fn span(&self) -> Span {
+        self.start..self.end()
+    }
+
+    pub fn content(&self) -> Span {
+        self.absolute(&self.shape.content)
+    }
+
+    pub fn comment(&self) -> Option<Span> {
+        self.shape
+            .comment
+            .as_ref()
+            .map(|comment| self.absolute(comment))
+    }
+
+    pub fn end(&self) -> usize {
+        self.start + self.shape.length
+    }
+
+    pub fn written(&self) -> Option<&'a Written> {
+        self.shape.written()
+    }
+}
+
+fn choose(text: &Text, named: Option<NotationName>) -> Choice {
+    let sample = sample(text);
+    let any = Choice::lenient(&Sample::default(), None);
+    let block = Reader::read(&sample, &any, true);
+    let mut rest = sample.as_str();
+    let contents = block.pieces.iter().filter_map(|&index| {
+        let (shape, piece);
+        shape = &block.shapes[index as usize].0;
+        (piece, rest) = rest.split_at(shape.length);
+        let has_words = !matches!(shape.kind, Kind::Blank | Kind::Heading | Kind::Setting(_));
+        Some(&piece[shape.content.clone()])
+            .filter(|content| has_words && content.len() <= LONGEST_PIECE)
+    });
+    let counts = contents.sorted_unstable().dedup_with_count();
+    let phrases = counts
+        .map(|(count, content)| (Phrase::new(content), count))
+        .collect_vec();
+    // A heading stands above its rows, so of several the first is the one to go by.
+    Choice::of(sample.split(['\r', '\n']).rev().collect(), &phrases, named)
+}
+
+/// Some lines that are not blank or comments, from three parts of the text.
+fn sample(text: &Text) -> String {
+    let (mut sample, mut done) = (String::new(), text.start());
+    for start in [
+        0,
+        text.end() / 2,
+        text.end().saturating_sub(SAMPLE_BYTES / 16),
+    ] {
+        let (unseen, first, mut lines) = (done, sample.len(), 0);
+        for line in text
+            .lines(text.floor(start).max(unseen)..text.end())
+            .filter(|line| line.start >= unseen)
+        {
+            if lines == SAMPLE_LINES || sample.len() - first > SAMPLE_BYTES {
+                break;
+            }
+            done = line.next;
+            if !line.text.trim().is_empty() && !line.text.trim_start().starts_with("# ") {
+                sample += &line.text[..line.text.floor_char_boundary(SAMPLE_BYTES / 4)];
+                sample += "\n";
+                lines += 1;
+            }
+        }
+    }
+    sample
+}
+
+/// Into blocks that each start with a statement.
+fn divide(text: &Text, all: Span) -> Vec<Span> {
+    let size = (text.end() / 64).clamp(SMALLEST_BLOCK, LARGEST_BLOCK);
+    let (mut spans, mut start) = (Vec::new(), all.start);
+    while start < all.end {
+        let mut ends = text
+            .lines(text.floor(start + size).min(all.end)..all.end)
+            .map(|line| line.next);
+        // A short rest joins this block, or editing would crumble the blocks.
+        let end = ends
+            .find(|&end| starts_statement(text, end))
+            .filter(|end| end + size / 2 < all.end)
+            .unwrap_or(all.end);
+        spans.push(start..end);
+        start = end;
+    }
+    spans
+}

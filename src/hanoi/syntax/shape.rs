@@ -1,0 +1,183 @@
+//! What a piece of text is. Equal pieces share one shape, whose spans count from the piece's start.
+
+use crate::text::Span;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Shape {
+    /// With any line end.
+    pub length: usize,
+    pub line_ends: u32,
+    /// Without the spaces around it and the comment.
+    pub content: Span,
+    pub comment: Option<Span>,
+    /// By how much brackets deepen within it: at the deepest, and by its end.
+    pub nesting: (i32, i32),
+    pub kind: Kind,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    /// Spaces, a comment, a fence, a rule, or the brackets of a list.
+    Blank,
+    /// The heading of a table.
+    Heading,
+    Setting(SettingLine),
+    Move(Box<Written>),
+    /// A printed position, or one peg of it.
+    Stacks,
+    Broken(Broken),
+    Text,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct SettingLine {
+    pub name: Name,
+    pub keyword: Span,
+    pub value: Span,
+    /// It has a `:` or `=`, so it may as well be a line of a program's report.
+    pub is_field: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Name {
+    Disks,
+    Pegs,
+    From,
+    To,
+    Budget,
+    Start,
+    Goal,
+    Rules,
+    Numbering,
+    Allow,
+}
+
+/// A move as it was written.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Written {
+    /// The name of its notation.
+    pub notation: &'static str,
+    pub step: Option<Span>,
+    /// A number that may be the step or the disk. Only the whole list can tell.
+    pub lead: Option<Word>,
+    pub disk: Option<Word>,
+    pub from: Option<Word>,
+    pub source: Source,
+    pub to: Word,
+    /// The text of the move itself, without a prompt, a remark or the brackets of a list.
+    pub core: Span,
+    /// Words around the move that are no part of it.
+    pub remarks: Vec<Span>,
+    /// Where a position is printed with it.
+    pub position: Option<Span>,
+    /// It names its disk by a word such as `small`, which is not checked.
+    pub describes_disk: bool,
+    /// A digest of its first word, which tells the lines of a list from prose about it.
+    pub opening: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Word {
+    pub span: Span,
+    pub text: Box<str>,
+}
+
+/// What the `from` of a move is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Source {
+    #[default]
+    Peg,
+    /// A number with no word to say what it is. It is the disk if the pegs are no numbers.
+    Number,
+    /// The same in a sentence, as in `Move 1 to 3`, where it may be the disk even among numbered pegs.
+    PegOrDisk,
+    /// The disk or the bare peg that the moving disk lies on. So is `to`.
+    Support,
+}
+
+/// Why something that was meant to be a move is none.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Broken {
+    Incomplete,
+    /// It could be read in more than one way, or holds more than one move.
+    Ambiguous,
+    /// It says that the move is not made.
+    Denied,
+    SeveralDisks,
+    /// Dots stand for moves.
+    Elision,
+    Undecodable,
+    /// What is marked as the answer has no moves.
+    EmptyAnswer,
+    /// Two printed positions are not one move apart. The disks that moved are given.
+    Leap(Vec<u64>),
+    /// A printed position does not have the pegs and disks of the one before.
+    OtherDisks,
+}
+
+impl Shape {
+    /// One that is passed over.
+    pub fn blank(length: usize, line_ends: u32) -> Self {
+        Self {
+            length,
+            line_ends,
+            content: 0..0,
+            comment: None,
+            nesting: (0, 0),
+            kind: Kind::Blank,
+        }
+    }
+
+    pub fn written(&self) -> Option<&Written> {
+        if let Kind::Move(written) = &self.kind {
+            Some(written)
+        } else {
+            None
+        }
+    }
+}
+
+impl Written {
+    /// Where the number is that may count the steps.
+    pub fn counter(&self) -> Option<&Span> {
+        self.step
+            .as_ref()
+            .or(self.lead.as_ref().map(|lead| &lead.span))
+    }
+}
+
+impl Name {
+    pub const ALL: [Self; 10] = [
+        Self::Disks,
+        Self::Pegs,
+        Self::From,
+        Self::To,
+        Self::Budget,
+        Self::Start,
+        Self::Goal,
+        Self::Rules,
+        Self::Numbering,
+        Self::Allow,
+    ];
+
+    pub fn keyword(self) -> &'static str {
+        [
+            "disks",
+            "pegs",
+            "from",
+            "to",
+            "budget",
+            "start",
+            "goal",
+            "rules",
+            "numbering",
+            "allow",
+        ][self as usize]
+    }
+
+    pub fn of(word: &str) -> Option<Self> {
+        Self::ALL
+            .into_iter()
+            .find(|name| name.keyword().eq_ignore_ascii_case(word))
+    }
+}

@@ -1,0 +1,191 @@
+//! Printed positions, such as `A: [3, 2], B: [], C: [1]`, which must not pass for moves.
+
+use super::lex::Token;
+use super::vocabulary::{Cue, number_in};
+use crate::text::Span;
+use itertools::Itertools;
+
+/// One peg's disks, as they were printed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stack {
+    /// Without one, it belongs to the peg at its place in the list.
+    pub label: Option<String>,
+    pub disks: Vec<u64>,
+    /// Where the disks are written.
+    pub span: Span,
+}
+
+/// Reads tokens that are nothing but a position, or one peg of it, perhaps behind a caption.
+pub fn whole(text: &str, tokens: &[Token]) -> Option<Vec<Stack>> {
+    let labelled = labelled(text, tokens);
+    let stacks = labelled
+        .or_else(|| unlabelled(text, tokens))
+        .or_else(|| behind_caption(text, tokens))?;
+    stacks
+        .iter()
+        .flat_map(|stack| &stack.disks)
+        .all_unique()
+        .then_some(stacks)
+}
+
+/// Finds a whole position at the end of a move's tokens, and says at which token it starts.
+pub fn at_end(text: &str, tokens: &[Token]) -> Option<(usize, Vec<Stack>)> {
+    let bracket = tokens
+        .iter()
+        .rposition(|token| token.cue == Cue::Mark('['))?;
+    let second_value = tokens
+        .iter()
+        .positions(|token| token.cue.is_value())
+        .nth(1)?;
+    (second_value + 1..bracket).find_map(|start| {
+        let rest = &tokens[start..];
+        let stacks = labelled(text, rest).or_else(|| unlabelled(text, rest))?;
+        // In `| A | C | A:[3]` the first labels belong to the move.
+        let are_distinct = stacks.iter().flat_map(|stack| &stack.label).all_unique()
+            && stacks.iter().flat_map(|stack| &stack.disks).all_unique();
+        (stacks.len() >= 3 && are_distinct).then_some((start, stacks))
+    })
+}
+
+/// Reads numbers with any punctuation, or a word for none, as in a table's cell.
+pub fn disks(text: &str, tokens: &[Token], empty_at: usize) -> Option<Stack> {
+    let is_nothing = |token: &Token| {
+        token.cue.is_mark()
+            || ["empty", "none"]
+                .iter()
+                .any(|word| word.eq_ignore_ascii_case(&text[token.span.clone()]))
+    };
+    let numbers = tokens
+        .iter()
+        .filter(|token| !is_nothing(token))
+        .collect_vec();
+    let disks = numbers
+        .iter()
+        .map(|token| number_in(&text[token.span.clone()]).filter(|_| token.cue == Cue::Number));
+    let inner = tokens
+        .iter()
+        .filter(|token| !token.cue.is_one_of("[](){}\"',;|"))
+        .collect_vec();
+    let after_bracket = tokens
+        .iter()
+        .find(|token| token.cue.is_one_of("[(\""))
+        .map_or(empty_at, |token| token.span.end);
+    let span = inner
+        .first()
+        .zip(inner.last())
+        .map_or(after_bracket..after_bracket, |(first, last)| {
+            first.span.start..last.span.end
+        });
+    Some(Stack {
+        label: None,
+        disks: disks.collect::<Option<_>>()?,
+        span,
+    })
+}
+
+/// `A: [3, 2]`, `Peg 0 = [3]`, `A|3 2` or `B:`, once or several times.
+fn labelled(text: &str, tokens: &[Token]) -> Option<Vec<Stack>> {
+    let is_label = |index: usize| {
+        let has_peg_word = index > 0 && tokens[index - 1].cue == Cue::Peg;
+        let next = |ahead: usize| tokens.get(index + ahead).map(|token| token.cue);
+        let has_bracket = next(1) == Some(Cue::Mark('[')) || next(2) == Some(Cue::Mark('['));
+        match tokens[index].cue {
+            Cue::Label => next(1).is_some_and(|cue| cue.is_one_of(":=|[")),
+            Cue::Number => {
+                next(1).is_some_and(|cue| cue.is_one_of(":=")) && (has_peg_word || has_bracket)
+            }
+            _ => false,
+        }
+    };
+    let first = tokens
+        .iter()
+        .position(|token| token.cue != Cue::Peg && !token.cue.is_one_of("({"))
+        .filter(|&first| is_label(first))?;
+    let labels = (first..tokens.len())
+        .filter(|&index| is_label(index))
+        .collect_vec();
+    let ends = labels
+        .iter()
+        .skip(1)
+        .map(|&next| next - usize::from(tokens[next - 1].cue == Cue::Peg))
+        .chain([tokens.len()]);
+    let stack = |(&label, end): (&usize, usize)| {
+        let contents = &tokens[label + 1..end];
+        let contents = &contents[usize::from(contents.first()?.cue != Cue::Mark('['))..];
+        let is_one_list = contents
+            .iter()
+            .filter(|token| token.cue == Cue::Mark('['))
+            .count()
+            <= 1;
+        let stack = disks(text, contents, tokens[label + 1].span.end).filter(|_| is_one_list)?;
+        Some(Stack {
+            label: Some(text[tokens[label].span.clone()].into()),
+            ..stack
+        })
+    };
+    let stacks: Vec<Stack> = labels.iter().zip(ends).map(stack).collect::<Option<_>>()?;
+    // `1: [1, 0, 2]` is a numbered move, and `n = 3` a count.
+    let is_doubtful = stacks.len() == 1
+        && match tokens[first].cue {
+            Cue::Number => first == 0 && !is_sorted(&stacks[0].disks),
+            _ => {
+                tokens[first + 1].cue == Cue::Mark('=')
+                    && !tokens.iter().any(|token| token.cue == Cue::Mark('['))
+                    || text[tokens[first].span.clone()].eq_ignore_ascii_case("n")
+            }
+        };
+    (!is_doubtful).then_some(stacks)
+}
+
+/// `[3, 2] [] [1]`, `[[3, 2], [], [1]]` or `3 2 / - / 1`.
+fn unlabelled(text: &str, tokens: &[Token]) -> Option<Vec<Stack>> {
+    if !tokens
+        .iter()
+        .all(|token| token.cue == Cue::Number || token.cue.is_one_of("[]()|,;./-–"))
+    {
+        return None;
+    }
+    let is_bracket = |token: &Token| token.cue.is_one_of("[]()");
+    let mut stacks = Vec::new();
+    if tokens.iter().any(is_bracket) {
+        for (open, close) in tokens.iter().positions(is_bracket).tuple_windows() {
+            if tokens[open].cue.is_one_of("[(") && tokens[close].cue.is_one_of("])") {
+                stacks.push(disks(text, &tokens[open..=close], 0)?);
+            }
+        }
+    } else if text.contains(" / ") {
+        let parts = tokens.split(|token| token.cue == Cue::Mark('/'));
+        stacks = parts
+            .map(|part| disks(text, part, text.len()))
+            .collect::<Option<_>>()?;
+    }
+    let numbers = tokens
+        .iter()
+        .filter(|token| token.cue == Cue::Number)
+        .count();
+    let is_all =
+        numbers > 0 && numbers == stacks.iter().map(|stack| stack.disks.len()).sum::<usize>();
+    (is_all && stacks.len() >= 3).then_some(stacks)
+}
+
+/// `State: …`, `After move 3: …` or `3. …`.
+fn behind_caption(text: &str, tokens: &[Token]) -> Option<Vec<Stack>> {
+    let end = tokens
+        .iter()
+        .position(|token| token.cue.is_one_of(":=.)") || token.cue == Cue::Arrow)?;
+    let (caption, rest) = (&tokens[..end], &tokens[end + 1..]);
+    let is_caption = caption
+        .iter()
+        .filter(|token| token.cue.is_value() && token.span.len() <= 3)
+        .count()
+        <= 1
+        && !caption
+            .iter()
+            .any(|token| matches!(token.cue, Cue::To | Cue::From | Cue::Mark('[')));
+    let stacks = labelled(text, rest).or_else(|| unlabelled(text, rest));
+    stacks.filter(|stacks| is_caption && stacks.len() >= 3)
+}
+
+fn is_sorted(disks: &[u64]) -> bool {
+    !disks.contains(&0) && disks.is_sorted_by(|lower, upper| lower > upper)
+}

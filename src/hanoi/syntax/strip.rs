@@ -1,0 +1,115 @@
+//! The passes that take off whatever stands around a move.
+
+use super::lex::Token;
+use super::vocabulary::{Cue, role};
+use crate::text::Span;
+
+/// Where a comment starts: at `//`, or at a `#` that is no number sign.
+pub fn comment(piece: &str) -> Option<usize> {
+    let bytes = piece.as_bytes();
+    memchr::memchr2_iter(b'#', b'/', bytes).find(|&at| match bytes[at] {
+        b'#' => !bytes.get(at + 1).is_some_and(u8::is_ascii_digit),
+        _ => bytes.get(at + 1) == Some(&b'/') && !piece[..at].ends_with(':'),
+    })
+}
+
+/// Drops emphasis, code marks and quotes. Text that is struck through is a move that is not made.
+pub fn markdown(tokens: &mut Vec<Token>) {
+    tokens.retain_mut(|token| {
+        match token.cue {
+            Cue::Mark('*' | '_' | '`' | '$' | '\\' | '"' | '\'' | '“' | '”' | '‘' | '’') => {
+                return false;
+            }
+            Cue::Mark('~') => token.cue = Cue::Not,
+            _ => {}
+        }
+        true
+    });
+}
+
+/// How many of the first tokens are bullets.
+pub fn bullets(tokens: &[Token]) -> usize {
+    tokens
+        .iter()
+        .take_while(|token| token.cue.is_one_of("-–—•·▪◦‣+>"))
+        .count()
+}
+
+/// How many of the first tokens are a prompt: `How many disks?`, `moves =` or `The sequence is`.
+pub fn prompt(text: &str, tokens: &[Token]) -> usize {
+    let word = |index: usize| &text[tokens[index].span.clone()];
+    let cue = |index: usize| tokens.get(index).map(|token| token.cue);
+    let (mut length, mut has_value, mut has_many) = (0, false, false);
+    let mut has_link = false;
+    let opens_list = |index: usize| {
+        cue(index) == Some(Cue::Mark('['))
+            && cue(index + 1).is_some_and(|next| next.is_one_of("[("))
+    };
+    for (index, token) in tokens
+        .iter()
+        .enumerate()
+        .take(tokens.len().saturating_sub(1))
+    {
+        let ends_prompt = match token.cue {
+            Cue::Arrow | Cue::BackArrow | Cue::Not => break,
+            // The sentence was a move, and what follows is a remark.
+            Cue::Mark('.') if has_link && has_value && !has_many => break,
+            Cue::Mark('?' | '？') => true,
+            cue if !cue.is_mark() && !has_link && opens_list(index + 1) => true,
+            Cue::Mark(':' | '：' | '=') if index > 0 => {
+                let is_key = matches!(
+                    tokens[index - 1].cue,
+                    Cue::Disk | Cue::From | Cue::To | Cue::Step
+                ) || role(word(index - 1)).is_some();
+                has_many || !is_key
+            }
+            _ if word(index) == "is" || word(index) == "are" => {
+                let starts_move = cue(index + 2)
+                    .is_some_and(|link| link == Cue::To || link.is_arrow())
+                    && cue(index + 1).is_some_and(Cue::is_value);
+                starts_move
+                    || cue(index + 1).is_some_and(|next| next.is_one_of("[("))
+                    || (index + 1 < tokens.len() && is_pair(word(index + 1)))
+            }
+            _ => false,
+        };
+        if ends_prompt && (!has_value || has_many) {
+            (length, has_value, has_many) = (index + 1, false, false);
+        }
+        // `Enter n:` and `Final answer:` have words that could be pegs elsewhere.
+        has_value |= token.cue == Cue::Number || (token.cue == Cue::Label && token.span.len() <= 2);
+        has_many |= token.cue == Cue::Many;
+        has_link |= token.cue == Cue::To;
+    }
+    length
+}
+
+/// A number that is surely the step, as in `3.`, `[3/7]`, `#3:` or `Step 3 -`, and how many tokens that takes.
+pub fn step(text: &str, tokens: &[Token]) -> Option<(Span, usize)> {
+    let cue = |index: usize| tokens.get(index).map_or(Cue::Mark('\n'), |token| token.cue);
+    let mut next = usize::from(cue(0).is_one_of("[("));
+    let is_bracketed = next > 0;
+    let mut is_named = cue(next) == Cue::Step;
+    next += usize::from(is_named || cue(next) == Cue::Verb);
+    if cue(next) == Cue::Mark('#') {
+        (is_named, next) = (is_named || cue(next + 2).is_one_of(":.-"), next + 1);
+    }
+    let number = tokens.get(next).filter(|token| token.cue == Cue::Number)?;
+    next += 1;
+    let is_out_of = cue(next) == Cue::Mark('/')
+        || tokens
+            .get(next)
+            .is_some_and(|token| &text[token.span.clone()] == "of");
+    if is_out_of && cue(next + 1) == Cue::Number && cue(next + 2).is_one_of(":.)]") {
+        (is_named, next) = (true, next + 2);
+    }
+    let is_closed = cue(next).is_one_of(if is_bracketed { ")]" } else { ".)" });
+    let is_step = is_closed || (is_named && !is_bracketed);
+    next += usize::from(is_closed || cue(next).is_one_of(":-–—,"));
+    (is_step && next < tokens.len()).then(|| (number.span.clone(), next))
+}
+
+/// Two capitals, such as `AC`.
+pub fn is_pair(word: &str) -> bool {
+    word.len() == 2 && word.bytes().all(|byte| byte.is_ascii_uppercase())
+}

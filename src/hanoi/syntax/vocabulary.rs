@@ -1,0 +1,183 @@
+//! The few English words that give a move its shape, and the usual names of pegs.
+
+use rustc_hash::FxHashMap;
+use std::sync::LazyLock;
+
+/// What a token is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cue {
+    Number,
+    /// It looks like the name of a peg: `B`, `T2`, `left`.
+    Label,
+    /// Any word that is not known.
+    Word,
+    From,
+    To,
+    On,
+    Disk,
+    Peg,
+    Verb,
+    Step,
+    Filler,
+    /// It speaks of several disks or moves, or asks how many.
+    Many,
+    /// It says that a move is not made, or not just once.
+    Not,
+    Arrow,
+    BackArrow,
+    Mark(char),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    Source,
+    Helper,
+    Target,
+}
+
+/// Spaces part the pegs, and slashes the names of one.
+pub const ROLES: &str = "source/src/start/origin/initial \
+    helper/auxiliary/aux/spare/temp/temporary/tmp/via/buffer/intermediate/extra/other/middle/mid/help \
+    target/destination/dest/dst/goal/end/final/finish";
+pub const NAMED_FAMILIES: [&str; 5] = [
+    "left middle/centre/center/mid right",
+    ROLES,
+    "first second/middle third/last fourth fifth",
+    "one two three four five",
+    "i ii iii iv v",
+];
+
+const CUES: [(Cue, &str); 10] = [
+    (Cue::From, "from off frompeg fromrod fromtower frompole"),
+    (
+        Cue::To,
+        "to onto into towards toward topeg torod totower topole",
+    ),
+    (Cue::On, "on"),
+    (
+        Cue::Disk,
+        "disk disc ring plate piece diskid disknumber disksize",
+    ),
+    (
+        Cue::Peg,
+        "peg rod pole tower stack pin post needle stick column spindle pillar position",
+    ),
+    (
+        Cue::Verb,
+        "move moving moved shift transfer take put place placed goes go carry slide lift",
+    ),
+    (Cue::Step, "step turn"),
+    (
+        Cue::Filler,
+        "the top topmost of no number num size id it and then is now next finally",
+    ),
+    (
+        Cue::Many,
+        "disks discs rings plates pieces all hanoi moves steps total enter input solution solving",
+    ),
+    (
+        Cue::Not,
+        "not cannot never illegal invalid error undo don didn twice times wrong instead",
+    ),
+];
+const SPELLED: [&str; 10] = [
+    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+];
+const LONGEST_KNOWN: usize = 16;
+
+static KNOWN: LazyLock<FxHashMap<&[u8], Cue>> = LazyLock::new(|| {
+    let labels = NAMED_FAMILIES
+        .iter()
+        .flat_map(|family| family.split([' ', '/']))
+        .map(|name| (name, Cue::Label));
+    let cues = CUES
+        .iter()
+        .flat_map(|&(cue, words)| words.split(' ').map(move |word| (word, cue)));
+    labels
+        .chain(cues)
+        .map(|(word, cue)| (word.as_bytes(), cue))
+        .collect()
+});
+
+impl Cue {
+    pub fn is_value(self) -> bool {
+        matches!(self, Self::Number | Self::Label)
+    }
+
+    /// Whether it could name a peg, if it stood where one belongs.
+    pub fn is_name(self) -> bool {
+        self.is_value() || self == Self::Word
+    }
+
+    pub fn is_arrow(self) -> bool {
+        matches!(self, Self::Arrow | Self::BackArrow)
+    }
+
+    pub fn is_mark(self) -> bool {
+        matches!(self, Self::Mark(_))
+    }
+
+    pub fn is_one_of(self, marks: &str) -> bool {
+        matches!(self, Self::Mark(mark) if marks.contains(mark))
+    }
+
+    pub fn of(word: &str) -> Self {
+        let ending = word.trim_start_matches(|c: char| c.is_ascii_digit());
+        if ending.len() < word.len() && ["", "st", "nd", "rd", "th"].contains(&ending) {
+            return Self::Number;
+        }
+        // A key such as `from_peg` or `disk_id` is known by its first part.
+        let stem = word
+            .split_once('_')
+            .filter(|(_, tail)| tail.len() > 1 && number_in(tail).is_none());
+        let known = match stem {
+            Some((stem, _)) => known(stem).filter(|&cue| cue != Self::Label),
+            None => known(word),
+        };
+        let is_letter = word.chars().nth(1).is_none() && !word.starts_with(is_unspaced);
+        let is_label = is_letter || word.ends_with(|c: char| c.is_ascii_digit());
+        known.unwrap_or(if is_label { Self::Label } else { Self::Word })
+    }
+}
+
+pub fn role(word: &str) -> Option<Role> {
+    let is_named = |names: &str| names.split('/').any(|name| name.eq_ignore_ascii_case(word));
+    let index = known(word).and_then(|_| ROLES.split_whitespace().position(is_named))?;
+    Some([Role::Source, Role::Helper, Role::Target][index])
+}
+
+/// The value of a word such as `7`, `3rd`, `d2` or `two`.
+pub fn number_in(word: &str) -> Option<u64> {
+    match word
+        .split(|c: char| !c.is_ascii_digit())
+        .find(|digits| !digits.is_empty())
+    {
+        Some(digits) => Some(digits.parse().unwrap_or(u64::MAX)),
+        None => SPELLED
+            .iter()
+            .position(|name| name.eq_ignore_ascii_case(word))
+            .map(|index| index as u64 + 1),
+    }
+}
+
+/// Whether a word is a disk with its number, such as `D1` or `disk_2`.
+pub fn is_disk_code(word: &str) -> bool {
+    let stem = word.trim_end_matches(|c: char| c.is_ascii_digit());
+    stem.len() < word.len()
+        && ["d", "disk", "disc", "disk_", "disc_"]
+            .iter()
+            .any(|code| code.eq_ignore_ascii_case(stem))
+}
+
+/// Whether it belongs to a script that puts no spaces between its words.
+pub fn is_unspaced(c: char) -> bool {
+    matches!(c, '\u{e00}'..='\u{eff}' | '\u{2e80}'..)
+}
+
+fn known(word: &str) -> Option<Cue> {
+    let mut buffer = [0; LONGEST_KNOWN];
+    let lower = buffer.get_mut(..word.len())?;
+    lower.copy_from_slice(word.as_bytes());
+    lower.make_ascii_lowercase();
+    KNOWN.get(&*lower).copied()
+}

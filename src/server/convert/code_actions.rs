@@ -1,0 +1,212 @@
+//! Code actions. No edit leaves here unless it has been verified.
+
+use super::diagnostics::diagnostic;
+use super::view::View;
+use crate::report::{
+    ActionKind, Allowed, CodeAction, Diagnostic, Effect, Intent, Monitor, Rewrite, fix_all,
+};
+use crate::text::{Edit, Span};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use tower_lsp::lsp_types as lsp;
+
+/// The server's command, behind a search, and behind every action for a client that only takes commands.
+pub const RUN_ACTION: &str = "topple.runAction";
+/// In a text up to this size, an action is tried at once, so that the list can say why one is not possible.
+const TRIED_AT_ONCE: usize = 32 << 10;
+/// The most that an action may write for a client that cannot ask for its edits later.
+const MOST_UNASKED: usize = 256 << 10;
+
+/// It finds an action again when its edits are wanted.
+#[derive(Serialize, Deserialize)]
+pub struct Receipt {
+    pub uri: lsp::Url,
+    version: i32,
+    range: lsp::Range,
+    #[serde(default)]
+    pub title: String,
+}
+
+struct Offer<'a> {
+    action: CodeAction<'a>,
+    /// The diagnostic that it fixes.
+    fixes: Option<&'a Diagnostic>,
+    is_preferred: bool,
+    is_last_resort: bool,
+}
+
+pub fn code_actions(
+    view: &View,
+    range: lsp::Range,
+    context: &lsp::CodeActionContext,
+) -> Vec<lsp::CodeActionOrCommand> {
+    let is_wanted = |offer: &Offer| {
+        let kind = kind(offer.action.kind);
+        let covers = |only: &lsp::CodeActionKind| {
+            kind == *only
+                || kind.as_str().starts_with(&format!("{}.", only.as_str()))
+                || only.as_str().is_empty()
+        };
+        context
+            .only
+            .as_ref()
+            .is_none_or(|only| only.iter().any(covers))
+    };
+    let named: Vec<Span> = context
+        .diagnostics
+        .iter()
+        .map(|diagnostic| view.span(diagnostic.range))
+        .collect();
+    offers(view, view.span(range), &named)
+        .into_iter()
+        .filter(is_wanted)
+        .filter_map(|offer| convert(view, offer, range))
+        .collect()
+}
+
+/// Carries an action out. `None` if the text has changed since it was offered.
+pub fn run(
+    view: &View,
+    receipt: &Receipt,
+    monitor: &Monitor,
+) -> Option<Result<lsp::WorkspaceEdit, String>> {
+    let offered =
+        (receipt.version == view.version).then(|| offers(view, view.span(receipt.range), &[]))?;
+    let rewrite = match offered
+        .into_iter()
+        .find(|offer| offer.action.title == receipt.title)?
+        .action
+        .effect
+    {
+        Effect::Rewrite { make, .. } => make(),
+        Effect::Search(search) => search(monitor),
+        Effect::Disabled(reason) => Err(reason),
+    };
+    Some(verified(view, rewrite))
+}
+
+/// The fixes of the diagnostics at the selection or with a `named` span, and the language's own actions.
+fn offers<'a>(view: &'a View, selection: Span, named: &[Span]) -> Vec<Offer<'a>> {
+    let is_here = |found: &&Diagnostic| {
+        (found.span.start <= selection.end && selection.start <= found.span.end)
+            || named.contains(&found.span)
+    };
+    let fixes = view.diagnostics.iter().filter(is_here).flat_map(|found| {
+        found.fixes.iter().map(move |fix| Offer {
+            action: CodeAction::quick_fix(&fix.title, || Ok(fix.rewrite.clone())),
+            fixes: Some(found),
+            is_preferred: fix.is_safe,
+            is_last_resort: fix.is_last_resort,
+        })
+    });
+    let own = view
+        .analysis
+        .code_actions(selection.clone())
+        .into_iter()
+        .chain(fix_everything(view));
+    let own = own.map(|action| Offer {
+        action,
+        fixes: None,
+        is_preferred: false,
+        is_last_resort: false,
+    });
+    let mut offers: Vec<Offer> = fixes.take(MOST_FIXES).chain(own).collect();
+    offers.sort_by_key(|offer| (offer.is_last_resort, !offer.action.comes_first));
+    offers
+}
+
+/// Each is verified by an analysis of its own, and a selection may cover hundreds.
+const MOST_FIXES: usize = 24;
+
+fn fix_everything(view: &View) -> Option<CodeAction<'_>> {
+    let has_safe_fix = view
+        .diagnostics
+        .iter()
+        .flat_map(|diagnostic| &diagnostic.fixes)
+        .any(|fix| fix.is_safe);
+    (has_safe_fix || view.analysis.fix_as_a_whole().is_some()).then(|| {
+        CodeAction::new("Fix all", ActionKind::FixAll, view.text().end(), || {
+            let (fixed, _) = fix_all(&*view.analysis, &Allowed::default())
+                .ok_or("no fix leaves the meaning as it is")?;
+            Ok(Rewrite {
+                edits: vec![Edit::replace(0..view.text().end(), fixed.text().contents())],
+                intent: Intent::Mend,
+            })
+        })
+    })
+}
+
+fn convert(view: &View, offer: Offer, range: lsp::Range) -> Option<lsp::CodeActionOrCommand> {
+    let (
+        abilities,
+        CodeAction {
+            title,
+            kind: own_kind,
+            effect,
+            ..
+        },
+    ) = (view.abilities, offer.action);
+    let range = offer.fixes.map_or(range, |fixed| view.range(&fixed.span));
+    let receipt = json!(Receipt {
+        uri: view.uri.clone(),
+        version: view.version,
+        range,
+        title: title.clone()
+    });
+    let command = lsp::Command::new(
+        title.clone(),
+        RUN_ACTION.into(),
+        Some(vec![receipt.clone()]),
+    );
+    let mut action = lsp::CodeAction {
+        title,
+        kind: Some(kind(own_kind)),
+        diagnostics: offer.fixes.map(|fixed| vec![diagnostic(view, fixed)]),
+        is_preferred: offer.is_preferred.then_some(true),
+        ..Default::default()
+    };
+    // A client with neither literals nor `applyEdit` can do nothing with a command, so it gets literals.
+    let is_command = !abilities.takes_action_literals && abilities.applies_edits;
+    let can_wait = is_command || (abilities.resolves_edits && offer.fixes.is_none());
+    let edit = match effect {
+        Effect::Disabled(reason) => Err(reason),
+        Effect::Search(_) if !abilities.applies_edits => return None,
+        Effect::Search(_) => {
+            action.command = Some(command.clone());
+            Ok(None)
+        }
+        Effect::Rewrite { size, .. } if can_wait && size.max(view.text().end()) > TRIED_AT_ONCE => {
+            Ok(None)
+        }
+        Effect::Rewrite { size, .. } if size > MOST_UNASKED => {
+            Err("this is too large for an editor that cannot resolve code actions".into())
+        }
+        Effect::Rewrite { make, .. } => {
+            verified(view, make()).map(|edit| (!can_wait).then_some(edit))
+        }
+    };
+    match edit {
+        Ok(_) if is_command => return Some(command.into()),
+        Ok(None) if action.command.is_none() => action.data = Some(receipt),
+        Ok(edit) => action.edit = edit,
+        Err(reason) if abilities.shows_disabled_actions && !is_command => {
+            action.disabled = Some(lsp::CodeActionDisabled { reason })
+        }
+        Err(_) => return None,
+    }
+    Some(action.into())
+}
+
+fn verified(view: &View, rewrite: Result<Rewrite, String>) -> Result<lsp::WorkspaceEdit, String> {
+    let rewrite = rewrite?;
+    view.analysis.verify(&rewrite)?;
+    Ok(view.workspace_edit(rewrite.edits))
+}
+
+fn kind(kind: ActionKind) -> lsp::CodeActionKind {
+    match kind {
+        ActionKind::QuickFix => lsp::CodeActionKind::QUICKFIX,
+        ActionKind::Rewrite => lsp::CodeActionKind::REFACTOR_REWRITE,
+        ActionKind::FixAll => lsp::CodeActionKind::SOURCE_FIX_ALL,
+    }
+}

@@ -1,0 +1,57 @@
+//! Diagnostics in the protocol's terms.
+
+use super::view::View;
+use crate::report::words::count;
+use crate::report::{Diagnostic, Severity};
+use crate::text::Span;
+use tower_lsp::lsp_types as lsp;
+
+const SOURCE: &str = "topple";
+
+/// If some are `unlisted`, the errors come first, and a last diagnostic counts the rest.
+pub fn published(view: &View, unlisted: usize) -> Vec<lsp::Diagnostic> {
+    let mut listed: Vec<_> = view.diagnostics.iter().collect();
+    if unlisted > 0 {
+        listed.sort_by_key(|diagnostic| diagnostic.severity);
+    }
+    let rest = view
+        .diagnostics
+        .last()
+        .filter(|_| unlisted > 0)
+        .map(|last| lsp::Diagnostic {
+            range: view.range(&last.span),
+            severity: Some(lsp::DiagnosticSeverity::INFORMATION),
+            source: Some(SOURCE.into()),
+            message: format!(
+                "{} not shown; `topple check --format concise` lists all",
+                count(unlisted, "more diagnostic")
+            ),
+            ..Default::default()
+        });
+    listed
+        .into_iter()
+        .map(|found| diagnostic(view, found))
+        .chain(rest)
+        .collect()
+}
+
+pub fn diagnostic(view: &View, diagnostic: &Diagnostic) -> lsp::Diagnostic {
+    let related = |(span, message): &(Span, String)| lsp::DiagnosticRelatedInformation {
+        location: view.location(span),
+        message: message.clone(),
+    };
+    let related: Vec<_> = diagnostic.related.iter().map(related).collect();
+    lsp::Diagnostic {
+        range: view.range(&diagnostic.span),
+        severity: Some(match diagnostic.severity {
+            Severity::Error => lsp::DiagnosticSeverity::ERROR,
+            Severity::Warning => lsp::DiagnosticSeverity::WARNING,
+            Severity::Info => lsp::DiagnosticSeverity::INFORMATION,
+        }),
+        code: Some(lsp::NumberOrString::String(diagnostic.rule.code.into())),
+        source: Some(SOURCE.into()),
+        message: diagnostic.message.clone(),
+        related_information: (!related.is_empty()).then_some(related),
+        ..Default::default()
+    }
+}

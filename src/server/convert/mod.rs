@@ -1,0 +1,13 @@
+//! From the protocol's terms to a language's, and back. Each function takes a view of one version.
+
+pub mod capabilities;
+pub mod code_actions;
+pub mod code_lenses;
+mod diagnostics;
+pub mod features;
+pub mod outline;
+pub mod timeline;
+mod view;
+
+pub use diagnostics::published;
+pub use view::View;

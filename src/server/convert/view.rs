@@ -1,0 +1,137 @@
+//! One analysed version of a document, and how its places are written in the protocol.
+
+use crate::languages::Language;
+use crate::report::{AnyAnalysis, Diagnostic};
+use crate::server::abilities::Abilities;
+use crate::text::{self, Edit, Locator, Span, Text, Unit};
+use std::sync::Arc;
+use tower_lsp::lsp_types::{self as lsp, Position, Range};
+
+/// A request for more lines or bytes than this gets only a window.
+const WHOLE_LINES: usize = 2000;
+const WHOLE_BYTES: usize = 256 << 10;
+/// How far a window may reach to either side of the focus.
+const REACH_LINES: usize = 150;
+const REACH_BYTES: usize = 512 << 10;
+
+#[derive(Clone)]
+pub struct View {
+    pub uri: lsp::Url,
+    pub version: i32,
+    pub language: Language,
+    pub abilities: Abilities,
+    pub analysis: Arc<dyn AnyAnalysis>,
+    /// Those that the editor was sent.
+    pub diagnostics: Vec<Diagnostic>,
+    /// It is analysed as an empty text.
+    pub is_too_large: bool,
+    /// A grid's hints show when each domino falls.
+    pub shows_ticks: bool,
+    /// Where the user last edited or looked.
+    pub focus: usize,
+}
+
+impl View {
+    pub fn text(&self) -> &Text {
+        self.analysis.text()
+    }
+
+    pub fn offset(&self, position: Position) -> usize {
+        let position = text::Position {
+            line: position.line as usize,
+            column: position.character as usize,
+        };
+        self.text()
+            .offset(position, self.abilities.unit)
+            .max(self.text().start())
+    }
+
+    pub fn span(&self, range: Range) -> Span {
+        let (start, end) = (self.offset(range.start), self.offset(range.end));
+        start.min(end)..start.max(end)
+    }
+
+    pub fn range(&self, span: &Span) -> Range {
+        range(&mut self.locator(), span)
+    }
+
+    pub fn locator(&self) -> Locator<'_> {
+        self.text().locator(self.abilities.unit)
+    }
+
+    pub fn location(&self, span: &Span) -> lsp::Location {
+        lsp::Location::new(self.uri.clone(), self.range(span))
+    }
+
+    pub fn text_edits(&self, edits: Vec<Edit>) -> Vec<lsp::TextEdit> {
+        let mut locator = self.locator();
+        edits
+            .into_iter()
+            .map(|edit| lsp::TextEdit::new(range(&mut locator, &edit.span), edit.text))
+            .collect()
+    }
+
+    pub fn workspace_edit(&self, edits: Vec<Edit>) -> lsp::WorkspaceEdit {
+        let edits = self.text_edits(edits);
+        if !self.abilities.takes_versioned_edits {
+            return lsp::WorkspaceEdit::new([(self.uri.clone(), edits)].into());
+        }
+        let text_document =
+            lsp::OptionalVersionedTextDocumentIdentifier::new(self.uri.clone(), self.version);
+        let edit = lsp::TextDocumentEdit {
+            text_document,
+            edits: edits.into_iter().map(lsp::OneOf::Left).collect(),
+        };
+        lsp::WorkspaceEdit {
+            document_changes: Some(lsp::DocumentChanges::Edits(vec![edit])),
+            ..Default::default()
+        }
+    }
+
+    /// The part of `asked` that is answered. Neovim asks for the whole buffer after every change.
+    pub fn window(&self, asked: Span) -> Span {
+        let text = self.text();
+        let line = |offset| text.position(offset, Unit::Utf8).line;
+        if asked.len() <= WHOLE_BYTES && line(asked.end) - line(asked.start) <= WHOLE_LINES {
+            return asked;
+        }
+        let line_start = |line| text.offset(text::Position { line, column: 0 }, Unit::Utf8);
+        let centre = self.focus.clamp(asked.start, asked.end);
+        let lines = around(
+            line(centre),
+            REACH_LINES,
+            line(asked.start)..line(asked.end) + 1,
+        );
+        let bytes = around(centre, REACH_BYTES, asked);
+        text.floor(bytes.start).max(line_start(lines.start))
+            ..text.floor(bytes.end).min(line_start(lines.end))
+    }
+
+    /// Moves the window if `at` has come near its edge, and says whether it moved.
+    pub fn refocus(&mut self, at: usize) -> bool {
+        let (at, before) = (self.text().floor(at), self.window(self.text().all()));
+        if at.abs_diff(self.focus) < before.len() / 8 {
+            return false;
+        }
+        self.focus = at;
+        self.window(self.text().all()) != before
+    }
+}
+
+/// What one side cannot use goes to the other.
+fn around(centre: usize, reach: usize, all: Span) -> Span {
+    let start = centre
+        .saturating_sub(reach)
+        .min(all.end.saturating_sub(2 * reach))
+        .max(all.start);
+    start..(start + 2 * reach).min(all.end)
+}
+
+pub fn position(locator: &mut Locator, offset: usize) -> Position {
+    let text::Position { line, column } = locator.position(offset);
+    Position::new(line as u32, column as u32)
+}
+
+pub fn range(locator: &mut Locator, span: &Span) -> Range {
+    Range::new(position(locator, span.start), position(locator, span.end))
+}

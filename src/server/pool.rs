@@ -1,0 +1,37 @@
+//! The threads. There are never more, however many documents are open.
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use std::sync::LazyLock;
+use std::thread;
+
+/// More than a small machine has cores, so that a few huge documents leave room for the others.
+const FEWEST_FOR_DOCUMENTS: usize = 3;
+const MOST_FOR_DOCUMENTS: usize = 8;
+const MOST_SEARCHES: usize = 4;
+
+static DOCUMENTS: LazyLock<ThreadPool> = LazyLock::new(|| {
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    pool(cores.clamp(FEWEST_FOR_DOCUMENTS, MOST_FOR_DOCUMENTS))
+});
+static SEARCHES: LazyLock<ThreadPool> = LazyLock::new(|| pool(MOST_SEARCHES));
+
+/// For edits and questions.
+pub fn spawn(work: impl FnOnce() + Send + 'static) {
+    DOCUMENTS.spawn_fifo(work);
+}
+
+/// For work that may take seconds. It gets threads of its own for its parallel parts, so that no
+/// document and no other search waits behind them.
+pub fn spawn_slow(work: impl FnOnce() + Send + 'static) {
+    SEARCHES.spawn_fifo(|| {
+        thread::scope(|scope| drop(scope.spawn(|| pool(0).install(work)).join()));
+    });
+}
+
+/// With 0 threads, it has one for each core.
+fn pool(threads: usize) -> ThreadPool {
+    let builder = ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .panic_handler(|_| tracing::error!("recovered from a bug"));
+    builder.build().expect("a few threads can be started")
+}

@@ -1,0 +1,222 @@
+//! Holds the imports to the design in `docs/code.md`.
+
+use crate::support::path;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::Path;
+
+const LANGUAGES: [&str; 3] = ["domino", "hanoi", "cards"];
+
+type Module = Vec<String>;
+
+/// Each module's code without its tests and comments.
+fn modules(folder: &Path, name: &[String], found: &mut BTreeMap<Module, String>) {
+    for entry in fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+    {
+        let stem = entry.file_stem().unwrap().to_str().unwrap().to_string();
+        let module = if ["mod", "lib"].contains(&&*stem) {
+            name.to_vec()
+        } else {
+            [name, std::slice::from_ref(&stem)].concat()
+        };
+        if ["tests", "testing", "main"].contains(&&*stem) {
+        } else if entry.is_dir() {
+            modules(&entry, &module, found);
+        } else {
+            let source = fs::read_to_string(&entry).unwrap();
+            let code = source
+                .split("#[cfg(test)]\nmod tests {")
+                .next()
+                .unwrap()
+                .lines();
+            found.insert(
+                module,
+                code.filter(|line| !line.trim_start().starts_with("//"))
+                    .collect::<Vec<_>>()
+                    .join("\n"),
+            );
+        }
+    }
+}
+
+/// The paths that a `use` tree or a plain path names, each as its segments.
+fn paths(text: &str, prefix: &[String], found: &mut Vec<Module>) -> usize {
+    let (mut path, mut at) = (prefix.to_vec(), 0);
+    loop {
+        at += text[at..].len() - text[at..].trim_start().len();
+        if text[at..].starts_with('{') {
+            while !text[at..].starts_with('}') {
+                at += 1 + paths(&text[at + 1..], &path, found);
+                at += text[at..].find([',', '}']).unwrap();
+            }
+            return at + 1;
+        }
+        let length = text[at..]
+            .find(|c: char| !c.is_alphanumeric() && c != '_')
+            .unwrap_or(0);
+        match &text[at..at + length] {
+            "" => return at,
+            "crate" => path.clear(),
+            "super" => _ = path.pop(),
+            "self" => {}
+            segment => path.push(segment.into()),
+        }
+        at += length;
+        if !text[at..].starts_with("::") {
+            found.push(path);
+            return at;
+        }
+        at += 2;
+    }
+}
+
+/// The modules that some code names by `crate` or `super`, and the children that it uses.
+fn imports(module: &Module, code: &str, all: &BTreeMap<Module, String>) -> BTreeSet<Module> {
+    let mut named = Vec::new();
+    let children = all
+        .keys()
+        .filter(|other| other.len() == module.len() + 1 && other.starts_with(module));
+    for start in ["crate", "super"]
+        .into_iter()
+        .chain(children.map(|child| child.last().unwrap().as_str()))
+    {
+        for (at, _) in code.match_indices(&format!("{start}::")) {
+            if !code[..at].ends_with(|c: char| c.is_alphanumeric() || "_:".contains(c)) {
+                paths(&code[at..], module, &mut named);
+            }
+        }
+    }
+    let defining = |path: &Module| {
+        (1..=path.len())
+            .rev()
+            .map(|length| path[..length].to_vec())
+            .find(|prefix| all.contains_key(prefix))
+    };
+    named
+        .iter()
+        .filter_map(defining)
+        .filter(|other| other != module)
+        .collect()
+}
+
+fn may_import(from: &[&str], to: &[&str]) -> bool {
+    let is_own =
+        |layers: &[&str]| to[0] == from[0] && to.get(1).is_some_and(|layer| layers.contains(layer));
+    let is_shared = ["text", "report"].contains(&to[0]);
+    match from {
+        ["text", ..] => to[0] == "text",
+        ["report", ..] => is_shared,
+        ["cli"] => true,
+        ["cli", ..] => to[0] != "server",
+        ["server", ..] => to[0] != "cli",
+        ["languages"] => is_shared || LANGUAGES.contains(&to[0]),
+        [_, "model", ..] => is_own(&["model"]),
+        [_, "design", ..] => is_own(&["model", "design"]),
+        [_, "syntax", ..] => is_shared || is_own(&["model", "syntax"]),
+        [_, "analysis", ..] => is_shared || is_own(&["model", "syntax", "analysis"]),
+        _ => is_shared || (to[0] == from[0] && to.len() > 1),
+    }
+}
+
+fn all_imports() -> BTreeMap<Module, BTreeSet<Module>> {
+    let mut all = BTreeMap::new();
+    modules(&path("src"), &[], &mut all);
+    all.iter()
+        .filter(|(module, _)| !module.is_empty())
+        .map(|(module, code)| (module.clone(), imports(module, code, &all)))
+        .collect()
+}
+
+#[test]
+fn no_layer_imports_what_it_must_not() {
+    let segments = |module: &Module| {
+        module
+            .iter()
+            .map(|segment| &*segment.clone().leak())
+            .collect::<Vec<&str>>()
+    };
+    let imports = all_imports();
+    assert!(imports.values().map(BTreeSet::len).sum::<usize>() > 400);
+    for (module, other) in imports
+        .iter()
+        .flat_map(|(module, others)| others.iter().map(move |other| (module, other)))
+    {
+        assert!(
+            may_import(&segments(module), &segments(other)),
+            "{module:?} imports {other:?}"
+        );
+    }
+    assert!(
+        !may_import(&["domino", "model", "board"], &["text"])
+            && !may_import(&["cards", "ide"], &["hanoi", "model"])
+    );
+}
+
+#[test]
+fn no_two_files_import_each_other() {
+    let imports = all_imports();
+    for (module, others) in &imports {
+        assert!(
+            others.iter().all(|other| !imports[other].contains(module)),
+            "{module:?} and one of {others:?}"
+        );
+    }
+}
+
+#[test]
+fn only_the_edges_know_of_the_protocol_the_terminal_and_files() {
+    let mut all = BTreeMap::new();
+    modules(&path("src"), &[], &mut all);
+    for (module, code) in all.iter().filter(|(module, _)| {
+        module
+            .first()
+            .is_some_and(|top| top != "cli" && top != "server")
+    }) {
+        let is_model = module
+            .get(1)
+            .is_some_and(|layer| layer == "model" || layer == "design");
+        let foreign = ["tower_lsp", "clap", "std::fs", "anstream"]
+            .into_iter()
+            .chain(is_model.then_some("serde"));
+        assert_eq!(
+            foreign
+                .filter(|name| code.contains(name))
+                .collect::<Vec<_>>(),
+            [""; 0],
+            "{module:?}"
+        );
+    }
+}
+
+#[test]
+fn no_two_typescript_files_import_each_other() {
+    let mut imports = BTreeSet::new();
+    for folder in ["editors/vscode/src", "editors/vscode/src/player"].map(path) {
+        for file in fs::read_dir(&folder)
+            .unwrap()
+            .map(|entry| entry.unwrap().path())
+            .filter(|file| file.is_file())
+        {
+            for name in fs::read_to_string(&file)
+                .unwrap()
+                .split("from \".")
+                .skip(1)
+                .filter_map(|rest| rest.split('"').next())
+            {
+                imports.insert((
+                    file.canonicalize().unwrap(),
+                    folder.join(format!(".{name}.ts")).canonicalize().unwrap(),
+                ));
+            }
+        }
+    }
+    assert!(imports.len() > 10);
+    assert_eq!(
+        imports
+            .iter()
+            .find(|(from, to)| imports.contains(&(to.clone(), from.clone()))),
+        None
+    );
+}
