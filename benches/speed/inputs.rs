@@ -22,8 +22,7 @@ impl Inputs {
             fs::write(folder.path().join(name), text).unwrap();
             folder.path().join(name)
         };
-        let real = env::var_os("TOPPLE_CORPUS")
-            .map(|corpus| Path::new(&corpus).join("circuits/38-3-bit-multiplier.dom"));
+        let real = corpus("circuits/38-3-bit-multiplier.dom");
         println!(
             "The circuit is {}.\n",
             if real.is_some() {
@@ -48,6 +47,12 @@ impl Inputs {
         }
     }
 
+    pub fn scratch(&self, name: &str, text: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.folder.path().join(name);
+        fs::write(&path, text).unwrap();
+        path
+    }
+
     /// Clean Python of the same size.
     pub fn python_like(&self, other: &Path) -> PathBuf {
         let (size, mut source) = (other.metadata().unwrap().len() as usize, String::new());
@@ -57,10 +62,13 @@ impl Inputs {
                 source.len()
             );
         }
-        let path = self.folder.path().join(format!("{size}.py"));
-        fs::write(&path, source).unwrap();
-        path
+        self.scratch(&format!("{size}.py"), source)
     }
+}
+
+/// A file of the real inputs, if they are at hand.
+pub fn corpus(path: &str) -> Option<PathBuf> {
+    env::var_os("TOPPLE_CORPUS").map(|corpus| Path::new(&corpus).join(path))
 }
 
 /// As large and as dense as the real one, with six inputs: a power line that feeds diagonals and wires.

@@ -1,10 +1,14 @@
 //! `cargo bench`: times Topple and its baselines in turn, and prints the ratios.
 //! It needs Linux, with `md5sum` and `ruff` on PATH, and fails if a ratio is past its limit.
+//! With the names of parts as arguments, it runs only those.
 
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/suite/support/client.rs"]
 mod client;
+mod earlier;
+mod grading;
 mod inputs;
+mod repairs;
 mod timing;
 
 use client::{at, lines};
@@ -17,11 +21,27 @@ const TOPPLE: &str = env!("CARGO_BIN_EXE_topple");
 const RUFF: [&str; 2] = ["ruff", "server"];
 const SERVER: [&str; 2] = [TOPPLE, "lsp"];
 
+type Part = fn(&Inputs, &mut Table);
+
 fn main() -> ExitCode {
     let (inputs, mut table) = (Inputs::write(), Table::new());
-    commands(&inputs, &mut table);
-    edits(&inputs, &mut table);
-    scaling(&inputs, &mut table);
+    let parts: [(&str, Part); 6] = [
+        ("commands", commands),
+        ("edits", edits),
+        ("scaling", scaling),
+        ("grading", grading::measure),
+        ("earlier", earlier::measure),
+        ("repairs", repairs::measure),
+    ];
+    let named: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .collect();
+    for (name, measure) in parts {
+        if named.is_empty() || named.iter().any(|word| word == name) {
+            measure(&inputs, &mut table);
+        }
+    }
     ExitCode::from(u8::from(table.has_miss))
 }
 

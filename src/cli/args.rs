@@ -5,6 +5,7 @@ use crate::domino::syntax::table;
 use crate::hanoi::syntax::NotationName;
 use crate::hanoi::syntax::settings::{Numbering, PegName, RuleSet, Stacks};
 use crate::languages::{Language, Options};
+use crate::text::Position;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use std::path::PathBuf;
@@ -28,6 +29,10 @@ pub enum Command {
     Run(Run),
     /// Print a domino circuit's truth table
     Table(TruthTable),
+    /// Join two dominoes by the shortest chain that disturbs nothing
+    Route(Route),
+    /// Change the fewest cells so that a grid's @table or @expect all holds
+    Repair(Rewritten),
     /// Print an optimal Hanoi script, or the moves that finish one
     Solve(Solve),
     /// Mark many answers to a Hanoi puzzle
@@ -159,6 +164,30 @@ pub struct Render {
     pub output: Option<PathBuf>,
     #[command(flatten)]
     pub hanoi: Hanoi,
+}
+
+#[derive(Args)]
+pub struct Route {
+    #[command(flatten)]
+    pub grid: Rewritten,
+    /// A domino that falls
+    #[arg(long, value_name = "LINE:COLUMN", value_parser = position)]
+    pub from: Position,
+    /// A domino that stands
+    #[arg(long, value_name = "LINE:COLUMN", value_parser = position)]
+    pub to: Position,
+    /// Topple it exactly this many ticks after the first
+    #[arg(long, value_name = "N")]
+    pub ticks: Option<u32>,
+}
+
+#[derive(Args)]
+pub struct Rewritten {
+    #[command(flatten)]
+    pub file: File,
+    /// Write the new text to this file instead of standard output
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -315,4 +344,13 @@ fn digits(value: &str) -> Result<u64, &'static str> {
     } else {
         Err("expected a whole number")
     }
+}
+
+fn position(written: &str) -> Result<Position, &'static str> {
+    let index = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
+    let indices = written
+        .split_once(':')
+        .and_then(|(line, column)| index(line).zip(index(column)));
+    let (line, column) = indices.ok_or("write a line and a column, each from 1, as in 3:14")?;
+    Ok(Position { line, column })
 }

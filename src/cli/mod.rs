@@ -2,6 +2,7 @@
 
 mod args;
 mod check;
+mod design;
 mod explain;
 mod files;
 mod fmt;
@@ -39,6 +40,8 @@ fn dispatch(command: Command) -> anyhow::Result<Status> {
         Command::Check(args) => check::check(&args),
         Command::Run(args) => run::run(&args),
         Command::Table(args) => table::table(&args),
+        Command::Route(args) => design::route(&args),
+        Command::Repair(args) => design::repair(&args),
         Command::Solve(args) => solve::solve(&args),
         Command::Grade(args) => grade::grade(&args),
         Command::Fmt(args) => fmt::fmt(&args),

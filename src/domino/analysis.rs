@@ -1,10 +1,12 @@
 //! One version of one grid, understood.
 
-use super::model::{Board, Circuit, MAX_INPUTS, Place, Rectangle, Simulation, Table, simulate};
+use super::model::{
+    Board, Cell, Circuit, MAX_INPUTS, Place, Rectangle, Simulation, Table, simulate,
+};
 use super::syntax::table::{self, Malformed};
-use super::syntax::{self, Setting, Source};
+use super::syntax::{self, Form, Setting, Source};
 use crate::report::{Monitor, Version};
-use crate::text::{Span, Text};
+use crate::text::{Position, Span, Text, Unit};
 use std::any::Any;
 use std::sync::{Arc, OnceLock};
 
@@ -29,6 +31,8 @@ pub struct Analysis {
     pub wiring: Wiring,
     pub simulation: Simulation,
     table: OnceLock<Arc<Table>>,
+    /// The change that makes a wrong table right, once it has been looked for.
+    pub culprit: OnceLock<Option<(Place, Cell)>>,
     /// The width of the widest row on screen, once the hints have asked.
     pub widest: OnceLock<usize>,
 }
@@ -87,6 +91,7 @@ impl Analysis {
             wiring,
             simulation,
             table,
+            culprit: OnceLock::new(),
             widest: OnceLock::new(),
         }
     }
@@ -101,6 +106,41 @@ impl Analysis {
 
     pub fn place(&self, at: usize) -> Option<Place> {
         self.source.map.place(&self.text, at)
+    }
+
+    /// In a plain grid, a line and a column are a place even where nothing is written.
+    pub fn place_at(&self, position: Position) -> Option<Place> {
+        match self.source.form {
+            Form::List { .. } => self.place(self.text.offset(position, Unit::Char)),
+            _ => Some(Place::new(
+                position.line.try_into().ok()?,
+                position.column.try_into().ok()?,
+            )),
+        }
+    }
+
+    pub fn is_table_wrong(&self) -> bool {
+        let expected = self.wiring.expected.as_ref();
+        expected.is_some_and(|expected| self.table().is_some_and(|table| table != expected))
+    }
+
+    /// Whether it is an output that is wrong in some row of the table.
+    pub fn is_wrong_output(&self, place: Place) -> bool {
+        let differs = || {
+            let output = self
+                .wiring
+                .circuit
+                .as_ref()?
+                .outputs
+                .binary_search(&place)
+                .ok()?;
+            let (expected, table) = (self.wiring.expected.as_ref()?, self.table()?);
+            Some(
+                (0..table.page_count())
+                    .any(|page| table.page(page)[output] != expected.page(page)[output]),
+            )
+        };
+        differs() == Some(true)
     }
 
     pub fn inputs(&self) -> &[Place] {

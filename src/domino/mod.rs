@@ -1,6 +1,7 @@
 //! Domino grids (`.dom`). Knows nothing of files, the terminal, the protocol or other languages.
 
 mod analysis;
+mod culprit;
 pub mod design;
 mod diagnostics;
 pub mod ide;

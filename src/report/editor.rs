@@ -73,6 +73,8 @@ pub struct CodeAction<'a> {
     pub effect: Effect<'a>,
     /// It is listed before the fixes of diagnostics.
     pub comes_first: bool,
+    /// The name of its rotation or mirroring, which an editor that draws applies to its own selection.
+    pub transform: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -196,6 +198,7 @@ impl<'a> CodeAction<'a> {
                 make: Box::new(make),
             },
             comes_first: false,
+            transform: None,
         }
     }
 
@@ -217,6 +220,7 @@ impl<'a> CodeAction<'a> {
             kind,
             effect: Effect::Search(Box::new(search)),
             comes_first: false,
+            transform: None,
         }
     }
 
@@ -226,6 +230,7 @@ impl<'a> CodeAction<'a> {
             kind,
             effect: Effect::Disabled(reason.into()),
             comes_first: false,
+            transform: None,
         }
     }
 }

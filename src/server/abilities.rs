@@ -25,7 +25,7 @@ pub struct Abilities {
     /// It sorts the lenses of a line by their columns, and shuffles those that have the same.
     pub shuffles_lenses: bool,
     pub plays: bool,
-    /// It has the command `topple.draw`.
+    /// It has the command `topple.transform`.
     pub draws: bool,
     pub gives_settings: bool,
     pub registers_for_settings: bool,

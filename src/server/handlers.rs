@@ -2,11 +2,13 @@
 
 use super::convert::code_actions::{self, RUN_ACTION, Receipt};
 use super::convert::code_lenses::{self, APPLY_LENS, Click};
+use super::convert::drawing::{self, EditParams, FollowParams};
 use super::convert::{View, capabilities, features, outline, timeline};
 use super::document::{Document, Job};
 use super::editor::Editor;
 use super::searches::Searches;
 use super::wire::outbox::Outbox;
+use crate::domino::ide::operations::Operation;
 use crate::languages::Language;
 use crate::report::Monitor;
 use rustc_hash::FxHashMap;
@@ -43,6 +45,9 @@ pub fn service(outbox: Outbox) -> (LspService<Server>, ClientSocket) {
     LspService::build(server)
         .custom_method("topple/timeline", Server::timeline)
         .custom_method("topple/focus", Server::focus)
+        .custom_method("topple/edit", Server::edit)
+        .custom_method("topple/follow", Server::follow)
+        .custom_method("topple/toggleTicks", Server::toggle_ticks)
         .custom_method("topple/testPanic", Server::test_panic)
         .custom_method("window/workDoneProgress/cancel", Server::cancel_progress)
         .finish()
@@ -151,6 +156,38 @@ impl Server {
             .await?
             .transpose()
             .map_err(refusal)
+    }
+
+    async fn edit(&self, params: EditParams) -> Result<Option<drawing::Edited>> {
+        let (uri, operation) = (params.text_document.uri, params.operation);
+        let edited = if matches!(operation, Operation::Route { .. }) {
+            self.search(&uri, ("Route".into(), None), |view, monitor| {
+                drawing::edit(view, operation, monitor)
+            })
+            .await?
+        } else {
+            self.ask(&uri, |view| {
+                Some(drawing::edit(view, operation, &Monitor::default()))
+            })
+            .await?
+        };
+        edited.transpose().map_err(refusal)
+    }
+
+    async fn follow(&self, params: FollowParams) -> Result<Option<lsp::Position>> {
+        let next = move |view: &View, at| drawing::next_stop(view, at, params.is_forwards);
+        Ok(self.ask_at(params.at, next).await?.flatten())
+    }
+
+    /// Says whether the ticks are now shown.
+    async fn toggle_ticks(&self, params: DocumentParams) -> Result<Option<bool>> {
+        let toggle = |view: &mut View| {
+            view.shows_ticks = !view.shows_ticks;
+            Some(view.shows_ticks)
+        };
+        let shows_ticks = self.ask(&params.text_document.uri, toggle).await?;
+        self.editor.refresh_hints();
+        Ok(shows_ticks)
     }
 
     async fn focus(&self, params: lsp::TextDocumentPositionParams) {

@@ -314,3 +314,31 @@ fn a_picture_shows_the_tick_that_is_asked_for() {
     };
     assert_eq!([0, 1, 3].map(smallest_disk), ["120", "520", "320"]);
 }
+
+#[test]
+fn route_and_repair_print_the_new_text_or_say_why_not() {
+    let routed = topple(
+        "route - --language domino --from 1:2 --to 1:6",
+        "D|   | ; far\r\n",
+    );
+    assert_eq!((routed.code, &*routed.out), (0, "D||||| ; far\r\n"));
+    let hurried = topple(
+        "route - --language domino --from 1:2 --to 1:6 --ticks 2",
+        "D|   |\n",
+    );
+    assert!(
+        hurried.code == 1 && hurried.err.contains("at least 4 ticks"),
+        "{}",
+        hurried.err
+    );
+
+    for setting in ["@table 0,1\n|", "@expect all\nD"] {
+        let repaired = topple("repair - --language domino", format!("{setting}||-|||\n"));
+        assert_eq!(
+            (repaired.code, repaired.out),
+            (0, format!("{setting}||||||\n"))
+        );
+    }
+    let hopeless = topple("repair - --language domino", "@table 0,1\n||     ||\n");
+    assert_eq!((hopeless.code, &*hopeless.out), (1, ""));
+}

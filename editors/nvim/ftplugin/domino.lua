@@ -13,3 +13,7 @@ require("topple.buffer").setup({
   indentexpr = "",
   textwidth = 0,
 })
+
+-- Neovim's own CTRL-] needs a word under the cursor, and a domino is none.
+vim.keymap.set("n", "<C-]>", vim.lsp.buf.definition, { buffer = true })
+vim.b.undo_ftplugin = vim.b.undo_ftplugin .. " | silent! execute 'nunmap <buffer> <C-]>'"

@@ -2,7 +2,10 @@
 return {
   cmd = { "topple", "lsp" },
   filetypes = { "domino", "hanoi", "cards" },
-  init_options = { player = true },
+  init_options = { player = true, drawing = true },
+  on_init = function(client)
+    require("topple.grid.cursor").send_blocks(client)
+  end,
   handlers = {
     -- Neovim's own handler keeps the old hints if the screen is drawn before the new ones arrive.
     ["workspace/inlayHint/refresh"] = function(_, _, context)
@@ -17,6 +20,9 @@ return {
   commands = {
     -- A lens that is only a label has no command, and Neovim would report that as an error.
     [""] = function() end,
+    ["topple.transform"] = function(command)
+      require("topple.grid.edit").transform(command.arguments[1] --[[@as string]])
+    end,
     ["topple.play"] = function(_, context)
       require("topple.play").start(context.bufnr)
     end,

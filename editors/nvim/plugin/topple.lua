@@ -47,14 +47,15 @@ vim.api.nvim_create_user_command("Topple", function(command)
   require("topple.commands").run(command.fargs)
 end, {
   nargs = "+",
-  desc = "Play, step, or change what Topple shows",
+  range = true,
+  desc = "Draw, play, or change what Topple shows",
   complete = function(typed, line)
     return require("topple.commands").complete(typed, line)
   end,
 })
 
 local mappings = { play = "play", pause = "pause", step = "step", back = "step -1", stop = "stop" }
-for name, arguments in pairs(vim.tbl_extend("error", mappings, { hints = "hints", lens = "lens" })) do
+for name, arguments in pairs(vim.tbl_extend("error", mappings, { hints = "hints", lens = "lens", draw = "draw" })) do
   vim.keymap.set("n", "<Plug>(topple-" .. name .. ")", "<Cmd>Topple " .. arguments .. "<CR>")
 end
 

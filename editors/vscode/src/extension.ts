@@ -1,4 +1,6 @@
 import * as vscode from "vscode";
+import { Board } from "./drawing/board";
+import { registerDrawing } from "./drawing/commands";
 import { Panel } from "./panel";
 import { PATH_SETTING } from "./program";
 import { Server } from "./server";
@@ -10,11 +12,13 @@ let server: Server | undefined;
 
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
   const started = new Server(context.extensionUri);
-  const panel = new Panel(context.extensionUri, started);
+  const board = new Board(started);
+  const panel = new Panel(context.extensionUri, started, board);
   let restarting: NodeJS.Timeout | undefined;
   server = started;
   context.subscriptions.push(
     panel,
+    registerDrawing(started, board),
     vscode.commands.registerCommand("topple.play", (source?: vscode.Uri | { uri: string }) =>
       panel.play(documentOf(source)),
     ),

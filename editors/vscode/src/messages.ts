@@ -43,4 +43,20 @@ export interface SavedPanel {
   uri: string;
 }
 
-export type FromPlayer = { type: "ready" } | { type: "reveal"; place: Place };
+export type FromPlayer = { type: "ready" } | { type: "reveal"; place: Place } | { type: "edit"; operation: Operation };
+
+/** A box has both corners inside. An ordinary selection ends before `to`. */
+export interface Area {
+  from: Place;
+  to: Place;
+  isBox: boolean;
+}
+
+export type Operation =
+  | { kind: "draw"; stroke: Place[]; path: Place[] }
+  | { kind: "put"; at: Place; text: string }
+  | { kind: "route"; from: Place; to: Place; ticks?: number | undefined }
+  | { kind: "stamp"; at: Place; name: string }
+  | { kind: "move" | "copy"; selection: Area; down: number; right: number }
+  | { kind: "transform"; selection: Area; name: string }
+  | { kind: "turn" | "insertRow" | "insertColumn" | "deleteRow" | "deleteColumn"; at: Place };

@@ -2,6 +2,8 @@
 import { readFileSync } from "node:fs";
 import { posix } from "node:path";
 import * as vscode from "vscode";
+import type { Board } from "./drawing/board";
+import { cursorCell, positionOf } from "./drawing/cursor";
 import type { FromPlayer, Place, SavedPanel, ToPlayer } from "./messages";
 import type { Server } from "./server";
 
@@ -22,6 +24,7 @@ export class Panel implements vscode.Disposable {
   constructor(
     private readonly home: vscode.Uri,
     private readonly server: Server,
+    private readonly board: Board,
   ) {
     this.listeners = vscode.Disposable.from(
       vscode.workspace.onDidChangeTextDocument(({ document }) => {
@@ -72,8 +75,11 @@ export class Panel implements vscode.Disposable {
       .replaceAll("$SOURCE", panel.webview.cspSource)
       .replaceAll("$HOME", panel.webview.asWebviewUri(this.home).toString());
     panel.webview.onDidReceiveMessage((message: FromPlayer) => {
-      if (message.type === "reveal") void this.reveal(message.place);
-      else if (this.document) this.show(this.document);
+      const { document, board } = this;
+      if (!document) return;
+      if (message.type === "reveal") void this.reveal(document, message.place);
+      else if (message.type === "edit") void board.inTurn(() => board.apply(document, message.operation));
+      else this.show(document);
     });
     panel.onDidDispose(() => {
       this.panel = undefined;
@@ -106,18 +112,16 @@ export class Panel implements vscode.Disposable {
     }
   }
 
-  private markCursor({ document, selection: { active } }: vscode.TextEditor, hasMoved: boolean): void {
+  private markCursor(editor: vscode.TextEditor, hasMoved: boolean): void {
+    const { document } = editor;
     if (document !== this.document) return;
-    const before = document.lineAt(active.line).text.slice(0, active.character);
     const isChosen = hasMoved && document.version === this.cursorVersion;
     this.cursorVersion = document.version;
-    this.send({ type: "cursor", place: { line: active.line, column: [...before].length }, isChosen });
+    this.send({ type: "cursor", place: cursorCell(editor), isChosen });
   }
 
-  private async reveal({ line, column }: Place): Promise<void> {
-    const document = this.document;
-    if (!document || line >= document.lineCount) return;
-    const at = new vscode.Position(line, [...document.lineAt(line).text].slice(0, column).join("").length);
+  private async reveal(document: vscode.TextDocument, place: Place): Promise<void> {
+    const at = positionOf(document, place);
     const editor = vscode.window.visibleTextEditors.find((visible) => visible.document === document);
     const viewColumn = editor?.viewColumn ?? vscode.ViewColumn.One;
     // With the focus in the text, the next Space would be typed into the grid.

@@ -2,6 +2,7 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import * as vscode from "vscode";
+import type { Position, TextEdit } from "vscode-languageclient/node";
 import {
   CloseAction,
   type CloseHandlerResult,
@@ -10,13 +11,19 @@ import {
   RevealOutputChannelOn,
   State,
 } from "vscode-languageclient/node";
-import type { Timeline } from "./messages";
+import type { Area, Operation, Place, Timeline } from "./messages";
 import { findProgram, openPathSetting } from "./program";
 
 const LANGUAGES = ["domino", "hanoi", "cards"];
 const MOST_CRASHES = 3;
 const OPENING_MS = 300;
 const CRASH_MEMORY_MS = 3 * 60 * 1000;
+
+interface Edited {
+  edits: TextEdit[];
+  selection: Area | null;
+  stroke: Place[];
+}
 
 export class Server {
   private readonly log = vscode.window.createOutputChannel("Topple", { log: true });
@@ -40,10 +47,26 @@ export class Server {
     await client?.dispose().catch((error: unknown) => this.log.warn(String(error)));
   }
 
-  async timeline(document: vscode.TextDocument): Promise<Timeline | null> {
-    await this.starting;
-    if (!this.client?.isRunning()) throw new Error("The server is not running. Run “Topple: Restart Server”.");
-    return this.client.sendRequest("topple/timeline", { textDocument: { uri: document.uri.toString() } });
+  timeline(document: vscode.TextDocument): Promise<Timeline | null> {
+    return this.ask("topple/timeline", document);
+  }
+
+  async edit(document: vscode.TextDocument, operation: Operation): Promise<Edited> {
+    const edited = await this.ask<Edited | null>("topple/edit", document, { operation });
+    if (!edited) throw new Error("it was stopped");
+    return edited;
+  }
+
+  follow(
+    document: vscode.TextDocument,
+    { line, character }: vscode.Position,
+    isForwards: boolean,
+  ): Promise<Position | null> {
+    return this.ask("topple/follow", document, { position: { line, character }, isForwards });
+  }
+
+  toggleTicks(document: vscode.TextDocument): Promise<unknown> {
+    return this.ask("topple/toggleTicks", document);
   }
 
   /** In a huge file the server colours a window of lines, which should be the visible ones. */
@@ -51,6 +74,12 @@ export class Server {
     if (!visible || !LANGUAGES.includes(document.languageId) || !this.client?.isRunning()) return;
     const position = { line: (visible.start.line + visible.end.line) >> 1, character: 0 };
     void this.client.sendNotification("topple/focus", { textDocument: { uri: document.uri.toString() }, position });
+  }
+
+  private async ask<T>(method: string, { uri }: vscode.TextDocument, more: object = {}): Promise<T> {
+    await this.starting;
+    if (!this.client?.isRunning()) throw new Error("The server is not running. Run “Topple: Restart Server”.");
+    return this.client.sendRequest(method, { textDocument: { uri: uri.toString() }, ...more });
   }
 
   private async start(): Promise<void> {
@@ -65,7 +94,7 @@ export class Server {
         { command, args: ["lsp"] },
         {
           documentSelector: LANGUAGES.map((language) => ({ language })),
-          initializationOptions: { player: true },
+          initializationOptions: { player: true, drawing: true },
           outputChannel: this.log,
           revealOutputChannelOn: RevealOutputChannelOn.Never,
           middleware: { handleDiagnostics: (uri, found, next) => next(uri, isEditable(uri) ? found : []) },

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { after, afterEach, before, test } from "node:test";
@@ -17,7 +17,9 @@ after(() => editor.stop());
 
 test("the snippets are the example gates", () => {
   for (const [name, { body }] of Object.entries(JSON.parse(readFileSync("snippets/domino.json", "utf8")))) {
-    const gate = example(`gates/${name}.dom`).replace(/^;.*\n/gm, "");
+    const gate = example(`gates/${name}.dom`)
+      .replace(/^[;@].*\n/gm, "")
+      .replace(/^\n/, "");
     assert.equal(`${body.join("\n").replaceAll("\\\\", "\\")}\n`, gate);
   }
 });
@@ -217,6 +219,111 @@ for (const [name, header, moves] of [
     await expectText(editor.page.locator(".monaco-hover:visible"), /goal/i);
   });
 }
+
+async function expectHalfAdder(name) {
+  await eventually(async () => {
+    await editor.command("File: Save All");
+    const path = join(editor.folder, name);
+    const table = spawnSync("server/topple", ["table", "--format", "compact", path], { encoding: "utf8" }).stdout;
+    assert.equal(table, "00,01,01,10\n", readFileSync(path, "utf8"));
+  }, 15_000);
+}
+
+async function pressEach(...runs) {
+  for (const [key, times] of runs) for (let time = 0; time < times; time++) await press(key);
+}
+
+test("a half adder is stamped, drawn and routed in the text, then moved, and that is undone", async () => {
+  await editor.open("text.dom", "");
+  await editor.command("Topple: Draw");
+  await expectText(editor.page.locator(".statusbar"), /DRAW/);
+  await pressEach(["Enter", 4]);
+  await editor.expectCursor(5, 1);
+  await editor.choose("Topple: Stamp", "xor");
+  await editor.expectLine(6, /^\|{4}\/-/);
+  await pressEach(["Enter", 1], ["Alt+ArrowRight", 1], ["PageUp", 1], ["ArrowUp", 4], ["ArrowRight", 14]);
+  await pressEach(["PageDown", 1], ["ArrowDown", 7], ["ArrowRight", 4], ["Enter", 2], ["|", 1]);
+  await pressEach(["Alt+ArrowUp", 3], ["Alt+ArrowLeft", 9], ["ArrowRight", 3]);
+  await pressEach(["ArrowDown", 1], ["Backspace", 1], ["PageUp", 1]);
+  await editor.expectLine(8, /\\\s*-/);
+  await pressEach(["Enter", 1], ["Alt+ArrowLeft", 5], ["/", 1], ["Alt+ArrowLeft", 1]);
+  await editor.expectCursor(8, 13);
+  await press("Escape");
+  await editor.command("Topple: Route from");
+  await editor.goTo(11, 22);
+  await editor.command("Topple: Route from");
+  await expectHalfAdder("text.dom");
+
+  await press("Control+a");
+  await press("Control+Alt+ArrowRight");
+  await editor.expectLine(6, /^ \|\\/);
+  await press("Control+z");
+  await editor.expectLine(6, /^\|\\/);
+});
+
+test("a box selection is mirrored twice by its code action", async () => {
+  await editor.open("box.dom", "D||/ ||\n   - --\n");
+  await editor.expectLine(1, /│/);
+  await editor.goTo(1, 1);
+  await editor.command("Add Cursor Below");
+  await pressEach(["Shift+ArrowRight", 4]);
+  await editor.choose("Topple: Rotate or Mirror", "left to right");
+  await editor.expectLine(2, /^- {4}--/);
+  await press("Control+.");
+  const row = editor.page.locator(".action-widget .monaco-list-row", { hasText: "selection left" }).first();
+  await row.hover({ force: true });
+  await row.click({ force: true });
+  await editor.expectLine(1, /^D\|\|\/ \|\|/);
+  await editor.expectLine(2, /^ {3}- --/);
+});
+
+test("a half adder is drawn and routed in the panel", async () => {
+  await editor.open("panel.dom", "\n\n\n\n");
+  await editor.goTo(5, 1);
+  await editor.choose("Topple: Stamp", "xor");
+  await editor.expectLine(6, /^\|{4}\/-/);
+  const player = await editor.play();
+  await player.locator("#draw").click();
+  const { mouse } = editor.page;
+  const drag = async (...cells) => {
+    await sleep(1200);
+    // The view fits the paper, which reaches three and a half cells beyond the grid, or 26 by 14.
+    const lines = (await editor.lines()).map((line) => line.split("│")[0].trimEnd());
+    const width = Math.max(Math.max(...lines.map((line) => line.length)) + 4, 26);
+    const height = Math.max(lines.findLastIndex(Boolean) + 5, 14);
+    const box = await player.locator("#stage").boundingBox();
+    const scale = Math.min((box.width - 48) / width, (box.height - 48) / height);
+    for (const [index, [line, column]] of cells.entries()) {
+      const x = box.x + box.width / 2 + (column + 0.5 - width / 2) * scale;
+      await mouse.move(x, box.y + box.height / 2 + (line + 0.5 - height / 2) * scale);
+      if (index === 0) await mouse.down();
+    }
+    await mouse.up();
+  };
+  await drag([5, 1], [4, 2], [0, 2], [0, 16], [1, 17], [8, 17], [8, 21]);
+  await drag([7, 13], [7, 16]);
+  // Each click turns a domino, or sets one up.
+  for (const cell of [
+    [7, 12],
+    [7, 16],
+    [7, 16],
+    [7, 16],
+    [10, 21],
+  ])
+    await drag(cell);
+  await drag([7, 12], [10, 21]);
+  await expectHalfAdder("panel.dom");
+});
+
+test("a wrong table leads to its cell, and the first fix repairs it", async () => {
+  await editor.open("broken.dom", example("gates/half-adder.dom").replace("|||||||||||||", "||||||-||||||"));
+  await editor.expectSquiggles("error", 1);
+  await editor.goTo(3, 18);
+  await press("Control+.");
+  await expectText(editor.page.locator(".action-widget .monaco-list-row.action").first(), /line 5, column 11/);
+  await editor.applyAction("the table holds");
+  await editor.expectSquiggles("error", 0);
+});
 
 test("the switches stay in sight beside a long table", async () => {
   await editor.open("long.dom", `@inputs 000000\n${"| |\n\n".repeat(6)}`);

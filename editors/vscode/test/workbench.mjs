@@ -99,6 +99,19 @@ export class Workbench {
     return this.pick(`>${title}`, title);
   }
 
+  /** Runs a command that asks for one of a list. No Escape is pressed, since that would end a mode. */
+  async choose(title, choice) {
+    await this.page.locator(".command-center-center").click();
+    for (const [typed, shown] of [
+      [`>${title}`, title],
+      [choice, choice],
+    ]) {
+      await this.page.locator(".quick-input-box input").fill(typed);
+      await this.page.locator(".quick-input-list .monaco-list-row", { hasText: shown }).first().click();
+      await sleep(800);
+    }
+  }
+
   async open(name, text) {
     await this.command("File: Save All");
     await this.command("View: Close All Editor Groups");

@@ -82,12 +82,7 @@ impl Source {
 
     /// Replaces the file's text, or for standard input prints it.
     pub fn write(&self, document: &Document, text: &Text) -> anyhow::Result<()> {
-        let bytes = document
-            .encoding
-            .as_ref()
-            .and_then(|encoding| encoding.encode(&text.contents()));
-        let bytes = bytes
-            .context("left alone, since some of its bytes could not be written back as they are")?;
+        let bytes = document.encode(text)?;
         if self.is_stdin() {
             return Ok(io::stdout().write_all(&bytes)?);
         }
@@ -111,6 +106,15 @@ pub fn read_limited(input: impl Read, size: u64) -> anyhow::Result<Option<Vec<u8
 impl Document {
     pub fn text(&self) -> &Text {
         self.analysis.text()
+    }
+
+    /// Another text, in the encoding that this one was saved in.
+    pub fn encode(&self, text: &Text) -> anyhow::Result<Vec<u8>> {
+        let bytes = self
+            .encoding
+            .as_ref()
+            .and_then(|encoding| encoding.encode(&text.contents()));
+        bytes.context("left alone, since some of its bytes could not be written back as they are")
     }
 
     pub fn is_too_large(&self) -> bool {

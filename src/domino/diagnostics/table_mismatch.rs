@@ -1,4 +1,6 @@
 use crate::domino::analysis::Analysis;
+use crate::domino::culprit::culprit;
+use crate::domino::render::phrases::place_name;
 use crate::domino::render::table::{bits, mismatch};
 use crate::domino::syntax::table::entries;
 use crate::report::{Diagnostic, Rule, Severity};
@@ -20,7 +22,11 @@ pub fn check(analysis: &Analysis) -> Option<Diagnostic> {
         analysis.wiring.expected.as_ref()?,
     );
     let (actual, circuit) = (analysis.table()?, analysis.wiring.circuit.as_ref()?);
-    let (row, message) = mismatch(actual, expected)?;
+    let (row, mut message) = mismatch(actual, expected)?;
+    let culprit = culprit(analysis).map(|(place, _)| place);
+    if let Some(place) = culprit {
+        message += &format!("; the fault is at {}", place_name(analysis, place));
+    }
     let entry = entries(&analysis.text.slice(setting.value.clone())).nth(row)?;
     let mut diagnostic = Diagnostic::new(
         &RULE,
@@ -28,6 +34,12 @@ pub fn check(analysis: &Analysis) -> Option<Diagnostic> {
         message,
     );
 
+    if let Some(place) = culprit {
+        diagnostic = diagnostic.related(
+            analysis.span(place),
+            "with this cell changed, the table holds",
+        );
+    }
     let inputs = bits(actual.inputs_of(row));
     let outputs = circuit
         .outputs

@@ -1,5 +1,5 @@
 use super::patch::patch;
-use super::{repairs, transform};
+use super::{delays, operations, repairs, transform, whole_repair};
 use crate::domino::analysis::{Analysis, MOST_TABLE_WORK};
 use crate::domino::diagnostics::no_push;
 use crate::domino::model::{Cell, Circuit, Domino, Place};
@@ -9,13 +9,17 @@ use crate::report::{ActionKind, CodeAction, Rewrite};
 use crate::text::{Edit, Span};
 
 pub fn code_actions(analysis: &Analysis, selection: Span) -> Vec<CodeAction<'_>> {
-    let mut actions = Vec::new();
+    let mut actions = Vec::from_iter(whole_repair::action(analysis, &selection));
+    actions.extend(operations::route_actions(analysis, selection.clone()));
     if let Some(cursor) = analysis.place(selection.start) {
         if no_push::check(analysis).is_some() {
             actions.extend(pushes(analysis, cursor));
             actions.extend(add_table(analysis));
         }
         actions.extend(repairs::actions(analysis, cursor));
+        if let Some(stop) = repairs::stop_near(analysis, cursor) {
+            actions.extend(delays::actions(analysis, stop.place));
+        }
     }
     match analysis.source.form {
         Form::Plain => actions.extend(transform::actions(analysis, selection)),

@@ -1,7 +1,8 @@
 use crate::domino::analysis::Analysis;
+use crate::domino::culprit::culprit;
 use crate::domino::model::blame::{Blame, MOST_SEARCHED, blame};
 use crate::domino::model::{Domino, Fate, Place, Rectangle};
-use crate::domino::render::phrases::{conflict, fall_name, place_name, reason, way_name};
+use crate::domino::render::phrases::{change, conflict, fall_name, place_name, reason, way_name};
 use crate::domino::render::table;
 use crate::report::Hover;
 use crate::report::words::{count, crop, list, number};
@@ -29,7 +30,8 @@ pub fn hover(analysis: &Analysis, at: usize) -> Option<Hover> {
         return None;
     }
     let (picture, is_cropped) = framed_result(analysis, place, bounds);
-    let mut paragraphs = vec![describe(analysis, place, fate)];
+    let mut paragraphs =
+        vec![as_wrong_output(analysis, place).unwrap_or_else(|| describe(analysis, place, fate))];
     paragraphs.extend(is_cropped.then(|| {
         format!(
             "The result is cropped from {} × {} cells.",
@@ -77,6 +79,21 @@ fn on_table(analysis: &Analysis, span: Span) -> Option<Hover> {
         paragraphs: vec![heading + ":"],
         picture,
     })
+}
+
+/// A circuit's gaps and locks are mostly meant, so the nearest of them is not blamed.
+fn as_wrong_output(analysis: &Analysis, place: Place) -> Option<String> {
+    let advice = || match culprit(analysis) {
+        Some(culprit) => format!(
+            "The fault is at {}. {}, and the table holds.",
+            place_name(analysis, culprit.0),
+            change(analysis, culprit, Some(culprit.0))
+        ),
+        None => "The quick fix `Repair the grid` looks for the cells that are at fault.".into(),
+    };
+    analysis
+        .is_wrong_output(place)
+        .then(|| format!("This output is not as `@table` says. {}", advice()))
 }
 
 fn describe(analysis: &Analysis, place: Place, fate: Fate) -> String {

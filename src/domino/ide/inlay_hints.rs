@@ -1,4 +1,6 @@
 use crate::domino::analysis::Analysis;
+use crate::domino::design::falls::falls_of;
+use crate::domino::model::Place;
 use crate::domino::render::mark_fallen;
 use crate::domino::syntax::Form;
 use crate::report::InlayHint;
@@ -12,6 +14,26 @@ const WIDEST_WITH_HINTS: usize = 5000;
 pub fn inlay_hints(analysis: &Analysis, within: Span) -> Vec<InlayHint> {
     beside_rows(analysis, within, |row, line| {
         result_row(analysis, row, line)
+    })
+}
+
+/// In place of the result: the last digit of the tick at which each domino falls, or `x` for a lock.
+pub fn tick_hints(analysis: &Analysis, within: Span) -> Vec<InlayHint> {
+    let falls = falls_of(&analysis.simulation);
+    beside_rows(analysis, within, |row, _| {
+        let shown = |(column, &glyph): (u32, &u8)| {
+            let place = Place::new(row, column);
+            match falls.get(&place) {
+                Some(fall) => b'0' + (fall.tick % 10) as u8,
+                None if analysis.simulation.lock_at(place).is_some() => b'x',
+                None => glyph,
+            }
+        };
+        (0..)
+            .zip(analysis.board().row(row))
+            .map(shown)
+            .map(char::from)
+            .collect()
     })
 }
 

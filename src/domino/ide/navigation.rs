@@ -1,6 +1,7 @@
 //! Definition, references and highlights, which follow cause and effect.
 
 use crate::domino::analysis::Analysis;
+use crate::domino::culprit::culprit;
 use crate::domino::model::blame::{Blame, blame};
 use crate::domino::model::{Cell, Fate, Place};
 use crate::report::MOST_PLACES;
@@ -9,7 +10,11 @@ use crate::text::Span;
 /// The pushers of a domino, or for one that stands, the next step towards the reason.
 pub fn definition(analysis: &Analysis, at: usize) -> Vec<Span> {
     spans_from(analysis, at, |place| {
-        if !matches!(analysis.simulation.fate(place), Fate::Standing(_)) {
+        if analysis.is_wrong_output(place)
+            && let Some((culprit, _)) = culprit(analysis)
+        {
+            return vec![culprit];
+        } else if !matches!(analysis.simulation.fate(place), Fate::Standing(_)) {
             return analysis.simulation.pushers(place);
         }
         match blame(&analysis.simulation, place, analysis.inputs()) {

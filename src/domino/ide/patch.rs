@@ -3,7 +3,7 @@
 use super::meaning::content;
 use crate::domino::analysis::Analysis;
 use crate::domino::diagnostics::size_mismatch;
-use crate::domino::model::{Board, Cell, Place};
+use crate::domino::model::{Board, Cell, Place, Rectangle};
 use crate::domino::render::phrases::place_name;
 use crate::domino::syntax::Form;
 use crate::report::{Intent, Rewrite};
@@ -62,6 +62,28 @@ pub fn free_columns(analysis: &Analysis, row: u32) -> u32 {
         _ if holds_size || source.is_title(&line) || line.text.trim_start().starts_with('@') => 0,
         Form::BesideResult { arrow } => columns_before_comment(&line).min(arrow as u32),
         Form::Plain => columns_before_comment(&line),
+    }
+}
+
+/// Whether a search may put a domino in a cell. In a circuit, it must stay between the ports.
+pub fn free_cells(analysis: &Analysis) -> impl Fn(Place) -> bool + Sync + use<> {
+    let rows: Vec<u32> = (0..=analysis.board().height())
+        .map(|row| free_columns(analysis, row))
+        .collect();
+    let frame = analysis
+        .bounds
+        .filter(|_| analysis.wiring.circuit.is_some());
+    let has_power = analysis
+        .wiring
+        .circuit
+        .as_ref()
+        .is_some_and(|circuit| circuit.power_line.is_some());
+    move |place| {
+        let is_framed = frame.is_none_or(|Rectangle { first, last }| {
+            let is_between = first.column < place.column && place.column < last.column;
+            (is_between || place.row == first.row) && !(has_power && place.row < first.row)
+        });
+        is_framed && place.column < rows[(place.row as usize).min(rows.len() - 1)]
     }
 }
 

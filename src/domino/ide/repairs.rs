@@ -187,7 +187,9 @@ mod tests {
             .all()
             .flat_map(|at| doc.analysis.code_actions(at..at));
         let fixes: Vec<_> = actions
-            .filter(|action| action.kind == ActionKind::QuickFix)
+            .filter(|action| {
+                action.kind == ActionKind::QuickFix && !action.title.starts_with("Delay")
+            })
             .collect();
         assert!(!fixes.is_empty());
         for action in fixes {

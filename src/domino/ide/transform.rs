@@ -9,21 +9,36 @@ use crate::text::Span;
 
 /// For a selection with dominoes in it, or with no selection for the whole grid.
 pub fn actions(analysis: &Analysis, selection: Span) -> Vec<CodeAction<'_>> {
-    let (subject, area) = match selection.is_empty() {
-        true => ("the grid", analysis.bounds),
-        false => ("the selection", covered(analysis, selection)),
+    let has_selection = !selection.is_empty();
+    let (subject, area) = match has_selection {
+        true => ("the selection", covered(analysis, selection)),
+        false => ("the grid", analysis.bounds),
     };
     let Some(area) = area else { return Vec::new() };
     let action = |way: Transform| {
         let size = area.width() as usize * area.height() as usize;
-        CodeAction::new(title(way, subject), ActionKind::Rewrite, size, move || {
+        let action = CodeAction::new(title(way, subject), ActionKind::Rewrite, size, move || {
             transform(analysis, way, area)
-        })
+        });
+        CodeAction {
+            transform: has_selection.then(|| name(way)),
+            ..action
+        }
     };
     Transform::ALL.map(action).into()
 }
 
-pub fn title(transform: Transform, subject: &str) -> String {
+/// As an editor asks for it.
+pub fn name(transform: Transform) -> &'static str {
+    match transform {
+        Transform::Clockwise => "clockwise",
+        Transform::Anticlockwise => "anticlockwise",
+        Transform::LeftRight => "leftRight",
+        Transform::TopBottom => "topBottom",
+    }
+}
+
+fn title(transform: Transform, subject: &str) -> String {
     match transform {
         Transform::Clockwise => format!("Rotate {subject} clockwise"),
         Transform::Anticlockwise => format!("Rotate {subject} anticlockwise"),

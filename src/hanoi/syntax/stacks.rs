@@ -37,7 +37,7 @@ pub fn at_end(text: &str, tokens: &[Token]) -> Option<(usize, Vec<Stack>)> {
         .iter()
         .positions(|token| token.cue.is_value())
         .nth(1)?;
-    (second_value + 1..bracket).find_map(|start| {
+    ((second_value + 1).max(after_last_repeat(text, tokens))..bracket).find_map(|start| {
         let rest = &tokens[start..];
         let stacks = labelled(text, rest).or_else(|| unlabelled(text, rest))?;
         // In `| A | C | A:[3]` the first labels belong to the move.
@@ -45,6 +45,31 @@ pub fn at_end(text: &str, tokens: &[Token]) -> Option<(usize, Vec<Stack>)> {
             && stacks.iter().flat_map(|stack| &stack.disks).all_unique();
         (stacks.len() >= 3 && are_distinct).then_some((start, stacks))
     })
+}
+
+/// No disk is in a position twice, so one can only start after the last that comes again.
+/// Without this, a line of tuples would be tried from each of its tokens.
+fn after_last_repeat(text: &str, tokens: &[Token]) -> usize {
+    let mut seen = 0u128;
+    let is_repeat = |index: &usize| {
+        let is_disk = tokens[*index].cue == Cue::Number
+            && tokens
+                .get(index + 1)
+                .is_some_and(|next| next.cue.is_one_of(",]"));
+        let number = is_disk
+            .then(|| number_in(&text[tokens[*index].span.clone()]))
+            .flatten();
+        let bit = number
+            .filter(|&number| number < 128)
+            .map_or(0, |number| 1 << number);
+        let is_seen = seen & bit != 0;
+        seen |= bit;
+        is_seen
+    };
+    (0..tokens.len())
+        .rev()
+        .find(is_repeat)
+        .map_or(0, |index| index + 1)
 }
 
 /// Reads numbers with any punctuation, or a word for none, as in a table's cell.

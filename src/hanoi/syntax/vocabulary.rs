@@ -117,8 +117,10 @@ impl Cue {
         matches!(self, Self::Mark(_))
     }
 
+    #[inline]
     pub fn is_one_of(self, marks: &str) -> bool {
-        matches!(self, Self::Mark(mark) if marks.contains(mark))
+        // For a few marks this is several times quicker than a search.
+        matches!(self, Self::Mark(mark) if marks.chars().any(|other| other == mark))
     }
 
     pub fn of(word: &str) -> Self {

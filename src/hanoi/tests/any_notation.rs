@@ -53,9 +53,10 @@ fn answers() -> impl Strategy<Value = Answer> {
         .map(|(heading, wording)| ("A B C".to_string(), heading, wording.to_string()))
         .to_vec();
     let listed = read("tests/data/wordings.txt");
-    // These print a fixed position, or have names without an order, or let legality pick their reading.
+    // These print a fixed position, or have names without an order, or can be read in two ways.
     let is_fair = |(labels, wording): &(&str, &str)| {
         !wording.contains("[3")
+            && !wording.starts_with("Move {d} disk")
             && !["blue", "links"]
                 .iter()
                 .any(|name| labels.starts_with(name))

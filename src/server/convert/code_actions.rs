@@ -12,6 +12,8 @@ use tower_lsp::lsp_types as lsp;
 
 /// The server's command, behind a search, and behind every action for a client that only takes commands.
 pub const RUN_ACTION: &str = "topple.runAction";
+/// The command of an editor that draws.
+const TRANSFORM: &str = "topple.transform";
 /// In a text up to this size, an action is tried at once, so that the list can say why one is not possible.
 const TRIED_AT_ONCE: usize = 32 << 10;
 /// The most that an action may write for a client that cannot ask for its edits later.
@@ -104,9 +106,15 @@ fn offers<'a>(view: &'a View, selection: Span, named: &[Span]) -> Vec<Offer<'a>>
         .code_actions(selection.clone())
         .into_iter()
         .chain(fix_everything(view));
+    // VS Code lists the actions that name a diagnostic above all others.
+    let contested = view
+        .diagnostics
+        .iter()
+        .filter(is_here)
+        .find(|found| found.fixes.iter().any(|fix| fix.is_last_resort));
     let own = own.map(|action| Offer {
+        fixes: contested.filter(|_| action.comes_first),
         action,
-        fixes: None,
         is_preferred: false,
         is_last_resort: false,
     });
@@ -137,15 +145,14 @@ fn fix_everything(view: &View) -> Option<CodeAction<'_>> {
 }
 
 fn convert(view: &View, offer: Offer, range: lsp::Range) -> Option<lsp::CodeActionOrCommand> {
-    let (
-        abilities,
-        CodeAction {
-            title,
-            kind: own_kind,
-            effect,
-            ..
-        },
-    ) = (view.abilities, offer.action);
+    let abilities = view.abilities;
+    let CodeAction {
+        title,
+        kind: own_kind,
+        effect,
+        transform,
+        ..
+    } = offer.action;
     let range = offer.fixes.map_or(range, |fixed| view.range(&fixed.span));
     let receipt = json!(Receipt {
         uri: view.uri.clone(),
@@ -165,6 +172,15 @@ fn convert(view: &View, offer: Offer, range: lsp::Range) -> Option<lsp::CodeActi
         is_preferred: offer.is_preferred.then_some(true),
         ..Default::default()
     };
+    // The protocol has no box selections, and no way to select a result.
+    if let Some(name) = transform.filter(|_| abilities.draws) {
+        action.command = Some(lsp::Command::new(
+            command.title,
+            TRANSFORM.into(),
+            Some(vec![json!(name)]),
+        ));
+        return Some(action.into());
+    }
     // A client with neither literals nor `applyEdit` can do nothing with a command, so it gets literals.
     let is_command = !abilities.takes_action_literals && abilities.applies_edits;
     let can_wait = is_command || (abilities.resolves_edits && offer.fixes.is_none());

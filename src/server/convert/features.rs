@@ -1,6 +1,7 @@
 //! Hovers, hints, tokens, navigation, completion and formatting.
 
 use super::view::{self, View};
+use crate::domino::ide::tick_hints;
 use crate::report::{Completion, Hover, InlayHint, SemanticToken};
 use crate::text::{Span, printable};
 use itertools::Itertools;
@@ -55,11 +56,11 @@ pub fn inlay_hints(view: &View, range: Range) -> Vec<lsp::InlayHint> {
         padding_right: None,
         data: None,
     };
-    view.analysis
-        .inlay_hints(view.window(asked))
-        .into_iter()
-        .map(convert)
-        .collect()
+    let hints = match view.analysis.as_language().filter(|_| view.shows_ticks) {
+        Some(grid) => tick_hints(grid, view.window(asked)),
+        None => view.analysis.inlay_hints(view.window(asked)),
+    };
+    hints.into_iter().map(convert).collect()
 }
 
 pub fn semantic_tokens(view: &View, range: Option<Range>) -> lsp::SemanticTokens {

@@ -4,6 +4,7 @@ pub mod capabilities;
 pub mod code_actions;
 pub mod code_lenses;
 mod diagnostics;
+pub mod drawing;
 pub mod features;
 pub mod outline;
 pub mod timeline;

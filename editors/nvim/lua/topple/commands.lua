@@ -1,4 +1,6 @@
 --- The subcommands of `:Topple`.
+local cursor = require("topple.grid.cursor")
+local edit = require("topple.grid.edit")
 local play = require("topple.play")
 local server = require("topple.server")
 
@@ -23,12 +25,59 @@ local function with_lenses(choose)
   end)
 end
 
----@type table<string, fun(argument: string?)>
+---@type table<string, fun(argument: any)>
 local subcommands = {
   pause = play.pause,
   stop = play.stop,
   restart = server.restart,
+  draw = require("topple.grid.draw").toggle,
+  stamp = edit.stamp,
 }
+
+--- What each subcommand's argument may be. Without one, `rotate` and `mirror` take the first.
+local CHOICES = {
+  stamp = edit.STAMPS,
+  move = { "left", "right", "up", "down" },
+  copy = { "left", "right", "up", "down" },
+  rotate = { "clockwise", "anticlockwise" },
+  mirror = { "leftRight", "topBottom" },
+  insert = { "row", "column" },
+  delete = { "row", "column" },
+}
+
+subcommands.rotate, subcommands.mirror = edit.transform, edit.transform
+
+for _, kind in ipairs({ "move", "copy" }) do
+  subcommands[kind] = function(direction)
+    edit.shift(kind, direction)
+  end
+end
+
+for _, kind in ipairs({ "insert", "delete" }) do
+  subcommands[kind] = function(line)
+    edit.apply({ kind = kind .. line:gsub("^.", string.upper), at = cursor.at(".") })
+  end
+end
+
+function subcommands.route(ticks)
+  if ticks and not ticks:match("^%d+$") then
+    return server.warn("`route` takes a number of ticks, or nothing")
+  end
+  edit.route(ticks and tonumber(ticks) --[[@as integer?]])
+end
+
+function subcommands.next()
+  edit.follow(true)
+end
+
+function subcommands.previous()
+  edit.follow(false)
+end
+
+function subcommands.ticks()
+  server.wait_for("topple/toggleTicks", {})
+  vim.lsp.inlay_hint.enable(true, { bufnr = 0 })
+end
 
 function subcommands.play()
   play.start(vim.api.nvim_get_current_buf())
@@ -82,17 +131,22 @@ function M.run(arguments)
   if not subcommand then
     return server.warn(("`%s` is not one of %s"):format(arguments[1], table.concat(names(), ", ")))
   end
-  subcommand(arguments[2])
+  local choices = CHOICES[arguments[1]]
+  local argument = arguments[2] or (subcommand == edit.transform and choices[1] or nil)
+  if choices and not vim.list_contains(choices, argument) then
+    return server.warn(("`%s` takes one of %s"):format(arguments[1], table.concat(choices, ", ")))
+  end
+  subcommand(argument)
 end
 
 ---@param typed string
 ---@param line string
 ---@return string[]
 function M.complete(typed, line)
-  local is_first = line:match("^%s*%S+%s+%S*$") ~= nil
+  local subcommand = line:match("^%s*%S+%s+(%S+)%s")
   return vim.tbl_filter(function(name)
-    return is_first and vim.startswith(name, typed)
-  end, names())
+    return vim.startswith(name, typed)
+  end, subcommand and (CHOICES[subcommand] or {}) or names())
 end
 
 return M

@@ -1,6 +1,10 @@
 --- Finds the language server, and asks it things.
 local M = {}
 
+local NOT_ATTACHED = "no server is attached to this buffer; see :checkhealth topple"
+--- In milliseconds.
+local PATIENCE = 60000
+
 M.INSTALL = "Install it with `cargo install --locked --path .` in Topple's folder, and put it on PATH."
 
 ---@param message string
@@ -27,7 +31,7 @@ end
 function M.ask(buffer, method, on_result)
   local client = M.client(buffer)
   if not client then
-    return M.warn("no server is attached to this buffer; see :checkhealth topple")
+    return M.warn(NOT_ATTACHED)
   end
   local params = { textDocument = vim.lsp.util.make_text_document_params(buffer) }
   client:request(method --[[@as any]], params, function(failure, result)
@@ -39,6 +43,24 @@ function M.ask(buffer, method, on_result)
       M.warn(failure.message)
     end
   end, buffer)
+end
+
+--- For the current buffer. It waits, so that keys typed in a row act in order, and CTRL-C gives up.
+---@param method string
+---@param params table
+---@return any result, vim.lsp.Client? client
+function M.wait_for(method, params)
+  local buffer = vim.api.nvim_get_current_buf()
+  local client = M.client(buffer)
+  if not client then
+    return M.warn(NOT_ATTACHED)
+  end
+  params.textDocument = vim.lsp.util.make_text_document_params(buffer)
+  local reply, failure = client:request_sync(method --[[@as any]], params, PATIENCE, buffer)
+  if not reply or reply.err then
+    return M.warn(reply and reply.err.message or failure or "the server did not answer")
+  end
+  return reply.result, client
 end
 
 function M.restart()

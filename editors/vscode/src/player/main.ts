@@ -4,7 +4,9 @@ import { Camera } from "./camera";
 import { Clock, SPEEDS } from "./clock";
 import type { Point } from "./geometry";
 import { GridScene } from "./grid";
+import { drawPaper, paperAround } from "./paper";
 import { PegsScene } from "./pegs";
+import { Pen } from "./pen";
 import { grouped, readTheme, type Scene } from "./scene";
 
 declare function acquireVsCodeApi(): { postMessage(message: FromPlayer): void; setState(state: SavedPanel): void };
@@ -16,7 +18,9 @@ const editor = acquireVsCodeApi();
 const canvas = element("stage", HTMLCanvasElement);
 const scrubber = element("scrubber", HTMLInputElement);
 const speed = element("speed", HTMLSelectElement);
-const [camera, clock] = [new Camera(), new Clock()];
+const drawButton = element("draw", HTMLButtonElement);
+const [camera, clock, drawing] = [new Camera(), new Clock(), new Pen()];
+let isDrawing = false;
 let scene: Scene | undefined;
 let cursor: Place | undefined;
 let isDrawPending = false;
@@ -38,13 +42,17 @@ function draw(now: number): void {
   const pen = canvas.getContext("2d");
   if (!scene || !pen) return;
   clock.pass(Math.min(now - (lastDrawn ?? now), 250) / 1000);
-  camera.frame(scene.bounds, canvas);
+  camera.frame(isDrawing ? paperAround(scene.bounds) : scene.bounds, canvas);
   // Setting the size also clears the canvas.
   canvas.width = Math.ceil(camera.width * devicePixelRatio);
   canvas.height = Math.ceil(camera.height * devicePixelRatio);
   pen.scale(camera.scale * devicePixelRatio, camera.scale * devicePixelRatio);
   pen.translate(-camera.x, -camera.y);
   scene.draw(pen, clock.time, camera, readTheme(), cursor);
+  if (isDrawing) drawPaper(pen, camera, readTheme(), drawing.path);
+  drawButton.hidden = !(scene instanceof GridScene);
+  drawButton.ariaPressed = String(isDrawing);
+  canvas.classList.toggle("drawing", isDrawing);
 
   const frame = clock.isPlaying ? Math.ceil(clock.time) : clock.goal;
   scrubber.max = String(scene.frames);
@@ -70,6 +78,7 @@ function receive(message: ToPlayer): void {
   if (message.isNew) {
     editor.setState({ uri: message.uri });
     camera.isFitted = true;
+    isDrawing = false;
     cursor = undefined;
     clock.restart();
     if (!matchMedia("(prefers-reduced-motion: reduce)").matches) clock.toggle();
@@ -79,6 +88,15 @@ function receive(message: ToPlayer): void {
 function reveal(point: Point): void {
   const place = scene?.sourceAt(camera.toScene(point), clock.time);
   if (place) editor.postMessage({ type: "reveal", place });
+}
+
+function setDrawing(isWanted: boolean): void {
+  isDrawing = isWanted && scene instanceof GridScene;
+  if (isDrawing) clock.jump(Infinity);
+}
+
+function pointOf({ offsetX, offsetY }: MouseEvent): Point {
+  return camera.toScene({ x: offsetX, y: offsetY });
 }
 
 /** Each has some keys, and may have a button. */
@@ -91,6 +109,8 @@ const controls: { button?: string; keys: string[]; act: () => void }[] = [
   { button: "in", keys: ["+", "="], act: () => camera.zoom(ZOOM) },
   { button: "out", keys: ["-"], act: () => camera.zoom(1 / ZOOM) },
   { button: "fit", keys: ["0"], act: () => Object.assign(camera, { isFitted: true }) },
+  { button: "draw", keys: ["d"], act: () => setDrawing(!isDrawing) },
+  { keys: ["Escape"], act: () => setDrawing(false) },
   { keys: ["ArrowUp"], act: () => clock.changeSpeed(1) },
   { keys: ["ArrowDown"], act: () => clock.changeSpeed(-1) },
   { keys: ["Shift+ArrowLeft"], act: () => camera.pan(-PAN_PIXELS, 0) },
@@ -119,14 +139,26 @@ let dragged = 0;
 canvas.addEventListener("pointerdown", (event) => {
   dragged = 0;
   canvas.setPointerCapture(event.pointerId);
+  if (isDrawing && !event.shiftKey) drawing.press(pointOf(event));
 });
 canvas.addEventListener("pointermove", (event) => {
   if (!event.buttons) return;
   dragged += Math.hypot(event.movementX, event.movementY);
-  if (dragged > 3) camera.pan(-event.movementX, -event.movementY);
+  if (drawing.path.length) drawing.drag(pointOf(event));
+  else if (dragged > 3) camera.pan(-event.movementX, -event.movementY);
   redraw();
 });
-canvas.addEventListener("click", (event) => dragged <= 3 && reveal({ x: event.offsetX, y: event.offsetY }));
+canvas.addEventListener("pointerup", (event) => {
+  const hasDomino = ({ line, column }: Place): boolean => scene?.sourceAt({ x: column, y: line }, 0) !== undefined;
+  const operation = drawing.release(event.button === 2 || event.altKey, hasDomino);
+  if (operation) editor.postMessage({ type: "edit", operation });
+  redraw();
+});
+canvas.addEventListener("contextmenu", (event) => isDrawing && event.preventDefault());
+canvas.addEventListener(
+  "click",
+  (event) => !isDrawing && dragged <= 3 && reveal({ x: event.offsetX, y: event.offsetY }),
+);
 canvas.addEventListener("wheel", (event) => {
   event.preventDefault();
   camera.zoom(ZOOM ** (-event.deltaY / 200), { x: event.offsetX, y: event.offsetY });

@@ -4,7 +4,7 @@
 use super::reading::{Found, Notation, Reading, Sample};
 use crate::hanoi::syntax::phrase::Phrase;
 use crate::hanoi::syntax::shape::{Broken, Source};
-use crate::hanoi::syntax::vocabulary::Cue;
+use crate::hanoi::syntax::vocabulary::{Cue, is_disk_code};
 use itertools::Itertools;
 
 #[derive(Debug)]
@@ -84,6 +84,8 @@ fn values(phrase: &Phrase) -> Option<Vec<usize>> {
     for index in 0..phrase.len() {
         match phrase.cue(index) {
             Cue::Word if !is_tuple => return None,
+            // `(move d1 d2)` is a broken step of a plan.
+            Cue::Verb if index > 0 && is_disk_code(phrase.word(index + 1)) => return None,
             cue if cue.is_name() && is_closed => return None,
             cue if cue.is_name() => values.push(index),
             Cue::Verb | Cue::Step | Cue::Peg => {}

@@ -2,7 +2,7 @@
 
 use super::reading::{Found, Notation, Reading, Sample};
 use crate::hanoi::syntax::phrase::Phrase;
-use crate::hanoi::syntax::shape::Source;
+use crate::hanoi::syntax::shape::{Broken, Source};
 use crate::hanoi::syntax::vocabulary::Cue;
 use itertools::Itertools;
 
@@ -21,6 +21,8 @@ struct Wording {
     numbers: Vec<usize>,
     from: usize,
     to: usize,
+    /// A word such as `von` says that the source is a peg, even if it is a number.
+    is_source_marked: bool,
 }
 
 /// A line's words, and how often it comes.
@@ -113,6 +115,7 @@ pub fn learn(sample: &Sample) -> Option<Box<dyn Notation>> {
             numbers: numbers.into(),
             from,
             to,
+            is_source_marked: is_marked_as_source(from),
         }) as Box<dyn Notation>
     })
 }
@@ -120,6 +123,17 @@ pub fn learn(sample: &Sample) -> Option<Box<dyn Notation>> {
 impl Notation for Wording {
     fn read(&self, phrase: &Phrase) -> Reading {
         let words = words(phrase);
+        let opening = self
+            .fixed
+            .get(..words.len())
+            .filter(|opening| opening.len() < self.fixed.len());
+        let is_stump = opening.is_some_and(|opening| {
+            opening.iter().flatten().count() >= 2
+                && fits(opening, words.iter().map(|&index| phrase.word(index)))
+        });
+        if is_stump {
+            return Reading::Broken(Broken::Incomplete);
+        }
         let is_number = |&column: &usize| phrase.cue(words[column]) == Cue::Number;
         if !fits(&self.fixed, words.iter().map(|&index| phrase.word(index)))
             || !self.numbers.iter().all(is_number)
@@ -135,7 +149,9 @@ impl Notation for Wording {
         match &self.numbers[..] {
             [step, disk] => (found.step, found.disk) = (Some(span(step)), Some(span(disk))),
             [lead] => found.lead = Some(span(lead)),
-            _ if is_number(&self.from) => found.source = Source::PegOrDisk,
+            _ if is_number(&self.from) && !self.is_source_marked => {
+                found.source = Source::PegOrDisk
+            }
             _ => {}
         }
         Reading::Move(found)

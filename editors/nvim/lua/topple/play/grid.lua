@@ -71,6 +71,8 @@ return function(buffer, timeline)
   ---@param frame integer
   local function draw(frame)
     clear()
+    local tick = math.min(frame, #timeline.ticks) - 1
+    vim.api.nvim_echo({ { tick < 0 and "" or ("Tick %d of %d"):format(tick, #timeline.ticks - 1) } }, false, {})
     for _, window in ipairs(vim.fn.win_findbuf(buffer)) do
       vim.api.nvim_win_call(window, function()
         draw_window(frame)

@@ -1,0 +1,55 @@
+//! Makes a push arrive later, by laying the last stretch of its chain again along a longer way.
+
+use super::Changes;
+use super::falls::{Falls, falls_of, pushers};
+use super::route::{Request, route};
+use crate::domino::model::{Board, Cell, Place, Simulation};
+
+/// How many dominoes are taken up at most.
+const LONGEST_STRETCH: usize = 12;
+
+/// Ways to topple `last` so many ticks later. Each is sound for this chain alone.
+pub fn delays<'a>(
+    board: &'a Board,
+    simulation: &Simulation,
+    last: Place,
+    ticks: u32,
+    is_free: &'a dyn Fn(Place) -> bool,
+) -> impl Iterator<Item = Changes> + use<'a> {
+    let falls = falls_of(simulation);
+    let chain = unbranched(&falls, last);
+    (2..chain.len()).rev().filter_map(move |length| {
+        let lifted: Changes = chain[1..length]
+            .iter()
+            .map(|&place| (place, Cell::Empty))
+            .collect();
+        let source = chain[length];
+        let laid = route(&Request {
+            board: &board.changed(&lifted),
+            pushes: &[(source, falls[&source].way)],
+            source,
+            target: last,
+            ticks: Some(length as u32 + ticks),
+            has_other_runs: true,
+            is_free,
+            is_cancelled: &|| false,
+        });
+        Some([lifted, laid.ok()?].concat())
+    })
+}
+
+/// From `last` back to a join, a fork or the start.
+fn unbranched(falls: &Falls, last: Place) -> Vec<Place> {
+    let mut chain = vec![last];
+    while let [pusher] = pushers(falls, chain[chain.len() - 1])[..] {
+        chain.push(pusher);
+        let pushed = pusher
+            .neighbours()
+            .into_iter()
+            .filter(|&other| pushers(falls, other).contains(&pusher));
+        if pushed.count() > 1 || chain.len() > LONGEST_STRETCH {
+            break;
+        }
+    }
+    chain
+}

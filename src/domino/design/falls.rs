@@ -1,0 +1,47 @@
+//! When and how each domino of a run fell, for searches that ask this again and again.
+
+use crate::domino::model::{Direction, Domino, Place, Push, Simulation};
+use rustc_hash::FxHashMap;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fall {
+    pub tick: u32,
+    pub way: Direction,
+}
+
+pub type Falls = FxHashMap<Place, Fall>;
+
+pub fn falls_of(simulation: &Simulation) -> Falls {
+    let waves = simulation.waves().zip(0..);
+    waves
+        .flat_map(|(wave, tick)| wave.map(move |(place, way)| (place, Fall { tick, way })))
+        .collect()
+}
+
+/// The falls whose push a `domino` at `place` could follow, and where they are.
+pub fn strikers(
+    falls: &Falls,
+    place: Place,
+    domino: Domino,
+) -> impl Iterator<Item = (Place, Fall)> {
+    Direction::ALL.into_iter().filter_map(move |towards| {
+        let neighbour = place.towards(towards.opposite());
+        let fall = *falls.get(&neighbour)?;
+        Push {
+            falling: fall.way,
+            towards,
+        }
+        .topples(domino)
+        .map(|_| (neighbour, fall))
+    })
+}
+
+/// The dominoes that toppled the one at `place`.
+pub fn pushers(falls: &Falls, place: Place) -> Vec<Place> {
+    let Some(own) = falls.get(&place) else {
+        return Vec::new();
+    };
+    let in_time = strikers(falls, place, Domino::that_falls(own.way))
+        .filter(|(_, fall)| fall.tick + 1 == own.tick);
+    in_time.map(|(pusher, _)| pusher).collect()
+}

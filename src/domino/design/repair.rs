@@ -1,0 +1,192 @@
+//! The fewest changes of cells, up to two, after which a board does what it should.
+
+use super::Changes;
+use super::suspects::{Evidence, Patterns};
+use crate::domino::model::{Board, Cell, Circuit, Direction, Place, Simulation, Table, simulate};
+use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
+
+/// How many runs the ranking looks at: failing ones, and rows of any kind.
+const MOST_FAILURES: usize = 8;
+const MOST_ROWS: usize = 16;
+/// The work of each stage of the search, in dominoes × trials.
+const WORK: usize = 1 << 30;
+/// How many first and second changes are tried, in one round after another.
+const PAIR_ROUNDS: [(usize, usize); 4] = [(12, 100), (100, 400), (400, 1500), (3000, 200)];
+/// A ranking costs about as much as this many trials.
+const TRIALS_PER_RANKING: usize = 200;
+
+/// What must hold.
+pub struct Goal<'a> {
+    /// With the inputs of the run in which all must fall.
+    pub circuit: Option<(&'a Circuit, &'a [bool])>,
+    pub table: Option<&'a Table>,
+    pub must_all_fall: bool,
+    pub is_free: &'a (dyn Fn(Place) -> bool + Sync),
+    pub is_cancelled: &'a (dyn Fn() -> bool + Sync),
+}
+
+/// One run that the goal speaks of.
+#[derive(Clone, Copy, PartialEq)]
+enum Case {
+    Row(usize),
+    AllFall,
+}
+
+/// A board, and its circuit, whose power line a change may have mended.
+struct Draft<'a> {
+    goal: &'a Goal<'a>,
+    board: Board,
+    circuit: Option<Circuit>,
+}
+
+/// No changes if the goal already holds. `report` is told how far the search is, from 0 to 1.
+pub fn repair(board: &Board, goal: &Goal, report: &dyn Fn(f64)) -> Option<Changes> {
+    let draft = Draft::new(goal, board.clone())?;
+    if draft.failures().is_empty() {
+        return Some(Vec::new());
+    }
+    let (patterns, trials) = (Patterns::of(board), WORK / board.domino_count().max(1));
+    if let Some(change) = draft.last_change(&patterns, trials) {
+        return Some(vec![change]);
+    }
+    let firsts = draft.suspects(&patterns, false);
+    PAIR_ROUNDS
+        .into_iter()
+        .zip(1..)
+        .find_map(|((most_firsts, most_seconds), round)| {
+            report(f64::from(round) / (PAIR_ROUNDS.len() + 1) as f64);
+            let count = firsts
+                .len()
+                .min(most_firsts)
+                .min(trials / (most_seconds + TRIALS_PER_RANKING));
+            firsts[..count]
+                .par_iter()
+                .filter(|_| !(goal.is_cancelled)())
+                .find_map_first(|&first| {
+                    let second = Draft::new(goal, board.changed(&[first]))?
+                        .last_change(&patterns, most_seconds)?;
+                    Some(vec![first, second])
+                })
+        })
+}
+
+/// The one change that makes the goal hold, if it is among the likeliest `trials`.
+pub fn quick_repair(board: &Board, goal: &Goal, trials: usize) -> Option<(Place, Cell)> {
+    Draft::new(goal, board.clone())?.last_change(&Patterns::of(board), trials)
+}
+
+impl<'a> Draft<'a> {
+    /// `None` if the board has other ports than the goal's circuit.
+    fn new(goal: &'a Goal, board: Board) -> Option<Self> {
+        let circuit = match goal.circuit {
+            Some((wanted, _)) => {
+                let found = Circuit::find(&board, board.bounds()?);
+                Some(
+                    (found.inputs == wanted.inputs && found.outputs == wanted.outputs)
+                        .then_some(found)?,
+                )
+            }
+            None => None,
+        };
+        Some(Self {
+            goal,
+            board,
+            circuit,
+        })
+    }
+
+    /// Tries each suspect against one failing run, and only then against all.
+    fn last_change(&self, patterns: &Patterns, trials: usize) -> Option<(Place, Cell)> {
+        let case = *self.failures().first()?;
+        let (suspects, gaps) = (self.suspects(patterns, true), self.power_gaps());
+        let is_right = |change: &(Place, Cell)| {
+            let board = self.board.changed(&[*change]);
+            let is_promising = gaps.contains(change) || self.passes(&board, case);
+            is_promising
+                && Draft::new(self.goal, board).is_some_and(|draft| draft.failures().is_empty())
+        };
+        // The likeliest come first, so the cores share one small batch at a time.
+        let mut batches = suspects[..trials.min(suspects.len())]
+            .chunks(64)
+            .take_while(|_| !(self.goal.is_cancelled)());
+        batches.find_map(|batch| batch.par_iter().copied().find_first(is_right))
+    }
+
+    fn suspects(&self, patterns: &Patterns, is_alone: bool) -> Changes {
+        let mut evidence = Evidence::default();
+        let failures = self.failures();
+        for &case in failures
+            .iter()
+            .step_by(failures.len().div_ceil(MOST_FAILURES).max(1))
+        {
+            evidence.add(&self.run(&self.board, case), true);
+        }
+        let rows = self.goal.table.map_or(0, Table::row_count);
+        // An odd stride meets both values of every input.
+        for row in (0..rows).rev().step_by((rows / MOST_ROWS) | 1) {
+            evidence.add(&self.run(&self.board, Case::Row(row)), false);
+        }
+        let mut suspects = self.power_gaps();
+        suspects.extend(evidence.suspects(&self.board, patterns, is_alone));
+        suspects.retain(|&(place, _)| (self.goal.is_free)(place));
+        suspects
+    }
+
+    /// No push reaches a gap in the power line, since a line with a gap is not pushed.
+    fn power_gaps(&self) -> Changes {
+        let Some(bounds) = self.circuit.as_ref().and(self.board.bounds()) else {
+            return Vec::new();
+        };
+        let power = Cell::that_falls(Direction::DownRight);
+        let first_row = (bounds.first.column..=bounds.last.column).map(|column| Place {
+            column,
+            ..bounds.first
+        });
+        let gaps: Changes = first_row
+            .filter(|&place| self.board.get(place) != power)
+            .map(|place| (place, power))
+            .collect();
+        if gaps.len() <= 2 { gaps } else { Vec::new() }
+    }
+
+    fn failures(&self) -> Vec<Case> {
+        let mut failures = Vec::new();
+        if let Some((circuit, wanted)) = self.circuit.as_ref().zip(self.goal.table) {
+            match circuit.table(&self.board, self.goal.is_cancelled) {
+                Some(table) => failures.extend(table.differing_rows(wanted).map(Case::Row)),
+                None => failures.push(Case::Row(0)),
+            }
+        }
+        failures.extend(
+            (self.goal.must_all_fall && !self.passes(&self.board, Case::AllFall))
+                .then_some(Case::AllFall),
+        );
+        failures
+    }
+
+    fn passes(&self, board: &Board, case: Case) -> bool {
+        let simulation = self.run(board, case);
+        match (case, self.circuit.as_ref().zip(self.goal.table)) {
+            (Case::Row(row), Some((circuit, table))) => circuit
+                .outputs
+                .iter()
+                .map(|&output| simulation.has_fallen(output))
+                .eq(table.outputs_of(row)),
+            _ => simulation.fallen_count() == board.domino_count(),
+        }
+    }
+
+    fn run(&self, board: &Board, case: Case) -> Simulation {
+        match (
+            self.circuit.as_ref().zip(self.goal.circuit),
+            case,
+            self.goal.table,
+        ) {
+            (Some((circuit, _)), Case::Row(row), Some(table)) => {
+                circuit.simulate(board, table.inputs_of(row))
+            }
+            (Some((circuit, (_, bits))), ..) => circuit.simulate(board, bits.iter().copied()),
+            (None, ..) => simulate(board),
+        }
+    }
+}

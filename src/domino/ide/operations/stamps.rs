@@ -1,0 +1,67 @@
+//! Ready-made blocks.
+
+use super::blocks::in_the_way;
+use crate::domino::analysis::Analysis;
+use crate::domino::design::Changes;
+use crate::domino::ide::patch::patch;
+use crate::domino::model::{Board, Cell, Place};
+use crate::report::{Intent, Rewrite};
+use crate::text::Edit;
+use itertools::Itertools;
+
+/// Each is a grid, below any comments and `@table`.
+const STAMPS: [(&str, &str); 7] = [
+    ("and", include_str!("../../../../examples/gates/and.dom")),
+    ("or", include_str!("../../../../examples/gates/or.dom")),
+    ("xor", include_str!("../../../../examples/gates/xor.dom")),
+    ("not", include_str!("../../../../examples/gates/not.dom")),
+    ("fork", "@table 00,11\n||/|||\n   /\n    ||\n"),
+    (
+        "crossing",
+        "@table 00,10,01,11\n||/  |||\n   /\\\n   \\/\n||\\  |||\n",
+    ),
+    (
+        "delay",
+        "@table 0,1\n||/   \\|||\n  -   -\n  -   -\n  /|||\\\n",
+    ),
+];
+
+/// `corner` is the top left one. An empty file also gets the stamp's `@table`.
+pub fn stamp(analysis: &Analysis, corner: Place, name: &str) -> Result<Rewrite, String> {
+    let (_, source) = STAMPS.iter().find(|stamp| stamp.0 == name).ok_or_else(|| {
+        format!(
+            "the stamps are {}",
+            STAMPS.iter().map(|stamp| stamp.0).join(", ")
+        )
+    })?;
+    let rows = || {
+        source
+            .lines()
+            .filter(|line| !line.is_empty() && !line.starts_with([';', '@']))
+    };
+    let text = &analysis.text;
+    if analysis.bounds.is_none() && corner == Place::default() && text.contents().trim().is_empty()
+    {
+        let table = source.lines().filter(|line| line.starts_with('@'));
+        let whole: String = table
+            .chain(rows())
+            .flat_map(|line| [line.to_string(), text.newline().to_string()])
+            .collect();
+        return Ok(Rewrite {
+            edits: vec![Edit::replace(text.all(), whole)],
+            intent: Intent::Mend,
+        });
+    }
+    let block = Board::from_rows(rows()).unwrap_or_default();
+    let changes: Changes = block
+        .dominoes()
+        .map(|(place, cell)| (corner.by(Place::default().step_to(place)), cell))
+        .collect();
+    match changes
+        .iter()
+        .find(|&&(place, cell)| ![Cell::Empty, cell].contains(&analysis.board().get(place)))
+    {
+        Some(&(place, _)) => Err(in_the_way(analysis, place)),
+        None => patch(analysis, &changes),
+    }
+}

@@ -1,0 +1,52 @@
+//! The requests with which an editor draws in a grid.
+
+use super::view::View;
+use crate::domino::Analysis;
+use crate::domino::design::follow::follow;
+use crate::domino::ide::operations::{At, Operation, Selection, operate};
+use crate::report::Monitor;
+use serde::{Deserialize, Serialize};
+use tower_lsp::lsp_types as lsp;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct EditParams {
+    pub text_document: lsp::TextDocumentIdentifier,
+    pub operation: Operation,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct FollowParams {
+    #[serde(flatten)]
+    pub at: lsp::TextDocumentPositionParams,
+    pub is_forwards: bool,
+}
+
+#[derive(Serialize)]
+pub struct Edited {
+    edits: Vec<lsp::TextEdit>,
+    selection: Option<Selection>,
+    stroke: Vec<At>,
+}
+
+pub fn edit(view: &View, operation: Operation, monitor: &Monitor) -> Result<Edited, String> {
+    let grid = view
+        .analysis
+        .as_language()
+        .filter(|_| !view.is_too_large)
+        .ok_or("only a grid can be drawn in")?;
+    let outcome = operate(grid, operation, monitor)?;
+    view.analysis.verify(&outcome.rewrite)?;
+    Ok(Edited {
+        edits: view.text_edits(outcome.rewrite.edits),
+        selection: outcome.selection,
+        stroke: outcome.stroke,
+    })
+}
+
+pub fn next_stop(view: &View, at: lsp::Position, is_forwards: bool) -> Option<lsp::Position> {
+    let grid: &Analysis = view.analysis.as_language()?;
+    let stop = follow(&grid.simulation, grid.place(view.offset(at))?, is_forwards)?;
+    Some(view.range(&grid.span(stop)).start)
+}
