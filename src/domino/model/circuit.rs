@@ -80,26 +80,20 @@ impl Circuit {
             return None;
         }
         let (network, inputs) = (Network::new(board), self.inputs.len());
-        let falls = |places: &[Place]| -> Option<Vec<_>> {
-            places
-                .iter()
-                .map(|&place| network.fall(place, Direction::Right))
-                .collect()
-        };
-        let (input_falls, output_falls) = (falls(&self.inputs)?, falls(&self.outputs)?);
-        let constant = self
+        let constant: Vec<_> = self
             .constant_pushes(board)
-            .filter_map(|(place, way)| network.fall(place, way));
-        let constant: Vec<_> = constant
-            .map(|fall| (fall, Table::full_word(inputs)))
+            .map(|(place, way)| (place, way, Table::full_word(inputs)))
             .collect();
         let pass = |page: usize| -> Option<Vec<Rows>> {
-            let driven = input_falls
-                .iter()
-                .enumerate()
-                .map(|(input, &fall)| (fall, Table::input_word(inputs, input, page)));
-            let pushes: Vec<_> = driven.chain(constant.iter().copied()).collect();
-            (!is_cancelled()).then(|| network.topple(&pushes, &output_falls))
+            let driven = self.inputs.iter().enumerate().map(|(input, &place)| {
+                (
+                    place,
+                    Direction::Right,
+                    Table::input_word(inputs, input, page),
+                )
+            });
+            (!is_cancelled())
+                .then(|| network.topple(driven.chain(constant.iter().copied()), &self.outputs))
         };
         let words = match self.passes() {
             1 => pass(0)?,

@@ -1,4 +1,4 @@
-//! Who can topple whom, worked out once, so that many rows of a table can be toppled in one pass.
+//! Topples many rows of a table in one pass, as the bits of a word.
 
 use super::board::{Board, Cell};
 use super::place::Place;
@@ -6,159 +6,179 @@ use super::rules::{Direction, Domino, Push};
 use super::table::Rows;
 use std::mem;
 
-/// One domino falling one way: twice its number, plus 0 or 1. Dominoes count from 1 in reading
-/// order, and number 0 stands for a push that meets nothing.
-pub type Fall = u32;
+const CELLS_PER_GROUP: usize = u64::BITS as usize;
 
+/// The dominoes of a board, numbered in reading order, so that a pass keeps nothing for empty cells.
 pub struct Network {
-    /// For each fall, those that it sets off.
-    effects: Vec<[Fall; 3]>,
-    /// Each domino's column.
-    columns: Vec<u32>,
-    /// The number of each row's first domino.
+    groups: Vec<Group>,
+    /// The index of each row's first group, and then the number of groups.
     firsts: Vec<u32>,
+    dominoes: Vec<Domino>,
 }
 
-/// What has happened to one domino, in each of the table's rows.
-#[derive(Clone, Copy, Default)]
-struct State {
-    /// It has fallen or locked.
-    settled: Rows,
-    /// It is being pushed in this tick, each of its two ways.
-    pushed: [Rows; 2],
+/// Some cells in a row.
+#[derive(Clone, Copy)]
+struct Group {
+    /// A bit for each that has a domino.
+    occupied: u64,
+    first_number: u32,
 }
 
-/// A push, and for each glyph's domino which of its ways it then falls.
+/// A domino that is pushed in this tick, and the rows in which it is pushed each of its two ways.
+struct Pushed {
+    place: Place,
+    number: u32,
+    domino: Domino,
+    rows: [Rows; 2],
+}
+
+/// A push, and for each domino which of its two ways it then falls.
 #[derive(Clone, Copy)]
 struct Reach {
     step: (i32, i32),
     ways: [Option<u8>; 4],
 }
 
+/// The pushes of one tick, with at most one entry for each domino.
+struct Wave {
+    pushed: Vec<Pushed>,
+    /// Where each domino's entry is. A slot that is left from an earlier tick points at another, or at none.
+    slots: Vec<u32>,
+}
+
 impl Network {
     pub fn new(board: &Board) -> Self {
-        let mut network = Self {
-            effects: Vec::with_capacity(2 * board.domino_count() + 2),
-            columns: vec![0],
-            firsts: Vec::new(),
-        };
-        let mut kinds = vec![0];
+        let (mut groups, mut firsts) = (Vec::new(), vec![0]);
+        let mut dominoes = Vec::with_capacity(board.domino_count());
         for row in 0..board.height() {
-            network.firsts.push(network.columns.len() as u32);
-            for_each_domino(board.row(row), |column, domino| {
-                network.columns.push(column);
-                kinds.push(domino.ways()[0] as u8);
-            });
+            for glyphs in board.row(row).chunks(CELLS_PER_GROUP) {
+                let occupied = occupied(glyphs);
+                groups.push(Group {
+                    occupied,
+                    first_number: dominoes.len() as u32,
+                });
+                let mut left = occupied;
+                while left != 0 {
+                    dominoes.extend(
+                        Cell::from_glyph(glyphs[left.trailing_zeros() as usize])
+                            .and_then(Cell::domino),
+                    );
+                    left &= left - 1;
+                }
+            }
+            firsts.push(groups.len() as u32);
         }
-        network.firsts.extend([network.columns.len() as u32; 2]);
-        network.link(&kinds);
-        network
-    }
-
-    /// `None` if there is no domino.
-    pub fn fall(&self, place: Place, way: Direction) -> Option<Fall> {
-        let numbers = self.numbers_in(place.row as usize);
-        let found = self.columns[numbers.clone()]
-            .binary_search(&place.column)
-            .ok()?;
-        Some(2 * (numbers.start + found) as u32 + way as u32 / 4)
+        Self {
+            groups,
+            firsts,
+            dominoes,
+        }
     }
 
     /// Starts each push in its rows, and gives the rows in which each watched domino falls.
-    /// The watched ones must be in reading order.
-    pub fn topple(&self, pushes: &[(Fall, Rows)], watched: &[Fall]) -> Vec<Rows> {
-        let mut states = vec![State::default(); self.columns.len()];
-        states[0].settled = Rows::MAX;
-        let mut locked = vec![0; watched.len()];
-        let (mut struck, mut falling) = (Vec::new(), Vec::new());
-        for &(fall, rows) in pushes {
-            states[fall as usize / 2].pushed[fall as usize % 2] |= rows;
-            struck.push(fall);
+    /// The watched ones must be in one column, from the top.
+    pub fn topple(
+        &self,
+        pushes: impl Iterator<Item = (Place, Direction, Rows)>,
+        watched: &[Place],
+    ) -> Vec<Rows> {
+        let reaches = Direction::ALL.map(|way| way.pushes().map(Reach::of).collect::<Vec<_>>());
+        let watched_column = watched.first().map_or(u32::MAX, |place| place.column);
+        let mut settled: Vec<Rows> = vec![0; self.dominoes.len()];
+        let mut fallen = vec![0; watched.len()];
+        let mut wave = Wave {
+            pushed: Vec::new(),
+            slots: vec![0; self.dominoes.len()],
+        };
+        for (place, way, rows) in pushes {
+            if let Some((number, domino)) = self.domino_at(place) {
+                wave.entry(place, number, domino)[way as usize / 4] |= rows;
+            }
         }
-        while !struck.is_empty() {
-            falling.clear();
-            for fall in struck.drain(..) {
-                let state = &mut states[fall as usize / 2];
-                let pushed = mem::take(&mut state.pushed);
-                state.settled |= pushed[0] | pushed[1];
-                let (own, other) = (pushed[fall as usize % 2], pushed[1 - fall as usize % 2]);
-                falling.push((fall, own & !other));
-                if other != 0 {
-                    falling.push((fall ^ 1, other & !own));
-                    if let Ok(index) = watched.binary_search(&(fall & !1)) {
-                        locked[index] |= own & other;
+
+        let mut falling = Vec::new();
+        while !wave.pushed.is_empty() {
+            mem::swap(&mut falling, &mut wave.pushed);
+            for Pushed { number, rows, .. } in &falling {
+                settled[*number as usize] |= rows[0] | rows[1];
+            }
+            for Pushed {
+                place,
+                domino,
+                rows,
+                ..
+            } in falling.drain(..)
+            {
+                // In a row with pushes both ways, the domino locks.
+                let falls = [rows[0] & !rows[1], rows[1] & !rows[0]];
+                if place.column == watched_column
+                    && let Ok(index) = watched.binary_search(&place)
+                {
+                    fallen[index] |= falls[0] | falls[1];
+                }
+                for (way, rows) in domino
+                    .ways()
+                    .into_iter()
+                    .zip(falls)
+                    .filter(|(_, rows)| *rows != 0)
+                {
+                    for reach in &reaches[way as usize] {
+                        self.land(reach, place.by(reach.step), rows, &settled, &mut wave);
                     }
                 }
             }
-            self.land(&falling, &mut states, &mut struck);
         }
-        let fallen = |(fall, locked): (&Fall, Rows)| states[*fall as usize / 2].settled & !locked;
-        watched.iter().zip(locked).map(fallen).collect()
+        fallen
     }
 
-    /// Lists each domino that is newly pushed. What a push meets cannot be predicted, so there is
-    /// no branch for that.
-    fn land(&self, falling: &[(Fall, Rows)], states: &mut [State], struck: &mut Vec<Fall>) {
-        struck.resize(3 * falling.len(), 0);
-        let mut count = 0;
-        for &(fall, rows) in falling {
-            for effect in self.effects[fall as usize] {
-                let state = &mut states[effect as usize / 2];
-                let rows = rows & !state.settled;
-                struck[count] = effect;
-                count += usize::from((rows != 0) & (state.pushed[0] | state.pushed[1] == 0));
-                state.pushed[effect as usize % 2] |= rows;
-            }
+    #[inline]
+    fn land(&self, reach: &Reach, place: Place, rows: Rows, settled: &[Rows], wave: &mut Wave) {
+        let Some((number, domino)) = self.domino_at(place) else {
+            return;
+        };
+        let Some(way) = reach.ways[domino.ways()[0] as usize % 4] else {
+            return;
+        };
+        let rows = rows & !settled[number as usize];
+        if rows != 0 {
+            wave.entry(place, number, domino)[usize::from(way % 2)] |= rows;
         }
-        struck.truncate(count);
     }
 
-    fn numbers_in(&self, row: usize) -> std::ops::Range<usize> {
-        let bounds = self.firsts.get(row..).and_then(<[u32]>::first_chunk);
-        bounds.map_or(0..0, |&[first, next]| first as usize..next as usize)
-    }
-
-    /// Goes down the rows, with the numbers of three of them laid out by column.
-    fn link(&mut self, kinds: &[u8]) {
-        let reaches = Direction::ALL.map(|falling| {
-            [0, -1, 1].map(|eighths| {
-                Reach::of(Push {
-                    falling,
-                    towards: falling.turned(eighths),
-                })
-            })
-        });
-        let width = self
-            .columns
-            .iter()
-            .max()
-            .map_or(0, |&last| last as usize + 3);
-        let mut window = [(); 3].map(|()| vec![0u32; width]);
-        self.effects.extend([[0; 3]; 2]);
-        for below in 0..self.firsts.len() - 1 {
-            for number in self.numbers_in(below.wrapping_sub(3)) {
-                window[0][self.columns[number] as usize + 1] = 0;
-            }
-            window.rotate_left(1);
-            for number in self.numbers_in(below) {
-                window[2][self.columns[number] as usize + 1] = number as u32;
-            }
-            for number in self.numbers_in(below.wrapping_sub(1)) {
-                let column = self.columns[number] as usize + 1;
-                let effect = |Reach {
-                                  step: (down, right),
-                                  ways,
-                              }| {
-                    let other =
-                        window[(1 + down) as usize][column.wrapping_add_signed(right as isize)];
-                    ways[usize::from(kinds[other as usize] % 4)]
-                        .map_or(0, |way| 2 * other + u32::from(way))
-                };
-                let kind = usize::from(kinds[number]);
-                self.effects
-                    .extend([reaches[kind].map(effect), reaches[kind + 4].map(effect)]);
-            }
+    #[inline]
+    fn domino_at(&self, Place { row, column }: Place) -> Option<(u32, Domino)> {
+        let &[first, end] = self.firsts.get(row as usize..)?.first_chunk()?;
+        let index = first + column / CELLS_PER_GROUP as u32;
+        let (group, bit) = (
+            self.groups.get(index as usize).filter(|_| index < end)?,
+            1 << (column as usize % CELLS_PER_GROUP),
+        );
+        if group.occupied & bit == 0 {
+            return None;
         }
+        let number = group.first_number + (group.occupied & (bit - 1)).count_ones();
+        Some((number, self.dominoes[number as usize]))
+    }
+}
+
+impl Wave {
+    #[inline]
+    fn entry(&mut self, place: Place, number: u32, domino: Domino) -> &mut [Rows; 2] {
+        let slot = &mut self.slots[number as usize];
+        if self
+            .pushed
+            .get(*slot as usize)
+            .is_none_or(|other| other.number != number)
+        {
+            *slot = self.pushed.len() as u32;
+            self.pushed.push(Pushed {
+                place,
+                number,
+                domino,
+                rows: [0; 2],
+            });
+        }
+        &mut self.pushed[*slot as usize].rows
     }
 }
 
@@ -172,19 +192,16 @@ impl Reach {
     }
 }
 
-/// Most of a large circuit is empty, so this looks at eight cells at a time.
-fn for_each_domino(glyphs: &[u8], mut visit: impl FnMut(u32, Domino)) {
-    let (groups, rest) = glyphs.as_chunks::<8>();
-    let mut last = [b' '; 8];
-    last[..rest.len()].copy_from_slice(rest);
-    for (start, group) in (0..).step_by(8).zip(groups.iter().chain([&last])) {
-        let mut occupied = u64::from_le_bytes(*group) ^ u64::from_le_bytes([b' '; 8]);
-        while occupied != 0 {
-            let offset = occupied.trailing_zeros() / 8;
-            occupied &= !(0xFF << (8 * offset));
-            if let Some(domino) = Cell::from_glyph(group[offset as usize]).and_then(Cell::domino) {
-                visit(start + offset, domino);
-            }
-        }
+/// A bit for each glyph that is no space. It takes eight at a time, since most of a circuit is empty.
+fn occupied(glyphs: &[u8]) -> u64 {
+    /// Multiplying by this gathers the lowest bit of each byte in the highest byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let mut flags = [0; CELLS_PER_GROUP];
+    for (flag, &glyph) in flags.iter_mut().zip(glyphs) {
+        *flag = u8::from(glyph != b' ');
     }
+    let bytes = flags.as_chunks::<8>().0.iter().rev();
+    bytes.fold(0, |bits, &eight| {
+        bits << 8 | u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56
+    })
 }

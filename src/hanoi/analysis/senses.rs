@@ -70,7 +70,10 @@ impl Reading {
         written
             .disk
             .as_ref()
-            .or(written.from.as_ref().filter(|_| self.from_is_disk(written)))
+            .or(written
+                .from
+                .as_ref()
+                .filter(|_| self.leads_with_disk(written)))
             .or(lead)
     }
 
@@ -78,7 +81,7 @@ impl Reading {
         written
             .from
             .as_ref()
-            .filter(|_| !self.from_is_disk(written))
+            .filter(|_| !self.leads_with_disk(written))
     }
 
     /// The words of a move that name pegs.
@@ -92,7 +95,7 @@ impl Reading {
             .map(|word| number_in(&word.text).unwrap_or(u64::MAX))
     }
 
-    fn from_is_disk(self, written: &Written) -> bool {
+    fn leads_with_disk(self, written: &Written) -> bool {
         self.is_by_disk && matches!(written.source, Source::Number | Source::PegOrDisk)
     }
 }

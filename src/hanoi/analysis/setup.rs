@@ -122,9 +122,11 @@ impl Setup {
         };
         let needs_flow =
             known_disks.is_none() || (declared_to.is_none() && goal.is_none() && !clues.is_grading);
-        let flow = needs_flow
-            .then(|| Flow::of(clues.script, &key, start, from, known_disks.is_none()))
-            .unwrap_or_default();
+        let flow = if needs_flow {
+            Flow::of(clues.script, &key, start, from, known_disks.is_none())
+        } else {
+            Flow::default()
+        };
         let disks = builder.disks(
             known_disks.or(clues
                 .first_move

@@ -55,12 +55,13 @@ fn answers() -> impl Strategy<Value = Answer> {
     let listed = read("tests/data/wordings.txt");
     // These print a fixed position, or have names without an order, or can be read in two ways.
     let is_fair = |(labels, wording): &(&str, &str)| {
-        !wording.contains("[3")
-            && !wording.starts_with("Move {d} disk")
-            && !["blue", "links"]
-                .iter()
-                .any(|name| labels.starts_with(name))
-            && !(labels.starts_with('1') && wording.starts_with("Move {") && wording.len() == 15)
+        let has_no_order = ["blue", "links"]
+            .iter()
+            .any(|name| labels.starts_with(name));
+        let is_disk_or_peg =
+            labels.starts_with('1') && wording.starts_with("Move {") && wording.len() == 15;
+        let is_disk_or_count = wording.starts_with("Move {d} disk");
+        !(wording.contains("[3") || has_no_order || is_disk_or_peg || is_disk_or_count)
     };
     notations.extend(
         listed

@@ -95,7 +95,7 @@ impl<'a> Walk<'a> {
                 FxBuildHasher.hash_one((seed, link, tick))
             };
             (
-                if seed % 2 == 0 {
+                if seed.is_multiple_of(2) {
                     self.distances[link]
                 } else {
                     0

@@ -1,6 +1,6 @@
 //! Moving and copying rectangles, and inserting and deleting rows and columns.
 
-use super::Outcome;
+use super::terms::Outcome;
 use crate::domino::analysis::Analysis;
 use crate::domino::design::Changes;
 use crate::domino::design::stretch::{Line, delete, insert};

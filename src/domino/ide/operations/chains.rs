@@ -1,7 +1,7 @@
 //! Drawing and routing.
 
 use super::blocks::in_the_way;
-use super::{At, Outcome};
+use super::terms::{At, Outcome};
 use crate::domino::analysis::Analysis;
 use crate::domino::design::route::{MOST_TICKS, Refusal, Request};
 use crate::domino::design::{self, Changes, draw};

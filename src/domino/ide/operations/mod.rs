@@ -3,6 +3,7 @@
 mod blocks;
 mod chains;
 mod stamps;
+mod terms;
 #[cfg(test)]
 mod tests;
 
@@ -15,87 +16,9 @@ use crate::domino::model::{Cell, Domino, Place, Rectangle, Transform};
 use crate::domino::render::table::bits;
 use crate::domino::syntax::Form;
 use crate::report::{Monitor, Rewrite};
-use serde::{Deserialize, Serialize};
 
 pub use chains::{route, route_actions};
-
-/// A cell, counted from 0 in characters.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct At {
-    pub line: u16,
-    pub column: u16,
-}
-
-/// A box has both corners inside. An ordinary selection ends before `to`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Selection {
-    pub from: At,
-    pub to: At,
-    pub is_box: bool,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(tag = "kind", rename_all = "camelCase")]
-pub enum Operation {
-    /// `stroke` is what has been drawn so far, and `path` goes on from it.
-    Draw {
-        stroke: Vec<At>,
-        path: Vec<At>,
-    },
-    Put {
-        at: At,
-        text: String,
-    },
-    /// To the next domino, or to none. An input is switched instead.
-    Turn {
-        at: At,
-    },
-    Route {
-        from: At,
-        to: At,
-        ticks: Option<u32>,
-    },
-    Stamp {
-        at: At,
-        name: String,
-    },
-    Move {
-        selection: Selection,
-        down: i16,
-        right: i16,
-    },
-    /// To just beside the selection, in that direction.
-    Copy {
-        selection: Selection,
-        down: i16,
-        right: i16,
-    },
-    Transform {
-        selection: Selection,
-        name: String,
-    },
-    InsertRow {
-        at: At,
-    },
-    InsertColumn {
-        at: At,
-    },
-    DeleteRow {
-        at: At,
-    },
-    DeleteColumn {
-        at: At,
-    },
-}
-
-pub struct Outcome {
-    pub rewrite: Rewrite,
-    /// What should be selected afterwards.
-    pub selection: Option<Selection>,
-    /// For the next `Draw`.
-    pub stroke: Vec<At>,
-}
+pub use terms::{At, Operation, Outcome, Selection};
 
 /// Gives the reason if it cannot be done.
 pub fn operate(
@@ -201,42 +124,5 @@ impl Selection {
         };
         area.filter(|&area| analysis.board().dominoes_in(area).next().is_some())
             .ok_or("select some dominoes first")
-    }
-}
-
-impl Outcome {
-    fn of(rewrite: Rewrite) -> Self {
-        Self {
-            rewrite,
-            selection: None,
-            stroke: Vec::new(),
-        }
-    }
-
-    fn selecting(rewrite: Rewrite, area: Rectangle) -> Self {
-        let corners = At::of(area.first).zip(At::of(area.last));
-        Self {
-            selection: corners.map(|(from, to)| Selection {
-                from,
-                to,
-                is_box: true,
-            }),
-            ..Self::of(rewrite)
-        }
-    }
-}
-
-impl At {
-    fn of(place: Place) -> Option<Self> {
-        Some(Self {
-            line: place.row.try_into().ok()?,
-            column: place.column.try_into().ok()?,
-        })
-    }
-}
-
-impl From<At> for Place {
-    fn from(at: At) -> Self {
-        Self::new(at.line.into(), at.column.into())
     }
 }

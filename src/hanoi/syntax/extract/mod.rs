@@ -9,6 +9,7 @@ use super::phrase::Phrase;
 use super::reader::{Block, Reader};
 use super::script::{Piece, Script};
 use super::shape::{Broken, Kind, Shape, Word, Written};
+use super::vocabulary::is_unspaced;
 use crate::text::{Span, Text};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -38,7 +39,8 @@ pub fn extract(text: &Text, named: Option<NotationName>) -> (Script, Extraction)
         corrected: Vec::new(),
     };
 
-    let mut script = read(&spoken, &region, named);
+    let (region, mut script) = from_last_list(&spoken, &region, named)
+        .unwrap_or_else(|| (region.clone(), read(&spoken, &region, named)));
     let mut list = lists::last(&script, &spoken);
     if script.moves().next().is_none() && spoken[region.clone()].contains("# ") {
         // Markdown's headings are this language's comments, but they may be the only moves.
@@ -69,6 +71,25 @@ pub fn extract(text: &Text, named: Option<NotationName>) -> (Script, Extraction)
             extraction,
         ),
     }
+}
+
+/// A list in brackets replaces all before it. Most answers end in one, so their prose need not be read.
+fn from_last_list(
+    text: &str,
+    region: &Span,
+    named: Option<NotationName>,
+) -> Option<(Span, Script)> {
+    let assignment =
+        region.start + memchr::memmem::rfind(text[region.clone()].as_bytes(), b"moves = [")?;
+    let starts_line = text[..assignment].trim_end_matches(' ').ends_with('\n');
+    let tail = starts_line.then_some(assignment..region.end)?;
+    let script = read(text, &tail, named);
+    let opens_with_move = script
+        .pieces()
+        .find(|piece| piece.shape.kind != Kind::Blank)?
+        .written()
+        .is_some();
+    opens_with_move.then_some((tail, script))
 }
 
 /// An answer may use several notations, so a move in any of them counts.
@@ -132,6 +153,7 @@ fn could_head(line: &str, next: &str) -> bool {
 }
 
 /// Whether two lines have as many words, and the same first letters after any number.
+/// In a script without spaces the verb often comes last.
 fn starts_alike(line: &str, other: &str) -> bool {
     let opening = |line: &str| {
         line.chars()
@@ -139,7 +161,14 @@ fn starts_alike(line: &str, other: &str) -> bool {
             .take(2)
             .collect::<String>()
     };
-    line.split(' ').count() == other.split(' ').count() && opening(line) == opening(other)
+    let ending = |line: &str| {
+        line.chars()
+            .next_back()
+            .filter(|&c| is_unspaced(c) && c.is_alphabetic())
+    };
+    let ends_alike = ending(line).is_some() && ending(line) == ending(other);
+    line.split(' ').count() == other.split(' ').count()
+        && (opening(line) == opening(other) || ends_alike)
 }
 
 /// `list` has the indices of the pieces to keep, in order.

@@ -53,7 +53,7 @@ pub fn learn(sample: &Sample) -> Option<Box<dyn Notation>> {
         .collect::<Option<_>>()?;
     let is_fixed =
         |&(cue, _, count): &(Cue, &str, usize)| !cue.is_value() && count * 3 > total(&lines) * 2;
-    let fixed = commonest
+    let mut fixed = commonest
         .iter()
         .map(|word| is_fixed(word).then(|| word.1.to_string()))
         .collect_vec();
@@ -79,6 +79,10 @@ pub fn learn(sample: &Sample) -> Option<Box<dyn Notation>> {
     }
     if columns.iter().filter(|column| !is_number(column)).count() <= 2 {
         columns.sort_by_key(|column| !is_number(column));
+    }
+    // A peg that never changed in the sample is not read, so a line with another must not fit.
+    for column in (0..length).filter(|column| is_value(column) && !columns.contains(column)) {
+        fixed[column] = Some(commonest[column].1.to_string());
     }
     let (numbers, &[first, second]) = columns.split_last_chunk()?;
     let names = lines
