@@ -2,6 +2,7 @@
 //! It needs Linux, with `md5sum` and `ruff` on PATH, and fails if a ratio is past its limit.
 //! With the names of parts as arguments, it runs only those.
 
+mod awkward;
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/suite/support/client.rs"]
 mod client;
@@ -25,10 +26,11 @@ type Part = fn(&Inputs, &mut Table);
 
 fn main() -> ExitCode {
     let (inputs, mut table) = (Inputs::write(), Table::new());
-    let parts: [(&str, Part); 6] = [
+    let parts: [(&str, Part); 7] = [
         ("commands", commands),
         ("edits", edits),
         ("scaling", scaling),
+        ("awkward", awkward::measure),
         ("grading", grading::measure),
         ("earlier", earlier::measure),
         ("repairs", repairs::measure),

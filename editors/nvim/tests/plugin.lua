@@ -50,7 +50,7 @@ return function(test, t)
     end
     for index, lens in ipairs(lenses) do
       local start, before = lens.range.start, index > 1 and lenses[index - 1].range.start
-      assert(not before or before.line < start.line or before.character < start.character)
+      assert(not before or before.line < start.line or before.character < start.character, "out of order")
       if lens.command.command == "" then
         client:exec_cmd(lens.command, { bufnr = 0 })
       end

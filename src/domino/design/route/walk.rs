@@ -86,13 +86,19 @@ impl<'a> Walk<'a> {
                 && self.site.admits(link, tick..=tick)
         };
         let mut links: Vec<Link> = successors(last).filter(is_in_time).filter(fits).collect();
-        // Spare ticks are used up first, away from the target. The first try also keeps straight.
+        // Spare ticks are used up first, away from the target. The first try keeps straight
+        // while it has some, and otherwise heads for the target.
         links.sort_by_key(|link| {
             let is_straight = link.1 == last.1 && link.0 == last.0.towards(last.1);
-            let order = if seed == 0 {
-                u64::from(is_straight)
-            } else {
-                FxBuildHasher.hash_one((seed, link, tick))
+            let (down, right) = link.0.step_to(self.site.request.target);
+            let order = match seed {
+                0 if tick + self.distances[link] < ticks => u64::from(is_straight),
+                0 => {
+                    u64::MAX
+                        - u64::from(down.unsigned_abs()).pow(2)
+                        - u64::from(right.unsigned_abs()).pow(2)
+                }
+                _ => FxBuildHasher.hash_one((seed, link, tick)),
             };
             (
                 if seed.is_multiple_of(2) {

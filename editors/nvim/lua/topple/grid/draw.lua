@@ -7,6 +7,7 @@ local M = {}
 local namespace = vim.api.nvim_create_namespace("topple.draw")
 
 --- Two keys for each direction, and its rows down and columns to the right.
+---@type [string, string, integer, integer][]
 local DIRECTIONS = {
   { "h", "<Left>", 0, -1 },
   { "l", "<Right>", 0, 1 },
@@ -103,10 +104,9 @@ local function enter()
   end
 
   for _, direction in ipairs(DIRECTIONS) do
-    local letter, key, down, right = unpack(direction)
-    for _, name in ipairs({ letter, key }) do
+    for _, name in ipairs({ direction[1], direction[2] }) do
       map("n", name, function()
-        lay(pen, beside(down, right))
+        lay(pen, beside(direction[3], direction[4]))
       end)
     end
   end
