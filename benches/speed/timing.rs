@@ -47,6 +47,7 @@ pub fn process(command: &[&str], file: &Path) -> f64 {
             .args(&command[1..])
             .arg(file)
             .stdout(Stdio::null())
+            .stderr(Stdio::null())
             .status()
             .unwrap();
         assert!(

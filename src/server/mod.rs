@@ -22,9 +22,6 @@ use std::{env, io, process};
 use tracing::level_filters::LevelFilter;
 
 pub fn serve(client_process: Option<u32>) -> ! {
-    // Huge pages speed a command up, but each of the server's threads would keep megabytes for good.
-    #[cfg(target_os = "linux")]
-    let _ = rustix::thread::disable_transparent_huge_pages(true);
     let level = env::var("TOPPLE_LOG")
         .ok()
         .and_then(|level| level.parse().ok())

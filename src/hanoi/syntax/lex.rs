@@ -12,7 +12,8 @@ pub struct Token {
 const SHAFTS: &str = "-=–—─━═";
 const HEADS: &str = "→⟶➔➜➝➞➡⇒⟹⇨↦⭢►▶";
 const BACK_HEADS: &str = "←⟵⬅⇐⟸⇦↤⭠◄◀";
-const SPELLED: [(&str, Cue); 10] = [
+const SPELLED: [(&str, Cue); 11] = [
+    ("~>", Cue::Arrow),
     ("\\rightarrow", Cue::Arrow),
     ("\\Rightarrow", Cue::Arrow),
     ("\\longrightarrow", Cue::Arrow),

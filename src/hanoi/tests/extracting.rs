@@ -38,6 +38,10 @@ fn extract_judges_the_last_list_outside_thoughts() {
         ),
         (format!("Here:\n{with_states}"), "optimal"),
         (
+            format!("Here is how to do it.\n{}", worded(3, "MOVE({f},{t})", ABC)),
+            "optimal",
+        ),
+        (
             format!(
                 "First we need to move disk 3 from A to C.\n\n{words}\nThe key step is to move disk 3 from A to C."
             ),

@@ -90,7 +90,7 @@ impl<'a> Walk<'a> {
         // while it has some, and otherwise heads for the target.
         links.sort_by_key(|link| {
             let is_straight = link.1 == last.1 && link.0 == last.0.towards(last.1);
-            let (down, right) = link.0.step_to(self.site.request.target);
+            let (down, right) = link.0.towards(link.1).step_to(self.site.request.target);
             let order = match seed {
                 0 if tick + self.distances[link] < ticks => u64::from(is_straight),
                 0 => {

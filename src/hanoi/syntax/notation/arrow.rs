@@ -92,9 +92,9 @@ fn around(phrase: &Phrase, arrow: usize) -> Option<Parts> {
         });
     }
     // In `A --1--> C` the disk rides on the arrow.
-    let before_shaft = (0..left).rfind(|&index| !phrase.cue(index).is_one_of("-─("));
+    let before_shaft = (0..left).rfind(|&index| !phrase.cue(index).is_one_of("-─(["));
     let rider = before_shaft.filter(|&peg| {
-        peg + 1 < left && phrase.cue(peg + 1) != Cue::Mark('(') && phrase.cue(peg) == Cue::Label
+        peg + 1 < left && !phrase.cue(peg + 1).is_one_of("([") && phrase.cue(peg) == Cue::Label
     });
     Some(match (rider, disk) {
         (Some(from), None) if phrase.cue(left) == Cue::Number => Parts {

@@ -67,6 +67,7 @@ impl Notation for Bare {
             ..Found::default()
         };
         match numbers {
+            [disk] if phrase.cue(0) == Cue::Disk => found.disk = Some(span(disk)),
             [lead] => found.lead = Some(span(lead)),
             [step, disk] => (found.step, found.disk) = (Some(span(step)), Some(span(disk))),
             _ => {}
@@ -89,6 +90,11 @@ fn values(phrase: &Phrase) -> Option<Vec<usize>> {
             cue if cue.is_name() && is_closed => return None,
             cue if cue.is_name() => values.push(index),
             Cue::Verb | Cue::Step | Cue::Peg => {}
+            Cue::Disk | Cue::Mark('#')
+                if index == 0
+                    && phrase.len() == 4
+                    && phrase.cue(1) == Cue::Number
+                    && phrase.cue(2).is_value() => {}
             Cue::Mark(']' | ')' | '}') => is_closed = !values.is_empty(),
             Cue::Mark('.')
                 if phrase.cue(index + 1).is_one_of(".") || phrase.cue(index + 1).is_name() =>

@@ -143,7 +143,7 @@ impl Notation for Keys {
 /// The one word of a value such as `"Peg A",`.
 pub fn only_word(tokens: &[Token]) -> Option<&Token> {
     let mut words = tokens.iter().filter(|token| {
-        !token.cue.is_one_of(",;|.()[]{}#\"'*`") && !matches!(token.cue, Cue::Peg | Cue::Disk)
+        !token.cue.is_one_of(",;|.()[]{}/>#\"'*`") && !matches!(token.cue, Cue::Peg | Cue::Disk)
     });
     words
         .next()

@@ -16,7 +16,7 @@ pub struct Parts {
 
 /// The peg that a cue such as `to` leads to.
 pub fn peg_after(phrase: &Phrase, cue: usize) -> Option<usize> {
-    let is_passed = |cue: Cue| matches!(cue, Cue::Filler | Cue::Peg) || cue.is_one_of(":([#");
+    let is_passed = |cue: Cue| matches!(cue, Cue::Filler | Cue::Peg) || cue.is_one_of(":([<#");
     let next =
         |after: usize| (after + 1..phrase.len()).find(|&index| !is_passed(phrase.cue(index)));
     let peg = next(cue).filter(|&index| phrase.cue(index).is_name())?;
@@ -55,7 +55,7 @@ pub fn named_disk(phrase: &Phrase) -> Option<usize> {
             || (word.chars().all(char::is_alphabetic) && number_in(word).is_some())
     };
     let after = (first + 1..phrase.len())
-        .find(|&index| phrase.cue(index) != Cue::Filler && !phrase.cue(index).is_one_of("#:=.(["));
+        .find(|&index| phrase.cue(index) != Cue::Filler && !phrase.cue(index).is_one_of("#:=.([<"));
     let ordinal = first.checked_sub(1).filter(|&index| {
         phrase.cue(index) == Cue::Number && phrase.word(index).ends_with(char::is_alphabetic)
     });

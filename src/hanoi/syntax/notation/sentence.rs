@@ -18,7 +18,11 @@ impl Notation for Sentence {
         let is_order = phrase.has(Cue::Verb) || phrase.has(Cue::Disk);
         let sources = pegs_after(phrase, Cue::From);
         let mut destinations = pegs_after(phrase, Cue::To);
-        if destinations.is_empty() && !sources.is_empty() {
+        let puts_disk = ["put", "place"]
+            .iter()
+            .any(|verb| verb.eq_ignore_ascii_case(phrase.word(0)))
+            && phrase.cue(1) == Cue::Disk;
+        if destinations.is_empty() && (!sources.is_empty() || puts_disk) {
             destinations = pegs_after(phrase, Cue::On);
         }
         let disk = named_disk(phrase);

@@ -55,7 +55,9 @@ impl Table {
             .collect();
         // Words that are only parted by single spaces are a heading only if each is a known one.
         let is_loose = delimiter == ' ' && !line.trim().contains("  ");
-        if names.len() > 16 || names.iter().any(|name| name.split_whitespace().count() > 5) {
+        if !(2..=16).contains(&names.len())
+            || names.iter().any(|name| name.split_whitespace().count() > 5)
+        {
             return None;
         }
         let mut columns: Vec<Column> = Vec::new();
