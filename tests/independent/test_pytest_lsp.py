@@ -49,8 +49,9 @@ async def test_every_feature(client: LanguageClient, name, language, line, colum
     assert (await client.text_document_semantic_tokens_full_async(types.SemanticTokensParams(**document))).data
     assert await client.text_document_document_symbol_async(types.DocumentSymbolParams(**document))
     assert await client.text_document_folding_range_async(types.FoldingRangeParams(**document))
+    # Nothing is completed within a grid's row, so a grid is asked on its blank line.
     assert await client.text_document_completion_async(
-        types.CompletionParams(**document, position=types.Position(line, 0))
+        types.CompletionParams(**document, position=types.Position(3 if language == "domino" else line, 0))
     )
     options = types.FormattingOptions(tab_size=4, insert_spaces=True)
     assert not await client.text_document_formatting_async(types.DocumentFormattingParams(**document, options=options))
