@@ -20,7 +20,11 @@ export default grammar({
       ),
 
     move: ($) =>
-      seq(field("from", alias(choice($._word, $._place, $._manner), $.peg)), alias($._arrow, $.arrow), field("to", alias($._word, $.peg))),
+      seq(
+        field("from", alias(choice($._word, $._place, $._manner), $.peg)),
+        alias($._arrow, $.arrow),
+        field("to", alias($._word, $.peg)),
+      ),
 
     // Each way in which a line can start like a move or a setting and turn out to be neither.
     text: ($) =>
@@ -40,7 +44,8 @@ export default grammar({
     _place: () => token(prec(1, /start|goal/i)),
     _manner: () => token(prec(1, /rules|numbering/i)),
     _position: () => token(prec(1, /(\[|([0-9][0-9, \t]*|-[ \t]*)?\/)([0-9,\[\]\/ \t-]*[0-9\]\/-])?/)),
-    _choice: () => token(prec(1, /[A-Za-z][A-Za-z0-9-]*|([\p{L}0-9_]+ *-> *[\p{L}0-9_]+[ ,]+)*[\p{L}0-9_]+ *-> *[\p{L}0-9_]+/u)),
+    _choice: () =>
+      token(prec(1, /[A-Za-z][A-Za-z0-9-]*|([\p{L}0-9_]+ *-> *[\p{L}0-9_]+[ ,]+)*[\p{L}0-9_]+ *-> *[\p{L}0-9_]+/u)),
     _word: () => token(prec(1, /[\p{L}0-9][\p{L}\p{M}0-9_]*/u)),
     _arrow: () => token(prec(1, "->")),
     _separator: () => token(prec(1, /[:=]/)),
