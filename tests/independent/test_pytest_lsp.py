@@ -65,4 +65,6 @@ async def test_every_feature(client: LanguageClient, name, language, line, colum
         **document, range=types.Range(position, position), context=types.CodeActionContext([])
     )
     actions = await client.text_document_code_action_async(asked)
-    assert (await client.code_action_resolve_async(actions[0])).edit
+    # A search is a command, and has no edit to resolve.
+    action = next(action for action in actions if not action.command and not action.disabled)
+    assert action.edit or (await client.code_action_resolve_async(action)).edit
