@@ -17,8 +17,8 @@ jobs:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-22.04, platform: linux-x64, target: x86_64-unknown-linux-gnu }
-          - { os: ubuntu-22.04-arm, platform: linux-arm64, target: aarch64-unknown-linux-gnu }
+          - { os: ubuntu-24.04, platform: linux-x64, target: x86_64-unknown-linux-gnu }
+          - { os: ubuntu-24.04-arm, platform: linux-arm64, target: aarch64-unknown-linux-gnu }
           - { os: macos-latest, platform: darwin-arm64, target: aarch64-apple-darwin }
           - { os: macos-latest, platform: darwin-x64, target: x86_64-apple-darwin }
           - { os: windows-latest, platform: win32-x64, target: x86_64-pc-windows-msvc, suffix: .exe }
@@ -32,11 +32,19 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
+      - if: runner.os == 'Linux'
+        name: Install the linker for an old glibc
+        run: |
+          python3 -m venv "$RUNNER_TEMP/zig"
+          "$RUNNER_TEMP/zig/bin/pip" install cargo-zigbuild
+          echo "$RUNNER_TEMP/zig/bin" >>"$GITHUB_PATH"
       - name: Test and build
+        env:
+          RUSTUP_TOOLCHAIN: stable
         run: |
           rustup toolchain install stable --profile minimal --target "$TARGET" --no-self-update
-          cargo +stable test --locked
-          cargo +stable build --locked --release --target "$TARGET"
+          cargo test --locked
+          .ci/release "$TARGET"
       - name: Pack
         run: |
           mkdir release

@@ -3,12 +3,17 @@
 //! With the names of parts as arguments, it runs only those.
 
 mod awkward;
+mod building;
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/suite/support/client.rs"]
 mod client;
 mod earlier;
 mod grading;
 mod inputs;
+mod keystrokes;
+#[expect(dead_code, reason = "the tests use the rest")]
+#[path = "../../src/testing/reference.rs"]
+mod reference;
 mod repairs;
 mod timing;
 
@@ -26,14 +31,16 @@ type Part = fn(&Inputs, &mut Table);
 
 fn main() -> ExitCode {
     let (inputs, mut table) = (Inputs::write(), Table::new());
-    let parts: [(&str, Part); 7] = [
+    let parts: [(&str, Part); _] = [
         ("commands", commands),
         ("edits", edits),
+        ("keystrokes", keystrokes::measure),
         ("scaling", scaling),
         ("awkward", awkward::measure),
         ("grading", grading::measure),
         ("earlier", earlier::measure),
         ("repairs", repairs::measure),
+        ("building", building::measure),
     ];
     let named: Vec<String> = std::env::args()
         .skip(1)
@@ -50,8 +57,8 @@ fn main() -> ExitCode {
 fn commands(inputs: &Inputs, table: &mut Table) {
     for (name, command, file, rounds, limit) in [
         ("`run` on the circuit", "run", &inputs.pushed, 201, 1.5),
-        ("`table` on the circuit", "table", &inputs.circuit, 51, 8.0),
-        ("`check` on the script", "check", &inputs.script, 21, 1.0),
+        ("`table` on the circuit", "table", &inputs.circuit, 51, 3.0),
+        ("`check` on the script", "check", &inputs.script, 21, 0.7),
     ] {
         let times = in_turn(
             rounds,
@@ -70,35 +77,10 @@ fn edits(inputs: &Inputs, table: &mut Table) {
         "ms",
         1.0,
     );
-    for (name, grid, rounds, limit) in [
-        ("a 1 KB grid", &inputs.small, 201, 1.0),
-        ("the circuit's middle row", &inputs.pushed, 15, 0.02),
-    ] {
-        let (mut topple, mut ruff) = (
-            Session::open(SERVER, grid),
-            Session::open(RUFF, &inputs.python_like(grid)),
-        );
-        table.row(
-            &format!("An edit in {name}"),
-            "`ruff server`",
-            in_turn(rounds, || topple.edit(), || ruff.edit()),
-            "ms",
-            limit,
-        );
-    }
-    // Nothing of the earlier analysis helps with an edit that the first ticks reach.
-    let (mut early, mut ruff) = (
-        Session::open(SERVER, &inputs.pushed),
-        Session::open(RUFF, &inputs.python_like(&inputs.pushed)),
-    );
-    (early.line, early.column) = (8, 2);
-    table.row(
-        "An edit next to the circuit's input",
-        "`ruff server`",
-        in_turn(15, || early.edit(), || ruff.edit()),
-        "ms",
-        0.02,
-    );
+    let mut topple = Session::open(SERVER, &inputs.small);
+    let mut ruff = Session::open(RUFF, &inputs.python_like(&inputs.small));
+    let times = in_turn(201, || topple.edit(), || ruff.edit());
+    table.row("An edit in a 1 KB grid", "`ruff server`", times, "ms", 1.0);
     let mut script = Session::open(SERVER, &inputs.script);
     let times = in_turn(
         21,

@@ -19,6 +19,8 @@ pub struct Session {
     pub column: usize,
     /// What is typed there in turn: another character, and the one that was there.
     typed: [char; 2],
+    /// As it was opened.
+    pub diagnostics: Value,
 }
 
 fn timed(work: impl FnOnce()) -> f64 {
@@ -98,8 +100,13 @@ impl Session {
             Some((number, line.rfind(typed[1]).filter(|_| is_editable(line))?))
         });
         let (line, column) = place.unwrap();
-        let mut client = spawn(server).initialized(json!({"capabilities": {}}));
-        client.open(&uri, language, &text);
+        let mut client =
+            spawn(server).initialized(json!({"capabilities": {"textDocument": {"codeAction": {
+                "codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}},
+                "dataSupport": true,
+                "resolveSupport": {"properties": ["edit"]},
+            }}}}));
+        let diagnostics = client.open(&uri, language, &text);
         Self {
             client,
             version: 1,
@@ -107,19 +114,29 @@ impl Session {
             line,
             column,
             typed,
+            diagnostics,
         }
     }
 
     /// From typing one character to its diagnostics.
     pub fn edit(&mut self) -> f64 {
+        let [other, own] = self.typed.map(String::from);
+        self.toggle([self.line, self.column], &own, &other)
+    }
+
+    /// Writes `new` in place of `old`, or takes that back if it was the last edit.
+    pub fn toggle(&mut self, [line, column]: [usize; 2], old: &str, new: &str) -> f64 {
         self.version += 1;
-        let place = [self.line, self.column, self.line, self.column + 1];
-        let bytes = change(
-            &self.uri,
-            self.version,
-            place,
-            &self.typed[self.version % 2].to_string(),
-        );
+        let (old, new) = if self.version.is_multiple_of(2) {
+            (old, new)
+        } else {
+            (new, old)
+        };
+        let end = match old.rsplit_once('\n') {
+            Some((_, last)) => [line + 1, last.len()],
+            None => [line, column + old.len()],
+        };
+        let bytes = change(&self.uri, self.version, [line, column, end[0], end[1]], new);
         let start = Instant::now();
         self.client.write(&bytes);
         self.client.diagnostics(&self.uri, self.version);
@@ -157,6 +174,12 @@ impl Table {
         Self { has_miss: false }
     }
 
+    /// Gives what to print beside the figure.
+    pub fn note(&mut self, is_miss: bool) -> &'static str {
+        self.has_miss |= is_miss;
+        if is_miss { ", missed" } else { "" }
+    }
+
     pub fn row(
         &mut self,
         work: &str,
@@ -168,8 +191,7 @@ impl Table {
         let (ratio, shown) = (ours / theirs, |value: f64| {
             format!("{value:.*}", (1.99 - value.log10()).max(0.0) as usize)
         });
-        let miss = if ratio > limit { ", missed" } else { "" };
-        self.has_miss |= ratio > limit;
+        let miss = self.note(ratio > limit);
         println!(
             "| {work} | {} {unit} | {baseline} | {} {unit} | {} | {limit}{miss} |",
             shown(ours),

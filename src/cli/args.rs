@@ -1,5 +1,6 @@
 //! The commands and their flags. The comments here are the help text.
 
+use crate::domino::design::build::Effort;
 use crate::domino::model::Table;
 use crate::domino::syntax::table;
 use crate::hanoi::syntax::NotationName;
@@ -33,6 +34,10 @@ pub enum Command {
     Route(Route),
     /// Change the fewest cells so that a grid's @table or @expect all holds
     Repair(Rewritten),
+    /// Print a small circuit for a truth table or for formulas
+    Build(Build),
+    /// Print a smaller circuit with the same truth table
+    Shrink(Shrink),
     /// Print an optimal Hanoi script, or the moves that finish one
     Solve(Solve),
     /// Mark many answers to a Hanoi puzzle
@@ -188,6 +193,47 @@ pub struct Rewritten {
     /// Write the new text to this file instead of standard output
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Build {
+    /// What @table takes, such as 0,0,0,1, or formulas such as 'carry = a & b; sum = a ^ b'
+    pub table: String,
+    /// Write the circuit to this file instead of standard output
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub searching: Searching,
+}
+
+#[derive(Args)]
+pub struct Shrink {
+    #[command(flatten)]
+    pub grid: Rewritten,
+    #[command(flatten)]
+    pub searching: Searching,
+}
+
+#[derive(Args)]
+pub struct Searching {
+    /// Print only the grid, in the form of the Domino Circuits challenge
+    #[arg(long)]
+    pub contest: bool,
+    /// How much to search, in thousands of simulated falls [default: 16000 for each bit of the table, up to 800000]
+    #[arg(long, value_name = "N")]
+    pub effort: Option<u64>,
+    /// The same seed and effort give the same circuit
+    #[arg(long, value_name = "N", default_value_t)]
+    pub seed: u64,
+}
+
+impl Searching {
+    pub fn effort(&self) -> Effort {
+        Effort {
+            amount: self.effort,
+            seed: self.seed,
+        }
+    }
 }
 
 #[derive(Args)]

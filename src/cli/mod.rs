@@ -1,12 +1,14 @@
 //! The `topple` command: its arguments, its files and the terminal.
 
 mod args;
+mod build;
 mod check;
 mod design;
 mod explain;
 mod files;
 mod fmt;
 mod grade;
+mod grid;
 mod output;
 mod render;
 mod run;
@@ -42,6 +44,8 @@ fn dispatch(command: Command) -> anyhow::Result<Status> {
         Command::Table(args) => table::table(&args),
         Command::Route(args) => design::route(&args),
         Command::Repair(args) => design::repair(&args),
+        Command::Build(args) => build::build(&args),
+        Command::Shrink(args) => build::shrink(&args),
         Command::Solve(args) => solve::solve(&args),
         Command::Grade(args) => grade::grade(&args),
         Command::Fmt(args) => fmt::fmt(&args),

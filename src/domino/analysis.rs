@@ -1,12 +1,14 @@
 //! One version of one grid, understood.
 
 use super::model::{
-    Board, Cell, Circuit, MAX_INPUTS, Place, Rectangle, Simulation, Table, simulate,
+    Board, Cell, Circuit, Direction, MAX_INPUTS, Place, Rectangle, Simulation, Table,
+    simulate_after, simulate_with,
 };
 use super::syntax::table::{self, Malformed};
 use super::syntax::{self, Form, Setting, Source};
 use crate::report::{Monitor, Version};
 use crate::text::{Position, Span, Text, Unit};
+use itertools::Either;
 use std::any::Any;
 use std::sync::{Arc, OnceLock};
 
@@ -68,19 +70,39 @@ impl Analysis {
             earlier,
             ..
         } = version;
-        let source = syntax::read(&text);
-        // A table depends on the board alone, so typing in a setting or a comment keeps it.
-        let table = earlier.and_then(|(earlier, _)| {
-            let earlier = (&*earlier as &dyn Any).downcast_ref::<Self>()?;
-            earlier
-                .table
-                .get()
-                .filter(|_| earlier.board() == &source.board)
-                .cloned()
+        let earlier = earlier.as_ref().and_then(|(earlier, unchanged)| {
+            Some(((&**earlier as &dyn Any).downcast_ref::<Self>()?, *unchanged))
         });
-        let bounds = source.board.bounds();
+        let source = syntax::read(
+            &text,
+            earlier.map(|(earlier, unchanged)| (&earlier.source, earlier.text.end(), unchanged)),
+        );
+        let (earlier, board) = (earlier.map(|(earlier, _)| earlier), &source.board);
+        let bounds = board.bounds();
         let wiring = Wiring::new(&text, &source, bounds, &options);
-        let simulation = wiring.simulate(&source.board);
+        let simulate = || {
+            let earlier_run = earlier.map(|earlier| (earlier.board(), &earlier.simulation));
+            simulate_after(earlier_run, board, wiring.pushes(board))
+        };
+        let (simulation, table) = match &wiring.circuit {
+            Some(circuit) if options.wants_table => {
+                let mut simulation = None;
+                let table = rayon::in_place_scope(|scope| {
+                    scope.spawn(|_| simulation = Some(simulate()));
+                    circuit.table(board, &|| false)
+                });
+                (
+                    simulation.expect("the scope waits for it"),
+                    table.map(Arc::new),
+                )
+            }
+            // A table depends on the board alone, so typing in a setting or a comment keeps it.
+            _ => {
+                let same = earlier
+                    .filter(|earlier| earlier.table.get().is_some() && earlier.board() == board);
+                (simulate(), same.and_then(|same| same.table.get().cloned()))
+            }
+        };
         let table = table.map(OnceLock::from).unwrap_or_default();
         Self {
             text,
@@ -240,11 +262,20 @@ impl Wiring {
         }
     }
 
+    /// The circuit, with the inputs of this run.
+    pub fn driven(&self) -> Option<(&Circuit, &[bool])> {
+        Some((self.circuit.as_ref()?, &self.bits))
+    }
+
     /// Topples any board with this wiring's pushes.
     pub fn simulate(&self, board: &Board) -> Simulation {
+        simulate_with(board, self.pushes(board))
+    }
+
+    fn pushes(&self, board: &Board) -> impl Iterator<Item = (Place, Direction)> {
         match &self.circuit {
-            Some(circuit) => circuit.simulate(board, self.bits.iter().copied()),
-            None => simulate(board),
+            Some(circuit) => Either::Left(circuit.pushes(board, self.bits.iter().copied())),
+            None => Either::Right(board.pushes()),
         }
     }
 

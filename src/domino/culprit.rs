@@ -13,10 +13,7 @@ const MOST_TABLE_WORK: usize = 8000;
 pub fn goal(analysis: &Analysis) -> Goal<'_> {
     let wiring = &analysis.wiring;
     Goal {
-        circuit: wiring
-            .circuit
-            .as_ref()
-            .map(|circuit| (circuit, &wiring.bits[..])),
+        circuit: wiring.driven(),
         table: wiring.expected.as_ref(),
         must_all_fall: analysis.source.settings.expects_all,
         is_free: &|_| true,

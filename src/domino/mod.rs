@@ -12,7 +12,7 @@ pub mod syntax;
 mod tests;
 
 pub use analysis::{Analysis, Options};
-pub use diagnostics::RULES;
+pub use diagnostics::{INVALID_SETTING, RULES};
 pub use syntax::GRAMMAR;
 
 use crate::report::{

@@ -1,10 +1,38 @@
 //! Grids as a whole: from a text to its diagnostics and its result.
 
-use crate::testing::texts::grids;
+use super::{Analysis, Options};
+use crate::report::{AnyAnalysis, Version};
+use crate::testing::texts::{grids, scraps};
 use crate::testing::{Doc, for_all, read};
-use crate::text::Edit;
+use crate::text::{Edit, Text};
 use itertools::Itertools;
 use serde_json::json;
+use std::sync::Arc;
+
+#[test]
+fn an_analysis_that_reuses_an_earlier_one_equals_a_fresh_one() {
+    let parts = || (grids(r"||||//\- DC"), scraps("domino", 4));
+    for_all(
+        3000,
+        (parts(), parts(), 0.0..1.1, 0..6usize, scraps("domino", 3)),
+        |(top, bottom, part, length, typed)| {
+            let whole = [top.0.join("\n"), top.1, bottom.0.join("\r\n"), bottom.1].concat();
+            let mut text = Text::editable(&whole);
+            let earlier = Arc::new(Analysis::new(Version::of(text.clone()), Options::default()));
+            let start = text.floor((whole.len() as f64 * part) as usize);
+            let unchanged = text.apply(&Edit::replace(start..text.floor(start + length), typed));
+            let version = Version {
+                earlier: Some((earlier as Arc<dyn AnyAnalysis>, unchanged)),
+                ..Version::of(text)
+            };
+            let reused = Doc {
+                analysis: Arc::new(Analysis::new(version, Options::default())),
+            };
+            let seen = |doc: &Doc| (doc.run(), doc.found(), doc.figures());
+            assert_eq!(seen(&reused), seen(&Doc::grid(&reused.source())));
+        },
+    );
+}
 
 #[test]
 fn the_small_cases_of_the_format() {

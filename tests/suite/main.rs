@@ -1,5 +1,6 @@
 //! The real program and the real server. It is one test program, so that it is linked once.
 
+mod building;
 mod commands;
 mod corpus;
 mod files;

@@ -43,6 +43,16 @@ vim.api.nvim_create_autocmd("LspAttach", {
   end,
 })
 
+vim.api.nvim_create_autocmd("LspProgress", {
+  group = group,
+  callback = function(event)
+    local client = vim.lsp.get_client_by_id(event.data.client_id)
+    if client and client.name == "topple" then
+      require("topple.progress").show(client, event.data.params.token, event.data.params.value)
+    end
+  end,
+})
+
 vim.api.nvim_create_user_command("Topple", function(command)
   require("topple.commands").run(command.fargs)
 end, {

@@ -325,6 +325,40 @@ test("a wrong table leads to its cell, and the first fix repairs it", async () =
   await editor.expectSquiggles("error", 0);
 });
 
+test("a table is built, and a circuit is shrunk", async () => {
+  await editor.open("not.dom", "@table 1,0\n");
+  await editor.expectSquiggles("error", 1);
+  await editor.applyAction("Build a circuit");
+  await editor.expectLine(2, /^\/+ +│#+$/);
+  await editor.expectSquiggles("error", 0);
+
+  await editor.open("wire.dom", "@table 0,1\n||||||||| ; wire\n");
+  await editor.expectLine(2, /│#########$/);
+  await editor.applyAction("Shrink the circuit");
+  await editor.expectLine(2, /^\|\| +; wire +│##$/);
+});
+
+test("a build shows progress, lets another file be edited, and is cancelled", async () => {
+  await editor.open("slow.dom", `@table ${"011,101,110,000,111,010,".repeat(10)}001,100,010,111\n`);
+  await editor.expectSquiggles("error", 1);
+  writeFileSync(join(editor.folder, "other.dom"), "D|\n");
+  await editor.command("View: Keep Editor");
+  await editor.applyAction("Build a circuit");
+  const progress = editor.page.locator('[id="status.progress"]');
+  await expectText(progress, /dominoes so far/);
+  await editor.pick(join(editor.folder, "other.dom"), "other.dom");
+  await editor.expectLine(1, /│##$/);
+  await press("End", "|");
+  await editor.expectLine(1, /│###$/);
+  await progress.click();
+  const cancel = editor.page.locator(".notification-list-item .monaco-button", { hasText: "Cancel" });
+  await cancel.waitFor();
+  await editor.screenshot("building");
+  await cancel.click();
+  await expectText(editor.page.locator(".monaco-workbench"), /stopped, since it was cancelled/);
+  await editor.command("Notifications: Clear All Notifications");
+});
+
 test("the switches stay in sight beside a long table", async () => {
   await editor.open("long.dom", `@inputs 000000\n${"| |\n\n".repeat(6)}`);
   const { x, width } = await editor.lens("Input 6").boundingBox();

@@ -6,4 +6,4 @@ mod write;
 
 pub use find::{find, nothing_found, walk};
 pub use source::{Document, Source, read_limited};
-pub use write::{refuse_to_overwrite, replace};
+pub use write::{refuse_to_overwrite, write_output};

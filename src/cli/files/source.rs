@@ -5,11 +5,14 @@ use crate::languages::{Language, Options};
 use crate::report::{AnyAnalysis, Diagnostic, Diagnostics, Monitor, Version};
 use crate::text::{Encoding, MAX_BYTES, Text, decode, printable};
 use anyhow::{Context, anyhow, bail, ensure};
+use rayon::prelude::{IndexedParallelIterator, ParallelIterator, ParallelSliceMut};
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::iter;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+const PART_BYTES: usize = 4 << 20;
 
 pub struct Source {
     /// `-` for standard input.
@@ -75,7 +78,11 @@ impl Source {
                 Language::ALL.map(Language::id).join("|")
             )
         })?;
-        let (text, encoding) = read_limited(input, size)?.map(decode).unzip();
+        let bytes = match (2 * PART_BYTES..=MAX_BYTES).contains(&(size as usize)) {
+            true => Some(read_in_parts(&self.path, size as usize).context("cannot read it")?),
+            false => read_limited(input, size)?,
+        };
+        let (text, encoding) = bytes.map(decode).unzip();
         let analysis = language.analyze(Version::of(Text::new(text.unwrap_or_default())), options);
         Ok(Document { analysis, encoding })
     }
@@ -101,6 +108,18 @@ pub fn read_limited(input: impl Read, size: u64) -> anyhow::Result<Option<Vec<u8
         .read_to_end(&mut bytes)
         .context("cannot read it")?;
     Ok((bytes.len() <= MAX_BYTES).then_some(bytes))
+}
+
+/// Most of the time of reading goes to fresh pages of memory, which the cores can take side by side.
+fn read_in_parts(path: &Path, size: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = vec![0; size];
+    let parts = bytes.par_chunks_mut(PART_BYTES).enumerate();
+    parts.try_for_each(|(number, part)| {
+        let mut file = File::open(path)?;
+        file.seek(SeekFrom::Start((number * PART_BYTES) as u64))?;
+        file.read_exact(part)
+    })?;
+    Ok(bytes)
 }
 
 impl Document {

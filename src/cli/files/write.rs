@@ -1,9 +1,9 @@
 //! Writing without damage.
 
 use crate::languages::Language;
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use std::fs::{self, File, Metadata};
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::Path;
 
 /// Atomically, and at the far end of any symbolic link. It refuses where a new file could not be
@@ -26,6 +26,18 @@ pub fn replace(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// To the file of `-o`, or to standard output.
+pub fn write_output(path: Option<&Path>, bytes: &[u8]) -> anyhow::Result<()> {
+    let Some(path) = path.filter(|path| *path != "-") else {
+        return Ok(io::stdout().write_all(bytes)?);
+    };
+    let written = match path.is_file() {
+        true => replace(path, bytes),
+        false => fs::write(path, bytes).map_err(Into::into),
+    };
+    written.with_context(|| format!("cannot write {}", path.display()))
+}
+
 /// For an output that is of another kind than the `sources`, under whatever name or link.
 pub fn refuse_to_overwrite(output: &Path, sources: &[impl AsRef<Path>]) -> anyhow::Result<()> {
     let is_source = |source: &_| same_file::is_same_file(output, source).unwrap_or(false);
@@ -46,7 +58,6 @@ pub fn refuse_to_overwrite(output: &Path, sources: &[impl AsRef<Path>]) -> anyho
 
 #[cfg(unix)]
 fn take_over_identity(draft: &File, old: &Metadata) -> anyhow::Result<()> {
-    use anyhow::Context;
     use std::os::unix::fs::{MetadataExt, fchown};
     ensure!(
         old.nlink() == 1,

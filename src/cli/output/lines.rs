@@ -2,7 +2,7 @@
 
 use super::excerpt;
 use super::json::Located;
-use super::terminal::BOLD;
+use super::terminal::{self, BOLD};
 use crate::report::words::count;
 use crate::report::{Diagnostic, Severity, Summary};
 use crate::text::{Text, Unit, printable};
@@ -31,6 +31,11 @@ pub fn excerpts(
         )?;
     }
     Ok(())
+}
+
+/// One diagnostic, on standard error.
+pub fn tell_excerpt(name: &str, text: &Text, diagnostic: Diagnostic) {
+    terminal::tell(excerpt::draw(name, text, &diagnostic));
 }
 
 pub fn concise(

@@ -1,5 +1,6 @@
 //! Searches on boards. Knows nothing of text, spans, messages or JSON.
 
+pub mod build;
 pub mod delay;
 pub mod draw;
 pub mod falls;

@@ -42,14 +42,15 @@ struct Draft<'a> {
 /// No changes if the goal already holds. `report` is told how far the search is, from 0 to 1.
 pub fn repair(board: &Board, goal: &Goal, report: &dyn Fn(f64)) -> Option<Changes> {
     let draft = Draft::new(goal, board.clone())?;
-    if draft.failures().is_empty() {
+    let failures = draft.failures();
+    if failures.is_empty() {
         return Some(Vec::new());
     }
     let (patterns, trials) = (Patterns::of(board), WORK / board.domino_count().max(1));
     if let Some(change) = draft.last_change(&patterns, trials) {
         return Some(vec![change]);
     }
-    let firsts = draft.suspects(&patterns, false);
+    let firsts = draft.suspects(&patterns, &failures, false);
     PAIR_ROUNDS
         .into_iter()
         .zip(1..)
@@ -97,8 +98,9 @@ impl<'a> Draft<'a> {
 
     /// Tries each suspect against one failing run, and only then against all.
     fn last_change(&self, patterns: &Patterns, trials: usize) -> Option<(Place, Cell)> {
-        let case = *self.failures().first()?;
-        let (suspects, gaps) = (self.suspects(patterns, true), self.power_gaps());
+        let failures = self.failures();
+        let case = *failures.first()?;
+        let (suspects, gaps) = (self.suspects(patterns, &failures, true), self.power_gaps());
         let is_right = |change: &(Place, Cell)| {
             let board = self.board.changed(&[*change]);
             let is_promising = gaps.contains(change) || self.passes(&board, case);
@@ -112,9 +114,8 @@ impl<'a> Draft<'a> {
         batches.find_map(|batch| batch.par_iter().copied().find_first(is_right))
     }
 
-    fn suspects(&self, patterns: &Patterns, is_alone: bool) -> Changes {
+    fn suspects(&self, patterns: &Patterns, failures: &[Case], is_alone: bool) -> Changes {
         let mut evidence = Evidence::default();
-        let failures = self.failures();
         for &case in failures
             .iter()
             .step_by(failures.len().div_ceil(MOST_FAILURES).max(1))

@@ -51,9 +51,10 @@ fn badly_written(text: &Text, fault: &SettingFault) -> Diagnostic {
         SettingFault::UnknownExpectation(setting) => Diagnostic::new(
             &RULE,
             setting.span(),
-            "the only expectation is `@expect all`",
+            "the expectations are `@expect all` and `@expect contest`",
         )
-        .fix("Write `@expect all`", setting.set_to("all")),
+        .fix("Write `@expect all`", setting.set_to("all"))
+        .fix("Write `@expect contest`", setting.set_to("contest")),
         SettingFault::NothingAllowed(name) => Diagnostic::new(
             &RULE,
             name.clone(),
@@ -99,7 +100,7 @@ fn badly_fitted(analysis: &Analysis, span: Span, fault: &Misfit) -> Diagnostic {
         )
     };
     let (rule, message) = match fault {
-        Misfit::NoDominoes => (&RULE, "this is no circuit: there are no dominoes".into()),
+        Misfit::NoDominoes => (&RULE, "this is no circuit: there are no dominoes; `topple build` or the code action \"Build\" makes one".into()),
         Misfit::NoInputs => (&RULE, no_ports("inputs", "leftmost", left)),
         Misfit::NoOutputs => (&RULE, no_ports("outputs", "rightmost", right)),
         Misfit::TooManyInputs => (

@@ -2,6 +2,7 @@
 
 pub mod characters;
 mod conflict_lock;
+mod contest_rule;
 mod invalid_setting;
 mod left_standing;
 pub mod no_push;
@@ -14,6 +15,8 @@ pub mod table_mismatch;
 use super::analysis::Analysis;
 use crate::report::{Diagnostics, Rule, in_order};
 
+pub static INVALID_SETTING: &Rule = &invalid_setting::RULE;
+
 pub static RULES: &[&Rule] = &[
     &characters::INVALID,
     &characters::NONSTANDARD,
@@ -25,7 +28,8 @@ pub static RULES: &[&Rule] = &[
     &result_mismatch::RULE,
     &table_mismatch::RULE,
     &short_power_line::RULE,
-    &invalid_setting::RULE,
+    &contest_rule::RULE,
+    INVALID_SETTING,
 ];
 
 pub fn diagnostics(analysis: &Analysis) -> Diagnostics<'_> {
@@ -41,6 +45,7 @@ pub fn diagnostics(analysis: &Analysis) -> Diagnostics<'_> {
         Box::new(result_mismatch::check(analysis).into_iter()),
         Box::new(table_mismatch::check(analysis).into_iter()),
         Box::new(short_power_line::check(analysis).into_iter()),
+        Box::new(contest_rule::check(analysis)),
     ];
     allowed.filter(in_order(checks))
 }

@@ -1,5 +1,5 @@
 use super::patch::patch;
-use super::{delays, operations, repairs, transform, whole_repair};
+use super::{building, delays, operations, repairs, transform, whole_repair};
 use crate::domino::analysis::{Analysis, MOST_TABLE_WORK};
 use crate::domino::diagnostics::no_push;
 use crate::domino::model::{Cell, Circuit, Domino, Place};
@@ -21,6 +21,7 @@ pub fn code_actions(analysis: &Analysis, selection: Span) -> Vec<CodeAction<'_>>
             actions.extend(delays::actions(analysis, stop.place));
         }
     }
+    actions.extend(building::action(analysis));
     match analysis.source.form {
         Form::Plain => actions.extend(transform::actions(analysis, selection)),
         _ => actions.push(CodeAction::new(

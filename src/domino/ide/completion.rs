@@ -22,7 +22,14 @@ pub fn completion(analysis: &Analysis, at: usize) -> Vec<Completion> {
                 })
                 .collect()
         }
-        Some(("@expect", _)) => vec![Completion::new("all", "Every domino must fall", &word)],
+        Some(("@expect", _)) => vec![
+            Completion::new("all", "Every domino must fall", &word),
+            Completion::new(
+                "contest",
+                "The rules of the Domino Circuits challenge must hold",
+                &word,
+            ),
+        ],
         Some(("@allow", _)) => Completion::codes(RULES, &word),
         Some(("@table", "")) => Vec::from_iter(
             analysis

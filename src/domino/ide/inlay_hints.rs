@@ -1,10 +1,10 @@
 use crate::domino::analysis::Analysis;
-use crate::domino::design::falls::falls_of;
 use crate::domino::model::Place;
 use crate::domino::render::mark_fallen;
 use crate::domino::syntax::Form;
 use crate::report::InlayHint;
 use crate::text::{Line, Span};
+use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
 
 /// Editors stop drawing a line at about twice this.
@@ -19,12 +19,19 @@ pub fn inlay_hints(analysis: &Analysis, within: Span) -> Vec<InlayHint> {
 
 /// In place of the result: the last digit of the tick at which each domino falls, or `x` for a lock.
 pub fn tick_hints(analysis: &Analysis, within: Span) -> Vec<InlayHint> {
-    let falls = falls_of(&analysis.simulation);
+    let row_at = |at: usize| {
+        analysis
+            .place(at)
+            .map(|place| place.row)
+            .filter(|_| !matches!(analysis.source.form, Form::List { .. }))
+    };
+    let rows = row_at(within.start).unwrap_or(0)..=row_at(within.end).unwrap_or(u32::MAX);
+    let ticks: FxHashMap<Place, usize> = analysis.simulation.ticks_in(rows).collect();
     beside_rows(analysis, within, |row, _| {
         let shown = |(column, &glyph): (u32, &u8)| {
             let place = Place::new(row, column);
-            match falls.get(&place) {
-                Some(fall) => b'0' + (fall.tick % 10) as u8,
+            match ticks.get(&place) {
+                Some(tick) => b'0' + (tick % 10) as u8,
                 None if analysis.simulation.lock_at(place).is_some() => b'x',
                 None => glyph,
             }

@@ -40,6 +40,7 @@ pub fn meaning(analysis: &Analysis) -> Meaning {
         &analysis.wiring.expected,
         &analysis.wiring.bits,
         source.settings.expects_all,
+        source.settings.expects_contest.is_some(),
         allowed.collect::<String>(),
     );
     Meaning {

@@ -1,5 +1,6 @@
 //! The editor features of a grid, each a function of its analysis.
 
+pub mod building;
 mod code_actions;
 mod code_lenses;
 mod completion;

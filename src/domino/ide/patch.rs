@@ -46,6 +46,32 @@ pub fn patch(analysis: &Analysis, changes: &[(Place, Cell)]) -> Result<Rewrite, 
     })
 }
 
+/// Lands the dominoes of `area` in `target`, and unless they are copied takes them from `area`.
+pub fn carry(
+    analysis: &Analysis,
+    [area, target]: [Rectangle; 2],
+    is_copy: bool,
+    land: impl Fn((Place, Cell)) -> (Place, Cell),
+) -> Result<Rewrite, String> {
+    let board = analysis.board();
+    // The result is selected afterwards, so any other domino in its rectangle would be carried next.
+    let mut others = board.dominoes_in(target);
+    if let Some((place, _)) = others.find(|(place, _)| is_copy || !area.contains(*place)) {
+        return Err(in_the_way(analysis, place));
+    }
+    let lifted = board.dominoes_in(area).filter(|_| !is_copy);
+    let emptied = lifted.map(|(place, _)| (place, Cell::Empty));
+    let landed = board.dominoes_in(area).map(land);
+    patch(analysis, &emptied.chain(landed).collect::<Vec<_>>())
+}
+
+pub fn in_the_way(analysis: &Analysis, place: Place) -> String {
+    format!(
+        "the domino at {} is in the way",
+        place_name(analysis, place)
+    )
+}
+
 /// How many columns of a row can take a domino without touching other text.
 pub fn free_columns(analysis: &Analysis, row: u32) -> u32 {
     let (source, line) = (

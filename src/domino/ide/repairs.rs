@@ -65,14 +65,10 @@ pub fn run_of(analysis: &Analysis) -> Run<'_> {
         .expected
         .as_ref()
         .and_then(|expected| Some((expected, analysis.table()? == expected)));
-    let circuit = wiring
-        .circuit
-        .as_ref()
-        .map(|circuit| (circuit, &wiring.bits[..]));
     Run {
         board: analysis.board(),
         simulation: &analysis.simulation,
-        circuit,
+        circuit: wiring.driven(),
         table,
     }
 }

@@ -1,9 +1,8 @@
 //! Rotating and mirroring.
 
-use super::patch::patch;
+use super::patch::carry;
 use crate::domino::analysis::Analysis;
-use crate::domino::model::{Cell, Place, Rectangle, Transform};
-use crate::domino::render::phrases::place_name;
+use crate::domino::model::{Place, Rectangle, Transform};
 use crate::report::{ActionKind, CodeAction, Rewrite};
 use crate::text::Span;
 
@@ -84,24 +83,8 @@ pub fn transform(
     transform: Transform,
     area: Rectangle,
 ) -> Result<Rewrite, String> {
-    let (board, target) = (analysis.board(), transform.area(area));
-    // The result is selected afterwards, so any other domino in its rectangle would be turned next.
-    if let Some((place, _)) = board
-        .dominoes_in(target)
-        .find(|(place, _)| !area.contains(*place))
-    {
-        return Err(format!(
-            "it would overwrite the domino at {}",
-            place_name(analysis, place)
-        ));
-    }
-    let lifted = board
-        .dominoes_in(area)
-        .map(|(place, _)| (place, Cell::Empty));
-    let landed = board
-        .dominoes_in(area)
-        .map(|(place, cell)| (transform.place(place, area), transform.cell(cell)));
-    patch(analysis, &lifted.chain(landed).collect::<Vec<_>>())
+    let turned = |(place, cell)| (transform.place(place, area), transform.cell(cell));
+    carry(analysis, [area, transform.area(area)], false, turned)
 }
 
 #[cfg(test)]
@@ -150,7 +133,7 @@ mod tests {
         };
         assert_eq!(
             refusal("D|\n/\n"),
-            "it would overwrite the domino at line 2, column 1"
+            "the domino at line 2, column 1 is in the way"
         );
         assert_eq!(
             refusal("D|\n; note\n"),

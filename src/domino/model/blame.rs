@@ -1,9 +1,10 @@
 //! Why a domino is left standing.
 
 use super::board::Board;
+use super::fate::Fate;
 use super::place::Place;
 use super::rules::{Direction, Domino, Push};
-use super::simulation::{Fate, Simulation};
+use super::simulation::Simulation;
 use rustc_hash::FxHashSet;
 use std::collections::VecDeque;
 

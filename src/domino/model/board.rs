@@ -23,6 +23,8 @@ pub struct Board {
     glyphs: Vec<u8>,
     /// Where each row ends in `glyphs`.
     ends: Vec<u32>,
+    /// How many dominoes each row has, and all of them.
+    counts: Vec<u32>,
     dominoes: usize,
 }
 
@@ -103,12 +105,17 @@ impl Board {
             {
                 return false;
             }
-            dominoes += usize::from(occupied);
+            dominoes += u32::from(occupied);
         }
         self.glyphs.extend_from_slice(glyphs);
-        self.ends.push(self.glyphs.len() as u32);
-        self.dominoes += dominoes;
+        self.end_row(dominoes);
         true
+    }
+
+    /// Adds a row of another board below the others.
+    pub fn copy_row(&mut self, other: &Self, row: u32) {
+        self.glyphs.extend_from_slice(other.row(row));
+        self.end_row(other.counts.get(row as usize).copied().unwrap_or(0));
     }
 
     pub fn push_row(&mut self, cells: impl IntoIterator<Item = Cell>) {
@@ -153,27 +160,33 @@ impl Board {
             .height()
             .max(changes.last().map_or(0, |(place, _)| place.row + 1));
         let mut by_row = changes.chunk_by(|a, b| a.0.row == b.0.row).peekable();
-        let mut board = Self {
-            dominoes: self.dominoes,
-            ..Self::with_capacity(self.glyphs.len())
-        };
+        let mut board = Self::with_capacity(self.glyphs.len());
         for row in 0..height {
-            let start = board.glyphs.len();
-            board.glyphs.extend_from_slice(self.row(row));
-            for &(place, cell) in by_row
-                .next_if(|changes| changes[0].0.row == row)
-                .unwrap_or_default()
-            {
-                let index = start + place.column as usize;
-                board.glyphs.resize(board.glyphs.len().max(index + 1), b' ');
-                board.dominoes += usize::from(cell != Cell::Empty);
-                board.dominoes -= usize::from(board.glyphs[index] != b' ');
-                board.glyphs[index] = cell.glyph();
+            let Some(changes) = by_row.next_if(|changes| changes[0].0.row == row) else {
+                board.copy_row(self, row);
+                continue;
+            };
+            let mut glyphs = self.row(row).to_vec();
+            for &(place, cell) in changes {
+                glyphs.resize(glyphs.len().max(place.column as usize + 1), b' ');
+                glyphs[place.column as usize] = cell.glyph();
             }
-            board
-                .glyphs
-                .truncate(start + without_empty_end(&board.glyphs[start..]).len());
-            board.ends.push(board.glyphs.len() as u32);
+            board.try_push_row(&glyphs);
+        }
+        board
+    }
+
+    /// A copy without the empty rows and columns above it and to its left.
+    pub fn cropped(&self) -> Self {
+        let mut board = Self::default();
+        if let Some(Rectangle { first, last }) = self.bounds() {
+            for row in first.row..=last.row {
+                board.try_push_row(
+                    self.row(row)
+                        .get(first.column as usize..)
+                        .unwrap_or_default(),
+                );
+            }
         }
         board
     }
@@ -239,6 +252,12 @@ impl Board {
             let row = self.ends.partition_point(|&end| end as usize <= index) as u32;
             Some((Place::new(row, (index - self.range(row).start) as u32), way))
         })
+    }
+
+    fn end_row(&mut self, dominoes: u32) {
+        self.ends.push(self.glyphs.len() as u32);
+        self.counts.push(dominoes);
+        self.dominoes += dominoes as usize;
     }
 
     fn range(&self, row: u32) -> Range<usize> {

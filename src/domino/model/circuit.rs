@@ -4,8 +4,9 @@ use super::board::{Board, Cell};
 use super::network::Network;
 use super::place::{Place, Rectangle};
 use super::rules::Direction;
-use super::simulation::{Simulation, simulate_with};
+use super::simulation::Simulation;
 use super::table::{ROWS_PER_WORD, Rows, Table};
+use super::topple::simulate_with;
 use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 
 pub const MAX_INPUTS: usize = 20;

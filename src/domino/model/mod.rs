@@ -3,17 +3,24 @@
 pub mod blame;
 mod board;
 mod circuit;
+pub mod contest;
+mod fate;
+mod layout;
 mod network;
 mod place;
+mod resume;
 mod rules;
 mod simulation;
 mod table;
+mod topple;
 mod transform;
 
 pub use board::{Board, Cell};
 pub use circuit::{Circuit, MAX_INPUTS, MAX_TABLE_BITS};
+pub use fate::Fate;
 pub use place::{Place, Rectangle};
 pub use rules::{Direction, Domino, Push};
-pub use simulation::{Fate, Lock, Simulation, simulate, simulate_with};
+pub use simulation::{Lock, Simulation};
 pub use table::{ROWS_PER_WORD, Rows, Table};
+pub use topple::{simulate, simulate_after, simulate_with};
 pub use transform::Transform;

@@ -1,6 +1,6 @@
 //! Topples many rows of a table in one pass, as the bits of a word.
 
-use super::board::{Board, Cell};
+use super::board::Board;
 use super::place::Place;
 use super::rules::{Direction, Domino, Push};
 use super::table::Rows;
@@ -13,7 +13,8 @@ pub struct Network {
     groups: Vec<Group>,
     /// The index of each row's first group, and then the number of groups.
     firsts: Vec<u32>,
-    dominoes: Vec<Domino>,
+    /// For each, its index in [`Domino::ALL`].
+    kinds: Vec<u8>,
 }
 
 /// Some cells in a row.
@@ -28,7 +29,6 @@ struct Group {
 struct Pushed {
     place: Place,
     number: u32,
-    domino: Domino,
     rows: [Rows; 2],
 }
 
@@ -39,9 +39,22 @@ struct Reach {
     ways: [Option<u8>; 4],
 }
 
-/// The pushes of one tick, with at most one entry for each domino.
-struct Wave {
-    pushed: Vec<Pushed>,
+/// For each way of falling: ahead, and to either side of that.
+static REACHES: [[Reach; 3]; 8] = {
+    let mut reaches = [[Reach::of(Direction::Right, 0); 3]; 8];
+    let mut index = 0;
+    while index < 8 * 3 {
+        reaches[index / 3][index % 3] = Reach::of(Direction::ALL[index / 3], [0, -1, 1][index % 3]);
+        index += 1;
+    }
+    reaches
+};
+
+struct Pass {
+    /// For each domino, the rows in which it has been pushed so far.
+    reached: Vec<Rows>,
+    /// The pushes of the coming tick, with at most one entry for each domino.
+    wave: Vec<Pushed>,
     /// Where each domino's entry is. A slot that is left from an earlier tick points at another, or at none.
     slots: Vec<u32>,
 }
@@ -49,20 +62,17 @@ struct Wave {
 impl Network {
     pub fn new(board: &Board) -> Self {
         let (mut groups, mut firsts) = (Vec::new(), vec![0]);
-        let mut dominoes = Vec::with_capacity(board.domino_count());
+        let mut kinds = Vec::with_capacity(board.domino_count());
         for row in 0..board.height() {
             for glyphs in board.row(row).chunks(CELLS_PER_GROUP) {
                 let occupied = occupied(glyphs);
                 groups.push(Group {
                     occupied,
-                    first_number: dominoes.len() as u32,
+                    first_number: kinds.len() as u32,
                 });
                 let mut left = occupied;
                 while left != 0 {
-                    dominoes.extend(
-                        Cell::from_glyph(glyphs[left.trailing_zeros() as usize])
-                            .and_then(Cell::domino),
-                    );
+                    kinds.push(KINDS[usize::from(glyphs[left.trailing_zeros() as usize])]);
                     left &= left - 1;
                 }
             }
@@ -71,7 +81,7 @@ impl Network {
         Self {
             groups,
             firsts,
-            dominoes,
+            kinds,
         }
     }
 
@@ -82,115 +92,130 @@ impl Network {
         pushes: impl Iterator<Item = (Place, Direction, Rows)>,
         watched: &[Place],
     ) -> Vec<Rows> {
-        let reaches = Direction::ALL.map(|way| way.pushes().map(Reach::of).collect::<Vec<_>>());
-        let watched_column = watched.first().map_or(u32::MAX, |place| place.column);
-        let mut settled: Vec<Rows> = vec![0; self.dominoes.len()];
-        let mut fallen = vec![0; watched.len()];
-        let mut wave = Wave {
-            pushed: Vec::new(),
-            slots: vec![0; self.dominoes.len()],
+        let mut pass = Pass {
+            reached: vec![0; self.kinds.len()],
+            wave: Vec::new(),
+            slots: vec![0; self.kinds.len()],
         };
         for (place, way, rows) in pushes {
-            if let Some((number, domino)) = self.domino_at(place) {
-                wave.entry(place, number, domino)[way as usize / 4] |= rows;
+            if let Some(number) = self.number_at(place) {
+                pass.push(place, number, way as usize / 4, rows);
             }
         }
 
-        let mut falling = Vec::new();
-        while !wave.pushed.is_empty() {
-            mem::swap(&mut falling, &mut wave.pushed);
-            for Pushed { number, rows, .. } in &falling {
-                settled[*number as usize] |= rows[0] | rows[1];
-            }
-            for Pushed {
+        let watched_column = watched.first().map_or(u32::MAX, |place| place.column);
+        let (mut fallen, mut falling) = (vec![0; watched.len()], Vec::new());
+        while !pass.wave.is_empty() {
+            mem::swap(&mut falling, &mut pass.wave);
+            pass.wave.clear();
+            for &Pushed {
                 place,
-                domino,
+                number,
                 rows,
-                ..
-            } in falling.drain(..)
+            } in &falling
             {
                 // In a row with pushes both ways, the domino locks.
-                let falls = [rows[0] & !rows[1], rows[1] & !rows[0]];
+                let (forwards, backwards) = (rows[0] & !rows[1], rows[1] & !rows[0]);
                 if place.column == watched_column
                     && let Ok(index) = watched.binary_search(&place)
                 {
-                    fallen[index] |= falls[0] | falls[1];
+                    fallen[index] |= forwards | backwards;
                 }
-                for (way, rows) in domino
-                    .ways()
-                    .into_iter()
-                    .zip(falls)
-                    .filter(|(_, rows)| *rows != 0)
-                {
-                    for reach in &reaches[way as usize] {
-                        self.land(reach, place.by(reach.step), rows, &settled, &mut wave);
-                    }
+                let kind = usize::from(self.kinds[number as usize] % 4);
+                if forwards != 0 {
+                    self.fall(place, kind, forwards, &mut pass);
+                }
+                if backwards != 0 {
+                    self.fall(place, kind + 4, backwards, &mut pass);
                 }
             }
         }
         fallen
     }
 
-    #[inline]
-    fn land(&self, reach: &Reach, place: Place, rows: Rows, settled: &[Rows], wave: &mut Wave) {
-        let Some((number, domino)) = self.domino_at(place) else {
-            return;
-        };
-        let Some(way) = reach.ways[domino.ways()[0] as usize % 4] else {
-            return;
-        };
-        let rows = rows & !settled[number as usize];
-        if rows != 0 {
-            wave.entry(place, number, domino)[usize::from(way % 2)] |= rows;
+    #[inline(always)]
+    fn fall(&self, place: Place, way: usize, rows: Rows, pass: &mut Pass) {
+        let [ahead, one_side, other_side] = &REACHES[way];
+        self.land(ahead, place, rows, pass);
+        if Direction::ALL[way].is_diagonal() {
+            self.land(one_side, place, rows, pass);
+            self.land(other_side, place, rows, pass);
         }
     }
 
-    #[inline]
-    fn domino_at(&self, Place { row, column }: Place) -> Option<(u32, Domino)> {
-        let &[first, end] = self.firsts.get(row as usize..)?.first_chunk()?;
-        let index = first + column / CELLS_PER_GROUP as u32;
-        let (group, bit) = (
-            self.groups.get(index as usize).filter(|_| index < end)?,
-            1 << (column as usize % CELLS_PER_GROUP),
-        );
-        if group.occupied & bit == 0 {
-            return None;
+    #[inline(always)]
+    fn land(&self, reach: &Reach, from: Place, rows: Rows, pass: &mut Pass) {
+        let place = from.by(reach.step);
+        if let Some(number) = self.number_at(place)
+            && let Some(half) = reach.ways[usize::from(self.kinds[number as usize] % 4)]
+        {
+            pass.push(place, number, usize::from(half % 2), rows);
         }
-        let number = group.first_number + (group.occupied & (bit - 1)).count_ones();
-        Some((number, self.dominoes[number as usize]))
+    }
+
+    #[inline(always)]
+    fn number_at(&self, Place { row, column }: Place) -> Option<u32> {
+        let end = *self.firsts.get(row as usize + 1)?;
+        let index = self.firsts[row as usize] + column / CELLS_PER_GROUP as u32;
+        let group = (index < end).then(|| self.groups[index as usize])?;
+        // This cell becomes the highest bit, and those after it are gone.
+        let so_far = group.occupied << (CELLS_PER_GROUP - 1 - column as usize % CELLS_PER_GROUP);
+        (so_far.leading_zeros() == 0).then(|| group.first_number + so_far.count_ones() - 1)
     }
 }
 
-impl Wave {
-    #[inline]
-    fn entry(&mut self, place: Place, number: u32, domino: Domino) -> &mut [Rows; 2] {
-        let slot = &mut self.slots[number as usize];
-        if self
-            .pushed
-            .get(*slot as usize)
-            .is_none_or(|other| other.number != number)
+impl Pass {
+    /// `half` is 0 for the domino's first way, and 1 for the opposite one.
+    #[inline(always)]
+    fn push(&mut self, place: Place, number: u32, half: usize, rows: Rows) {
+        let reached = self.reached[number as usize];
+        self.reached[number as usize] = reached | rows;
+        let (fresh, slot) = (rows & !reached, &mut self.slots[number as usize]);
+        if reached != 0
+            && let Some(entry) = self.wave.get_mut(*slot as usize)
+            && entry.number == number
         {
-            *slot = self.pushed.len() as u32;
-            self.pushed.push(Pushed {
+            entry.rows[half] |= fresh | rows & (entry.rows[0] | entry.rows[1]);
+        } else if fresh != 0 {
+            *slot = self.wave.len() as u32;
+            let rows = if half == 0 { [fresh, 0] } else { [0, fresh] };
+            self.wave.push(Pushed {
                 place,
                 number,
-                domino,
-                rows: [0; 2],
+                rows,
             });
         }
-        &mut self.pushed[*slot as usize].rows
     }
 }
 
 impl Reach {
-    fn of(push: Push) -> Self {
-        let ways = Domino::ALL.map(|domino| push.topples(domino).map(|way| way as u8 / 4));
+    const fn of(falling: Direction, eighths: i8) -> Self {
+        let towards = falling.turned(eighths);
+        let (mut ways, mut kind) = ([None; 4], 0);
+        while kind < ways.len() {
+            if let Some(way) = (Push { falling, towards }).topples(Domino::ALL[kind]) {
+                ways[kind] = Some(way as u8 / 4);
+            }
+            kind += 1;
+        }
         Self {
-            step: push.towards.step(),
+            step: towards.step(),
             ways,
         }
     }
 }
+
+/// For the glyph of a domino: its index in [`Domino::ALL`].
+static KINDS: [u8; 256] = {
+    let (mut kinds, mut index) = ([0; 256], 0);
+    while index < Direction::ALL.len() {
+        let way = Direction::ALL[index];
+        kinds[way.letter() as usize] = index as u8 % 4;
+        kinds[Domino::that_falls(way).symbol() as usize] = index as u8 % 4;
+        index += 1;
+    }
+    kinds
+};
 
 /// A bit for each glyph that is no space. It takes eight at a time, since most of a circuit is empty.
 fn occupied(glyphs: &[u8]) -> u64 {

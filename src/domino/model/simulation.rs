@@ -1,29 +1,13 @@
-//! Topples a board. The work follows the dominoes that fall.
+//! One run of a board: what fell, when, and what pushed it.
 
-use super::board::{Board, Cell};
+use super::fate::{FALLEN, FALLING, Fate, State, WAY, way_of};
+use super::layout::{Index, Layout};
 use super::place::Place;
 use super::rules::{Direction, Domino, Push};
-use std::mem;
-
-/// A cell's state is one byte: its glyph until something pushes it, and then one of these marks
-/// with the direction in its lowest bits.
-const FALLING: u8 = 0x80;
-const LOCKED: u8 = 0x88;
-const FALLEN: u8 = 0xC0;
-const WAY: u8 = 0x07;
+use std::ops::{Range, RangeInclusive};
 
 /// Marks the first fall of a tick in [`Simulation::falls`].
-const NEW_TICK: u32 = 1 << 31;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Fate {
-    Empty,
-    Standing(Domino),
-    /// Only seen in [`Simulation::moment`].
-    Falling(Direction),
-    Fallen(Direction),
-    Locked(Domino),
-}
+pub(super) const NEW_TICK: Index = 1 << 31;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lock {
@@ -33,140 +17,12 @@ pub struct Lock {
 
 #[derive(Clone)]
 pub struct Simulation {
-    /// The rows end to end. Each is longer than those beside it, and there is an empty one above
-    /// and below, so that every domino has all eight neighbours.
-    states: Vec<u8>,
-    /// Where each of those rows starts, and then where the last one ends.
-    starts: Vec<u32>,
-    /// The index of each fallen cell, in order of time. Ticks and pushers are read from this.
-    falls: Vec<u32>,
-    locks: Vec<Lock>,
-    last_tick: Option<usize>,
-}
-
-/// A cell that has just been pushed.
-#[derive(Clone, Copy, Default)]
-struct Struck {
-    /// In `starts`, so one more than on the board.
-    row: u32,
-    index: u32,
-}
-
-/// One push, worked out ahead for every state that it may meet.
-struct Strike {
-    step: (i32, i32),
-    effect: [u8; 256],
-}
-
-/// For each way of falling: ahead, and to either side of that.
-static STRIKES: [[Strike; 3]; 8] = {
-    let mut strikes = [const {
-        [const {
-            Strike {
-                step: (0, 0),
-                effect: [0; 256],
-            }
-        }; 3]
-    }; 8];
-    let mut index = 0;
-    while index < 8 * 3 {
-        let falling = Direction::ALL[index / 3];
-        let towards = falling.turned([0, -1, 1][index % 3]);
-        strikes[index / 3][index % 3] = Strike::new(Push { falling, towards });
-        index += 1;
-    }
-    strikes
-};
-
-/// Topples a board from its push letters.
-pub fn simulate(board: &Board) -> Simulation {
-    simulate_with(board, board.pushes())
-}
-
-/// Topples a board from these pushes, each of which must be on a domino that can follow it.
-pub fn simulate_with(
-    board: &Board,
-    pushes: impl IntoIterator<Item = (Place, Direction)>,
-) -> Simulation {
-    let mut simulation = Simulation::lay_out(board);
-    let mut struck = Vec::new();
-    for (place, way) in pushes {
-        if let Some(index) = simulation
-            .index(place)
-            .filter(|&index| simulation.states[index] < FALLING)
-        {
-            simulation.states[index] = FALLING | way as u8;
-            struck.push(Struck {
-                row: place.row + 1,
-                index: index as u32,
-            });
-        }
-    }
-    simulation.topple(struck);
-    simulation
-}
-
-impl Strike {
-    const fn new(push: Push) -> Self {
-        let mut effect = [0; 256];
-        let mut state = 0;
-        while state < effect.len() {
-            effect[state] = match Fate::of(state as u8) {
-                Fate::Standing(domino) => match push.topples(domino) {
-                    Some(way) => FALLING | way as u8,
-                    None => state as u8,
-                },
-                Fate::Falling(way) if push.allows(way.opposite()) => LOCKED | way as u8,
-                _ => state as u8,
-            };
-            state += 1;
-        }
-        Self {
-            step: push.towards.step(),
-            effect,
-        }
-    }
-}
-
-impl Fate {
-    const fn of(state: u8) -> Self {
-        let way = Direction::ALL[(state & WAY) as usize];
-        match (state & !WAY, Cell::from_glyph(state)) {
-            (FALLING, _) => Self::Falling(way),
-            (FALLEN, _) => Self::Fallen(way),
-            (LOCKED, _) => Self::Locked(Domino::that_falls(way)),
-            (_, Some(Cell::Standing(domino))) => Self::Standing(domino),
-            (_, Some(Cell::Pushed(way))) => Self::Standing(Domino::that_falls(way)),
-            _ => Self::Empty,
-        }
-    }
-
-    pub fn domino(self) -> Option<Domino> {
-        match self {
-            Self::Empty => None,
-            Self::Standing(domino) | Self::Locked(domino) => Some(domino),
-            Self::Falling(way) | Self::Fallen(way) => Some(Domino::that_falls(way)),
-        }
-    }
-
-    /// The way in which it fell.
-    pub fn fall(self) -> Option<Direction> {
-        if let Self::Fallen(way) = self {
-            Some(way)
-        } else {
-            None
-        }
-    }
-
-    /// `#` if it has fallen, and the push letter while it falls.
-    pub fn glyph(self) -> u8 {
-        match self {
-            Self::Empty => b' ',
-            Self::Standing(domino) | Self::Locked(domino) => domino.symbol(),
-            Self::Falling(way) => way.letter(),
-            Self::Fallen(_) => b'#',
-        }
-    }
+    pub(super) layout: Layout,
+    pub(super) states: Vec<State>,
+    /// Each fallen cell, in order of time. Ticks and pushers are read from this.
+    pub(super) falls: Vec<Index>,
+    pub(super) locks: Vec<Lock>,
+    pub(super) last_tick: Option<usize>,
 }
 
 impl Simulation {
@@ -181,13 +37,8 @@ impl Simulation {
 
     /// For each cell of a row from the left, whether it has fallen. It may end at the last domino.
     pub fn fallen_in_row(&self, row: u32) -> impl Iterator<Item = bool> {
-        let bounds = self
-            .starts
-            .get(row as usize + 1..)
-            .and_then(<[u32]>::first_chunk);
-        let states = bounds.map_or(&[][..], |&[start, end]| {
-            &self.states[start as usize..end as usize]
-        });
+        let row = self.layout.row(row).unwrap_or_default();
+        let states = &self.states[row.start as usize..row.end as usize];
         states.iter().map(|&state| state >= FALLEN)
     }
 
@@ -216,13 +67,28 @@ impl Simulation {
     ) -> impl DoubleEndedIterator<Item = impl Iterator<Item = (Place, Direction)> + Clone> {
         self.wave_indices().map(move |wave| {
             wave.iter().map(move |&fall| {
-                let index = (fall & !NEW_TICK) as usize;
+                let index = fall & !NEW_TICK;
                 (
-                    self.place(index),
-                    Direction::ALL[usize::from(self.states[index] & WAY)],
+                    self.layout.place(index),
+                    way_of(self.states[index as usize]),
                 )
             })
         })
+    }
+
+    /// The falls in these rows, each with its tick.
+    pub fn ticks_in(&self, rows: RangeInclusive<u32>) -> impl Iterator<Item = (Place, usize)> {
+        let start_of = |row: u32| self.layout.row(row).map_or(Index::MAX, |row| row.start);
+        let indices = start_of(*rows.start())..start_of(rows.end().saturating_add(1));
+        self.wave_indices()
+            .enumerate()
+            .flat_map(move |(tick, wave)| {
+                let Range { start, end } = indices;
+                let falls = wave.iter().map(|fall| fall & !NEW_TICK);
+                falls
+                    .filter(move |index| (start..end).contains(index))
+                    .map(move |index| (self.layout.place(index), tick))
+            })
     }
 
     /// When the domino at `place` fell or locked.
@@ -321,78 +187,19 @@ impl Simulation {
         moment
     }
 
-    fn lay_out(board: &Board) -> Self {
-        let mut states = Vec::with_capacity(board.size() + board.size() / 8);
-        let mut starts = Vec::with_capacity(board.height() as usize + 3);
-        // The first cell is the left neighbour of the empty row above the board.
-        states.push(b' ');
-        for row in (0..board.height() + 2).map(|row| row.wrapping_sub(1)) {
-            let nearby = [row.wrapping_sub(1), row, row.wrapping_add(1)];
-            let longest = nearby
-                .map(|row| board.row(row).len())
-                .into_iter()
-                .max()
-                .unwrap_or(0);
-            let start = states.len();
-            starts.push(start as u32);
-            states.extend_from_slice(board.row(row));
-            states.resize(start + longest + 1, b' ');
-        }
-        starts.push(states.len() as u32);
-        Self {
-            states,
-            starts,
-            falls: Vec::with_capacity(board.domino_count()),
-            locks: Vec::new(),
-            last_tick: None,
-        }
-    }
-
-    fn topple(&mut self, mut struck: Vec<Struck>) {
-        let mut falling = Vec::new();
-        for tick in 0.. {
-            // All the dominoes of a tick are down before any of their pushes lands.
-            let first = self.falls.len();
-            struck.retain(|&Struck { row, index }| {
-                let state = &mut self.states[index as usize];
-                if *state & !WAY == LOCKED {
-                    let place = Place::new(row - 1, index - self.starts[row as usize]);
-                    self.locks.push(Lock { place, tick });
-                    return false;
-                }
-                *state |= FALLEN;
-                true
-            });
-            if struck.is_empty() {
-                break;
-            }
-            self.falls.extend(struck.iter().map(|struck| struck.index));
-            self.falls[first] |= NEW_TICK;
-            self.last_tick = Some(tick as usize);
-            mem::swap(&mut falling, &mut struck);
-            struck.clear();
-            for batch in falling.chunks(BATCH) {
-                strike(&mut self.states, &self.starts, batch, &mut struck);
-            }
-        }
-        self.locks.sort_unstable_by_key(|lock| lock.place);
-    }
-
     fn index(&self, place: Place) -> Option<usize> {
-        let &[start, end] = self.starts.get(place.row as usize + 1..)?.first_chunk()?;
-        (place.column < end - start).then(|| (start + place.column) as usize)
-    }
-
-    fn place(&self, index: usize) -> Place {
-        let row = self
-            .starts
-            .partition_point(|&start| start as usize <= index)
-            - 1;
-        Place::new(row as u32 - 1, index as u32 - self.starts[row])
+        self.layout.index(place).map(|index| index as usize)
     }
 
     fn wave_indices(&self) -> impl DoubleEndedIterator<Item = &[u32]> {
-        self.falls.chunk_by(|_, next| next & NEW_TICK == 0)
+        self.wave_indices_from(0)
+    }
+
+    pub(super) fn wave_indices_from(
+        &self,
+        start: usize,
+    ) -> impl DoubleEndedIterator<Item = &[u32]> {
+        self.falls[start..].chunk_by(|_, next| next & NEW_TICK == 0)
     }
 
     fn pushers_in(&self, wave: &[u32], place: Place) -> impl Iterator<Item = Place> {
@@ -404,71 +211,7 @@ impl Simulation {
     }
 }
 
-/// How many falls are worked through at once, which bounds the room kept for their strikes.
-const BATCH: usize = 256;
-
-/// Lands the pushes of `falling`, and lists the dominoes that they set off.
-///
-/// This is the hottest loop. What a push meets cannot be predicted, so it has no branch for that.
-#[inline(never)]
-fn strike(states: &mut [u8], starts: &[u32], falling: &[Struck], struck: &mut Vec<Struck>) {
-    let mut count = struck.len();
-    struck.resize(count + 3 * falling.len(), Struck::default());
-    let slots = &mut struck[..];
-    for &Struck { row, index } in falling {
-        let column = index - starts[row as usize];
-        for Strike {
-            step: (down, right),
-            effect,
-        } in &STRIKES[usize::from(states[index as usize] & WAY)]
-        {
-            let row = row.wrapping_add_signed(*down);
-            let index = (starts[row as usize] + column).wrapping_add_signed(*right);
-            let before = states[index as usize];
-            let after = effect[usize::from(before)];
-            states[index as usize] = after;
-            slots[count] = Struck { row, index };
-            count += usize::from((before ^ after) >= FALLING);
-        }
-    }
-    struck.truncate(count);
-}
-
 fn has_fall(wave: &[u32], index: u32) -> bool {
     wave.iter()
         .fold(false, |any, fall| any | (fall & !NEW_TICK == index))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::{Board, Place, simulate};
-    use crate::testing::for_all;
-    use crate::testing::reference::topple_plainly;
-    use crate::testing::texts::grids;
-
-    #[test]
-    fn it_equals_a_model_that_looks_at_every_cell_in_every_tick() {
-        for_all(
-            2000,
-            grids(r"||||----////\\\\    ||--//\\  QWEADZXC"),
-            |rows| {
-                let simulation = simulate(&Board::from_rows(&rows).unwrap());
-                let plain = topple_plainly(&rows);
-                for (row, cells) in plain.result.iter().enumerate() {
-                    for (column, glyph) in cells.bytes().enumerate() {
-                        let place = Place::new(row as u32, column as u32);
-                        assert_eq!(simulation.fate(place).glyph(), glyph);
-                        assert_eq!(
-                            simulation.tick(place),
-                            plain.ticks.get(&(row, column)).copied()
-                        );
-                    }
-                }
-                assert_eq!(
-                    (simulation.locks().len(), simulation.last_tick()),
-                    (plain.locks, plain.last_tick)
-                );
-            },
-        );
-    }
 }

@@ -1,5 +1,6 @@
 //! A grid's result: as text, as a summary, as a picture and as a timeline.
 
+pub mod circuit;
 pub mod phrases;
 mod result;
 mod summary;

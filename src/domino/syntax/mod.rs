@@ -2,6 +2,7 @@
 //! Knows nothing of what falls.
 
 pub mod characters;
+pub mod formulas;
 mod grammar;
 mod list;
 mod settings;

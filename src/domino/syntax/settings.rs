@@ -5,7 +5,10 @@ use crate::text::{Edit, Line, Span};
 
 pub const NAMES: [(&str, &str); 4] = [
     ("@allow", "Silence these warnings in this file"),
-    ("@expect", "With `all`: every domino must fall"),
+    (
+        "@expect",
+        "What must hold: `all` fall, or the `contest` rules",
+    ),
     ("@table", "The truth table that this circuit must compute"),
     ("@inputs", "The input bits that the preview uses"),
 ];
@@ -15,6 +18,8 @@ pub struct Settings {
     /// The values of `@allow`, each with one code or several.
     pub allowed: Vec<Span>,
     pub expects_all: bool,
+    /// The value of `@expect contest`.
+    pub expects_contest: Option<Span>,
     pub table: Option<Setting>,
     pub inputs: Option<Setting>,
     pub faults: Vec<SettingFault>,
@@ -69,6 +74,7 @@ impl Settings {
             "@table" => set_once(&mut self.table, setting, &mut self.faults),
             "@inputs" => set_once(&mut self.inputs, setting, &mut self.faults),
             "@expect" if value_text == "all" => self.expects_all = true,
+            "@expect" if value_text == "contest" => self.expects_contest = Some(setting.value),
             "@expect" => self.faults.push(SettingFault::UnknownExpectation(setting)),
             "@allow" if values.is_empty() => {
                 self.faults.push(SettingFault::NothingAllowed(setting.name))

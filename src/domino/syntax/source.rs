@@ -6,7 +6,8 @@ use super::settings::Settings;
 use super::source_map::SourceMap;
 use super::titles::is_title;
 use crate::domino::model::{Board, Cell, Place};
-use crate::text::{Line, Node, Span, Text};
+use crate::text::{Line, Node, Span, Text, Unchanged};
+use std::ops::{ControlFlow, Range};
 
 const ARROW: &str = "-->";
 /// How far ahead the first string of a list is looked for, in bytes.
@@ -23,6 +24,8 @@ pub struct Source {
     pub flawed: Vec<u32>,
     /// Where the titles and fences above and below the grid start, in order.
     pub titles: Vec<u32>,
+    /// The rows whose lines hold more than cells, in order.
+    parsed_rows: Vec<u32>,
 }
 
 pub enum Form {
@@ -50,14 +53,27 @@ struct Reader<'a> {
     late_cells: Vec<(Place, Cell)>,
 }
 
-pub fn read(text: &Text) -> Source {
+/// What was read from an earlier version, its length, and what of it is still there.
+pub type Earlier<'a> = (&'a Source, usize, Unchanged);
+
+/// Why the lines are not read to the end.
+enum Stop {
+    List,
+    /// A plain grid has turned out to have one, in this column.
+    Arrow(usize),
+}
+
+pub fn read(text: &Text, earlier: Option<Earlier>) -> Source {
     let mut reader = Reader::new(text, Form::Plain);
-    let Some(arrow) = reader.read() else {
-        return reader.finish();
+    let flow = match earlier {
+        Some(earlier) => reader.reread(earlier),
+        None => reader.read_lines(text.all()),
     };
-    // The lines above the arrow have a result beside them too.
-    let mut reader = Reader::new(text, Form::BesideResult { arrow });
-    reader.read();
+    if let ControlFlow::Break(Stop::Arrow(arrow)) = flow {
+        // The lines above the arrow have a result beside them too.
+        reader = Reader::new(text, Form::BesideResult { arrow });
+        _ = reader.read_lines(text.all());
+    }
     reader.finish()
 }
 
@@ -102,6 +118,7 @@ impl<'a> Reader<'a> {
             size: None,
             flawed: Vec::new(),
             titles: Vec::new(),
+            parsed_rows: Vec::new(),
         };
         Self {
             text,
@@ -114,37 +131,95 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Stops early with the column of an arrow, if a plain grid turns out to have one.
-    fn read(&mut self) -> Option<usize> {
-        for line in self.text.lines(self.text.all()) {
-            let (row, dominoes) = (self.starts.len() as u32, self.source.board.domino_count());
-            self.starts.push(line.start as u32);
-            let is_plain_form = matches!(self.source.form, Form::Plain);
-            // A row of nothing but cells is its own parse.
-            if !(is_plain_form && self.source.board.try_push_row(line.text.as_bytes())) {
-                self.wide_rows
-                    .extend((!line.text.is_ascii()).then_some(row));
-                let mut cells = Vec::new();
-                if self.source.settings.read(&line, &mut self.parser) {
-                } else if is_title(&line.text, &mut self.parser)
-                    && !(dominoes == 0 && self.opens_list(&line) && line.text.contains('='))
-                {
-                    self.doubtful.push((row, line.start));
-                } else if is_plain_form && dominoes == 0 && self.opens_list(&line) {
-                    self.read_list(&line);
-                    return None;
-                } else if is_plain_form && let Some(arrow) = arrow_column(&line.text) {
-                    return Some(arrow);
-                } else {
-                    cells = self.cells_of(&line);
-                }
-                self.source.board.push_row(cells);
+    /// Only the lines that have changed are read, and those that are more than cells.
+    fn reread(
+        &mut self,
+        (earlier, old_end, Unchanged { head, tail }): Earlier,
+    ) -> ControlFlow<Stop> {
+        let (Form::Plain, SourceMap::Lines { starts, .. }) = (&earlier.form, &earlier.map) else {
+            return self.read_lines(self.text.all());
+        };
+        let end = self.text.end();
+        let head = head.min(end).min(old_end);
+        let tail = tail.min(end.min(old_end) - head);
+        // A line is only whole if the bytes on both sides of its ends are, since CR may join LF.
+        let rows_before =
+            |offset: usize| starts.partition_point(|&start| (start as usize) < offset);
+        let above = 0..rows_before(head).saturating_sub(1);
+        let below = rows_before(old_end - tail + 1).max(1).min(starts.len())..starts.len();
+        let moved = |start: u32| end - (old_end - start as usize);
+
+        let first = if above.is_empty() {
+            self.text.start()
+        } else {
+            starts[above.end] as usize
+        };
+        let last = starts.get(below.start).map_or(end, |&start| moved(start));
+        self.take_over(earlier, above, |row| starts[row] as usize)?;
+        self.read_lines(first..last)?;
+        self.take_over(earlier, below, |row| moved(starts[row]))
+    }
+
+    fn take_over(
+        &mut self,
+        earlier: &Source,
+        rows: Range<usize>,
+        start_of: impl Fn(usize) -> usize,
+    ) -> ControlFlow<Stop> {
+        for row in rows {
+            if earlier.parsed_rows.binary_search(&(row as u32)).is_ok() {
+                self.read_line(&self.text.line_at(start_of(row)))?;
+                continue;
             }
-            if self.source.board.domino_count() > dominoes {
-                self.settle_doubts(dominoes > 0);
-            }
+            let dominoes = self.source.board.domino_count();
+            self.starts.push(start_of(row) as u32);
+            self.source.board.copy_row(&earlier.board, row as u32);
+            self.end_row(dominoes);
         }
-        None
+        ControlFlow::Continue(())
+    }
+
+    fn read_lines(&mut self, span: Span) -> ControlFlow<Stop> {
+        let mut lines = self
+            .text
+            .lines(span.clone())
+            .take_while(|line| line.start < span.end);
+        lines.try_for_each(|line| self.read_line(&line))
+    }
+
+    fn read_line(&mut self, line: &Line) -> ControlFlow<Stop> {
+        let (row, dominoes) = (self.starts.len() as u32, self.source.board.domino_count());
+        self.starts.push(line.start as u32);
+        let is_plain_form = matches!(self.source.form, Form::Plain);
+        // A row of nothing but cells is its own parse.
+        if !(is_plain_form && self.source.board.try_push_row(line.text.as_bytes())) {
+            self.source.parsed_rows.push(row);
+            self.wide_rows
+                .extend((!line.text.is_ascii()).then_some(row));
+            let mut cells = Vec::new();
+            if self.source.settings.read(line, &mut self.parser) {
+            } else if is_title(&line.text, &mut self.parser)
+                && !(dominoes == 0 && self.opens_list(line) && line.text.contains('='))
+            {
+                self.doubtful.push((row, line.start));
+            } else if is_plain_form && dominoes == 0 && self.opens_list(line) {
+                self.read_list(line);
+                return ControlFlow::Break(Stop::List);
+            } else if is_plain_form && let Some(arrow) = arrow_column(&line.text) {
+                return ControlFlow::Break(Stop::Arrow(arrow));
+            } else {
+                cells = self.cells_of(line);
+            }
+            self.source.board.push_row(cells);
+        }
+        self.end_row(dominoes);
+        ControlFlow::Continue(())
+    }
+
+    fn end_row(&mut self, dominoes_above: usize) {
+        if self.source.board.domino_count() > dominoes_above {
+            self.settle_doubts(dominoes_above > 0);
+        }
     }
 
     fn finish(mut self) -> Source {

@@ -42,6 +42,21 @@ pub fn parse(text: &str) -> Result<Table, Malformed> {
     Ok(table)
 }
 
+/// As `parse`, for a table that has no circuit to say how many inputs there are.
+pub fn parse_whole(text: &str) -> Result<Table, Malformed> {
+    let table = parse(text)?;
+    if table.row_count() > 1 && table.row_count().is_power_of_two() {
+        return Ok(table);
+    }
+    Err(Malformed {
+        span: 0..text.len(),
+        message: format!(
+            "a table has a row for each setting of its inputs, so 2, 4, 8 and so on, but this has {}",
+            table.row_count()
+        ),
+    })
+}
+
 /// Where each row is written.
 pub fn entries(text: &str) -> impl Iterator<Item = Span> {
     let rows = text

@@ -135,6 +135,11 @@ impl Analysis {
         self.replay.steps(&self.script, self.solver(), block)
     }
 
+    /// Without the distances and the waste.
+    pub fn plain_steps(&self, block: usize) -> impl Iterator<Item = Step<'_>> {
+        self.replay.plain_steps(&self.script, self.solver(), block)
+    }
+
     /// The pieces that `span` touches.
     pub fn steps(&self, span: Span) -> impl Iterator<Item = Step<'_>> {
         let blocks = self.script.block_at(span.start)..self.script.blocks.len();
@@ -173,15 +178,17 @@ impl Analysis {
 
     pub fn last_move_of(&self, disk: Disk, before: usize) -> Option<Step<'_>> {
         let bit = 1u64.checked_shl(u32::from(disk.checked_sub(1)?))?;
-        let is_wanted = |step: &Step| {
-            step.piece.start < before && step.played().is_some_and(|played| played.disk == disk)
-        };
+        let is_wanted = |step: &Step| step.played().is_some_and(|played| played.disk == disk);
         let blocks = (0..=self.script.block_at(before))
             .rev()
             .filter(|&block| self.replay.blocks[block].moved & bit != 0);
-        blocks
-            .into_iter()
-            .find_map(|block| self.block_steps(block).filter(is_wanted).last())
+        blocks.into_iter().find_map(|block| {
+            let steps = self.plain_steps(block);
+            steps
+                .take_while(|step| step.piece.start < before)
+                .filter(is_wanted)
+                .last()
+        })
     }
 
     /// After so many moves, or as far as they are legal.

@@ -1,5 +1,6 @@
 //! One version of one script, understood: the puzzle that it plays, and how far it gets.
 
+mod flow;
 mod judged;
 mod replay;
 mod senses;

@@ -128,8 +128,31 @@ impl Replay {
         solver: &'a Solver,
         block: usize,
     ) -> impl Iterator<Item = Step<'a>> {
+        self.replay(script, solver, block, true)
+    }
+
+    /// Without the distances and the waste, which cost the most to work out.
+    pub fn plain_steps<'a>(
+        &'a self,
+        script: &'a Script,
+        solver: &'a Solver,
+        block: usize,
+    ) -> impl Iterator<Item = Step<'a>> {
+        self.replay(script, solver, block, false)
+    }
+
+    fn replay<'a>(
+        &'a self,
+        script: &'a Script,
+        solver: &'a Solver,
+        block: usize,
+        measures: bool,
+    ) -> impl Iterator<Item = Step<'a>> {
         let checkpoint = &self.blocks[block];
         let (mut number, mut judge) = (checkpoint.moves_before, checkpoint.judge.clone());
+        if let Some(judge) = judge.as_mut().filter(|_| !measures) {
+            judge.distance = Distance::Unknown;
+        }
         script.pieces_of(block).map(move |piece| {
             let sense = checkpoint.senses[piece.index];
             number += usize::from(sense.is_move());
@@ -140,7 +163,7 @@ impl Replay {
                 .map(|(judge, attempt)| solver.puzzle.check(&judge.position, attempt));
             let mut is_wasted = false;
             match (&mut judge, outcome) {
-                (Some(judge), Some(Ok(legal))) if checkpoint.has_waste => {
+                (Some(judge), Some(Ok(legal))) if measures && checkpoint.has_waste => {
                     is_wasted = judge.step(solver, legal) && self.judge.first_wasted.is_some()
                 }
                 (Some(judge), Some(Ok(legal))) => judge.step_towards_goal(legal),

@@ -1,13 +1,14 @@
 //! The puzzle that a script plays: what is declared, and what is inferred where nothing is.
 
-use super::senses::{Key, Reading, Sense};
+use super::flow::Flow;
+use super::senses::{Key, Reading};
 use crate::hanoi::model::{
-    Attempt, Disk, MAX_DISKS, MAX_PEGS, Peg, Position, Puzzle, Rules, Solver, Spot, StackingFault,
+    Disk, MAX_DISKS, MAX_PEGS, Peg, Position, Puzzle, Rules, Solver, StackingFault,
 };
 use crate::hanoi::syntax::settings::{
     Given, Numbering, Origin, PegName, RuleSet, Settings, Stacks,
 };
-use crate::hanoi::syntax::{Evidence, Labels, Name, Script, Written};
+use crate::hanoi::syntax::{Evidence, Labels, Name, Script, Source, Written};
 
 pub struct Setup {
     pub reading: Reading,
@@ -65,14 +66,6 @@ pub struct Clues<'a> {
     /// The labels of a printed position.
     pub printed_labels: &'a [String],
     pub is_grading: bool,
-}
-
-/// What the moves would do if any disk could go anywhere.
-#[derive(Default)]
-struct Flow {
-    gained: [i64; MAX_PEGS as usize],
-    /// The most disks that are off the starting peg at once.
-    peak: i64,
 }
 
 struct Builder<'a> {
@@ -425,7 +418,7 @@ impl Builder<'_> {
     fn first_source(&self, first: &Written, labels: &Labels) -> Option<Peg> {
         let source = |written: &Written| labels.peg(&self.reading.source(written)?.text);
         match first.source {
-            crate::hanoi::syntax::Source::Support => {
+            Source::Support => {
                 let on_floor = self.clues.script.moves().filter_map(|(written, _)| {
                     Some((self.reading.disk_number(written)?, source(written)?))
                 });
@@ -537,70 +530,5 @@ impl Builder<'_> {
             self.reject(given, Misfit::MoveToItself(peg));
         }
         allowed.map_or(Rules::classic(labels.pegs), Rules::of)
-    }
-}
-
-impl Flow {
-    /// The order of the moves only matters for the peak, or where a move names no source peg.
-    fn of(
-        script: &Script,
-        key: &Key,
-        start: Option<Position>,
-        from: Peg,
-        needs_peak: bool,
-    ) -> Self {
-        let mut flow = Self::default();
-        let mut places: [Peg; 256] = std::array::from_fn(|disk| {
-            start
-                .and_then(|start| start.peg_of(disk as Disk))
-                .unwrap_or(from)
-        });
-        let mut add = |Attempt {
-                           disk,
-                           from: source,
-                           to,
-                       }: Attempt,
-                       count: usize| {
-            let disk = usize::from(disk.unwrap_or(0));
-            let to = match to {
-                Spot::Peg(peg) | Spot::Floor(peg) => peg,
-                Spot::Disk(lower) => places[usize::from(lower)],
-            };
-            let place = std::mem::replace(&mut places[disk], to);
-            flow.gained[usize::from(if let Some(Spot::Peg(peg)) = source {
-                peg
-            } else {
-                place
-            })] -= count as i64;
-            flow.gained[usize::from(to)] += count as i64;
-            flow.peak = flow.peak.max(-flow.gained[usize::from(from)]);
-        };
-        let counted: Vec<_> = script
-            .shapes()
-            .filter_map(|(shape, count)| Some((Sense::of(shape, key).attempt()?, count)))
-            .collect();
-        if needs_peak
-            || counted
-                .iter()
-                .any(|(attempt, _)| !matches!(attempt.from, Some(Spot::Peg(_))))
-        {
-            for (_, block) in &script.blocks {
-                let attempts: Vec<_> = block
-                    .shapes
-                    .iter()
-                    .map(|(shape, _)| Sense::of(shape, key).attempt())
-                    .collect();
-                block
-                    .pieces
-                    .iter()
-                    .filter_map(|&index| attempts[index as usize])
-                    .for_each(|attempt| add(attempt, 1));
-            }
-        } else {
-            counted
-                .into_iter()
-                .for_each(|(attempt, count)| add(attempt, count));
-        }
-        flow
     }
 }

@@ -50,7 +50,8 @@ pub fn diagnostics(analysis: &Analysis) -> Diagnostics<'_> {
 
 /// The checks that can give an error. Some of them give less as well.
 pub fn errors(analysis: &Analysis) -> Diagnostics<'_> {
-    let in_pieces = notable_steps(analysis).filter_map(|step| {
+    let steps = notable_blocks(analysis).flat_map(|block| analysis.plain_steps(block));
+    let in_pieces = steps.filter_map(|step| {
         let in_move =
             || illegal_move::check(analysis, &step).or_else(|| unknown_peg::check(analysis, &step));
         in_move()
@@ -66,9 +67,11 @@ pub fn errors(analysis: &Analysis) -> Diagnostics<'_> {
     in_order(checks)
 }
 
-/// Replays only the blocks in which the judge saw something.
 fn notable_steps(analysis: &Analysis) -> impl Iterator<Item = Step<'_>> {
-    let blocks =
-        (0..analysis.script.blocks.len()).filter(|&block| analysis.replay.blocks[block].is_notable);
-    blocks.flat_map(|block| analysis.block_steps(block))
+    notable_blocks(analysis).flat_map(|block| analysis.block_steps(block))
+}
+
+/// Those in which the judge saw something.
+fn notable_blocks(analysis: &Analysis) -> impl Iterator<Item = usize> {
+    (0..analysis.script.blocks.len()).filter(|&block| analysis.replay.blocks[block].is_notable)
 }

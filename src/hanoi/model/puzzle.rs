@@ -112,7 +112,7 @@ impl Puzzle {
         ends.filter(|(from, to)| from != to && self.rules == Rules::classic(self.pegs))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn check(&self, position: &Position, attempt: Attempt) -> Result<Move, Fault> {
         let (from, to) = match (attempt.from, attempt.to) {
             (Some(Spot::Peg(from)), Spot::Peg(to)) => (from, to),

@@ -129,11 +129,15 @@ fn after_tuple(text: &str) -> usize {
     let bytes = text.as_bytes();
     // Dots between two tuples are a piece of their own.
     let is_elision = bytes.starts_with(b"..") || text.starts_with('…');
-    let ends: &[u8] = if is_elision { b"[({" } else { b"])}" };
-    let mut end = bytes
-        .iter()
-        .position(|byte| ends.contains(byte))
-        .unwrap_or(bytes.len());
+    let end = match is_elision {
+        true => bytes
+            .iter()
+            .position(|byte| matches!(byte, b'[' | b'(' | b'{')),
+        false => bytes
+            .iter()
+            .position(|byte| matches!(byte, b']' | b')' | b'}')),
+    };
+    let mut end = end.unwrap_or(bytes.len());
     while let Some(b']' | b')' | b'}' | b',' | b' ' | b';' | b'`' | b'$') = bytes.get(end) {
         end += 1;
     }

@@ -11,6 +11,7 @@ mod grammar;
 pub mod header;
 mod labels;
 mod lex;
+mod memo;
 mod notation;
 mod phrase;
 pub mod positions;

@@ -6,6 +6,7 @@ use super::shape::{Broken, Kind, Shape, Source, Word, Written};
 use super::stacks::Stack;
 use crate::text::Text;
 use itertools::Itertools;
+use std::sync::Arc;
 
 pub const NOTATION: &str = "positions";
 
@@ -142,7 +143,7 @@ fn difference(before: &[Vec<u64>], after: &Printed, shape: &Shape) -> Kind {
         span: shape.content.start..shape.content.start,
         text: text.into(),
     };
-    Kind::Move(Box::new(Written {
+    Kind::Move(Arc::new(Written {
         notation: NOTATION,
         step: None,
         lead: None,

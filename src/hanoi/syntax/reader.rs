@@ -4,6 +4,7 @@
 use super::choice::{Choice, opening};
 use super::cut::{self, CLOSING, CUTTERS, Cutter, OPENING};
 use super::grammar::Parser;
+use super::memo::{Lexed, Memo};
 use super::notation::{Found, Reading};
 use super::phrase::Phrase;
 use super::shape::{Broken, Kind, SettingLine, Shape, Word, Written};
@@ -12,6 +13,7 @@ use super::vocabulary::{Cue, number_in};
 use crate::text::{Span, line_length};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::hash::BuildHasher;
+use std::sync::Arc;
 
 /// No move is longer, so a longer piece is not lexed.
 pub const LONGEST_PIECE: usize = 1000;
@@ -36,6 +38,8 @@ pub struct Reader<'a> {
     choice: &'a Choice,
     /// `None` where settings have no effect, which spares the parse.
     parser: Option<Parser>,
+    /// Only for answers, of which there are many alike.
+    memo: Option<Memo>,
     lines: FxHashMap<&'a [u8], Entry>,
     parts: FxHashMap<&'a str, Entry>,
     /// By a hash of the shape.
@@ -63,6 +67,7 @@ impl<'a> Reader<'a> {
         let mut reader = Self {
             choice,
             parser: reads_settings.then(Parser::new),
+            memo: (!reads_settings).then(|| Memo::take(choice.fingerprint())),
             lines,
             parts,
             indices,
@@ -160,7 +165,9 @@ impl<'a> Reader<'a> {
         if !self.is_move(next) && !ends_list {
             return false;
         }
-        for piece in cut::pieces(content, cutter)
+        self.add(opening);
+        self.add(next);
+        for piece in pieces
             .chain([&line[content.len()..]])
             .filter(|piece| !piece.is_empty())
         {
@@ -187,16 +194,9 @@ impl<'a> Reader<'a> {
     }
 
     fn entry(&mut self, piece: &str, is_line: bool) -> Entry {
-        let shape = self.shape(piece, is_line);
-        let counter = shape
-            .written()
-            .and_then(Written::counter)
-            .and_then(|span| number_in(&piece[span.clone()]));
+        let (shape, hash, counter) = self.lex(piece, is_line);
         let next = self.block.shapes.len() as u32;
-        let mut index = *self
-            .indices
-            .entry(FxBuildHasher.hash_one(&shape))
-            .or_insert(next);
+        let mut index = *self.indices.entry(hash).or_insert(next);
         if self
             .block
             .shapes
@@ -206,10 +206,25 @@ impl<'a> Reader<'a> {
             index = next;
             self.block.shapes.push((shape, 0));
         }
-        (
-            index,
-            counter.map(|counter| counter.try_into().unwrap_or(u32::MAX)),
-        )
+        (index, counter)
+    }
+
+    fn lex(&mut self, piece: &str, is_line: bool) -> Lexed {
+        if let Some(known) = self.memo.as_ref().and_then(|memo| memo.get(piece, is_line)) {
+            return known.clone();
+        }
+        let shape = self.shape(piece, is_line);
+        let counter = shape
+            .written()
+            .and_then(Written::counter)
+            .and_then(|span| number_in(&piece[span.clone()]))
+            .map(|counter| counter.try_into().unwrap_or(u32::MAX));
+        let hash = FxBuildHasher.hash_one(&shape);
+        let lexed = (shape, hash, counter);
+        if let Some(memo) = &mut self.memo {
+            memo.remember(piece, is_line, &lexed);
+        }
+        lexed
     }
 
     fn shape(&mut self, piece: &str, is_line: bool) -> Shape {
@@ -261,7 +276,7 @@ impl<'a> Reader<'a> {
                 Kind::Broken(Broken::Ambiguous)
             }
             (notation, Reading::Move(found)) => {
-                Kind::Move(Box::new(written(notation, &phrase, found, start)))
+                Kind::Move(Arc::new(written(notation, &phrase, found, start)))
             }
             (_, Reading::Stacks(_)) => Kind::Stacks,
             (_, Reading::Broken(why)) => Kind::Broken(why),
@@ -380,16 +395,19 @@ fn nesting(text: &str) -> (i32, i32) {
 /// Two tuples or more, and not a position, which never has a number twice.
 fn is_list_of_tuples(content: &str) -> bool {
     let mut seen = 0u16;
-    let mut numbers = content
-        .split(|c: char| !c.is_ascii_digit())
-        .filter(|digits| digits.len() == 1);
-    let has_repeat = numbers.any(|digit| {
-        let bit = 1 << (digit.as_bytes()[0] - b'0');
-        let is_seen = seen & bit != 0;
-        seen |= bit;
-        is_seen
-    });
-    has_repeat && content.trim_start().starts_with('[') && !content.contains("[]")
+    let bytes = content.as_bytes();
+    let is_digit = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_digit);
+    let mut lone_digits = (0..bytes.len())
+        .filter(|&at| is_digit(at) && !is_digit(at.wrapping_sub(1)) && !is_digit(at + 1));
+    let mut has_repeat = || {
+        lone_digits.any(|at| {
+            let bit = 1 << (bytes[at] - b'0');
+            let is_seen = seen & bit != 0;
+            seen |= bit;
+            is_seen
+        })
+    };
+    content.trim_start().starts_with('[') && has_repeat() && !content.contains("[]")
 }
 
 /// Cheap enough to ask of every clause of a long text, so that few have to be lexed on trial.

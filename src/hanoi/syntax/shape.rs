@@ -1,6 +1,7 @@
 //! What a piece of text is. Equal pieces share one shape, whose spans count from the piece's start.
 
 use crate::text::Span;
+use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
@@ -22,7 +23,7 @@ pub enum Kind {
     /// The heading of a table.
     Heading,
     Setting(SettingLine),
-    Move(Box<Written>),
+    Move(Arc<Written>),
     /// A printed position, or one peg of it.
     Stacks,
     Broken(Broken),

@@ -12,6 +12,9 @@ const WHOLE_LINES: usize = 2000;
 const WHOLE_BYTES: usize = 256 << 10;
 /// How far a window may reach to either side of the focus.
 const REACH_LINES: usize = 150;
+/// An editor takes a while over each long line, after every key. This still fills a tall screen.
+const REACH_LONG_LINES: usize = 60;
+const LONG_LINE_BYTES: usize = 400;
 const REACH_BYTES: usize = 512 << 10;
 
 #[derive(Clone)]
@@ -97,11 +100,14 @@ impl View {
         }
         let line_start = |line| text.offset(text::Position { line, column: 0 }, Unit::Utf8);
         let centre = self.focus.clamp(asked.start, asked.end);
-        let lines = around(
-            line(centre),
-            REACH_LINES,
-            line(asked.start)..line(asked.end) + 1,
-        );
+        let all_lines = line(asked.start)..line(asked.end) + 1;
+        let has_long_lines = asked.len() / all_lines.len() > LONG_LINE_BYTES;
+        let reach = if has_long_lines {
+            REACH_LONG_LINES
+        } else {
+            REACH_LINES
+        };
+        let lines = around(line(centre), reach, all_lines);
         let bytes = around(centre, REACH_BYTES, asked);
         text.floor(bytes.start).max(line_start(lines.start))
             ..text.floor(bytes.end).min(line_start(lines.end))

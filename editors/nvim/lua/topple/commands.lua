@@ -29,6 +29,7 @@ end
 local subcommands = {
   pause = play.pause,
   stop = play.stop,
+  cancel = require("topple.progress").cancel,
   restart = server.restart,
   draw = require("topple.grid.draw").toggle,
   stamp = edit.stamp,

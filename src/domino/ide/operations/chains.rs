@@ -1,11 +1,10 @@
 //! Drawing and routing.
 
-use super::blocks::in_the_way;
 use super::terms::{At, Outcome};
 use crate::domino::analysis::Analysis;
 use crate::domino::design::route::{MOST_TICKS, Refusal, Request};
 use crate::domino::design::{self, Changes, draw};
-use crate::domino::ide::patch::{free_cells, patch};
+use crate::domino::ide::patch::{free_cells, in_the_way, patch};
 use crate::domino::model::{Cell, Direction, Domino, Fate, Place};
 use crate::domino::render::phrases::place_name;
 use crate::report::words::{count, number};

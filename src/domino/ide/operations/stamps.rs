@@ -1,9 +1,8 @@
 //! Ready-made blocks.
 
-use super::blocks::in_the_way;
 use crate::domino::analysis::Analysis;
 use crate::domino::design::Changes;
-use crate::domino::ide::patch::patch;
+use crate::domino::ide::patch::{in_the_way, patch};
 use crate::domino::model::{Board, Cell, Place};
 use crate::report::{Intent, Rewrite};
 use crate::text::Edit;

@@ -61,9 +61,16 @@ fn find_all<'a>(script: &'a Script, text: &str) -> Vec<List<'a>> {
     let (mut depth, mut aside, mut is_open, mut is_bracketed) = (0, 0, false, false);
     // A broken move just above a list is its first line.
     let mut slip: Option<(usize, usize)> = None;
-    for (number, piece) in script.pieces().enumerate() {
-        let (shape, content) = (piece.shape, &text[piece.content()]);
+    for (number, piece) in script.pieces_of(0).enumerate() {
         let is_inside = depth > 0 && is_open && is_bracketed;
+        // Most pieces are tuples in the midst of a list, which only make it longer.
+        if let (true, Some(written), Some(last)) = (is_inside, piece.written(), lists.last_mut())
+            && piece.shape.nesting.1 == 0
+        {
+            last.push(number, &piece, written);
+            continue;
+        }
+        let (shape, content) = (piece.shape, &text[piece.content()]);
         if depth == 0 {
             is_bracketed = opens_list(&piece, content);
         }

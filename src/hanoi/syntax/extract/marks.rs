@@ -71,7 +71,8 @@ fn in_tags(text: &str) -> Option<Mark> {
 
 fn in_box(text: &str) -> Option<Mark> {
     const OPENING: &str = "\\boxed{";
-    let start = memmem::rfind(text.as_bytes(), OPENING.as_bytes())?;
+    // Only the search forwards takes many bytes at once.
+    let start = memmem::find_iter(text.as_bytes(), OPENING).last()?;
     let inside = start + OPENING.len();
     let mut depth = 1;
     let length = text[inside..].bytes().position(|byte| {

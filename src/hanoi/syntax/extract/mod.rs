@@ -79,8 +79,8 @@ fn from_last_list(
     region: &Span,
     named: Option<NotationName>,
 ) -> Option<(Span, Script)> {
-    let assignment =
-        region.start + memchr::memmem::rfind(text[region.clone()].as_bytes(), b"moves = [")?;
+    let assignment = region.start
+        + memchr::memmem::find_iter(text[region.clone()].as_bytes(), b"moves = [").last()?;
     let starts_line = text[..assignment].trim_end_matches(' ').ends_with('\n');
     let tail = starts_line.then_some(assignment..region.end)?;
     let script = read(text, &tail, named);
@@ -96,8 +96,12 @@ fn from_last_list(
 fn read(text: &str, region: &Span, named: Option<NotationName>) -> Script {
     let region_text = &text[region.clone()];
     // Prose has commas too, but a heading has no spaces after them or stands above a row with a number.
-    let lines = region_text
-        .split(['\r', '\n'])
+    let ends =
+        memchr::memchr2_iter(b'\r', b'\n', region_text.as_bytes()).chain([region_text.len()]);
+    let lines = ends
+        .scan(0, |next, end| {
+            Some(&region_text[std::mem::replace(next, end + 1)..end])
+        })
         .filter(|line| !line.is_empty())
         .tuple_windows();
     let headings = lines
@@ -117,7 +121,7 @@ fn read(text: &str, region: &Span, named: Option<NotationName>) -> Script {
     };
     let script = read_with(&sample);
 
-    let unread = script.pieces().filter(|piece| {
+    let unread = script.pieces_of(0).filter(|piece| {
         piece.shape.kind == Kind::Text && piece.shape.content.len() <= LONGEST_WORDING
     });
     let alike = unread
@@ -180,12 +184,15 @@ fn keep_only(script: &Script, list: &[usize], extraction: &mut Extraction) -> Bl
             .iter()
             .map(|(shape, _)| (shape.clone(), 0))
             .collect(),
+        pieces: Vec::with_capacity(list.len() + 1),
         ..Block::default()
     };
     let mut corrections = corrections(script, list, extraction);
     let (mut kept, mut gap) = (list.iter().peekable(), 0);
-    for (number, piece) in script.pieces().enumerate() {
-        let correction = corrections.remove(&number);
+    for (number, piece) in script.pieces_of(0).enumerate() {
+        let correction = (!corrections.is_empty())
+            .then(|| corrections.remove(&number))
+            .flatten();
         if kept.next_if_eq(&&number).is_none() || matches!(correction, Some(None)) {
             gap += piece.shape.length;
             continue;
@@ -287,7 +294,7 @@ fn transplanted(earlier: &Piece, later: &Piece) -> Option<Shape> {
         ..old.clone()
     };
     Some(Shape {
-        kind: Kind::Move(Box::new(written)),
+        kind: Kind::Move(Arc::new(written)),
         ..earlier.shape.clone()
     })
 }

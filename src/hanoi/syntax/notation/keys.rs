@@ -72,7 +72,8 @@ pub fn field(name: &str) -> Field {
 
 /// The field of a line that is one `key: value`, as in YAML.
 pub fn starts_field(line: &str) -> Option<(Field, &str)> {
-    let (key, value) = line.trim_start().trim_start_matches("- ").split_once(':')?;
+    let (key, value) = line.split_once(':')?;
+    let key = key.trim_start().trim_start_matches("- ");
     let is_key = (1..=24).contains(&key.len())
         && key
             .bytes()

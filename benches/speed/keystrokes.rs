@@ -1,0 +1,62 @@
+//! Each kind of edit in the large circuit, and the question that follows every move of the cursor.
+
+use crate::inputs::Inputs;
+use crate::timing::{Session, Table, in_turn};
+use crate::{RUFF, SERVER};
+use serde_json::json;
+use std::fs;
+
+const ROUNDS: usize = 15;
+
+pub fn measure(inputs: &Inputs, table: &mut Table) {
+    let mut ruff = Session::open(RUFF, &inputs.python_like(&inputs.pushed));
+    let mut session = Session::open(SERVER, &inputs.pushed);
+    let middle = [session.line, session.column];
+    let circuit = fs::read_to_string(&inputs.circuit).unwrap();
+    let driven = inputs.scratch("driven.dom", format!("@inputs 111111\n{circuit}"));
+    for (work, file, place, old, new) in [
+        (
+            "A cell in the circuit's middle",
+            &inputs.pushed,
+            middle,
+            "|",
+            "/",
+        ),
+        ("A cell next to an input", &inputs.pushed, [8, 2], "|", "/"),
+        ("A new line", &inputs.pushed, [middle[0], 0], "", "\n"),
+        ("A push letter", &inputs.pushed, middle, "|", "A"),
+        ("A setting", &driven, [0, 8], "1", "0"),
+    ] {
+        let mut topple = Session::open(SERVER, file);
+        // Each round makes the edit and takes it back, and the slower of those counts.
+        let slower = || {
+            topple
+                .toggle(place, old, new)
+                .max(topple.toggle(place, old, new))
+        };
+        let times = in_turn(ROUNDS, slower, || ruff.edit());
+        table.row(work, "an edit in `ruff server`", times, "ms", 0.02);
+    }
+
+    let diagnostics = session.diagnostics.as_array().unwrap();
+    let Some(lock) = diagnostics.get(diagnostics.len() / 2).cloned() else {
+        return eprintln!("The generated circuit has no lock, so code actions are not timed.");
+    };
+    let params = json!({
+        "textDocument": {"uri": session.uri},
+        "range": {"start": lock["range"]["start"], "end": lock["range"]["start"]},
+        "context": {"diagnostics": [lock]},
+    });
+    let times = in_turn(
+        ROUNDS,
+        || session.ask("codeAction", &params),
+        || ruff.edit(),
+    );
+    table.row(
+        "Code actions at a lock",
+        "an edit in `ruff server`",
+        times,
+        "ms",
+        0.1,
+    );
+}

@@ -1,0 +1,72 @@
+//! The rows of a table in which something falls.
+
+use crate::domino::model::Rows;
+use std::array;
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+/// It has `N` words, since most tables need only one, and that is much the faster.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Signal<const N: usize>([Rows; N]);
+
+impl<const N: usize> Signal<N> {
+    pub const NEVER: Self = Self([0; N]);
+
+    pub fn from_pages(word: impl Fn(usize) -> Rows) -> Self {
+        Self(array::from_fn(word))
+    }
+
+    pub fn is_never(self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    pub fn is_within(self, other: Self) -> bool {
+        (self & !other).is_never()
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        !(self & other).is_never()
+    }
+
+    /// One of its rows alone. It must have one.
+    pub fn any_row(self, rng: &mut fastrand::Rng) -> Self {
+        let mut skipped = rng.u32(..self.0.iter().map(|word| word.count_ones()).sum::<u32>());
+        let mut row = Self::NEVER;
+        for (page, mut word) in self.0.into_iter().enumerate() {
+            if skipped < word.count_ones() {
+                (0..skipped).for_each(|_| word &= word - 1);
+                row.0[page] = 1 << word.trailing_zeros();
+                break;
+            }
+            skipped -= word.count_ones();
+        }
+        row
+    }
+}
+
+impl<const N: usize> BitAnd for Signal<N> {
+    type Output = Self;
+    fn bitand(self, other: Self) -> Self {
+        Self::from_pages(|page| self.0[page] & other.0[page])
+    }
+}
+
+impl<const N: usize> BitOr for Signal<N> {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Self::from_pages(|page| self.0[page] | other.0[page])
+    }
+}
+
+impl<const N: usize> BitXor for Signal<N> {
+    type Output = Self;
+    fn bitxor(self, other: Self) -> Self {
+        Self::from_pages(|page| self.0[page] ^ other.0[page])
+    }
+}
+
+impl<const N: usize> Not for Signal<N> {
+    type Output = Self;
+    fn not(self) -> Self {
+        Self::from_pages(|page| !self.0[page])
+    }
+}

@@ -1,0 +1,142 @@
+//! From a table to plans, from plans to boards, and from those to the smallest.
+
+use super::array::{self, PlanWalker, Truth};
+use super::cells::{Canvas, CellWalker};
+use super::race::{Entry, Race, Schedule, Walker};
+use super::search::Search;
+use crate::domino::model::{Board, Table};
+use fastrand::Rng;
+
+/// The walks stay apart, since which plan shrinks best only shows later.
+const SKETCHING: Schedule = Schedule {
+    walks: 8,
+    rounds: 16,
+    heat: [40.0, 3.0],
+    follows_leader: false,
+};
+const PLANNING: Schedule = Schedule {
+    walks: 4,
+    rounds: 64,
+    heat: [45.0, 3.0],
+    follows_leader: true,
+};
+const MELTING: Schedule = Schedule {
+    walks: 8,
+    rounds: 64,
+    heat: [1.5, 0.6],
+    follows_leader: true,
+};
+/// A large circuit has too few steps for each domino to recover from much heat.
+const POLISHING: Schedule = Schedule {
+    walks: 2,
+    rounds: 32,
+    heat: [0.5, 0.2],
+    follows_leader: true,
+};
+/// A tiny circuit soon settles, so it gains most from being thrown about.
+const BOILING: Schedule = Schedule {
+    walks: 8,
+    rounds: 32,
+    heat: [3.0, 0.8],
+    follows_leader: false,
+};
+const LARGEST_BOILED: usize = 140;
+const LARGEST_MELTED: usize = 250;
+
+const SHARE_OF_SKETCHING: f64 = 0.1;
+/// The larger the sketch, the more goes to its logic: nothing at the first size, and most at the second.
+const SIZES_WORTH_PLANNING: [f64; 2] = [150.0, 900.0];
+const MOST_SHARE_OF_PLANNING: f64 = 0.8;
+
+/// Shares out one search's work.
+struct Stages<'a> {
+    search: &'a Search<'a>,
+    work: u64,
+    /// How much of it is spent, from 0 to 1.
+    spent: f64,
+    /// The size to beat.
+    given_size: usize,
+    rng: Rng,
+}
+
+/// The search goes on from the `given` board too, which must have this table.
+pub fn smallest(table: &Table, given: Option<&Board>, search: &Search) -> Board {
+    let mut stages = Stages {
+        search,
+        work: search.effort.work(table),
+        spent: 0.0,
+        given_size: given.map_or(usize::MAX, Board::domino_count),
+        rng: Rng::with_seed(search.effort.seed),
+    };
+    let mut boards = match table.page_count() {
+        1 => stages.arrays::<1>(table),
+        2 => stages.arrays::<2>(table),
+        _ => stages.arrays::<4>(table),
+    };
+    boards.extend(given.filter(|board| Canvas::new(board).is_some()).cloned());
+    boards.sort_by_key(Board::domino_count);
+    stages.shrink_cells(boards, table)
+}
+
+impl Stages<'_> {
+    fn arrays<const N: usize>(&mut self, table: &Table) -> Vec<Board> {
+        let truth = Truth::<N>::of(table);
+        let start = |plan: &_| PlanWalker::new(plan, &truth);
+        let outlines = (0..SKETCHING.walks)
+            .map(|_| start(&array::first_plan(&truth, &mut self.rng)).entry())
+            .collect();
+        let mut plans = self.race(SKETCHING, SHARE_OF_SKETCHING, outlines, start);
+
+        let [small, large] = SIZES_WORTH_PLANNING;
+        let largeness = ((plans[0].size as f64 - small) / (large - small)).min(1.0);
+        if largeness > 0.0 {
+            let share = MOST_SHARE_OF_PLANNING * largeness;
+            let better = self.race(PLANNING, share, plans.clone(), start);
+            plans.splice(..0, better);
+        }
+        plans.iter().map(|plan| array::draw(&plan.design)).collect()
+    }
+
+    fn shrink_cells(&mut self, mut boards: Vec<Board>, table: &Table) -> Board {
+        let entry =
+            |board: &Board| Canvas::new(board).map(|canvas| CellWalker::new(canvas, table).entry());
+        let schedule = match boards[0].domino_count() {
+            size if size <= LARGEST_BOILED => BOILING,
+            size if size <= LARGEST_MELTED => MELTING,
+            _ => POLISHING,
+        };
+        let entries: Vec<_> = boards
+            .iter()
+            .take(schedule.walks)
+            .map_while(entry)
+            .collect();
+        if entries.is_empty() {
+            return boards.swap_remove(0);
+        }
+        let start = |board: &Board| {
+            let canvas = Canvas::of_any_size(board).expect("what a canvas drew fits on one");
+            CellWalker::new(canvas, table)
+        };
+        let mut best = self.race(schedule, 1.0 - self.spent, entries, start);
+        best.swap_remove(0).design
+    }
+
+    fn race<W: Walker>(
+        &mut self,
+        schedule: Schedule,
+        share: f64,
+        entries: Vec<Entry<W::Design>>,
+        start: impl Fn(&W::Design) -> W + Sync,
+    ) -> Vec<Entry<W::Design>> {
+        let (search, spent, given_size) = (self.search, self.spent, self.given_size);
+        self.spent += share;
+        let race = Race {
+            schedule,
+            seed: self.rng.u64(..),
+            work: (self.work as f64 * share) as u64,
+            is_cancelled: search.is_cancelled,
+            report: &|done, size| (search.report)(spent + share * done, size.min(given_size)),
+        };
+        race.run(entries, start)
+    }
+}
