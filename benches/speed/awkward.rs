@@ -1,10 +1,52 @@
-//! Inputs that would show a cost that grows faster than the job.
+//! Inputs that would show a cost that grows faster than the job, or that need much memory.
 
 use crate::TOPPLE;
 use crate::inputs::Inputs;
-use crate::timing::{Table, in_turn, process};
+use crate::timing::{Table, in_turn, peak_megabytes, process};
 
 pub fn measure(inputs: &Inputs, table: &mut Table) {
+    times(inputs, table);
+    memory(inputs, table);
+}
+
+/// The inputs that take the most for their size.
+fn memory(inputs: &Inputs, table: &mut Table) {
+    let square = |cells: &str| format!("{}\n", cells.repeat(2000 / cells.len())).repeat(2000);
+    let solid =
+        format!("|{}|\n", "/".repeat(1998)) + &format!(" {}\n", "/".repeat(1998)).repeat(1999);
+    let different =
+        (0..150_000).map(|n| format!("Move disk {} from {n} to {}\n", n % 60 + 1, n % 997));
+    for (name, command, file, text) in [
+        ("push letters", "check", "letters.dom", square("D")),
+        ("locks", "check", "locks.dom", square("D|A ")),
+        (
+            "empty rows",
+            "check",
+            "empty.dom",
+            format!("D{}|", "\n".repeat(4_000_000)),
+        ),
+        ("a solid circuit", "table", "solid.dom", solid),
+        (
+            "moves that all differ",
+            "check",
+            "different.hanoi",
+            different.collect(),
+        ),
+        (
+            "cards",
+            "check",
+            "stack.cards",
+            format!("stack{}", " 7".repeat(2_000_000)),
+        ),
+    ] {
+        let allowance = 16.0 + 24.0 * text.len() as f64 / 1e6;
+        let peak = peak_megabytes(&[TOPPLE, command], &inputs.scratch(file, text));
+        let work = format!("Memory of `{command}` on 4 MB of {name}");
+        table.row(&work, "16 MB + 24 × size", [peak, allowance], "MB", 1.0);
+    }
+}
+
+fn times(inputs: &Inputs, table: &mut Table) {
     let check = [TOPPLE, "check", "--format", "concise"];
     let allowing = |count: usize| {
         let text = "@allow no-push\n".repeat(count) + &"D|A\n\n".repeat(count);

@@ -70,38 +70,24 @@ impl Analysis {
             earlier,
             ..
         } = version;
-        let earlier = earlier.as_ref().and_then(|(earlier, unchanged)| {
-            Some(((&**earlier as &dyn Any).downcast_ref::<Self>()?, *unchanged))
+        let earlier = earlier.and_then(|(earlier, unchanged)| {
+            let earlier: Arc<dyn Any + Send + Sync> = earlier;
+            Some((earlier.downcast::<Self>().ok()?, unchanged))
         });
-        let source = syntax::read(
-            &text,
-            earlier.map(|(earlier, unchanged)| (&earlier.source, earlier.text.end(), unchanged)),
-        );
-        let (earlier, board) = (earlier.map(|(earlier, _)| earlier), &source.board);
-        let bounds = board.bounds();
+        let earlier_source = earlier
+            .as_ref()
+            .map(|(earlier, unchanged)| (&earlier.source, earlier.text.end(), *unchanged));
+        let source = syntax::read(&text, earlier_source);
+        let (board, bounds) = (&source.board, source.board.bounds());
         let wiring = Wiring::new(&text, &source, bounds, &options);
-        let simulate = || {
-            let earlier_run = earlier.map(|earlier| (earlier.board(), &earlier.simulation));
-            simulate_after(earlier_run, board, wiring.pushes(board))
-        };
-        let (simulation, table) = match &wiring.circuit {
-            Some(circuit) if options.wants_table => {
-                let mut simulation = None;
-                let table = rayon::in_place_scope(|scope| {
-                    scope.spawn(|_| simulation = Some(simulate()));
-                    circuit.table(board, &|| false)
-                });
-                (
-                    simulation.expect("the scope waits for it"),
-                    table.map(Arc::new),
-                )
+        let (simulation, table) = match (earlier, &wiring.circuit) {
+            (Some((earlier, _)), _) => Self::carry_on(earlier, board, &wiring),
+            (None, Some(circuit)) if options.wants_table => {
+                let work_out = || circuit.table(board, &|| false).map(Arc::new);
+                let (table, simulation) = rayon::join(work_out, || wiring.simulate(board));
+                (simulation, table)
             }
-            // A table depends on the board alone, so typing in a setting or a comment keeps it.
-            _ => {
-                let same = earlier
-                    .filter(|earlier| earlier.table.get().is_some() && earlier.board() == board);
-                (simulate(), same.and_then(|same| same.table.get().cloned()))
-            }
+            (None, _) => (wiring.simulate(board), None),
         };
         let table = table.map(OnceLock::from).unwrap_or_default();
         Self {
@@ -116,6 +102,28 @@ impl Analysis {
             culprit: OnceLock::new(),
             widest: OnceLock::new(),
         }
+    }
+
+    /// A table depends on the board alone, so typing in a setting or a comment keeps it.
+    fn carry_on(
+        earlier: Arc<Self>,
+        board: &Board,
+        wiring: &Wiring,
+    ) -> (Simulation, Option<Arc<Table>>) {
+        let table = earlier
+            .table
+            .get()
+            .filter(|_| earlier.board() == board)
+            .cloned();
+        // A search may still be reading the earlier version.
+        let simulation = match Arc::into_inner(earlier) {
+            Some(earlier) => {
+                let earlier_run = (&earlier.source.board, earlier.simulation);
+                simulate_after(earlier_run, board, wiring.pushes(board))
+            }
+            None => wiring.simulate(board),
+        };
+        (simulation, table)
     }
 
     pub fn board(&self) -> &Board {

@@ -14,7 +14,8 @@ const editor = new Workbench();
 function watch([line, column, cell]) {
   const shown = () => {
     const lines = [...document.querySelectorAll(".editor-instance .view-line")];
-    return lines.sort((a, b) => Number.parseInt(a.style.top, 10) - Number.parseInt(b.style.top, 10))[line - 1].textContent;
+    return lines.sort((a, b) => Number.parseInt(a.style.top, 10) - Number.parseInt(b.style.top, 10))[line - 1]
+      .textContent;
   };
   const hinted = (text) => text[text.indexOf("│") + column] === (cell === "|" ? "#" : cell);
   window.latency = new Promise((resolve) => {
@@ -40,7 +41,11 @@ async function measure(name) {
     times.push(await editor.page.evaluate(() => window.latency));
     await editor.page.keyboard.press("ArrowLeft");
   }
-  const median = (index) => times.map((time) => time[index]).sort((a, b) => a - b)[ROUNDS >> 1].toFixed(0);
+  const median = (index) =>
+    times
+      .map((time) => time[index])
+      .sort((a, b) => a - b)
+      [ROUNDS >> 1].toFixed(0);
   console.log(`${name}: the cell after ${median(0)} ms, its hint after ${median(1)} ms`);
 }
 

@@ -23,8 +23,6 @@ pub struct Board {
     glyphs: Vec<u8>,
     /// Where each row ends in `glyphs`.
     ends: Vec<u32>,
-    /// How many dominoes each row has, and all of them.
-    counts: Vec<u32>,
     dominoes: usize,
 }
 
@@ -89,15 +87,8 @@ impl Board {
         let glyphs = without_empty_end(glyphs);
         let mut dominoes = 0;
         for stretch in glyphs.chunks(2 * STRETCH) {
-            // A stretch is short enough for its counts to fit in a byte.
-            let count = |is_counted: fn(u8) -> bool| {
-                stretch
-                    .iter()
-                    .map(|&glyph| u8::from(is_counted(glyph)))
-                    .sum::<u8>()
-            };
-            let occupied = count(|glyph| glyph != b' ');
-            let is_plain = occupied == 0 || occupied == count(is_symbol);
+            let occupied = count(stretch, |glyph| glyph != b' ');
+            let is_plain = occupied == 0 || occupied == count(stretch, is_symbol);
             if !is_plain
                 && stretch
                     .iter()
@@ -114,8 +105,16 @@ impl Board {
 
     /// Adds a row of another board below the others.
     pub fn copy_row(&mut self, other: &Self, row: u32) {
-        self.glyphs.extend_from_slice(other.row(row));
-        self.end_row(other.counts.get(row as usize).copied().unwrap_or(0));
+        let glyphs = other.row(row);
+        let occupied = |stretch: &[u8]| count(stretch, |glyph| glyph != b' ');
+        self.glyphs.extend_from_slice(glyphs);
+        self.end_row(
+            glyphs
+                .chunks(2 * STRETCH)
+                .map(occupied)
+                .map(u32::from)
+                .sum(),
+        );
     }
 
     pub fn push_row(&mut self, cells: impl IntoIterator<Item = Cell>) {
@@ -256,7 +255,6 @@ impl Board {
 
     fn end_row(&mut self, dominoes: u32) {
         self.ends.push(self.glyphs.len() as u32);
-        self.counts.push(dominoes);
         self.dominoes += dominoes as usize;
     }
 
@@ -276,6 +274,14 @@ impl fmt::Display for Board {
         (0..self.height())
             .try_for_each(|row| writeln!(f, "{}", String::from_utf8_lossy(self.row(row))))
     }
+}
+
+/// The stretch must be short enough for its count to fit in a byte.
+fn count(stretch: &[u8], is_counted: impl Fn(u8) -> bool) -> u8 {
+    stretch
+        .iter()
+        .map(|&glyph| u8::from(is_counted(glyph)))
+        .sum()
 }
 
 /// Free of branches, so that the compiler can test many at once.

@@ -26,24 +26,34 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// Also gives the cells as they are at the start.
-    pub fn of(board: &Board) -> (Self, Vec<State>) {
-        let mut states = Vec::with_capacity(board.size() + board.size() / 8);
-        let mut starts = Vec::with_capacity(board.height() as usize + 3);
+    /// Fills `states` with the cells as they are at the start.
+    pub fn of(board: &Board, states: &mut Vec<State>) -> Self {
+        states.clear();
+        states.reserve(board.size() + board.size() / 8);
         // The first cell is the left neighbour of the empty row above the board.
         states.push(b' ');
-        for row in (0..board.height() + 2).map(|row| row.wrapping_sub(1)) {
-            let nearby = [row.wrapping_sub(1), row, row.wrapping_add(1)];
-            let longest = nearby
-                .iter()
-                .fold(0, |most, &row| board.row(row).len().max(most));
-            let start = states.len();
-            starts.push(start as Index);
-            states.extend_from_slice(board.row(row));
-            states.resize(start + longest + 1, b' ');
+        let mut starts = Vec::with_capacity(board.height() as usize + 3);
+        for row in 0..board.height() + 2 {
+            starts.push(states.len() as Index);
+            lay_row(board, row, states);
         }
         starts.push(states.len() as Index);
-        (Self { starts }, states)
+        Self { starts }
+    }
+
+    /// For a board that needs other cells only in these rows of the layout. Also gives those cells.
+    pub fn with_rows(&self, board: &Board, rows: Range<u32>) -> (Self, Vec<State>) {
+        let (mut starts, mut cells) = (self.starts.clone(), Vec::new());
+        let first = starts[rows.start as usize];
+        for row in rows.clone() {
+            starts[row as usize] = first + cells.len() as Index;
+            lay_row(board, row, &mut cells);
+        }
+        let (old_end, new_end) = (starts[rows.end as usize], first + cells.len() as Index);
+        for start in &mut starts[rows.end as usize..] {
+            *start = *start - old_end + new_end;
+        }
+        (Self { starts }, cells)
     }
 
     /// The indices of a row of the board, if it has that row.
@@ -69,4 +79,12 @@ impl Layout {
         let row = self.starts.partition_point(|&start| start <= index) - 1;
         Place::new(row as u32 - 1, index - self.starts[row])
     }
+}
+
+/// `row` counts the empty row above the board too.
+fn lay_row(board: &Board, row: u32, states: &mut Vec<State>) {
+    let [above, own, below] = [2, 1, 0].map(|back| board.row(row.wrapping_sub(back)));
+    let end = states.len() + above.len().max(own.len()).max(below.len()) + 1;
+    states.extend_from_slice(own);
+    states.resize(end, b' ');
 }

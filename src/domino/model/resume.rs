@@ -1,42 +1,45 @@
-//! Takes over the ticks of an earlier run, until that comes near a cell that has changed.
+//! Turns an earlier run back to the tick in which it comes near a cell that has changed.
 
 use super::board::Board;
 use super::fate::{FALLING, WAY, way_of};
 use super::layout::{Index, Spot};
 use super::place::Place;
-use super::rules::Domino;
+use super::rules::{Direction, Domino};
 use super::simulation::{NEW_TICK, Simulation};
 use std::ops::Range;
 
 /// A board that differs from the earlier one in more rows than this is toppled from the start.
 const MOST_CHANGED_ROWS: usize = 8;
 
-/// `run` has only been given its `pushed` dominoes. Gives the next tick, and what falls in it.
+/// If enough of `run` holds for `board` too, it keeps only that. Gives the next tick, and what falls in it.
 pub fn resume(
-    (board, run): (&Board, &mut Simulation),
-    pushed: &[Spot],
-    (old_board, old): (&Board, &Simulation),
+    run: &mut Simulation,
+    [old_board, board]: [&Board; 2],
+    pushes: &[(Place, Direction)],
 ) -> Option<(u32, Vec<Spot>)> {
-    let first_wave = pushed
-        .iter()
-        .map(|&Spot { index, .. }| (run.layout.place(index), way_of(run.states[index as usize])));
-    first_wave.eq(old.waves().next()?).then_some(())?;
+    run.waves()
+        .next()?
+        .eq(pushes.iter().copied())
+        .then_some(())?;
     let rows = changed_rows(old_board, board)?;
-    let unaffected = falls_before_change(old, changed_places(old_board, board, rows.clone()));
-    let kept = old.falls[..old.falls.len().min(unaffected + 1)]
+    let unaffected = falls_before_change(run, changed_places(old_board, board, rows.clone()));
+    let kept = run.falls[..run.falls.len().min(unaffected + 1)]
         .iter()
         .rposition(|fall| fall & NEW_TICK != 0)?;
     // Standing most of the dominoes up again would cost more than it saves.
-    (kept > old.falls.len() / 4).then(|| take_over(run, old, rows, kept))
+    (kept > run.falls.len() / 4).then_some(())?;
+    let (tick, falling) = turn_back(run, kept);
+    redraw(run, board, rows);
+    let spots = falling
+        .into_iter()
+        .filter_map(|place| run.layout.spot(place));
+    Some((tick, spots.collect()))
 }
 
-/// Gives `run` the first `kept` falls of `old`, whose board differs in these rows.
-fn take_over(
-    run: &mut Simulation,
-    old: &Simulation,
-    rows: Range<u32>,
-    kept: usize,
-) -> (u32, Vec<Spot>) {
+/// To the tick whose falls follow the first `kept`. Gives that tick, and what is falling in it.
+fn turn_back(run: &mut Simulation, kept: usize) -> (u32, Vec<Place>) {
+    let tick = run.falls[..kept].iter().map(|fall| fall / NEW_TICK).sum();
+    let wave = run.wave_indices_from(kept).next().map_or(0, <[Index]>::len);
     let Simulation {
         layout,
         states,
@@ -44,55 +47,45 @@ fn take_over(
         locks,
         ..
     } = run;
-    // A row's length depends on its neighbours', so those may have changed too.
-    let (start, end) = (
-        old.layout.starts[rows.start as usize],
-        old.layout.starts[rows.end as usize + 2],
-    );
-    let growth = (states.len() as Index).wrapping_sub(old.states.len() as Index);
-    let is_resized = |index: Index| (start..end).contains(&index);
-    let shifted = |index: Index| index.wrapping_add(if index >= end { growth } else { 0 });
-    let moved = |index: Index| match is_resized(index) {
-        true => layout
-            .index(old.layout.place(index))
-            .expect("no domino has gone that was pushed so early"),
-        false => shifted(index),
-    };
-
-    // The other rows are taken as they ended, and what was pushed too late is stood up again.
-    states[..start as usize].copy_from_slice(&old.states[..start as usize]);
-    states[shifted(end) as usize..].copy_from_slice(&old.states[end as usize..]);
-    let (early, late) = old.falls.split_at(kept);
-    let tick = early.iter().map(|fall| fall / NEW_TICK).sum();
-    let late_locks = old.locks.iter().filter(|lock| lock.tick > tick);
-    let late_locks = late_locks.filter_map(|lock| old.layout.index(lock.place));
-    let late = late.iter().map(|fall| fall & !NEW_TICK).chain(late_locks);
-    late.filter(|&index| !is_resized(index)).for_each(|index| {
-        let state = &mut states[shifted(index) as usize];
-        *state = Domino::that_falls(way_of(*state)).symbol();
-    });
-
-    // The resized rows are as they were drawn, so what was pushed early is laid down again.
-    falls.extend(early.iter().map(|&fall| {
-        let (before, after) = (fall & !NEW_TICK, moved(fall & !NEW_TICK));
-        if is_resized(before) {
-            states[after as usize] = old.states[before as usize];
-        }
-        after | fall & NEW_TICK
-    }));
-    locks.extend(old.locks.iter().filter(|lock| lock.tick <= tick));
-    for index in locks.iter().filter_map(|lock| old.layout.index(lock.place)) {
-        states[moved(index) as usize] = old.states[index as usize];
+    let mut late = falls.drain(kept..).map(|fall| fall & !NEW_TICK);
+    let mut falling = Vec::new();
+    for index in late.by_ref().take(wave) {
+        states[index as usize] = FALLING | states[index as usize] & WAY;
+        falling.push(layout.place(index));
     }
-    let wave = old.wave_indices_from(kept).next().unwrap_or_default();
-    let falling = wave
-        .iter()
-        .map(|fall| fall & !NEW_TICK)
-        .filter_map(|index| {
-            states[moved(index) as usize] = FALLING | old.states[index as usize] & WAY;
-            layout.spot(old.layout.place(index))
-        });
-    (tick, falling.collect())
+    let late_locks = locks.extract_if(.., |lock| lock.tick > tick);
+    for index in late.chain(late_locks.filter_map(|lock| layout.index(lock.place))) {
+        states[index as usize] = Domino::that_falls(way_of(states[index as usize])).symbol();
+    }
+    (tick, falling)
+}
+
+/// Lays these rows of the board anew. What has been pushed in them has not changed, and keeps its state.
+fn redraw(run: &mut Simulation, board: &Board, rows: Range<u32>) {
+    // A row's length depends on its neighbours', so those are laid anew too.
+    let rows = rows.start..rows.end + 2;
+    let (layout, mut cells) = run.layout.with_rows(board, rows.clone());
+    let old = std::mem::replace(&mut run.layout, layout);
+    let (start, end) = (
+        old.starts[rows.start as usize],
+        old.starts[rows.end as usize],
+    );
+    let new_end = start + cells.len() as Index;
+    let moved = |index: Index| {
+        let moved = run.layout.index(old.place(index));
+        moved.expect("no domino has gone that was pushed so early")
+    };
+    for index in (start..end).filter(|&index| run.states[index as usize] >= FALLING) {
+        cells[(moved(index) - start) as usize] = run.states[index as usize];
+    }
+    for fall in &mut run.falls {
+        let index = *fall & !NEW_TICK;
+        *fall = match (start..end).contains(&index) {
+            true => moved(index) | *fall & NEW_TICK,
+            false => fall.wrapping_add(new_end.wrapping_sub(end) * Index::from(index >= end)),
+        };
+    }
+    run.states.splice(start as usize..end as usize, cells);
 }
 
 /// From the first that differs to the last. `None` if the boards are too unlike.

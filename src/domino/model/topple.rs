@@ -64,35 +64,50 @@ pub fn simulate_with(
     board: &Board,
     pushes: impl IntoIterator<Item = (Place, Direction)>,
 ) -> Simulation {
-    simulate_after(None, board, pushes)
+    start_afresh(Vec::new(), Vec::new(), board, pushes)
 }
 
-/// As `simulate_with`. It takes over the ticks of an `earlier` run until that comes near a change.
+/// As `simulate_with`. It keeps the ticks of an earlier run until that comes near a change, and
+/// in any case its memory.
 pub fn simulate_after(
-    earlier: Option<(&Board, &Simulation)>,
+    (old_board, mut run): (&Board, Simulation),
     board: &Board,
     pushes: impl IntoIterator<Item = (Place, Direction)>,
 ) -> Simulation {
-    let (layout, states) = Layout::of(board);
-    let mut run = Simulation {
-        layout,
-        states,
-        falls: Vec::with_capacity(board.domino_count()),
-        locks: Vec::new(),
-        last_tick: None,
+    let pushes: Vec<_> = pushes.into_iter().collect();
+    let Some((tick, struck)) = resume(&mut run, [old_board, board], &pushes) else {
+        return start_afresh(run.states, run.falls, board, pushes);
     };
-    let mut struck = Vec::new();
+    topple(&mut run, tick, struck);
+    run
+}
+
+/// `states` and `falls` are only room to work in.
+fn start_afresh(
+    mut states: Vec<State>,
+    mut falls: Vec<Index>,
+    board: &Board,
+    pushes: impl IntoIterator<Item = (Place, Direction)>,
+) -> Simulation {
+    let (layout, mut struck) = (Layout::of(board, &mut states), Vec::new());
     for (place, way) in pushes {
-        if let Some(spot) = run.layout.spot(place)
-            && run.states[spot.index as usize] < FALLING
+        if let Some(spot) = layout.spot(place)
+            && states[spot.index as usize] < FALLING
         {
-            run.states[spot.index as usize] = FALLING | way as State;
+            states[spot.index as usize] = FALLING | way as State;
             struck.push(spot);
         }
     }
-    let resumed = earlier.and_then(|earlier| resume((board, &mut run), &struck, earlier));
-    let (tick, struck) = resumed.unwrap_or((0, struck));
-    topple(&mut run, tick, struck);
+    falls.clear();
+    falls.reserve(board.domino_count());
+    let mut run = Simulation {
+        layout,
+        states,
+        falls,
+        locks: Vec::new(),
+        last_tick: None,
+    };
+    topple(&mut run, 0, struck);
     run
 }
 
@@ -186,11 +201,7 @@ mod tests {
             let cell =
                 |&(row, column, glyph)| (Place::new(row, column), Cell::from_glyph(glyph).unwrap());
             let changed = board.changed(&changes.iter().map(cell).collect::<Vec<_>>());
-            let resumed = simulate_after(
-                Some((&board, &simulate(&board))),
-                &changed,
-                changed.pushes(),
-            );
+            let resumed = simulate_after((&board, simulate(&board)), &changed, changed.pushes());
             let whole = |run: Simulation| (run.states, run.falls, run.locks, run.last_tick);
             assert_eq!(whole(resumed), whole(simulate(&changed)));
         });
