@@ -9,7 +9,7 @@ use fastrand::Rng;
 
 /// The walks stay apart, since which plan shrinks best only shows later.
 const SKETCHING: Schedule = Schedule {
-    walks: 8,
+    walks: 12,
     rounds: 16,
     heat: [40.0, 3.0],
     follows_leader: false,
@@ -20,32 +20,49 @@ const PLANNING: Schedule = Schedule {
     heat: [45.0, 3.0],
     follows_leader: true,
 };
+/// A tiny circuit soon settles, so it gains most from being thrown about.
+const BOILING: Schedule = Schedule {
+    walks: 12,
+    rounds: 16,
+    heat: [3.0, 0.8],
+    follows_leader: false,
+};
+/// Finds out which of the arrays gives way.
+const THAWING: Schedule = Schedule {
+    walks: 12,
+    rounds: 16,
+    heat: [0.8, 0.6],
+    follows_leader: false,
+};
 const MELTING: Schedule = Schedule {
-    walks: 8,
-    rounds: 64,
-    heat: [1.5, 0.6],
-    follows_leader: true,
+    walks: 4,
+    rounds: 16,
+    heat: [1.8, 0.5],
+    follows_leader: false,
 };
 /// A large circuit has too few steps for each domino to recover from much heat.
 const POLISHING: Schedule = Schedule {
     walks: 2,
-    rounds: 32,
+    rounds: 16,
     heat: [0.5, 0.2],
     follows_leader: true,
 };
-/// A tiny circuit soon settles, so it gains most from being thrown about.
-const BOILING: Schedule = Schedule {
-    walks: 8,
-    rounds: 32,
-    heat: [3.0, 0.8],
+const SIFTING: Schedule = Schedule {
+    walks: 6,
     follows_leader: false,
+    ..POLISHING
 };
-const LARGEST_BOILED: usize = 140;
-const LARGEST_MELTED: usize = 250;
+/// For each pass over the cells: its share of the effort that is left, and its schedules, each
+/// with the largest size that it suits. A larger circuit is polished.
+const PASSES: [(f64, &[(usize, Schedule)]); 3] = [
+    (0.45, &[(130, BOILING), (250, THAWING), (500, SIFTING)]),
+    (0.55, &[(30, BOILING), (150, MELTING)]),
+    (1.0, &[(30, BOILING), (150, MELTING)]),
+];
 
 const SHARE_OF_SKETCHING: f64 = 0.1;
 /// The larger the sketch, the more goes to its logic: nothing at the first size, and most at the second.
-const SIZES_WORTH_PLANNING: [f64; 2] = [150.0, 900.0];
+const SIZES_WORTH_PLANNING: [f64; 2] = [300.0, 1000.0];
 const MOST_SHARE_OF_PLANNING: f64 = 0.8;
 
 /// Shares out one search's work.
@@ -92,33 +109,31 @@ impl Stages<'_> {
         if largeness > 0.0 {
             let share = MOST_SHARE_OF_PLANNING * largeness;
             let better = self.race(PLANNING, share, plans.clone(), start);
-            plans.splice(..0, better);
+            plans.splice(..0, better.into_iter().take(2));
         }
         plans.iter().map(|plan| array::draw(&plan.design)).collect()
     }
 
     fn shrink_cells(&mut self, mut boards: Vec<Board>, table: &Table) -> Board {
-        let entry =
-            |board: &Board| Canvas::new(board).map(|canvas| CellWalker::new(canvas, table).entry());
-        let schedule = match boards[0].domino_count() {
-            size if size <= LARGEST_BOILED => BOILING,
-            size if size <= LARGEST_MELTED => MELTING,
-            _ => POLISHING,
-        };
-        let entries: Vec<_> = boards
-            .iter()
-            .take(schedule.walks)
-            .map_while(entry)
-            .collect();
-        if entries.is_empty() {
-            return boards.swap_remove(0);
-        }
         let start = |board: &Board| {
             let canvas = Canvas::of_any_size(board).expect("what a canvas drew fits on one");
             CellWalker::new(canvas, table)
         };
-        let mut best = self.race(schedule, 1.0 - self.spent, entries, start);
-        best.swap_remove(0).design
+        let fitting = boards
+            .iter()
+            .take_while(|board| Canvas::new(board).is_some());
+        let mut entries: Vec<_> = fitting.map(|board| start(board).entry()).collect();
+        if entries.is_empty() {
+            return boards.swap_remove(0);
+        }
+        for (share, schedules) in PASSES {
+            let suited = schedules
+                .iter()
+                .find(|(largest, _)| entries[0].size <= *largest);
+            let schedule = suited.map_or(POLISHING, |(_, schedule)| *schedule);
+            entries = self.race(schedule, share * (1.0 - self.spent), entries, start);
+        }
+        entries.swap_remove(0).design
     }
 
     fn race<W: Walker>(

@@ -11,7 +11,7 @@ const MARGIN: i32 = 2;
 /// By how many rows and columns a circuit may grow in one round.
 const ROOM: i32 = 4;
 /// Each cell costs a walk some fifty bytes, so a larger circuit is left as it is.
-const MOST_CELLS: usize = 1 << 18;
+const MOST_CELLS: u64 = 1 << 18;
 const PORT: Kind = kind_that_falls(Direction::Right);
 const POWER: Kind = kind_that_falls(Direction::DownRight);
 
@@ -50,8 +50,9 @@ impl Canvas {
     pub fn new(board: &Board) -> Option<Self> {
         let Rectangle { first, last } = board.bounds()?;
         let (rows, columns) = first.step_to(last);
-        ((rows + 1) as usize * (columns + ROOM + 2 * MARGIN) as usize <= MOST_CELLS)
-            .then(|| Self::of_any_size(board))?
+        let with_room = |length: i32| (length + 1 + ROOM + 2 * MARGIN) as u64;
+        let is_small = with_room(rows) * with_room(columns) <= MOST_CELLS;
+        is_small.then(|| Self::of_any_size(board))?
     }
 
     /// For a board that a canvas gave, which may have grown past the limit.

@@ -64,7 +64,7 @@ pub fn branch(canvas: &mut Canvas, rng: &mut Rng) -> Option<()> {
     let one_tried_in = match replaced.peek().is_some() {
         false => 4,
         true if replaced.all(|spot| is_bridged(canvas, spot)) => 1,
-        true => 8,
+        true => 16,
     };
     (rng.u8(..one_tried_in) == 0).then_some(())
 }

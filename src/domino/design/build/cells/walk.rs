@@ -12,7 +12,7 @@ use fastrand::Rng;
 const WORK_OF_CHOICE: u64 = 12;
 const WORK_OF_DRAGGING: u64 = 4;
 const STEPS_OF_A_MOOD: u32 = 5000;
-const LARGEST_UNTIDY: usize = 60;
+const LARGEST_UNTIDY: usize = 36;
 
 pub struct CellWalker {
     canvas: Canvas,
