@@ -1,6 +1,6 @@
 //! `topple build` and `topple shrink`.
 
-use crate::support::{PROGRAM, checked, read, topple};
+use crate::support::{checked, read, topple};
 use serde_json::json;
 
 /// The codes of a grid's errors, once it is told to keep the challenge's rules.
@@ -127,6 +127,7 @@ fn a_bad_table_is_pointed_at() {
 #[cfg(target_os = "linux")]
 #[test]
 fn ctrl_c_prints_the_best_so_far() {
+    use crate::support::PROGRAM;
     use rustix::process::{Pid, Signal, kill_process};
     use std::process::{Command, Stdio};
     let mut command = Command::new(PROGRAM);

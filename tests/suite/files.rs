@@ -1,4 +1,4 @@
-use crate::support::{PROGRAM, checked, read, topple_in};
+use crate::support::{checked, read, topple_in};
 use serde_json::{Value, json};
 use std::fs;
 
@@ -115,6 +115,7 @@ fn rewriting_keeps_the_encoding_and_the_line_ends() {
 #[cfg(unix)]
 #[test]
 fn rewriting_keeps_links_and_permissions_and_never_damages() {
+    use crate::support::PROGRAM;
     use std::os::unix::fs::{PermissionsExt, symlink};
     for command in ["fmt", "check --fix"] {
         let folder = tempfile::tempdir().unwrap();
@@ -220,6 +221,7 @@ fn a_second_hard_link_is_never_split_or_drawn_over() {
 #[cfg(unix)]
 #[test]
 fn a_file_that_the_user_may_not_write_is_not_replaced() {
+    use crate::support::PROGRAM;
     use std::os::unix::fs::{MetadataExt, PermissionsExt};
     use std::os::unix::process::CommandExt;
     let folder = tempfile::tempdir().unwrap();
@@ -301,6 +303,7 @@ fn a_folder_with_no_known_extension_is_checked_whole_in_a_named_language() {
 #[cfg(unix)]
 #[test]
 fn github_gets_workspace_paths_and_no_command_from_a_file_s_name() {
+    use crate::support::PROGRAM;
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("sub")).unwrap();
     fs::write(folder.path().join("sub/::error::x.dom"), "D|A\n").unwrap();

@@ -1,6 +1,6 @@
 //! Keeps the manual true.
 
-use crate::support::{PROGRAM, path, read, topple};
+use crate::support::{path, read, topple};
 use std::fs;
 
 fn pages() -> Vec<String> {
@@ -49,6 +49,7 @@ fn every_link_leads_to_a_file() {
 #[cfg(unix)]
 #[test]
 fn every_command_prints_what_the_manual_shows() {
+    use crate::support::PROGRAM;
     let mut commands = 0;
     for page in pages() {
         let folder = tempfile::tempdir().unwrap();

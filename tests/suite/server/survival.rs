@@ -1,7 +1,7 @@
 use crate::support::client::{Client, at, change, frame, lines, notification, range};
 use serde_json::{Value, json};
 use std::io::Read;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 const URI: &str = "file:///a.dom";
 
@@ -229,6 +229,7 @@ fn a_closed_stdin_ends_it_with_a_request_unanswered() {
 #[cfg(unix)]
 #[test]
 fn it_ends_when_the_editor_is_gone() {
+    use std::process::Command;
     for is_flag in [true, false] {
         let mut editor = Command::new("cat").stdin(Stdio::piped()).spawn().unwrap();
         let flags = [

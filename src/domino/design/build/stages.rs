@@ -3,7 +3,7 @@
 use super::array::{self, PlanWalker, Truth};
 use super::cells::{Canvas, CellWalker};
 use super::race::{Entry, Race, Schedule, Walker};
-use super::search::Search;
+use super::search::{Effort, Search};
 use crate::domino::model::{Board, Table};
 use fastrand::Rng;
 
@@ -78,9 +78,29 @@ struct Stages<'a> {
 
 /// The search goes on from the `given` board too, which must have this table.
 pub fn smallest(table: &Table, given: Option<&Board>, search: &Search) -> Board {
+    let (work, usual) = (search.effort.work(table), Effort::default().work(table));
+    if work / 2 <= usual {
+        return one_search(table, given, search, work);
+    }
+    // A long search is often stopped early, and should have a good circuit to show by then.
+    let part = usual as f64 / work as f64;
+    let short = Search {
+        report: &|done, size| (search.report)(part * done, size),
+        ..*search
+    };
+    let first = one_search(table, given, &short, usual);
+    let long = Search {
+        report: &|done, size| (search.report)(part + (1.0 - part) * done, size),
+        ..*search
+    };
+    let second = one_search(table, Some(&first), &long, work - usual);
+    std::cmp::min_by_key(first, second, Board::domino_count)
+}
+
+fn one_search(table: &Table, given: Option<&Board>, search: &Search, work: u64) -> Board {
     let mut stages = Stages {
         search,
-        work: search.effort.work(table),
+        work,
         spent: 0.0,
         given_size: given.map_or(usize::MAX, Board::domino_count),
         rng: Rng::with_seed(search.effort.seed),

@@ -19,8 +19,9 @@ pub struct Gap {
     pub index: usize,
     pub targets: Tracks,
     pub most_gates: usize,
-    /// A gate need not mend all of its row, and can then be wider. Otherwise there is at most one for each row.
-    pub may_split_rows: bool,
+    /// Each gate starts at the power and mends all of its row. That is not the smallest, but it is
+    /// never large: there is at most one gate for each row, and no line has to wait long.
+    pub is_plain: bool,
 }
 
 /// Gives how many gates it looked at, as a measure of its work.
@@ -33,8 +34,7 @@ pub fn cover<const N: usize>(plan: &mut Plan, truth: &Truth<N>, gap: Gap, rng: &
     for _ in 0..gap.most_gates {
         let openings = openings(plan, truth, index, &signals, targets);
         work += (plan.gates.len() - index + 4) * (1 + targets.count_ones() as usize);
-        let splits_row = gap.may_split_rows && rng.u8(..3) == 0;
-        let Some(gate) = widest_gate(&signals, &openings, splits_row, rng) else {
+        let Some(gate) = widest_gate(&signals, &openings, gap.is_plain, rng) else {
             break;
         };
         gate.apply(&mut signals);
@@ -91,7 +91,7 @@ fn openings<const N: usize>(
 fn widest_gate<const N: usize>(
     signals: &Signals<N>,
     openings: &[Opening<N>],
-    splits_row: bool,
+    is_plain: bool,
     rng: &mut Rng,
 ) -> Option<Gate> {
     let wanted = openings
@@ -102,7 +102,8 @@ fn widest_gate<const N: usize>(
         .iter()
         .filter(|opening| opening.wanted.meets(row))
         .collect();
-    if splits_row {
+    // A gate for fewer lines can be wider.
+    if !is_plain && rng.u8(..3) == 0 {
         rng.shuffle(&mut chosen);
         chosen.truncate(rng.usize(1..=chosen.len()));
     }
@@ -111,7 +112,19 @@ fn widest_gate<const N: usize>(
         .fold(!Signal::NEVER, |all, opening| all & opening.allowed);
     let targets = set_of(chosen.iter().map(|opening| opening.track));
 
-    let narrow = narrowest_gate(signals, row, allowed, targets, rng)?;
+    let mut candidates = narrowest_gates(signals, row, allowed, targets);
+    let mut narrow = if is_plain {
+        candidates.next()
+    } else {
+        candidates.next_back()
+    }?;
+    // A source near the targets is the likeliest.
+    while !is_plain
+        && rng.bool()
+        && let Some(higher) = candidates.next_back()
+    {
+        narrow = higher;
+    }
     let mut gate = widened(narrow, signals, allowed, rng);
     let (signal, lowest_read) = (gate.signal(signals), gate.reads().ilog2() as Track);
     let also_served = openings.iter().filter(|opening| {
@@ -141,27 +154,18 @@ pub fn widened<const N: usize>(
     gate
 }
 
-/// One with every stopper that spares `row`. A source near the targets is tried first.
-fn narrowest_gate<const N: usize>(
+/// For each source that will do, from the top: the gate with every stopper that spares `row`.
+fn narrowest_gates<const N: usize>(
     signals: &Signals<N>,
     row: Signal<N>,
     allowed: Signal<N>,
     targets: Tracks,
-    rng: &mut Rng,
-) -> Option<Gate> {
-    let first_target = targets.trailing_zeros() as Track;
-    let idle =
-        (0..first_target).filter(|&track| !signals[track].is_never() && !signals[track].meets(row));
-    let idle = set_of(idle);
-    let mut found = None;
-    for source in (0..first_target).rev() {
-        let gate = Gate::new(source, idle & below(source), targets);
-        if signals[source].meets(row) && gate.signal(signals).is_within(allowed) {
-            found = Some(gate);
-            if rng.bool() {
-                break;
-            }
-        }
-    }
-    found
+) -> impl DoubleEndedIterator<Item = Gate> {
+    let tracks = 0..targets.trailing_zeros() as Track;
+    let is_idle = |&track: &Track| !signals[track].is_never() && !signals[track].meets(row);
+    let idle = set_of(tracks.clone().filter(is_idle));
+    tracks
+        .filter(move |&source| signals[source].meets(row))
+        .map(move |source| Gate::new(source, idle & below(source), targets))
+        .filter(move |gate| gate.signal(signals).is_within(allowed))
 }

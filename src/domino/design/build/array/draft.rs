@@ -44,7 +44,7 @@ impl<const N: usize> Draft<'_, N> {
             index,
             targets,
             most_gates,
-            may_split_rows: true,
+            is_plain: false,
         };
         self.looks += cover(self.plan, self.truth, gap, self.rng);
     }

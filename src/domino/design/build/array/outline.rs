@@ -30,7 +30,7 @@ pub fn first_plan<const N: usize>(truth: &Truth<N>, rng: &mut Rng) -> Plan {
         index: plan.gates.len(),
         targets: set_of(plan.outputs.iter().copied()),
         most_gates: usize::MAX,
-        may_split_rows: false,
+        is_plain: true,
     };
     cover(&mut plan, truth, everything, rng);
     plan
