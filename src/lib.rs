@@ -4,6 +4,7 @@
 #[cfg(test)]
 extern crate self as topple;
 
+mod block;
 pub mod cards;
 pub mod cli;
 pub mod domino;

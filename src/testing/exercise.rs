@@ -7,7 +7,7 @@ use topple::text::{Span, Text, decode};
 use topple::{domino, hanoi};
 
 pub fn exercise(language: &str, bytes: &[u8]) {
-    let (source, encoding) = decode(bytes.into());
+    let (source, encoding) = decode(bytes.to_vec());
     assert!(
         encoding
             .encode(&source)

@@ -1,6 +1,7 @@
 //! A text's bytes, as one string or as a rope.
 
 use super::edit::{Edit, Span, Unchanged};
+use bytestring::ByteString;
 use ropey::{Rope, RopeBuilder};
 use std::borrow::Cow;
 use std::iter;
@@ -16,14 +17,14 @@ pub(super) type Counts = [usize; 3];
 /// the file, so a file gets one only when it is edited, or its columns are counted in UTF-16.
 #[derive(Clone, Default)]
 pub struct Text {
-    pub(super) whole: Option<String>,
+    pub(super) whole: Option<ByteString>,
     /// An index of `whole`, made when a position is first asked for.
     pub(super) chunks: OnceLock<Vec<Counts>>,
     rope: OnceLock<Rope>,
 }
 
 impl Text {
-    pub fn new(whole: impl Into<String>) -> Self {
+    pub fn new(whole: impl Into<ByteString>) -> Self {
         Self {
             whole: Some(whole.into()),
             ..Self::default()
@@ -44,7 +45,7 @@ impl Text {
     pub fn end(&self) -> usize {
         self.whole
             .as_ref()
-            .map_or_else(|| self.rope().len_bytes(), String::len)
+            .map_or_else(|| self.rope().len_bytes(), |whole| whole.len())
     }
 
     pub fn all(&self) -> Span {

@@ -1,5 +1,7 @@
 //! From a file's bytes to its text, and back.
 
+use bytes::Bytes;
+use bytestring::ByteString;
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use std::borrow::Cow;
 
@@ -12,35 +14,24 @@ pub struct Encoding {
     name: &'static encoding_rs::Encoding,
     has_mark: bool,
     /// The file, if some of it did not decode.
-    damaged: Option<Vec<u8>>,
+    damaged: Option<Bytes>,
 }
 
-pub fn decode(mut bytes: Vec<u8>) -> (String, Encoding) {
+pub fn decode(bytes: impl Into<Bytes>) -> (ByteString, Encoding) {
+    let bytes = bytes.into();
     let (text, name, is_damaged) = UTF_8.decode(&bytes);
-    let has_mark = name != UTF_8 || bytes.starts_with(MARK.as_bytes());
-    match text {
-        Cow::Owned(text) => (
-            text,
-            Encoding {
-                name,
-                has_mark,
-                damaged: is_damaged.then_some(bytes),
-            },
-        ),
-        // The text is the end of the buffer, and a copy would double the memory of a large file.
-        Cow::Borrowed(text) => {
-            bytes.drain(..bytes.len() - text.len());
-            let text = String::from_utf8(bytes).expect("the decoder borrows only valid UTF-8");
-            (
-                text,
-                Encoding {
-                    name,
-                    has_mark,
-                    damaged: None,
-                },
-            )
-        }
-    }
+    let text = match text {
+        Cow::Owned(text) => text.into(),
+        // A copy would double the memory of a large file.
+        Cow::Borrowed(text) => ByteString::try_from(bytes.slice_ref(text.as_bytes()))
+            .expect("the decoder borrows only valid UTF-8"),
+    };
+    let encoding = Encoding {
+        name,
+        has_mark: name != UTF_8 || bytes.starts_with(MARK.as_bytes()),
+        damaged: is_damaged.then_some(bytes),
+    };
+    (text, encoding)
 }
 
 /// Names the cause if `c` is the trace of a file that was saved in an encoding that is not read.
@@ -115,6 +106,6 @@ mod tests {
 
     #[test]
     fn a_text_that_has_lost_a_bad_byte_is_not_written() {
-        assert_eq!(decode(b"caf\xe9".into()).1.encode("caf"), None);
+        assert_eq!(decode(&b"caf\xe9"[..]).1.encode("caf"), None);
     }
 }

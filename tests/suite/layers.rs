@@ -106,6 +106,8 @@ fn may_import(from: &[&str], to: &[&str]) -> bool {
         |layers: &[&str]| to[0] == from[0] && to.get(1).is_some_and(|layer| layers.contains(layer));
     let is_shared = ["text", "report"].contains(&to[0]);
     match from {
+        ["block"] => false,
+        _ if to == ["block"] => true,
         ["text", ..] => to[0] == "text",
         ["report", ..] => is_shared,
         ["cli"] => true,

@@ -1,10 +1,12 @@
 //! A file or standard input, read and analysed.
 
 use super::write::replace;
+use crate::block::{self, Block};
 use crate::languages::{Language, Options};
 use crate::report::{AnyAnalysis, Diagnostic, Diagnostics, Monitor, Version};
 use crate::text::{Encoding, MAX_BYTES, Text, decode, printable};
 use anyhow::{Context, anyhow, bail, ensure};
+use bytes::Bytes;
 use rayon::prelude::{IndexedParallelIterator, ParallelIterator, ParallelSliceMut};
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -78,9 +80,9 @@ impl Source {
                 Language::ALL.map(Language::id).join("|")
             )
         })?;
-        let bytes = match (2 * PART_BYTES..=MAX_BYTES).contains(&(size as usize)) {
-            true => Some(read_in_parts(&self.path, size as usize).context("cannot read it")?),
-            false => read_limited(input, size)?,
+        let bytes = match (block::LARGE..=MAX_BYTES).contains(&(size as usize)) {
+            true => Some(read_large(&self.path, size as usize).context("cannot read it")?),
+            false => read_limited(input, size)?.map(Bytes::from),
         };
         let (text, encoding) = bytes.map(decode).unzip();
         let analysis = language.analyze(Version::of(Text::new(text.unwrap_or_default())), options);
@@ -111,15 +113,20 @@ pub fn read_limited(input: impl Read, size: u64) -> anyhow::Result<Option<Vec<u8
 }
 
 /// Most of the time of reading goes to fresh pages of memory, which the cores can take side by side.
-fn read_in_parts(path: &Path, size: usize) -> io::Result<Vec<u8>> {
-    let mut bytes = vec![0; size];
-    let parts = bytes.par_chunks_mut(PART_BYTES).enumerate();
-    parts.try_for_each(|(number, part)| {
+fn read_large(path: &Path, size: usize) -> io::Result<Bytes> {
+    let mut bytes = Block::zeroed(size);
+    let read_part = |(number, part): (usize, &mut [u8])| {
         let mut file = File::open(path)?;
         file.seek(SeekFrom::Start((number * PART_BYTES) as u64))?;
         file.read_exact(part)
-    })?;
-    Ok(bytes)
+    };
+    if size <= PART_BYTES {
+        read_part((0, &mut bytes))?;
+    } else {
+        let parts = bytes.par_chunks_mut(PART_BYTES).enumerate();
+        parts.try_for_each(read_part)?;
+    }
+    Ok(Bytes::from_owner(bytes))
 }
 
 impl Document {

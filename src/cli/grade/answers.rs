@@ -9,6 +9,7 @@ use crate::report::Diagnostic;
 use crate::report::words::quote;
 use crate::text::{MAX_BYTES, Text, decode};
 use anyhow::{Context, anyhow, bail};
+use bytestring::ByteString;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde_json::value::RawValue;
 use std::collections::BTreeMap;
@@ -221,11 +222,11 @@ fn replace<T: FromStr<Err: Display>>(
 
 /// A string without its quotes, and any other value as it is written.
 pub fn as_text(value: &RawValue) -> String {
-    string_in(value).unwrap_or_else(|| value.get().into())
+    string_in(value).as_deref().unwrap_or(value.get()).into()
 }
 
 /// A model's output may be cut off within a surrogate pair, which is valid JSON but no `String`.
-fn string_in(value: &RawValue) -> Option<String> {
+fn string_in(value: &RawValue) -> Option<ByteString> {
     let bytes: serde_bytes::ByteBuf = value
         .get()
         .starts_with('"')

@@ -2,6 +2,7 @@
 
 use super::place::{Place, Rectangle};
 use super::rules::{Direction, Domino};
+use crate::block::Block;
 use std::fmt;
 use std::ops::Range;
 
@@ -20,10 +21,18 @@ pub enum Cell {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Board {
     /// The rows end to end, each without the empty cells at its end.
-    glyphs: Vec<u8>,
-    /// Where each row ends in `glyphs`.
-    ends: Vec<u32>,
+    glyphs: Block,
+    rows: Vec<Row>,
     dominoes: usize,
+    /// The rows that have a push letter, in order.
+    pushed_rows: Vec<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Row {
+    /// In `glyphs`.
+    end: u32,
+    dominoes: u32,
 }
 
 static CELLS: [Option<Cell>; 256] = {
@@ -70,7 +79,15 @@ impl Cell {
 impl Board {
     pub fn with_capacity(cells: usize) -> Self {
         Self {
-            glyphs: Vec::with_capacity(cells),
+            glyphs: Block::Heap(Vec::with_capacity(cells)),
+            ..Self::default()
+        }
+    }
+
+    /// The same for a board that is made only once, as from a file.
+    pub fn paged(cells: usize) -> Self {
+        Self {
+            glyphs: Block::paged(cells),
             ..Self::default()
         }
     }
@@ -85,7 +102,7 @@ impl Board {
     /// Adds a row below the others, unless some byte is no glyph.
     pub fn try_push_row(&mut self, glyphs: &[u8]) -> bool {
         let glyphs = without_empty_end(glyphs);
-        let mut dominoes = 0;
+        let (mut dominoes, mut has_push) = (0, false);
         for stretch in glyphs.chunks(2 * STRETCH) {
             let occupied = count(stretch, |glyph| glyph != b' ');
             let is_plain = occupied == 0 || occupied == count(stretch, is_symbol);
@@ -97,24 +114,17 @@ impl Board {
                 return false;
             }
             dominoes += u32::from(occupied);
+            has_push |= !is_plain;
         }
-        self.glyphs.extend_from_slice(glyphs);
-        self.end_row(dominoes);
+        self.add_row(glyphs, dominoes, has_push);
         true
     }
 
     /// Adds a row of another board below the others.
     pub fn copy_row(&mut self, other: &Self, row: u32) {
-        let glyphs = other.row(row);
-        let occupied = |stretch: &[u8]| count(stretch, |glyph| glyph != b' ');
-        self.glyphs.extend_from_slice(glyphs);
-        self.end_row(
-            glyphs
-                .chunks(2 * STRETCH)
-                .map(occupied)
-                .map(u32::from)
-                .sum(),
-        );
+        let dominoes = other.rows.get(row as usize).map_or(0, |row| row.dominoes);
+        let has_push = other.pushed_rows.binary_search(&row).is_ok();
+        self.add_row(other.row(row), dominoes, has_push);
     }
 
     pub fn push_row(&mut self, cells: impl IntoIterator<Item = Cell>) {
@@ -123,7 +133,7 @@ impl Board {
     }
 
     pub fn height(&self) -> u32 {
-        self.ends.len() as u32
+        self.rows.len() as u32
     }
 
     pub fn domino_count(&self) -> usize {
@@ -132,7 +142,7 @@ impl Board {
 
     /// How many cells it keeps, which is about what a simulation costs.
     pub fn size(&self) -> usize {
-        self.glyphs.len() + self.ends.len()
+        self.glyphs.len() + self.rows.len()
     }
 
     /// The glyphs of a row, as far as its last domino.
@@ -237,35 +247,40 @@ impl Board {
                 .iter()
                 .fold(false, |any, glyph| any | glyph.is_ascii_uppercase())
         };
-        let stretches = self
-            .glyphs
-            .chunks(STRETCH)
-            .enumerate()
-            .filter(move |(_, stretch)| has_letter(stretch));
-        let indices =
-            stretches.flat_map(|(number, stretch)| (number * STRETCH..).take(stretch.len()));
-        indices.filter_map(|index| {
-            let Cell::Pushed(way) = Cell::from_glyph(self.glyphs[index])? else {
-                return None;
-            };
-            let row = self.ends.partition_point(|&end| end as usize <= index) as u32;
-            Some((Place::new(row, (index - self.range(row).start) as u32), way))
+        self.pushed_rows.iter().flat_map(move |&row| {
+            let stretches = (0..).step_by(STRETCH).zip(self.row(row).chunks(STRETCH));
+            let cells = stretches
+                .filter(move |(_, stretch)| has_letter(stretch))
+                .flat_map(|(first, stretch)| (first..).zip(stretch));
+            cells.filter_map(move |(column, &glyph)| match Cell::from_glyph(glyph)? {
+                Cell::Pushed(way) => Some((Place::new(row, column), way)),
+                _ => None,
+            })
         })
     }
 
-    fn end_row(&mut self, dominoes: u32) {
-        self.ends.push(self.glyphs.len() as u32);
+    pub(super) fn block(&self) -> &Block {
+        &self.glyphs
+    }
+
+    fn add_row(&mut self, glyphs: &[u8], dominoes: u32, has_push: bool) {
+        if has_push {
+            self.pushed_rows.push(self.height());
+        }
+        self.glyphs.append(glyphs);
+        let end = self.glyphs.len() as u32;
+        self.rows.push(Row { end, dominoes });
         self.dominoes += dominoes as usize;
     }
 
     fn range(&self, row: u32) -> Range<usize> {
-        let Some(&end) = self.ends.get(row as usize) else {
+        let Some(Row { end, .. }) = self.rows.get(row as usize) else {
             return 0..0;
         };
         let start = row
             .checked_sub(1)
-            .map_or(0, |above| self.ends[above as usize]);
-        start as usize..end as usize
+            .map_or(0, |above| self.rows[above as usize].end);
+        start as usize..*end as usize
     }
 }
 

@@ -4,8 +4,9 @@
 //! and below, so that every domino has all eight neighbours.
 
 use super::board::Board;
-use super::fate::State;
 use super::place::Place;
+use super::rules::{Direction, Push};
+use crate::block::Block;
 use std::ops::Range;
 
 /// Of a cell.
@@ -25,13 +26,50 @@ pub struct Layout {
     pub starts: Vec<Index>,
 }
 
+impl Spot {
+    /// What a domino gives as it falls: ahead, and to the side in its row and in its column.
+    pub const fn pushes(falling: Direction) -> [Push; 3] {
+        const fn turned(falling: Direction, eighths: i8) -> Push {
+            let towards = falling.turned(eighths);
+            Push { falling, towards }
+        }
+        let to_own_row = if falling.turned(1).step().0 == 0 {
+            1
+        } else {
+            -1
+        };
+        [
+            turned(falling, 0),
+            turned(falling, to_own_row),
+            turned(falling, -to_own_row),
+        ]
+    }
+
+    /// Where those pushes land, for a way of falling with this step.
+    #[inline(always)]
+    pub fn struck(self, (down, right): (i32, i32), starts: &[Index]) -> [Self; 3] {
+        let row = self.row.wrapping_add_signed(down);
+        let index = starts[row as usize] + (self.index - starts[self.row as usize]);
+        let beside = |spot: Self| Self {
+            index: spot.index.wrapping_add_signed(right),
+            ..spot
+        };
+        let in_column = Self { row, index };
+        [beside(in_column), beside(self), in_column]
+    }
+}
+
 impl Layout {
+    /// Enough for the cells of most boards of this size.
+    pub fn room(board: &Board) -> Block {
+        board.block().alike(board.size() + board.size() / 8)
+    }
+
     /// Fills `states` with the cells as they are at the start.
-    pub fn of(board: &Board, states: &mut Vec<State>) -> Self {
-        states.clear();
-        states.reserve(board.size() + board.size() / 8);
+    pub fn of(board: &Board, states: &mut Block) -> Self {
+        states.resize(0, b' ');
         // The first cell is the left neighbour of the empty row above the board.
-        states.push(b' ');
+        states.append(b" ");
         let mut starts = Vec::with_capacity(board.height() as usize + 3);
         for row in 0..board.height() + 2 {
             starts.push(states.len() as Index);
@@ -42,8 +80,8 @@ impl Layout {
     }
 
     /// For a board that needs other cells only in these rows of the layout. Also gives those cells.
-    pub fn with_rows(&self, board: &Board, rows: Range<u32>) -> (Self, Vec<State>) {
-        let (mut starts, mut cells) = (self.starts.clone(), Vec::new());
+    pub fn with_rows(&self, board: &Board, rows: Range<u32>) -> (Self, Block) {
+        let (mut starts, mut cells) = (self.starts.clone(), Block::default());
         let first = starts[rows.start as usize];
         for row in rows.clone() {
             starts[row as usize] = first + cells.len() as Index;
@@ -82,9 +120,9 @@ impl Layout {
 }
 
 /// `row` counts the empty row above the board too.
-fn lay_row(board: &Board, row: u32, states: &mut Vec<State>) {
+fn lay_row(board: &Board, row: u32, states: &mut Block) {
     let [above, own, below] = [2, 1, 0].map(|back| board.row(row.wrapping_sub(back)));
     let end = states.len() + above.len().max(own.len()).max(below.len()) + 1;
-    states.extend_from_slice(own);
+    states.append(own);
     states.resize(end, b' ');
 }

@@ -1,56 +1,62 @@
 //! Topples many rows of a table in one pass, as the bits of a word.
 
 use super::board::Board;
+use super::layout::{Index, Layout, Spot};
 use super::place::Place;
 use super::rules::{Direction, Domino, Push};
 use super::table::Rows;
+use crate::block::Block;
 use std::mem;
 
-const CELLS_PER_GROUP: usize = u64::BITS as usize;
+const CELLS_PER_GROUP: usize = 32;
+/// Marks a cell that has a domino. Its number within its group follows, and then its kind.
+const OCCUPIED: u8 = 0x80;
+/// A domino's kind is its index in [`Domino::ALL`].
+const KIND_BITS: u32 = 2;
+const KIND: u8 = (1 << KIND_BITS) - 1;
 
 /// The dominoes of a board, numbered in reading order, so that a pass keeps nothing for empty cells.
 pub struct Network {
-    groups: Vec<Group>,
-    /// The index of each row's first group, and then the number of groups.
+    layout: Layout,
+    cells: Block,
+    /// For each group of cells, the number of its first domino.
     firsts: Vec<u32>,
-    /// For each, its index in [`Domino::ALL`].
-    kinds: Vec<u8>,
-}
-
-/// Some cells in a row.
-#[derive(Clone, Copy)]
-struct Group {
-    /// A bit for each that has a domino.
-    occupied: u64,
-    first_number: u32,
+    dominoes: usize,
 }
 
 /// A domino that is pushed in this tick, and the rows in which it is pushed each of its two ways.
 struct Pushed {
-    place: Place,
+    spot: Spot,
     number: u32,
+    kind: u8,
     rows: [Rows; 2],
 }
 
-/// A push, and for each domino which of its two ways it then falls.
-#[derive(Clone, Copy)]
+/// The pushes of one way of falling. Each gives, for each kind, which of its two ways that then falls.
 struct Reach {
     step: (i32, i32),
-    ways: [Option<u8>; 4],
+    ahead: Halves,
+    /// The two to the side, which do nothing unless the way is a diagonal.
+    in_row: Halves,
+    in_column: Halves,
 }
 
-/// For each way of falling: ahead, and to either side of that.
-static REACHES: [[Reach; 3]; 8] = {
-    let mut reaches = [[Reach::of(Direction::Right, 0); 3]; 8];
+type Halves = [Option<u8>; 4];
+
+static REACHES: [Reach; 8] = {
+    let mut reaches = [const { Reach::of(Direction::Right) }; 8];
     let mut index = 0;
-    while index < 8 * 3 {
-        reaches[index / 3][index % 3] = Reach::of(Direction::ALL[index / 3], [0, -1, 1][index % 3]);
+    while index < reaches.len() {
+        reaches[index] = Reach::of(Direction::ALL[index]);
         index += 1;
     }
     reaches
 };
 
-struct Pass {
+struct Pass<'a> {
+    starts: &'a [Index],
+    cells: &'a [u8],
+    firsts: &'a [u32],
     /// For each domino, the rows in which it has been pushed so far.
     reached: Vec<Rows>,
     /// The pushes of the coming tick, with at most one entry for each domino.
@@ -61,113 +67,107 @@ struct Pass {
 
 impl Network {
     pub fn new(board: &Board) -> Self {
-        let (mut groups, mut firsts) = (Vec::new(), vec![0]);
-        let mut kinds = Vec::with_capacity(board.domino_count());
-        for row in 0..board.height() {
-            for glyphs in board.row(row).chunks(CELLS_PER_GROUP) {
-                let occupied = occupied(glyphs);
-                groups.push(Group {
-                    occupied,
-                    first_number: kinds.len() as u32,
-                });
-                let mut left = occupied;
-                while left != 0 {
-                    kinds.push(KINDS[usize::from(glyphs[left.trailing_zeros() as usize])]);
-                    left &= left - 1;
-                }
+        let mut cells = Layout::room(board);
+        let layout = Layout::of(board, &mut cells);
+        cells.resize(cells.len().next_multiple_of(CELLS_PER_GROUP), b' ');
+        let mut dominoes = 0;
+        let number = |group: &mut [u8; CELLS_PER_GROUP]| {
+            let (first, mut left) = (dominoes, occupied(group));
+            while left != 0 {
+                let cell = &mut group[left.trailing_zeros() as usize];
+                let within_group = (dominoes - first) as u8;
+                *cell = OCCUPIED | within_group << KIND_BITS | KINDS[usize::from(*cell)];
+                dominoes += 1;
+                left &= left - 1;
             }
-            firsts.push(groups.len() as u32);
-        }
+            first
+        };
+        let firsts = cells.as_chunks_mut().0.iter_mut().map(number).collect();
         Self {
-            groups,
+            layout,
+            cells,
             firsts,
-            kinds,
+            dominoes: dominoes as usize,
         }
     }
 
     /// Starts each push in its rows, and gives the rows in which each watched domino falls.
-    /// The watched ones must be in one column, from the top.
+    /// The watched ones must be in reading order.
     pub fn topple(
         &self,
         pushes: impl Iterator<Item = (Place, Direction, Rows)>,
         watched: &[Place],
     ) -> Vec<Rows> {
         let mut pass = Pass {
-            reached: vec![0; self.kinds.len()],
+            starts: &self.layout.starts,
+            cells: &self.cells,
+            firsts: &self.firsts,
+            reached: vec![0; self.dominoes],
             wave: Vec::new(),
-            slots: vec![0; self.kinds.len()],
+            slots: vec![0; self.dominoes],
         };
         for (place, way, rows) in pushes {
-            if let Some(number) = self.number_at(place) {
-                pass.push(place, number, way as usize / 4, rows);
+            if let Some(spot) = self.layout.spot(place) {
+                pass.land(&[Some(way as u8 / 4); 4], spot, rows);
             }
         }
-
-        let watched_column = watched.first().map_or(u32::MAX, |place| place.column);
-        let (mut fallen, mut falling) = (vec![0; watched.len()], Vec::new());
-        while !pass.wave.is_empty() {
-            mem::swap(&mut falling, &mut pass.wave);
-            pass.wave.clear();
-            for &Pushed {
-                place,
-                number,
-                rows,
-            } in &falling
-            {
-                // In a row with pushes both ways, the domino locks.
-                let (forwards, backwards) = (rows[0] & !rows[1], rows[1] & !rows[0]);
-                if place.column == watched_column
-                    && let Ok(index) = watched.binary_search(&place)
-                {
-                    fallen[index] |= forwards | backwards;
-                }
-                let kind = usize::from(self.kinds[number as usize] % 4);
-                if forwards != 0 {
-                    self.fall(place, kind, forwards, &mut pass);
-                }
-                if backwards != 0 {
-                    self.fall(place, kind + 4, backwards, &mut pass);
-                }
+        let number_at = |&place: &Place| pass.domino_at(self.layout.index(place)?);
+        let watched: Vec<Option<u32>> = watched
+            .iter()
+            .map(|place| number_at(place).map(|(number, _)| number))
+            .collect();
+        let mut locked = vec![0; watched.len()];
+        pass.run(|number, rows| {
+            if let Ok(index) = watched.binary_search(&Some(number)) {
+                locked[index] |= rows;
             }
-        }
-        fallen
-    }
-
-    #[inline(always)]
-    fn fall(&self, place: Place, way: usize, rows: Rows, pass: &mut Pass) {
-        let [ahead, one_side, other_side] = &REACHES[way];
-        self.land(ahead, place, rows, pass);
-        if Direction::ALL[way].is_diagonal() {
-            self.land(one_side, place, rows, pass);
-            self.land(other_side, place, rows, pass);
-        }
-    }
-
-    #[inline(always)]
-    fn land(&self, reach: &Reach, from: Place, rows: Rows, pass: &mut Pass) {
-        let place = from.by(reach.step);
-        if let Some(number) = self.number_at(place)
-            && let Some(half) = reach.ways[usize::from(self.kinds[number as usize] % 4)]
-        {
-            pass.push(place, number, usize::from(half % 2), rows);
-        }
-    }
-
-    #[inline(always)]
-    fn number_at(&self, Place { row, column }: Place) -> Option<u32> {
-        let end = *self.firsts.get(row as usize + 1)?;
-        let index = self.firsts[row as usize] + column / CELLS_PER_GROUP as u32;
-        let group = (index < end).then(|| self.groups[index as usize])?;
-        // This cell becomes the highest bit, and those after it are gone.
-        let so_far = group.occupied << (CELLS_PER_GROUP - 1 - column as usize % CELLS_PER_GROUP);
-        (so_far.leading_zeros() == 0).then(|| group.first_number + so_far.count_ones() - 1)
+        });
+        let reached = |number: Option<u32>| number.map_or(0, |n| pass.reached[n as usize]);
+        let fallen = watched.into_iter().map(reached).zip(locked);
+        fallen.map(|(reached, locked)| reached & !locked).collect()
     }
 }
 
-impl Pass {
-    /// `half` is 0 for the domino's first way, and 1 for the opposite one.
+impl Pass<'_> {
+    fn run(&mut self, mut note_lock: impl FnMut(u32, Rows)) {
+        let mut falling = Vec::new();
+        while !self.wave.is_empty() {
+            mem::swap(&mut falling, &mut self.wave);
+            self.wave.clear();
+            for pushed in &falling {
+                let [forwards, backwards] = pushed.rows;
+                // In a row with pushes both ways, the domino locks.
+                let locked = forwards & backwards;
+                if locked != 0 {
+                    note_lock(pushed.number, locked);
+                }
+                if forwards != locked {
+                    self.fall(pushed.spot, pushed.kind, forwards ^ locked);
+                }
+                if backwards != locked {
+                    self.fall(pushed.spot, pushed.kind + 4, backwards ^ locked);
+                }
+            }
+        }
+    }
+
     #[inline(always)]
-    fn push(&mut self, place: Place, number: u32, half: usize, rows: Rows) {
+    fn fall(&mut self, from: Spot, way: u8, rows: Rows) {
+        let reach = &REACHES[usize::from(way % 8)];
+        let [ahead, in_row, in_column] = from.struck(reach.step, self.starts);
+        self.land(&reach.ahead, ahead, rows);
+        self.land(&reach.in_row, in_row, rows);
+        self.land(&reach.in_column, in_column, rows);
+    }
+
+    #[inline(always)]
+    fn land(&mut self, halves: &Halves, spot: Spot, rows: Rows) {
+        let Some((number, kind)) = self.domino_at(spot.index) else {
+            return;
+        };
+        let Some(half) = halves[usize::from(kind)] else {
+            return;
+        };
         let reached = self.reached[number as usize];
         self.reached[number as usize] = reached | rows;
         let (fresh, slot) = (rows & !reached, &mut self.slots[number as usize]);
@@ -175,37 +175,52 @@ impl Pass {
             && let Some(entry) = self.wave.get_mut(*slot as usize)
             && entry.number == number
         {
-            entry.rows[half] |= fresh | rows & (entry.rows[0] | entry.rows[1]);
+            entry.rows[usize::from(half % 2)] |= fresh | rows & (entry.rows[0] | entry.rows[1]);
         } else if fresh != 0 {
             *slot = self.wave.len() as u32;
             let rows = if half == 0 { [fresh, 0] } else { [0, fresh] };
             self.wave.push(Pushed {
-                place,
+                spot,
                 number,
+                kind,
                 rows,
             });
         }
     }
-}
 
-impl Reach {
-    const fn of(falling: Direction, eighths: i8) -> Self {
-        let towards = falling.turned(eighths);
-        let (mut ways, mut kind) = ([None; 4], 0);
-        while kind < ways.len() {
-            if let Some(way) = (Push { falling, towards }).topples(Domino::ALL[kind]) {
-                ways[kind] = Some(way as u8 / 4);
-            }
-            kind += 1;
-        }
-        Self {
-            step: towards.step(),
-            ways,
-        }
+    /// Its number and its kind.
+    #[inline(always)]
+    fn domino_at(&self, index: Index) -> Option<(u32, u8)> {
+        let cell = self.cells[index as usize].checked_sub(OCCUPIED)?;
+        let first = self.firsts[index as usize / CELLS_PER_GROUP];
+        Some((first + u32::from(cell >> KIND_BITS), cell & KIND))
     }
 }
 
-/// For the glyph of a domino: its index in [`Domino::ALL`].
+impl Reach {
+    const fn of(falling: Direction) -> Self {
+        let [ahead, in_row, in_column] = Spot::pushes(falling);
+        Self {
+            step: falling.step(),
+            ahead: Self::halves(ahead),
+            in_row: Self::halves(in_row),
+            in_column: Self::halves(in_column),
+        }
+    }
+
+    const fn halves(push: Push) -> Halves {
+        let (mut halves, mut kind) = ([None; 4], 0);
+        while kind < halves.len() {
+            if let Some(way) = push.topples(Domino::ALL[kind]) {
+                halves[kind] = Some(way as u8 / 4);
+            }
+            kind += 1;
+        }
+        halves
+    }
+}
+
+/// For the glyph of a domino: its kind.
 static KINDS: [u8; 256] = {
     let (mut kinds, mut index) = ([0; 256], 0);
     while index < Direction::ALL.len() {
@@ -218,13 +233,10 @@ static KINDS: [u8; 256] = {
 };
 
 /// A bit for each glyph that is no space. It takes eight at a time, since most of a circuit is empty.
-fn occupied(glyphs: &[u8]) -> u64 {
+fn occupied(glyphs: &[u8; CELLS_PER_GROUP]) -> u64 {
     /// Multiplying by this gathers the lowest bit of each byte in the highest byte.
     const GATHER: u64 = 0x0102_0408_1020_4080;
-    let mut flags = [0; CELLS_PER_GROUP];
-    for (flag, &glyph) in flags.iter_mut().zip(glyphs) {
-        *flag = u8::from(glyph != b' ');
-    }
+    let flags = glyphs.map(|glyph| u8::from(glyph != b' '));
     let bytes = flags.as_chunks::<8>().0.iter().rev();
     bytes.fold(0, |bits, &eight| {
         bits << 8 | u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56

@@ -85,7 +85,7 @@ fn redraw(run: &mut Simulation, board: &Board, rows: Range<u32>) {
             false => fall.wrapping_add(new_end.wrapping_sub(end) * Index::from(index >= end)),
         };
     }
-    run.states.splice(start as usize..end as usize, cells);
+    run.states.replace(start as usize..end as usize, &cells);
 }
 
 /// From the first that differs to the last. `None` if the boards are too unlike.

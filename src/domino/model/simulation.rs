@@ -1,9 +1,10 @@
 //! One run of a board: what fell, when, and what pushed it.
 
-use super::fate::{FALLEN, FALLING, Fate, State, WAY, way_of};
+use super::fate::{FALLEN, FALLING, Fate, WAY, way_of};
 use super::layout::{Index, Layout};
 use super::place::Place;
 use super::rules::{Direction, Domino, Push};
+use crate::block::Block;
 use std::ops::{Range, RangeInclusive};
 
 /// Marks the first fall of a tick in [`Simulation::falls`].
@@ -18,7 +19,7 @@ pub struct Lock {
 #[derive(Clone)]
 pub struct Simulation {
     pub(super) layout: Layout,
-    pub(super) states: Vec<State>,
+    pub(super) states: Block,
     /// Each fallen cell, in order of time. Ticks and pushers are read from this.
     pub(super) falls: Vec<Index>,
     pub(super) locks: Vec<Lock>,

@@ -7,6 +7,7 @@ use super::place::Place;
 use super::resume::resume;
 use super::rules::{Direction, Push};
 use super::simulation::{Lock, NEW_TICK, Simulation};
+use crate::block::Block;
 use std::mem;
 
 /// The pushes of one way of falling, worked out ahead for every state that they may meet.
@@ -30,24 +31,19 @@ static REACHES: [Reach; 8] = {
 
 impl Reach {
     const fn of(falling: Direction) -> Self {
-        let to_own_row = if falling.turned(1).step().0 == 0 {
-            1
-        } else {
-            -1
-        };
+        let [ahead, in_row, in_column] = Spot::pushes(falling);
         Self {
             step: falling.step(),
-            ahead: Self::effects(falling, 0),
-            in_row: Self::effects(falling, to_own_row),
-            in_column: Self::effects(falling, -to_own_row),
+            ahead: Self::effects(ahead),
+            in_row: Self::effects(in_row),
+            in_column: Self::effects(in_column),
         }
     }
 
-    const fn effects(falling: Direction, eighths: i8) -> [State; 256] {
-        let towards = falling.turned(eighths);
+    const fn effects(push: Push) -> [State; 256] {
         let (mut effects, mut state) = ([0; 256], 0);
         while state < effects.len() {
-            effects[state] = pushed(state as State, Push { falling, towards });
+            effects[state] = pushed(state as State, push);
             state += 1;
         }
         effects
@@ -64,7 +60,7 @@ pub fn simulate_with(
     board: &Board,
     pushes: impl IntoIterator<Item = (Place, Direction)>,
 ) -> Simulation {
-    start_afresh(Vec::new(), Vec::new(), board, pushes)
+    start_afresh(Layout::room(board), Vec::new(), board, pushes)
 }
 
 /// As `simulate_with`. It keeps the ticks of an earlier run until that comes near a change, and
@@ -84,7 +80,7 @@ pub fn simulate_after(
 
 /// `states` and `falls` are only room to work in.
 fn start_afresh(
-    mut states: Vec<State>,
+    mut states: Block,
     mut falls: Vec<Index>,
     board: &Board,
     pushes: impl IntoIterator<Item = (Place, Direction)>,
@@ -152,26 +148,24 @@ fn strike(
     struck: &mut Vec<Spot>,
 ) -> bool {
     let mut has_locks = false;
-    for &Spot { row, index } in falling {
-        let reach = &REACHES[usize::from(states[index as usize] & WAY)];
-        let mut land = |effects: &[State; 256], row: u32, index: Index| {
-            let state = &mut states[index as usize];
+    for from in falling {
+        let reach = &REACHES[usize::from(states[from.index as usize] & WAY)];
+        let mut land = |effects: &[State; 256], spot: Spot| {
+            let state = &mut states[spot.index as usize];
             let (before, after) = (*state, effects[usize::from(*state)]);
             if before != after {
                 *state = after;
                 if before < FALLING {
-                    struck.push(Spot { row, index });
+                    struck.push(spot);
                 } else {
                     has_locks = true;
                 }
             }
         };
-        let (down, right) = reach.step;
-        let next_row = row.wrapping_add_signed(down);
-        let in_column = starts[next_row as usize] + (index - starts[row as usize]);
-        land(&reach.ahead, next_row, in_column.wrapping_add_signed(right));
-        land(&reach.in_row, row, index.wrapping_add_signed(right));
-        land(&reach.in_column, next_row, in_column);
+        let [ahead, in_row, in_column] = from.struck(reach.step, starts);
+        land(&reach.ahead, ahead);
+        land(&reach.in_row, in_row);
+        land(&reach.in_column, in_column);
     }
     has_locks
 }

@@ -64,14 +64,18 @@ enum Stop {
 }
 
 pub fn read(text: &Text, earlier: Option<Earlier>) -> Source {
-    let mut reader = Reader::new(text, Form::Plain);
+    let board = match earlier {
+        Some(_) => Board::with_capacity(text.end()),
+        None => Board::paged(text.end()),
+    };
+    let mut reader = Reader::new(text, Form::Plain, board);
     let flow = match earlier {
         Some(earlier) => reader.reread(earlier),
         None => reader.read_lines(text.all()),
     };
     if let ControlFlow::Break(Stop::Arrow(arrow)) = flow {
         // The lines above the arrow have a result beside them too.
-        reader = Reader::new(text, Form::BesideResult { arrow });
+        reader = Reader::new(text, Form::BesideResult { arrow }, Board::default());
         _ = reader.read_lines(text.all());
     }
     reader.finish()
@@ -105,13 +109,13 @@ impl Source {
 }
 
 impl<'a> Reader<'a> {
-    fn new(text: &'a Text, form: Form) -> Self {
+    fn new(text: &'a Text, form: Form, board: Board) -> Self {
         let map = SourceMap::Lines {
             starts: Vec::new(),
             wide_rows: Vec::new(),
         };
         let source = Source {
-            board: Board::with_capacity(text.end()),
+            board,
             map,
             form,
             settings: Settings::default(),

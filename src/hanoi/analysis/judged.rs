@@ -135,8 +135,13 @@ impl Analysis {
         self.replay.steps(&self.script, self.solver(), block)
     }
 
+    /// Those that may be errors.
+    pub fn odd_steps(&self, block: usize) -> impl Iterator<Item = Step<'_>> {
+        self.replay.odd_steps(&self.script, self.solver(), block)
+    }
+
     /// Without the distances and the waste.
-    pub fn plain_steps(&self, block: usize) -> impl Iterator<Item = Step<'_>> {
+    fn plain_steps(&self, block: usize) -> impl Iterator<Item = Step<'_>> {
         self.replay.plain_steps(&self.script, self.solver(), block)
     }
 

@@ -91,12 +91,12 @@ impl Replay {
             } else {
                 &block.pieces[..unreadable_at.unwrap_or(block.pieces.len())]
             };
-            let stretch = replay.judge.play(
-                &setup.solver,
-                readable
-                    .iter()
-                    .filter_map(|&index| senses[index as usize].attempt()),
-            );
+            let prepare = |sense: &Sense| Some(setup.solver.puzzle.prepare(sense.attempt()?));
+            let prepared: Vec<_> = senses.iter().map(prepare).collect();
+            let attempts = readable
+                .iter()
+                .filter_map(|&index| prepared[index as usize].as_ref());
+            let stretch = replay.judge.play(&setup.solver, attempts);
             replay.is_unreadable |= unreadable_at.is_some();
             let is_notable =
                 !is_clean || stretch.has_waste || (judge.is_some() && replay.is_stopped());
@@ -139,6 +139,37 @@ impl Replay {
         block: usize,
     ) -> impl Iterator<Item = Step<'a>> {
         self.replay(script, solver, block, false)
+    }
+
+    /// The illegal move, and the pieces that are neither blank nor moves. Nothing is replayed, so only
+    /// that move has a position.
+    pub fn odd_steps<'a>(
+        &'a self,
+        script: &'a Script,
+        solver: &'a Solver,
+        block: usize,
+    ) -> impl Iterator<Item = Step<'a>> {
+        let checkpoint = &self.blocks[block];
+        let mut number = checkpoint.moves_before;
+        script.pieces_of(block).filter_map(move |piece| {
+            let sense = checkpoint.senses[piece.index];
+            number += usize::from(sense.is_move());
+            let illegal = match sense {
+                Sense::Move(attempt) if self.judge.first_illegal == Some(number) => Some(attempt),
+                Sense::Move(_) | Sense::Blank => return None,
+                _ => None,
+            };
+            let position = &self.judge.position;
+            Some(Step {
+                piece,
+                sense,
+                number,
+                position: illegal.map(|_| *position),
+                distance: Distance::Unknown,
+                outcome: illegal.map(|attempt| solver.puzzle.check(position, attempt)),
+                is_wasted: false,
+            })
+        })
     }
 
     fn replay<'a>(

@@ -50,7 +50,7 @@ pub fn diagnostics(analysis: &Analysis) -> Diagnostics<'_> {
 
 /// The checks that can give an error. Some of them give less as well.
 pub fn errors(analysis: &Analysis) -> Diagnostics<'_> {
-    let steps = notable_blocks(analysis).flat_map(|block| analysis.plain_steps(block));
+    let steps = notable_blocks(analysis).flat_map(|block| analysis.odd_steps(block));
     let in_pieces = steps.filter_map(|step| {
         let in_move =
             || illegal_move::check(analysis, &step).or_else(|| unknown_peg::check(analysis, &step));

@@ -1,7 +1,7 @@
 //! Plays moves, and says what they come to.
 
 use super::position::{Move, Position};
-use super::puzzle::Attempt;
+use super::puzzle::Prepared;
 use super::solver::{Distance, Solver};
 
 /// The first that applies.
@@ -58,10 +58,10 @@ impl Judge {
     }
 
     /// Plays on, up to the first illegal move.
-    pub fn play(
+    pub fn play<'a>(
         &mut self,
         solver: &Solver,
-        attempts: impl Iterator<Item = Attempt> + Clone,
+        attempts: impl Iterator<Item = &'a Prepared> + Clone,
     ) -> Stretch {
         if self.first_illegal.is_some() {
             return Stretch::default();
@@ -69,13 +69,12 @@ impl Judge {
         let before = self.clone();
         let (mut position, mut played, mut moved) = (self.position, 0, 0);
         for attempt in attempts.clone() {
-            let Ok(legal) = solver.puzzle.check(&position, attempt) else {
+            let Some(disk) = solver.puzzle.try_play(&mut position, attempt) else {
                 self.first_illegal = Some(self.legal_moves + played + 1);
                 break;
             };
-            position.play(legal);
             played += 1;
-            moved |= 1 << (legal.disk - 1);
+            moved |= disk;
         }
         (self.position, self.distance) = (position, solver.distance(&position));
         self.legal_moves += played;
@@ -109,9 +108,7 @@ impl Judge {
     /// Plays one legal move, and says whether it is known to be wasted.
     pub fn step(&mut self, solver: &Solver, legal: Move) -> bool {
         self.position.play(legal);
-        self.legal_moves += 1;
-        let before = std::mem::replace(&mut self.distance, solver.distance(&self.position));
-        is_wasteful(before, self.distance, 1)
+        self.count_move(solver)
     }
 
     /// As `step`, for a move that is known not to be wasted.
@@ -123,22 +120,30 @@ impl Judge {
         }
     }
 
-    fn find_waste(
+    /// For a move that has just been played. Says whether it is known to be wasted.
+    fn count_move(&mut self, solver: &Solver) -> bool {
+        self.legal_moves += 1;
+        let before = std::mem::replace(&mut self.distance, solver.distance(&self.position));
+        is_wasteful(before, self.distance, 1)
+    }
+
+    /// Among some legal moves.
+    fn find_waste<'a>(
         &mut self,
         mut replay: Self,
         solver: &Solver,
-        attempts: impl Iterator<Item = Attempt>,
+        attempts: impl Iterator<Item = &'a Prepared>,
     ) {
         for attempt in attempts {
-            if solver
-                .puzzle
-                .check(&replay.position, attempt)
-                .is_ok_and(|legal| replay.step(solver, legal))
-            {
+            solver.puzzle.try_play(&mut replay.position, attempt);
+            if replay.count_move(solver) {
                 self.first_wasted.get_or_insert(replay.legal_moves);
                 self.doomed = self
                     .doomed
                     .or(replay.is_doomed().then_some(replay.legal_moves));
+                if self.budget.is_none() || self.doomed.is_some() {
+                    return;
+                }
             }
         }
     }

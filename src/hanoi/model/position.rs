@@ -131,6 +131,19 @@ impl Position {
         self.0[usize::from(to)] ^= bit(disk);
     }
 
+    /// Moves the top disk of `from` if it is one of `disks` and fits on `to`. Gives its bit.
+    #[inline]
+    pub fn try_move(&mut self, from: Peg, to: Peg, disks: u64) -> Option<u64> {
+        let (source, target) = (self.0[usize::from(from)], self.0[usize::from(to)]);
+        let top = source & source.wrapping_neg() & disks;
+        if top == 0 || target & (top - 1) != 0 {
+            return None;
+        }
+        self.0[usize::from(from)] = source ^ top;
+        self.0[usize::from(to)] = target ^ top;
+        Some(top)
+    }
+
     pub fn after(mut self, played: Move) -> Self {
         self.play(played);
         self

@@ -1,6 +1,6 @@
 //! A start, a goal, and which moves are allowed.
 
-use super::position::{Disk, MAX_PEGS, Move, Peg, Position};
+use super::position::{Disk, MAX_DISKS, MAX_PEGS, Move, Peg, Position};
 use itertools::iproduct;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,6 +33,18 @@ pub enum Spot {
     Floor(Peg),
     /// Directly on this disk.
     Disk(Disk),
+}
+
+/// An attempt that is made many times, with all settled that does not depend on the position.
+#[derive(Clone, Copy)]
+pub enum Prepared {
+    /// With a bit for each disk that may make it.
+    Between {
+        from: Peg,
+        to: Peg,
+        disks: u64,
+    },
+    Other(Attempt),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -134,6 +146,33 @@ impl Puzzle {
         }
     }
 
+    pub fn prepare(&self, attempt: Attempt) -> Prepared {
+        let disks = match attempt.disk {
+            Some(disk @ 1..=MAX_DISKS) => 1 << (disk - 1),
+            Some(_) => 0,
+            None => u64::MAX,
+        };
+        match (attempt.from, attempt.to) {
+            (Some(Spot::Peg(from)), Spot::Peg(to)) if self.rules.allow(from, to) => {
+                Prepared::Between { from, to, disks }
+            }
+            _ => Prepared::Other(attempt),
+        }
+    }
+
+    /// Plays it if `check` would let it pass, and gives the bit of its disk.
+    #[inline(always)]
+    pub fn try_play(&self, position: &mut Position, prepared: &Prepared) -> Option<u64> {
+        match *prepared {
+            Prepared::Between { from, to, disks } => position.try_move(from, to, disks),
+            Prepared::Other(attempt) => {
+                let legal = self.check(position, attempt).ok()?;
+                position.play(legal);
+                Some(1 << (legal.disk - 1))
+            }
+        }
+    }
+
     pub fn legal_moves(&self, position: &Position) -> impl Iterator<Item = Move> {
         self.rules
             .moves()
@@ -157,4 +196,36 @@ fn pegs_of(position: &Position, Attempt { disk, from, to }: Attempt) -> Result<(
             .filter(|&peg| peg == source || position.top(peg) == Some(lower)),
     };
     Ok((source, destination.ok_or(Fault::WrongDestination)?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Attempt, Position, Puzzle, Rules};
+    use crate::testing::for_all;
+    use proptest::{collection::vec, option};
+
+    #[test]
+    fn a_prepared_attempt_is_played_as_it_is_checked() {
+        let attempt = (0..4u8, 0..4u8, option::of(0..8u8));
+        for_all(
+            2000,
+            (vec(0..4u8, 1..6), attempt),
+            |(pegs, (from, to, disk))| {
+                let puzzle = Puzzle {
+                    rules: Rules::adjacent(4),
+                    ..Puzzle::classic(pegs.len() as u8, 4, 0, 3)
+                };
+                let attempt = Attempt {
+                    disk,
+                    ..Attempt::between(from, to)
+                };
+                let before = Position::from_pegs(pegs);
+                let legal = puzzle.check(&before, attempt).ok();
+                let mut after = before;
+                let moved = puzzle.try_play(&mut after, &puzzle.prepare(attempt));
+                assert_eq!(moved, legal.map(|legal| 1 << (legal.disk - 1)));
+                assert_eq!(after, legal.map_or(before, |legal| before.after(legal)));
+            },
+        );
+    }
 }

@@ -1,12 +1,23 @@
 //! Parts a text into pieces, each of which holds at most one move.
 
-use super::notation::starts_field;
+use super::notation::key_of_line;
 use super::shape::Name;
 use crate::text::{Text, line_length};
 use std::iter;
 
 pub const OPENING: [char; 3] = ['[', '(', '{'];
 pub const CLOSING: [char; 3] = [']', ')', '}'];
+
+/// For each byte: 1 if it opens a bracket, and -1 if it closes one.
+pub static DEEPENING: [i8; 256] = {
+    let (mut table, mut index) = ([0; 256], 0);
+    while index < OPENING.len() {
+        table[OPENING[index] as usize] = 1;
+        table[CLOSING[index] as usize] = -1;
+        index += 1;
+    }
+    table
+};
 
 /// How far a move that spans lines may reach, in bytes.
 pub const REACH: usize = 512;
@@ -40,7 +51,7 @@ pub fn statement_length(rest: &str) -> usize {
 
 /// Whether a line could be the first of several in one statement.
 pub fn may_go_on(line: &str) -> bool {
-    line.trim_end().ends_with(OPENING) || starts_field(line).is_some()
+    line.trim_end().ends_with(OPENING) || key_of_line(line).is_some()
 }
 
 /// Whether the line that starts at `at` is sure to start a statement.
@@ -48,7 +59,7 @@ pub fn starts_statement(text: &Text, at: usize) -> bool {
     let before = text.slice(text.floor(at.saturating_sub(REACH))..at);
     let line = text.slice(at..text.floor(at + REACH / 4));
     let line = &line[..line_length(&line).0];
-    let is_later_field = !line.trim_start().starts_with('-') && starts_field(line).is_some();
+    let is_later_field = !line.trim_start().starts_with('-') && key_of_line(line).is_some();
     let is_in_item = before
         .lines()
         .any(|line| line.trim_end().ends_with(OPENING))
@@ -99,12 +110,12 @@ fn rest_of_item(window: &str) -> Option<usize> {
 /// The further `key: value` lines of a YAML item.
 fn more_fields(first: &str, window: &str) -> Option<usize> {
     // Without a dash, `from: A` above `to: C` is two settings.
-    let (_, key) = starts_field(first).filter(|(_, key)| {
+    let key = key_of_line(first).filter(|key| {
         first.trim_start().starts_with('-')
             || ["disk", "disc", "step", "move", "source"].contains(&&*key.to_lowercase())
     })?;
     let (mut keys, mut length) = (vec![key], 0);
-    while let Some((_, key)) = starts_field(&window[length..][..line_length(&window[length..]).0]) {
+    while let Some(key) = key_of_line(&window[length..][..line_length(&window[length..]).0]) {
         if keys.contains(&key)
             || window[length..].trim_start().starts_with('-')
             || Name::of(key).is_some_and(|name| name != Name::From && name != Name::To)
@@ -129,14 +140,10 @@ fn after_tuple(text: &str) -> usize {
     let bytes = text.as_bytes();
     // Dots between two tuples are a piece of their own.
     let is_elision = bytes.starts_with(b"..") || text.starts_with('…');
-    let end = match is_elision {
-        true => bytes
-            .iter()
-            .position(|byte| matches!(byte, b'[' | b'(' | b'{')),
-        false => bytes
-            .iter()
-            .position(|byte| matches!(byte, b']' | b')' | b'}')),
-    };
+    let wanted = if is_elision { 1 } else { -1 };
+    let end = bytes
+        .iter()
+        .position(|&byte| DEEPENING[usize::from(byte)] == wanted);
     let mut end = end.unwrap_or(bytes.len());
     while let Some(b']' | b')' | b'}' | b',' | b' ' | b';' | b'`' | b'$') = bytes.get(end) {
         end += 1;

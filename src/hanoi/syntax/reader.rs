@@ -257,8 +257,9 @@ impl<'a> Reader<'a> {
             None if is_blank(text) => Kind::Blank,
             None => self.kind(text, start),
         };
-        let line_ends = piece.bytes().filter(|byte| b"\r\n".contains(byte)).count()
-            - piece.matches("\r\n").count();
+        let line_ends = memchr::memchr2_iter(b'\r', b'\n', piece.as_bytes())
+            .filter(|&at| !piece[at..].starts_with("\r\n"))
+            .count();
         Shape {
             length: piece.len(),
             line_ends: line_ends as u32,
@@ -387,7 +388,7 @@ fn shifted(span: Span, by: usize) -> Span {
 
 fn nesting(text: &str) -> (i32, i32) {
     text.bytes().fold((0, 0), |(deepest, depth), byte| {
-        let depth = depth + i32::from(b"[({".contains(&byte)) - i32::from(b"])}".contains(&byte));
+        let depth = depth + i32::from(cut::DEEPENING[usize::from(byte)]);
         (deepest.max(depth), depth)
     })
 }

@@ -143,9 +143,17 @@ impl Cue {
 }
 
 pub fn role(word: &str) -> Option<Role> {
-    let is_named = |names: &str| names.split('/').any(|name| name.eq_ignore_ascii_case(word));
-    let index = known(word).and_then(|_| ROLES.split_whitespace().position(is_named))?;
-    Some([Role::Source, Role::Helper, Role::Target][index])
+    static BY_NAME: LazyLock<Vec<(&str, Role)>> = LazyLock::new(|| {
+        let pegs = ROLES
+            .split_whitespace()
+            .zip([Role::Source, Role::Helper, Role::Target]);
+        pegs.flat_map(|(names, role)| names.split('/').map(move |name| (name, role)))
+            .collect()
+    });
+    let found = BY_NAME
+        .iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case(word));
+    found.map(|&(_, role)| role)
 }
 
 /// The value of a word such as `7`, `3rd`, `d2` or `two`.

@@ -145,15 +145,16 @@ fn read(text: &str, region: &Span, named: Option<NotationName>) -> Script {
 }
 
 fn could_head(line: &str, next: &str) -> bool {
-    let count = |line: &str, delimiter: u8| line.bytes().filter(|&byte| byte == delimiter).count();
+    let count = |line: &str, delimiter: u8| memchr::memchr_iter(delimiter, line.as_bytes()).count();
     let is_wordy = line.len() <= 200
         && !line
             .trim_start_matches([' ', '|'])
             .starts_with(|c: char| c.is_ascii_digit() || c == '[');
-    is_wordy
-        && b"|\t,;".iter().any(|&delimiter| {
-            count(line, delimiter) > 0 && count(next, delimiter) >= count(line, delimiter)
-        })
+    let parts_both = |&delimiter: &u8| {
+        let own = count(line, delimiter);
+        own > 0 && count(next, delimiter) >= own
+    };
+    is_wordy && b"|\t,;".iter().any(parts_both)
 }
 
 /// Whether two lines have as many words, and the same first letters after any number.

@@ -70,15 +70,16 @@ pub fn field(name: &str) -> Field {
     }
 }
 
-/// The field of a line that is one `key: value`, as in YAML.
-pub fn starts_field(line: &str) -> Option<(Field, &str)> {
-    let (key, value) = line.split_once(':')?;
-    let key = key.trim_start().trim_start_matches("- ");
-    let is_key = (1..=24).contains(&key.len())
-        && key
-            .bytes()
-            .all(|byte| byte.is_ascii_alphabetic() || byte == b'_');
-    (is_key && !value.trim().is_empty() && !value.contains(':')).then(|| (field(key), key))
+/// The key of a line that is one `key: value`, as in YAML.
+pub fn key_of_line(line: &str) -> Option<&str> {
+    let rest = line.trim_start().trim_start_matches("- ");
+    let length = rest
+        .bytes()
+        .take_while(|&byte| byte.is_ascii_alphabetic() || byte == b'_')
+        .count();
+    let value = rest[length..].strip_prefix(':')?;
+    let is_field = (1..=24).contains(&length) && !value.trim().is_empty() && !value.contains(':');
+    is_field.then(|| &rest[..length])
 }
 
 impl Notation for Keys {

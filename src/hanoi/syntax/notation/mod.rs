@@ -11,7 +11,7 @@ mod sentence;
 mod table;
 mod wording;
 
-pub use keys::starts_field;
+pub use keys::key_of_line;
 pub use reading::{Found, Notation, Reading, Sample};
 
 /// Sets a notation up for a text, or says that the text is not written in it.
