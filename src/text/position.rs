@@ -3,6 +3,7 @@
 use super::buffer::Text;
 use super::lines::line_length;
 use super::measure::Measure::{Bytes, Chars, Lines};
+use ropey::str_utils::byte_to_line_idx;
 
 /// What a column counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -20,12 +21,16 @@ pub struct Position {
     pub column: usize,
 }
 
-/// Finds positions, and is quickest when each is a little after the one before.
+const REMEMBERED_LINES: usize = 4;
+
+/// Finds positions, and is quickest when each is near the one before.
 pub struct Locator<'a> {
     text: &'a Text,
     unit: Unit,
     offset: usize,
     position: Position,
+    /// The last lines that were looked up, and how many units come before each.
+    lines: [(usize, usize); REMEMBERED_LINES],
     /// The rest of the line after `offset`, as far as one chunk holds it.
     ahead: &'a str,
 }
@@ -67,6 +72,7 @@ impl Text {
             unit,
             offset: 0,
             position: Position::default(),
+            lines: [(0, 0); _],
             ahead: "",
         }
     }
@@ -97,13 +103,24 @@ impl Locator<'_> {
                 _ => passed.len(),
             };
         } else {
-            self.position = self.text.position(offset, self.unit);
-            let (chunk, [start, ..]) = self.text.chunk(offset, Bytes);
+            let (chunk, [start, _, lines_before]) = self.text.chunk(offset, Bytes);
+            let line = lines_before + byte_to_line_idx(chunk, (offset - start).min(chunk.len()));
+            let column = self.text.units(offset, self.unit) - self.units_before(line);
+            self.position = Position { line, column };
             let ahead = chunk.get(offset - start..).unwrap_or_default();
             self.ahead = &ahead[..line_length(ahead).0];
         }
         self.offset = offset;
         self.position
+    }
+
+    fn units_before(&mut self, line: usize) -> usize {
+        let known = &mut self.lines[line % REMEMBERED_LINES];
+        if known.0 != line {
+            let start = self.text.convert(line, Lines, Bytes);
+            *known = (line, self.text.units(start, self.unit));
+        }
+        known.1
     }
 }
 

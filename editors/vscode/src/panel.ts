@@ -10,6 +10,9 @@ import type { Server } from "./server";
 const VIEW_TYPE = "topple.player";
 const PLAYABLE = ["domino", "hanoi"];
 const TYPING_PAUSE_MS = 150;
+/** The timeline of a long text takes a while to pass on, and must not hold up its hints or the next key. */
+const CHARACTERS_PER_MS_OF_PAUSE = 2000;
+const LONGEST_PAUSE_MS = 1500;
 
 export class Panel implements vscode.Disposable {
   private panel: vscode.WebviewPanel | undefined;
@@ -30,7 +33,7 @@ export class Panel implements vscode.Disposable {
       vscode.workspace.onDidChangeTextDocument(({ document }) => {
         if (document !== this.document) return;
         clearTimeout(this.timer);
-        this.timer = setTimeout(() => void this.update(), TYPING_PAUSE_MS);
+        this.timer = setTimeout(() => void this.update(), pauseAfterTyping(document));
       }),
       vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => this.markCursor(textEditor, true)),
       vscode.window.onDidChangeActiveTextEditor((editor) => {
@@ -132,6 +135,11 @@ export class Panel implements vscode.Disposable {
   private send(message: ToPlayer): void {
     void this.panel?.webview.postMessage(message);
   }
+}
+
+function pauseAfterTyping(document: vscode.TextDocument): number {
+  const length = document.offsetAt(new vscode.Position(document.lineCount, 0));
+  return Math.min(TYPING_PAUSE_MS + length / CHARACTERS_PER_MS_OF_PAUSE, LONGEST_PAUSE_MS);
 }
 
 function isPlayable(document: vscode.TextDocument): boolean {

@@ -4,6 +4,10 @@ use crate::domino::syntax::Form;
 use crate::report::{SemanticToken, TokenKind};
 use crate::text::{Line, Span};
 
+/// An editor lays out every token of a line after each key. In a longer line than this, a token
+/// therefore goes on across the gaps between dominoes of one fate.
+const LONGEST_WITH_GAPS: usize = 400;
+
 pub fn semantic_tokens(analysis: &Analysis, within: Span) -> Vec<SemanticToken> {
     let mut tokens: Vec<SemanticToken> = Vec::new();
     for line in analysis.text.lines(within.clone()) {
@@ -11,10 +15,20 @@ pub fn semantic_tokens(analysis: &Analysis, within: Span) -> Vec<SemanticToken> 
             tokens.push(TokenKind::Comment.at(line.span()));
         }
         let part = line.start.max(within.start)..line.end().min(within.end);
+        let is_long = line.text.len() > LONGEST_WITH_GAPS;
+        let goes_on = |last: &SemanticToken, start: usize| {
+            let is_plain = matches!(last.kind, TokenKind::Fallen | TokenKind::Standing);
+            let is_gap = || {
+                let between = &line.text.as_bytes()[last.span.end - line.start..start - line.start];
+                between.iter().all(|&byte| byte == b' ')
+            };
+            last.span.end == start
+                || (is_long && is_plain && last.span.end > line.start && is_gap())
+        };
         for_each_domino(analysis, &line, part, |span, place, cell| {
             let kind = kind(analysis, place, cell);
             match tokens.last_mut() {
-                Some(last) if last.kind == kind && last.span.end == span.start => {
+                Some(last) if last.kind == kind && goes_on(last, span.start) => {
                     last.span.end = span.end
                 }
                 _ => tokens.push(kind.at(span)),
@@ -75,5 +89,25 @@ fn kind(analysis: &Analysis, place: Place, cell: Cell) -> TokenKind {
         Fate::Fallen(_) => TokenKind::Fallen,
         Fate::Locked(_) => TokenKind::Locked,
         _ => TokenKind::Standing,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::Doc;
+
+    #[test]
+    fn only_in_a_long_line_a_token_goes_on_across_gaps() {
+        let tokens = |comment: usize| {
+            let row = format!("D| D| |  | ? | ;{}\n", "x".repeat(comment));
+            let grid = Doc::grid(&row.repeat(2));
+            let tokens = grid.analysis.semantic_tokens(grid.text().all());
+            let words = tokens
+                .into_iter()
+                .map(|token| grid.text().slice(token.span).into_owned());
+            words.collect::<Vec<_>>()
+        };
+        assert_eq!(tokens(10), ["D", "|", "D", "|", "|", "|", "|"].repeat(2));
+        assert_eq!(tokens(400), ["D", "|", "D", "|", "|  |", "|"].repeat(2));
     }
 }

@@ -57,13 +57,15 @@ struct Pass<'a> {
     starts: &'a [Index],
     cells: &'a [u8],
     firsts: &'a [u32],
-    /// For each domino, the rows in which it has been pushed so far.
-    reached: Vec<Rows>,
+    /// For each domino, a [`Progress`].
+    dominoes: &'a mut [Progress],
     /// The pushes of the coming tick, with at most one entry for each domino.
     wave: Vec<Pushed>,
-    /// Where each domino's entry is. A slot that is left from an earlier tick points at another, or at none.
-    slots: Vec<u32>,
 }
+
+/// The rows in which a domino has been pushed so far, and where its entry in the wave is. A slot that
+/// is left from an earlier tick points at another entry, or at none. As bytes, it can lie in a [`Block`].
+type Progress = [u8; size_of::<Rows>() + size_of::<u32>()];
 
 impl Network {
     pub fn new(board: &Board) -> Self {
@@ -98,13 +100,13 @@ impl Network {
         pushes: impl Iterator<Item = (Place, Direction, Rows)>,
         watched: &[Place],
     ) -> Vec<Rows> {
+        let mut progress = Block::zeroed(self.dominoes * size_of::<Progress>());
         let mut pass = Pass {
             starts: &self.layout.starts,
             cells: &self.cells,
             firsts: &self.firsts,
-            reached: vec![0; self.dominoes],
+            dominoes: progress.as_chunks_mut().0,
             wave: Vec::new(),
-            slots: vec![0; self.dominoes],
         };
         for (place, way, rows) in pushes {
             if let Some(spot) = self.layout.spot(place) {
@@ -122,7 +124,8 @@ impl Network {
                 locked[index] |= rows;
             }
         });
-        let reached = |number: Option<u32>| number.map_or(0, |n| pass.reached[n as usize]);
+        let reached =
+            |number: Option<u32>| number.map_or(0, |n| unpack(&pass.dominoes[n as usize]).0);
         let fallen = watched.into_iter().map(reached).zip(locked);
         fallen.map(|(reached, locked)| reached & !locked).collect()
     }
@@ -168,16 +171,16 @@ impl Pass<'_> {
         let Some(half) = halves[usize::from(kind)] else {
             return;
         };
-        let reached = self.reached[number as usize];
-        self.reached[number as usize] = reached | rows;
-        let (fresh, slot) = (rows & !reached, &mut self.slots[number as usize]);
+        let progress = &mut self.dominoes[number as usize];
+        let (reached, mut slot) = unpack(progress);
+        let fresh = rows & !reached;
         if reached != 0
-            && let Some(entry) = self.wave.get_mut(*slot as usize)
+            && let Some(entry) = self.wave.get_mut(slot as usize)
             && entry.number == number
         {
             entry.rows[usize::from(half % 2)] |= fresh | rows & (entry.rows[0] | entry.rows[1]);
         } else if fresh != 0 {
-            *slot = self.wave.len() as u32;
+            slot = self.wave.len() as u32;
             let rows = if half == 0 { [fresh, 0] } else { [0, fresh] };
             self.wave.push(Pushed {
                 spot,
@@ -186,6 +189,7 @@ impl Pass<'_> {
                 rows,
             });
         }
+        *progress = pack(reached | rows, slot);
     }
 
     /// Its number and its kind.
@@ -218,6 +222,20 @@ impl Reach {
         }
         halves
     }
+}
+
+fn pack(reached: Rows, slot: u32) -> Progress {
+    let mut progress = Progress::default();
+    progress[..8].copy_from_slice(&reached.to_ne_bytes());
+    progress[8..].copy_from_slice(&slot.to_ne_bytes());
+    progress
+}
+
+fn unpack(&[reached @ .., a, b, c, d]: &Progress) -> (Rows, u32) {
+    (
+        Rows::from_ne_bytes(reached),
+        u32::from_ne_bytes([a, b, c, d]),
+    )
 }
 
 /// For the glyph of a domino: its kind.

@@ -221,7 +221,7 @@ impl<'a> Reader<'a> {
     }
 
     fn end_row(&mut self, dominoes_above: usize) {
-        if self.source.board.domino_count() > dominoes_above {
+        if self.source.board.domino_count() > dominoes_above && !self.doubtful.is_empty() {
             self.settle_doubts(dominoes_above > 0);
         }
     }

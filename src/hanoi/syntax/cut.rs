@@ -3,6 +3,7 @@
 use super::notation::key_of_line;
 use super::shape::Name;
 use crate::text::{Text, line_length};
+use memchr::memmem;
 use std::iter;
 
 pub const OPENING: [char; 3] = ['[', '(', '{'];
@@ -129,10 +130,9 @@ fn more_fields(first: &str, window: &str) -> Option<usize> {
 }
 
 fn after(text: &str, separator: &str) -> usize {
-    let rest = text
-        .trim_start()
-        .split_once(separator)
-        .map_or("", |(_, rest)| rest.trim_start());
+    let words = text.trim_start();
+    let found = memmem::find(words.as_bytes(), separator.as_bytes());
+    let rest = found.map_or("", |at| words[at + separator.len()..].trim_start());
     text.len() - rest.len()
 }
 

@@ -1,9 +1,9 @@
 //! Diagnostics in the protocol's terms.
 
-use super::view::View;
+use super::view::{View, range};
 use crate::report::words::count;
 use crate::report::{Diagnostic, Severity};
-use crate::text::Span;
+use crate::text::{Locator, Span};
 use tower_lsp::lsp_types as lsp;
 
 const SOURCE: &str = "topple";
@@ -28,21 +28,26 @@ pub fn published(view: &View, unlisted: usize) -> Vec<lsp::Diagnostic> {
             ),
             ..Default::default()
         });
+    let mut locator = view.locator();
     listed
         .into_iter()
-        .map(|found| diagnostic(view, found))
+        .map(|found| located(view, &mut locator, found))
         .chain(rest)
         .collect()
 }
 
 pub fn diagnostic(view: &View, diagnostic: &Diagnostic) -> lsp::Diagnostic {
+    located(view, &mut view.locator(), diagnostic)
+}
+
+fn located(view: &View, locator: &mut Locator, diagnostic: &Diagnostic) -> lsp::Diagnostic {
     let related = |(span, message): &(Span, String)| lsp::DiagnosticRelatedInformation {
-        location: view.location(span),
+        location: lsp::Location::new(view.uri.clone(), range(locator, span)),
         message: message.clone(),
     };
     let related: Vec<_> = diagnostic.related.iter().map(related).collect();
     lsp::Diagnostic {
-        range: view.range(&diagnostic.span),
+        range: range(locator, &diagnostic.span),
         severity: Some(match diagnostic.severity {
             Severity::Error => lsp::DiagnosticSeverity::ERROR,
             Severity::Warning => lsp::DiagnosticSeverity::WARNING,

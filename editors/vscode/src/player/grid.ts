@@ -1,16 +1,13 @@
 // Dominoes from above. A cell is one unit.
 import type { GridTimeline, Place } from "../messages";
 import type { Camera } from "./camera";
+import { type Dot, Dots } from "./dots";
 import { type Bounds, clamp, type Point } from "./geometry";
 import { grouped, type Scene, type Theme } from "./scene";
 
-interface Domino {
-  row: number;
-  column: number;
+interface Domino extends Dot {
   /** Eighths of a turn, clockwise from the right. */
   way: number;
-  /** When it starts to fall. */
-  tick: number;
 }
 
 const SYMBOLS = "|/-\\";
@@ -31,6 +28,7 @@ export class GridScene implements Scene {
   private readonly rows: Map<number, Domino>[];
   /** The last to fall come first, since they lie underneath. */
   private readonly dominoes: Domino[];
+  private readonly dots: Dots;
 
   constructor(private readonly timeline: GridTimeline) {
     const extent = { left: Infinity, top: Infinity, right: 0 };
@@ -46,11 +44,14 @@ export class GridScene implements Scene {
     });
     timeline.ticks.forEach((falls, tick) => {
       for (let index = 0; index < falls.length; index += 3) {
-        const [row = 0, column = 0, way = 0] = falls.slice(index, index + 3);
-        Object.assign(this.rows[row]?.get(column) ?? {}, { way, tick });
+        const domino = this.rows[falls[index] ?? 0]?.get(falls[index + 1] ?? 0);
+        if (!domino) continue;
+        domino.way = falls[index + 2] ?? 0;
+        domino.tick = tick;
       }
     });
     this.dominoes = this.rows.flatMap((row) => [...row.values()]).sort((a, b) => b.tick - a.tick);
+    this.dots = new Dots(this.dominoes);
     this.frames = timeline.ticks.length && timeline.ticks.length + 1;
     const [left, top] = this.dominoes.length ? [extent.left, extent.top] : [0, 0];
     this.bounds = {
@@ -91,9 +92,12 @@ export class GridScene implements Scene {
     const corner = camera.toScene({ x: camera.width, y: camera.height });
     const isVisible = (row: number, column: number): boolean =>
       row > camera.y - 2 && row < corner.y + 1 && column > camera.x - 2 && column < corner.x + 1;
-    const visible = this.dominoes.filter(({ row, column }) => isVisible(row, column));
-    if (camera.scale < DOTS_BELOW) drawDots(pen, visible, time, camera, theme);
-    else for (const domino of visible) drawDomino(pen, domino, time, camera.scale >= PIPS_FROM, theme);
+    if (camera.scale < DOTS_BELOW) {
+      this.dots.draw(pen, time, TICKS_TO_FALL, camera, theme);
+    } else {
+      const visible = this.dominoes.filter(({ row, column }) => isVisible(row, column));
+      for (const domino of visible) drawDomino(pen, domino, time, camera.scale >= PIPS_FROM, theme);
+    }
 
     // Marks keep a size that can be seen, however far out the view is.
     const pixel = 1 / camera.scale;
@@ -120,37 +124,6 @@ export class GridScene implements Scene {
 function colourOf(progress: number, theme: Theme): string {
   if (progress <= 0) return theme.ink;
   return progress < 1 ? theme.falling : theme.fallen;
-}
-
-/** Straight into pixels, since a path for each of 150,000 dominoes would stutter. */
-function drawDots(pen: CanvasRenderingContext2D, all: Domino[], time: number, camera: Camera, theme: Theme): void {
-  const [standing = 0, falling = 0, fallen = 0] = [theme.faint, theme.falling, theme.fallen].map(toPixel);
-  const image = pen.createImageData(pen.canvas.width, pen.canvas.height);
-  const pixels = new Uint32Array(image.data.buffer);
-  const scale = camera.scale * devicePixelRatio;
-  // The front of the wave is drawn longer and larger, so that the eye can follow it.
-  const front = Math.max(TICKS_TO_FALL, 6 / camera.scale);
-  const isMoving = time < (all.find(({ tick }) => tick < Number.MAX_SAFE_INTEGER)?.tick ?? 0) + TICKS_TO_FALL;
-  for (const { row, column, tick } of all) {
-    const isFront = isMoving && time > tick && time < tick + front;
-    const colour = isFront ? falling : time > tick ? fallen : standing;
-    const size = Math.max(Math.ceil(scale * 0.8), isFront ? 2 : 1);
-    const [left, top] = [Math.floor((column - camera.x) * scale), Math.floor((row - camera.y) * scale)];
-    for (let y = Math.max(top, 0); y < Math.min(top + size, image.height); y++) {
-      for (let x = Math.max(left, 0); x < Math.min(left + size, image.width); x++) pixels[y * image.width + x] = colour;
-    }
-  }
-  pen.putImageData(image, 0, 0);
-}
-
-const sampler = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
-
-function toPixel(colour: string): number | undefined {
-  if (!sampler) return undefined;
-  sampler.reset();
-  sampler.fillStyle = colour;
-  sampler.fillRect(0, 0, 1, 1);
-  return new Uint32Array(sampler.getImageData(0, 0, 1, 1).data.buffer)[0];
 }
 
 /** As it tips, its face comes into view and its top edge goes out of it. */

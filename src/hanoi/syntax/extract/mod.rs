@@ -122,7 +122,7 @@ fn read(text: &str, region: &Span, named: Option<NotationName>) -> Script {
     let script = read_with(&sample);
 
     let unread = script.pieces_of(0).filter(|piece| {
-        piece.shape.kind == Kind::Text && piece.shape.content.len() <= LONGEST_WORDING
+        matches!(piece.shape.kind, Kind::Text) && piece.shape.content.len() <= LONGEST_WORDING
     });
     let alike = unread
         .map(|piece| &text[piece.content()])

@@ -72,7 +72,10 @@ pub fn field(name: &str) -> Field {
 
 /// The key of a line that is one `key: value`, as in YAML.
 pub fn key_of_line(line: &str) -> Option<&str> {
-    let rest = line.trim_start().trim_start_matches("- ");
+    let mut rest = line.trim_start();
+    while let Some(item) = rest.strip_prefix("- ") {
+        rest = item;
+    }
     let length = rest
         .bytes()
         .take_while(|&byte| byte.is_ascii_alphabetic() || byte == b'_')
