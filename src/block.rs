@@ -11,36 +11,24 @@ pub const LARGE: usize = HUGE_PAGE / 2;
 /// It grows as a vector does.
 #[derive(Debug)]
 pub enum Block {
-    /// For what is small or made often, since the allocator reuses its pages.
     Heap(Vec<u8>),
-    Pages {
-        pages: MmapMut,
-        length: usize,
-    },
+    Pages { pages: MmapMut, length: usize },
 }
 
 impl Block {
     /// An empty one, in huge pages if it is large and the system has them.
-    pub fn paged(capacity: usize) -> Self {
+    pub fn with_capacity(capacity: usize) -> Self {
         match (capacity >= LARGE).then(|| huge_pages(capacity)).flatten() {
             Some(pages) => Self::Pages { pages, length: 0 },
             None => Self::Heap(Vec::with_capacity(capacity)),
         }
     }
 
-    /// As `paged`, and full of zeros that have cost nothing yet.
+    /// Full of zeros that have cost nothing yet.
     pub fn zeroed(length: usize) -> Self {
-        match Self::paged(length) {
+        match Self::with_capacity(length) {
             Self::Pages { pages, .. } => Self::Pages { pages, length },
             Self::Heap(_) => Self::Heap(vec![0; length]),
-        }
-    }
-
-    /// An empty one that lies in the same kind of memory.
-    pub fn alike(&self, capacity: usize) -> Self {
-        match self {
-            Self::Heap(_) => Self::Heap(Vec::with_capacity(capacity)),
-            Self::Pages { .. } => Self::paged(capacity),
         }
     }
 

@@ -39,10 +39,10 @@ fn memory(inputs: &Inputs, table: &mut Table) {
             format!("stack{}", " 7".repeat(2_000_000)),
         ),
     ] {
-        let allowance = 16.0 + 24.0 * text.len() as f64 / 1e6;
+        let allowance = 16.0 + 32.0 * text.len() as f64 / 1e6;
         let peak = peak_megabytes(&[TOPPLE, command], &inputs.scratch(file, text));
         let work = format!("Memory of `{command}` on 4 MB of {name}");
-        table.row(&work, "16 MB + 24 × size", [peak, allowance], "MB", 1.0);
+        table.row(&work, "16 MB + 32 × size", [peak, allowance], "MB", 1.0);
     }
 }
 

@@ -2,12 +2,13 @@
 
 use super::place::{Place, Rectangle};
 use super::rules::{Direction, Domino};
-use crate::block::Block;
-use std::fmt;
-use std::ops::Range;
+use bytes::Bytes;
+use std::{fmt, ptr};
 
 /// Long rows are scanned in stretches of this many cells, which the compiler does at once.
 const STRETCH: usize = 64;
+/// A row of this many cells is shared between boards, and with its file, and is never copied.
+const LONG: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Cell {
@@ -17,22 +18,29 @@ pub enum Cell {
     Pushed(Direction),
 }
 
-/// Every place that was never set is empty.
-#[derive(Clone, Debug, Default, PartialEq)]
+/// Every place that was never set is empty. A row is kept without the empty cells at its end.
+#[derive(Clone, Debug, Default)]
 pub struct Board {
-    /// The rows end to end, each without the empty cells at its end.
-    glyphs: Block,
     rows: Vec<Row>,
+    /// The short rows, end to end.
+    short: Vec<u8>,
+    long: Vec<LongRow>,
+    cells: usize,
     dominoes: usize,
-    /// The rows that have a push letter, in order.
-    pushed_rows: Vec<u32>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 struct Row {
-    /// In `glyphs`.
-    end: u32,
-    dominoes: u32,
+    /// An index into `long` or into `short`, as its length says.
+    at: u32,
+    length: u32,
+}
+
+#[derive(Clone, Debug)]
+struct LongRow {
+    glyphs: Bytes,
+    dominoes: usize,
+    has_push: bool,
 }
 
 static CELLS: [Option<Cell>; 256] = {
@@ -77,21 +85,6 @@ impl Cell {
 }
 
 impl Board {
-    pub fn with_capacity(cells: usize) -> Self {
-        Self {
-            glyphs: Block::Heap(Vec::with_capacity(cells)),
-            ..Self::default()
-        }
-    }
-
-    /// The same for a board that is made only once, as from a file.
-    pub fn paged(cells: usize) -> Self {
-        Self {
-            glyphs: Block::paged(cells),
-            ..Self::default()
-        }
-    }
-
     /// `None` if some byte is no glyph.
     pub fn from_rows(rows: impl IntoIterator<Item: AsRef<[u8]>>) -> Option<Self> {
         let mut board = Self::default();
@@ -101,6 +94,11 @@ impl Board {
 
     /// Adds a row below the others, unless some byte is no glyph.
     pub fn try_push_row(&mut self, glyphs: &[u8]) -> bool {
+        self.try_share_row(glyphs, |length| Bytes::copy_from_slice(&glyphs[..length]))
+    }
+
+    /// The same. If the row is long, `share` is asked for so many of its first bytes.
+    pub fn try_share_row(&mut self, glyphs: &[u8], share: impl FnOnce(usize) -> Bytes) -> bool {
         let glyphs = without_empty_end(glyphs);
         let (mut dominoes, mut has_push) = (0, false);
         for stretch in glyphs.chunks(2 * STRETCH) {
@@ -113,18 +111,28 @@ impl Board {
             {
                 return false;
             }
-            dominoes += u32::from(occupied);
+            dominoes += usize::from(occupied);
             has_push |= !is_plain;
         }
-        self.add_row(glyphs, dominoes, has_push);
+        if glyphs.len() < LONG {
+            self.add_row(self.short.len(), glyphs.len(), dominoes);
+            self.short.extend_from_slice(glyphs);
+        } else {
+            self.add_long_row(LongRow {
+                glyphs: share(glyphs.len()),
+                dominoes,
+                has_push,
+            });
+        }
         true
     }
 
     /// Adds a row of another board below the others.
     pub fn copy_row(&mut self, other: &Self, row: u32) {
-        let dominoes = other.rows.get(row as usize).map_or(0, |row| row.dominoes);
-        let has_push = other.pushed_rows.binary_search(&row).is_ok();
-        self.add_row(other.row(row), dominoes, has_push);
+        match other.long_row(row) {
+            Some(long) => self.add_long_row(long.clone()),
+            None => _ = self.try_push_row(other.row(row)),
+        }
     }
 
     pub fn push_row(&mut self, cells: impl IntoIterator<Item = Cell>) {
@@ -142,12 +150,25 @@ impl Board {
 
     /// How many cells it keeps, which is about what a simulation costs.
     pub fn size(&self) -> usize {
-        self.glyphs.len() + self.rows.len()
+        self.cells + self.rows.len()
     }
 
     /// The glyphs of a row, as far as its last domino.
+    #[inline]
     pub fn row(&self, row: u32) -> &[u8] {
-        &self.glyphs[self.range(row)]
+        match self.rows.get(row as usize) {
+            Some(&Row { at, length }) if length < LONG as u32 => {
+                &self.short[at as usize..][..length as usize]
+            }
+            Some(&Row { at, .. }) => &self.long[at as usize].glyphs,
+            None => &[],
+        }
+    }
+
+    /// A row that both boards share is not read.
+    pub fn has_same_row(&self, other: &Self, row: u32) -> bool {
+        let (own, others) = (self.row(row), other.row(row));
+        ptr::eq(own, others) || own == others
     }
 
     pub fn get(&self, place: Place) -> Cell {
@@ -169,7 +190,7 @@ impl Board {
             .height()
             .max(changes.last().map_or(0, |(place, _)| place.row + 1));
         let mut by_row = changes.chunk_by(|a, b| a.0.row == b.0.row).peekable();
-        let mut board = Self::with_capacity(self.glyphs.len());
+        let mut board = Self::default();
         for row in 0..height {
             let Some(changes) = by_row.next_if(|changes| changes[0].0.row == row) else {
                 board.copy_row(self, row);
@@ -247,40 +268,45 @@ impl Board {
                 .iter()
                 .fold(false, |any, glyph| any | glyph.is_ascii_uppercase())
         };
-        self.pushed_rows.iter().flat_map(move |&row| {
-            let stretches = (0..).step_by(STRETCH).zip(self.row(row).chunks(STRETCH));
-            let cells = stretches
-                .filter(move |(_, stretch)| has_letter(stretch))
-                .flat_map(|(first, stretch)| (first..).zip(stretch));
-            cells.filter_map(move |(column, &glyph)| match Cell::from_glyph(glyph)? {
-                Cell::Pushed(way) => Some((Place::new(row, column), way)),
-                _ => None,
+        let may_have_push = |&row: &u32| self.long_row(row).is_none_or(|long| long.has_push);
+        (0..self.height())
+            .filter(may_have_push)
+            .flat_map(move |row| {
+                let stretches = (0..).step_by(STRETCH).zip(self.row(row).chunks(STRETCH));
+                let cells = stretches
+                    .filter(move |(_, stretch)| has_letter(stretch))
+                    .flat_map(|(first, stretch)| (first..).zip(stretch));
+                cells.filter_map(move |(column, &glyph)| match Cell::from_glyph(glyph)? {
+                    Cell::Pushed(way) => Some((Place::new(row, column), way)),
+                    _ => None,
+                })
             })
-        })
     }
 
-    pub(super) fn block(&self) -> &Block {
-        &self.glyphs
+    fn long_row(&self, row: u32) -> Option<&LongRow> {
+        let &Row { at, length } = self.rows.get(row as usize)?;
+        (length >= LONG as u32).then(|| &self.long[at as usize])
     }
 
-    fn add_row(&mut self, glyphs: &[u8], dominoes: u32, has_push: bool) {
-        if has_push {
-            self.pushed_rows.push(self.height());
-        }
-        self.glyphs.append(glyphs);
-        let end = self.glyphs.len() as u32;
-        self.rows.push(Row { end, dominoes });
-        self.dominoes += dominoes as usize;
+    fn add_long_row(&mut self, row: LongRow) {
+        self.add_row(self.long.len(), row.glyphs.len(), row.dominoes);
+        self.long.push(row);
     }
 
-    fn range(&self, row: u32) -> Range<usize> {
-        let Some(Row { end, .. }) = self.rows.get(row as usize) else {
-            return 0..0;
-        };
-        let start = row
-            .checked_sub(1)
-            .map_or(0, |above| self.rows[above as usize].end);
-        start as usize..*end as usize
+    fn add_row(&mut self, at: usize, length: usize, dominoes: usize) {
+        self.rows.push(Row {
+            at: at as u32,
+            length: length as u32,
+        });
+        self.cells += length;
+        self.dominoes += dominoes;
+    }
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        self.height() == other.height()
+            && (0..self.height()).all(|row| self.has_same_row(other, row))
     }
 }
 
@@ -317,7 +343,10 @@ fn without_empty_end(mut glyphs: &[u8]) -> &[u8] {
 
 #[cfg(test)]
 mod tests {
-    use super::{Board, Cell, Direction, Place, Rectangle};
+    use super::{Board, Cell, Direction, LONG, Place, Rectangle};
+    use crate::testing::for_all;
+    use proptest::{collection::vec, prelude::Strategy, sample::select};
+    use std::collections::BTreeMap;
 
     #[test]
     fn a_board_is_made_changed_and_printed_without_a_text() {
@@ -336,5 +365,32 @@ mod tests {
         );
         assert_eq!(Board::from_rows(["", "  X ", " -"]), Some(board));
         assert_eq!(Board::from_rows(["D?"]), None);
+    }
+
+    #[test]
+    fn long_and_short_rows_change_into_each_other() {
+        let cell = select(&b"|/ DX   "[..]).prop_map(|glyph| Cell::from_glyph(glyph).unwrap());
+        let column = select(vec![0, LONG - 2, LONG - 1, LONG, 3 * LONG]);
+        for_all(200, vec((0..3u32, column, cell), 1..20), |changes| {
+            let (mut board, mut plain) = (Board::default(), BTreeMap::new());
+            for (row, column, cell) in changes {
+                let (place, before) = (Place::new(row, column as u32), board.clone());
+                board.set(place, cell);
+                let old = plain.insert(place, cell).unwrap_or(Cell::Empty);
+                assert_eq!(board.has_same_row(&before, row), old == cell);
+                plain.retain(|_, cell| *cell != Cell::Empty);
+                assert_eq!(board.dominoes().collect::<BTreeMap<_, _>>(), plain);
+                assert_eq!(board.domino_count(), plain.len());
+                let pushed = plain
+                    .iter()
+                    .filter(|(_, cell)| matches!(cell, Cell::Pushed(_)));
+                assert!(
+                    board
+                        .pushes()
+                        .map(|(place, _)| place)
+                        .eq(pushed.map(|(&place, _)| place))
+                );
+            }
+        });
     }
 }

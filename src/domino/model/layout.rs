@@ -62,7 +62,7 @@ impl Spot {
 impl Layout {
     /// Enough for the cells of most boards of this size.
     pub fn room(board: &Board) -> Block {
-        board.block().alike(board.size() + board.size() / 8)
+        Block::with_capacity(board.size() + board.size() / 8)
     }
 
     /// Fills `states` with the cells as they are at the start.

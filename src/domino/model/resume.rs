@@ -91,7 +91,7 @@ fn redraw(run: &mut Simulation, board: &Board, rows: Range<u32>) {
 /// From the first that differs to the last. `None` if the boards are too unlike.
 fn changed_rows(old: &Board, new: &Board) -> Option<Range<u32>> {
     let mut rows = (old.height() == new.height()).then_some(0..new.height())?;
-    let differs = |row: &u32| old.row(*row) != new.row(*row);
+    let differs = |row: &u32| !old.has_same_row(new, *row);
     let first = rows.find(differs).unwrap_or(0);
     let changed = first..rows.rfind(differs).unwrap_or(first) + 1;
     (changed.len() <= MOST_CHANGED_ROWS).then_some(changed)

@@ -64,18 +64,14 @@ enum Stop {
 }
 
 pub fn read(text: &Text, earlier: Option<Earlier>) -> Source {
-    let board = match earlier {
-        Some(_) => Board::with_capacity(text.end()),
-        None => Board::paged(text.end()),
-    };
-    let mut reader = Reader::new(text, Form::Plain, board);
+    let mut reader = Reader::new(text, Form::Plain);
     let flow = match earlier {
         Some(earlier) => reader.reread(earlier),
         None => reader.read_lines(text.all()),
     };
     if let ControlFlow::Break(Stop::Arrow(arrow)) = flow {
         // The lines above the arrow have a result beside them too.
-        reader = Reader::new(text, Form::BesideResult { arrow }, Board::default());
+        reader = Reader::new(text, Form::BesideResult { arrow });
         _ = reader.read_lines(text.all());
     }
     reader.finish()
@@ -109,13 +105,13 @@ impl Source {
 }
 
 impl<'a> Reader<'a> {
-    fn new(text: &'a Text, form: Form, board: Board) -> Self {
+    fn new(text: &'a Text, form: Form) -> Self {
         let map = SourceMap::Lines {
             starts: Vec::new(),
             wide_rows: Vec::new(),
         };
         let source = Source {
-            board,
+            board: Board::default(),
             map,
             form,
             settings: Settings::default(),
@@ -196,7 +192,8 @@ impl<'a> Reader<'a> {
         self.starts.push(line.start as u32);
         let is_plain_form = matches!(self.source.form, Form::Plain);
         // A row of nothing but cells is its own parse.
-        if !(is_plain_form && self.source.board.try_push_row(line.text.as_bytes())) {
+        let share = |length| self.text.share(line.start..line.start + length);
+        if !(is_plain_form && self.source.board.try_share_row(line.text.as_bytes(), share)) {
             self.source.parsed_rows.push(row);
             self.wide_rows
                 .extend((!line.text.is_ascii()).then_some(row));
