@@ -1,7 +1,8 @@
 //! Builds a circuit for a truth table, and shrinks one.
 //!
 //! `array` lays out a circuit that is right by construction, and minimises its logic. `cells`
-//! then shrinks the best of those. `race` runs both searches, and `stages` shares out the effort.
+//! then shrinks the best of those, and of any that it grew. `race` runs both searches, and `stages`
+//! shares out the effort.
 
 mod array;
 mod cells;

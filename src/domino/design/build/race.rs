@@ -62,6 +62,11 @@ pub struct Race<'a> {
     pub report: &'a (dyn Fn(f64, usize) + Sync),
 }
 
+/// By how much worse a step may be and still be kept: Metropolis's rule, with the dice thrown first.
+pub fn allowance(heat: f64, rng: &mut Rng) -> f64 {
+    -heat * (1.0 - rng.f64()).ln()
+}
+
 impl Race<'_> {
     /// The best that each walk has seen, the smallest first. `entries` must not be empty.
     pub fn run<W: Walker>(
@@ -120,8 +125,7 @@ impl Race<'_> {
                     break;
                 }
             }
-            // Metropolis's rule, with the dice thrown first.
-            let growth = -heat * (1.0 - rng.f64()).ln();
+            let growth = allowance(heat, &mut rng);
             done += walker.step(walker.size() + growth as usize, &mut rng);
             if walker.size() < walk.best.size {
                 walk.best = walker.entry();

@@ -1,11 +1,12 @@
 //! From a table to plans, from plans to boards, and from those to the smallest.
 
 use super::array::{self, PlanWalker, Truth};
-use super::cells::{Canvas, CellWalker};
+use super::cells::{Canvas, CellWalker, can_grow, grow};
 use super::race::{Entry, Race, Schedule, Walker};
 use super::search::{Effort, Search};
 use crate::domino::model::{Board, Table};
 use fastrand::Rng;
+use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 
 /// The walks stay apart, since which plan shrinks best only shows later.
 const SKETCHING: Schedule = Schedule {
@@ -19,6 +20,13 @@ const PLANNING: Schedule = Schedule {
     rounds: 64,
     heat: [45.0, 3.0],
     follows_leader: true,
+};
+/// Many circuits are grown, and a short walk shows which of them are worth a longer one.
+const WEEDING: Schedule = Schedule {
+    walks: 32,
+    rounds: 4,
+    heat: [1.2, 0.4],
+    follows_leader: false,
 };
 /// A tiny circuit soon settles, so it gains most from being thrown about.
 const BOILING: Schedule = Schedule {
@@ -61,6 +69,12 @@ const PASSES: [(f64, &[(usize, Schedule)]); 3] = [
 ];
 
 const SHARE_OF_SKETCHING: f64 = 0.1;
+const SHARE_OF_GROWING: f64 = 0.4;
+const SHARE_OF_WEEDING: f64 = 0.08;
+/// Growing is done in so many lots, each with a seed of its own.
+const LOTS: u64 = 16;
+/// So many of the grown circuits go on, beside the arrays.
+const GROWN_KEPT: usize = 6;
 /// The larger the sketch, the more goes to its logic: nothing at the first size, and most at the second.
 const SIZES_WORTH_PLANNING: [f64; 2] = [300.0, 1000.0];
 const MOST_SHARE_OF_PLANNING: f64 = 0.8;
@@ -110,9 +124,17 @@ fn one_search(table: &Table, given: Option<&Board>, search: &Search, work: u64) 
         2 => stages.arrays::<2>(table),
         _ => stages.arrays::<4>(table),
     };
+    if can_grow(table) {
+        boards.extend(stages.grown(table));
+    }
     boards.extend(given.filter(|board| Canvas::new(board).is_some()).cloned());
     boards.sort_by_key(Board::domino_count);
     stages.shrink_cells(boards, table)
+}
+
+fn cell_walker(board: &Board, table: &Table) -> CellWalker {
+    let canvas = Canvas::of_any_size(board).expect("what a canvas drew fits on one");
+    CellWalker::new(canvas, table)
 }
 
 impl Stages<'_> {
@@ -134,11 +156,35 @@ impl Stages<'_> {
         plans.iter().map(|plan| array::draw(&plan.design)).collect()
     }
 
-    fn shrink_cells(&mut self, mut boards: Vec<Board>, table: &Table) -> Board {
-        let start = |board: &Board| {
-            let canvas = Canvas::of_any_size(board).expect("what a canvas drew fits on one");
-            CellWalker::new(canvas, table)
+    fn grown(&mut self, table: &Table) -> Vec<Board> {
+        let work_of_lot = (self.work as f64 * SHARE_OF_GROWING) as u64 / LOTS;
+        let is_cancelled = self.search.is_cancelled;
+        let grow_lot = |mut rng: Rng| {
+            let (mut entries, mut done) = (Vec::new(), 0);
+            while done < work_of_lot && !is_cancelled() {
+                let (board, work) = grow(table, &mut rng);
+                done += work;
+                entries.extend(board.map(|board| cell_walker(&board, table).entry()));
+                entries.sort_by_key(|entry| entry.size);
+                entries.truncate(WEEDING.walks);
+            }
+            entries
         };
+        let seeds: Vec<_> = (0..LOTS).map(|_| self.rng.fork()).collect();
+        let mut entries: Vec<_> = seeds.into_par_iter().flat_map_iter(grow_lot).collect();
+        self.spent += SHARE_OF_GROWING;
+        if entries.is_empty() {
+            return Vec::new();
+        }
+        entries.sort_by_key(|entry| entry.size);
+        let start = |board: &Board| cell_walker(board, table);
+        let weeded = self.race(WEEDING, SHARE_OF_WEEDING, entries, start);
+        let kept = weeded.into_iter().take(GROWN_KEPT);
+        kept.map(|entry| entry.design).collect()
+    }
+
+    fn shrink_cells(&mut self, mut boards: Vec<Board>, table: &Table) -> Board {
+        let start = |board: &Board| cell_walker(board, table);
         let fitting = boards
             .iter()
             .take_while(|board| Canvas::new(board).is_some());

@@ -1,4 +1,5 @@
 use super::array::{PlanWalker, Truth, draw, first_plan};
+use super::cells::grow;
 use super::race::Walker;
 use super::{Effort, Search, build, shrink};
 use crate::domino::model::{Board, Table};
@@ -46,6 +47,31 @@ fn a_random_table_is_built_right_by_the_plain_model() {
             },
         );
     }
+}
+
+#[test]
+fn a_grown_circuit_has_its_table_by_the_plain_model() {
+    let (mut rng, mut grown) = (Rng::with_seed(1), 0);
+    for (inputs, outputs) in [(1, 1), (1, 3), (1, 6), (2, 1), (2, 3), (3, 1)].repeat(10) {
+        let table = random_table(inputs, outputs, 2, rng.u64(..));
+        if let (Some(board), _) = grow(&table, &mut rng) {
+            assert_eq!(table_plainly(&rows(&board)), table.to_string(), "{board}");
+            assert!(super::is_in_form(&board), "{board}");
+            grown += 1;
+        }
+    }
+    assert!(grown >= 15, "{grown}");
+}
+
+/// The search that only shrinks gets no further than 20.
+#[test]
+fn the_smallest_known_and_gate_is_found() {
+    let mut table = Table::new(1);
+    for bit in [false, false, false, true] {
+        table.push_row([bit]);
+    }
+    let board = build(&table, &search(10_000, 0)).unwrap();
+    assert_eq!(board.domino_count(), 11, "{board}");
 }
 
 #[test]

@@ -1,7 +1,8 @@
-//! Shrinks any circuit by changing its cells, with no notion of its logic.
+//! Shrinks any circuit by changing its cells, with no notion of its logic, and grows a tiny one.
 
 mod canvas;
 mod drag;
+mod grow;
 mod links;
 mod rewire;
 mod shift;
@@ -9,4 +10,5 @@ mod trial;
 mod walk;
 
 pub use canvas::Canvas;
+pub use grow::{can_grow, grow};
 pub use walk::CellWalker;

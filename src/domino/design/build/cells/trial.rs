@@ -85,6 +85,16 @@ impl Trial {
         })
     }
 
+    /// Lists each domino that is pushed, with the rows of the first page in which it is.
+    pub fn signals(&mut self, canvas: &Canvas, signals: &mut Vec<(Spot, Rows)>) {
+        self.start(canvas, 0);
+        self.topple(canvas);
+        signals.clear();
+        let spots = self.falls.iter().map(|fall| fall.spot as usize);
+        signals.extend(spots.map(|spot| (spot, self.states[spot].pushed)));
+        self.end_page(canvas, false);
+    }
+
     /// Forgets the dominoes that have no effect, and counts the inner ones that are left.
     pub fn prune(&mut self, canvas: &Canvas) -> usize {
         self.work += self.reached.len() as u64;

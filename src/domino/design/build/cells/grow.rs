@@ -1,0 +1,187 @@
+//! Grows a circuit from nothing, by changing the cells of a small frame until it has the table.
+//! This finds tight gates that no larger circuit can be shrunk to.
+
+use super::canvas::{Canvas, Spot};
+use super::links::{EMPTY, KINDS, Kind};
+use super::rewire::any_direction;
+use super::trial::Trial;
+use crate::domino::design::build::race::allowance;
+use crate::domino::model::{Board, Cell, Direction, Rows, Table};
+use fastrand::Rng;
+use std::ops::RangeInclusive;
+
+/// A table with more bits is hardly ever hit.
+const MOST_BITS: usize = 12;
+const MOST_PORTS: usize = MOST_BITS / 2;
+
+const WIDTHS: RangeInclusive<usize> = 3..=7;
+/// How many more rows a frame has than its ports need.
+const SPARE_ROWS: RangeInclusive<usize> = 1..=6;
+/// The power line, and the row below it, which has no ports.
+const TOP_ROWS: usize = 2;
+/// A fresh frame is a better bet than a long wait.
+const STEPS_PER_CELL: usize = 150;
+/// In falls.
+const WORK_OF_FRAME: u64 = 5000;
+const WORK_OF_STEP: u64 = 16;
+
+/// These are all in wrong bits.
+const HEAT: f64 = 0.12;
+/// Most changes leave the outputs as they are. Liking variety steers towards cells that compute.
+const WORTH_OF_NEW_SIGNAL: f64 = 0.3;
+const COST_OF_FALL: f64 = 0.01;
+
+/// A frame in which every cell of the last column is an output, until the right ones are known.
+struct Seedbed<'a> {
+    table: &'a Table,
+    canvas: Canvas,
+    trial: Trial,
+    height: usize,
+    /// Each domino that is pushed, with the rows of the table in which it is.
+    signals: Vec<(Spot, Rows)>,
+    /// The same after a change that is on trial.
+    new_signals: Vec<(Spot, Rows)>,
+    undo: Vec<(Spot, Kind)>,
+}
+
+pub fn can_grow(table: &Table) -> bool {
+    table.row_count() * table.output_count() <= MOST_BITS
+}
+
+/// Tries one frame. Gives a circuit with the table if it finds one, and the work that this took.
+pub fn grow(table: &Table, rng: &mut Rng) -> (Option<Board>, u64) {
+    let mut bed = Seedbed::new(table, rng);
+    let inner_cells = (bed.canvas.frame.width as usize - 2) * bed.height;
+    let (mut cost, mut work) = (f64::INFINITY, WORK_OF_FRAME);
+    for _ in 0..STEPS_PER_CELL * inner_cells {
+        bed.trial.signals(&bed.canvas, &mut bed.new_signals);
+        work += WORK_OF_STEP + bed.trial.take_work();
+        let wrong_bits = bed.wrong_bits();
+        if wrong_bits == 0 {
+            return (Some(bed.harvest()), work);
+        }
+        let new_cost = f64::from(wrong_bits) + bed.cost_of_inside();
+        if new_cost <= cost + allowance(HEAT, rng) {
+            cost = new_cost;
+            bed.keep();
+        } else {
+            bed.take_back();
+        }
+        bed.change(rng);
+    }
+    (None, work)
+}
+
+impl<'a> Seedbed<'a> {
+    fn new(table: &'a Table, rng: &mut Rng) -> Self {
+        let ports = table.input_count().max(table.output_count());
+        let (width, height) = (rng.usize(WIDTHS), TOP_ROWS + ports + rng.usize(SPARE_ROWS));
+        let input_rows = rng.choose_multiple(TOP_ROWS..height, table.input_count());
+        let port = Cell::that_falls(Direction::Right);
+
+        let mut board = Board::default();
+        board.push_row(vec![Cell::that_falls(Direction::DownRight); width]);
+        board.push_row([]);
+        for row in TOP_ROWS..height {
+            let mut cells = vec![Cell::Empty; width];
+            if input_rows.contains(&row) {
+                cells[0] = port;
+            }
+            cells[width - 1] = port;
+            board.push_row(cells);
+        }
+        let canvas = Canvas::of_any_size(&board).expect("a bare frame fits on a canvas");
+        Self {
+            table,
+            trial: Trial::new(&canvas, table),
+            canvas,
+            height,
+            signals: Vec::new(),
+            new_signals: Vec::new(),
+            undo: Vec::new(),
+        }
+    }
+
+    /// Sets one to three cells at or beside a domino that falls, since no other has any effect.
+    fn change(&mut self, rng: &mut Rng) {
+        while self.undo.is_empty() {
+            let (mut spot, _) = self.signals[rng.usize(..self.signals.len())];
+            if rng.u8(..3) != 0 {
+                spot = self.canvas.beside(spot, any_direction(rng));
+            }
+            for _ in 0..rng.u8(1..=3) {
+                if !self.canvas.is_inner(spot) || self.canvas.row(spot) >= self.height as i32 {
+                    break;
+                }
+                let kind = match rng.u8(..12) {
+                    0 => EMPTY,
+                    _ => rng.u8(1..KINDS as u8),
+                };
+                self.undo.push((spot, self.canvas.kinds[spot]));
+                self.canvas.kinds[spot] = kind;
+                spot = self.canvas.beside(spot, any_direction(rng));
+            }
+        }
+    }
+
+    fn keep(&mut self) {
+        self.undo.clear();
+        std::mem::swap(&mut self.signals, &mut self.new_signals);
+    }
+
+    fn take_back(&mut self) {
+        while let Some((spot, kind)) = self.undo.pop() {
+            self.canvas.kinds[spot] = kind;
+        }
+    }
+
+    /// What comes out at each row of the last column, from the top.
+    fn candidates(&self) -> impl Iterator<Item = Rows> + use<> {
+        let mut by_row = [0; TOP_ROWS + MOST_PORTS + *SPARE_ROWS.end()];
+        for &(spot, rows) in &self.new_signals {
+            if self.canvas.column(spot) == self.canvas.frame.width - 1 {
+                by_row[self.canvas.row(spot) as usize] = rows;
+            }
+        }
+        by_row.into_iter().take(self.height).skip(TOP_ROWS)
+    }
+
+    /// With the best choice of outputs among the candidates.
+    fn wrong_bits(&self) -> u32 {
+        let wanted = self.table.page(0);
+        // For each count of outputs that are chosen so far.
+        let mut fewest = [Rows::BITS; MOST_PORTS + 1];
+        fewest[0] = 0;
+        for candidate in self.candidates() {
+            for (output, rows) in wanted.iter().enumerate().rev() {
+                let with_it = fewest[output] + (candidate ^ rows).count_ones();
+                fewest[output + 1] = fewest[output + 1].min(with_it);
+            }
+        }
+        fewest[wanted.len()]
+    }
+
+    /// Lower if the outputs are nearly there somewhere inside, and if the signals are many.
+    fn cost_of_inside(&self) -> f64 {
+        let signals = || self.new_signals.iter().map(|&(_, rows)| rows);
+        let distance = |wanted: &Rows| signals().map(|rows| (rows ^ wanted).count_ones()).min();
+        let nearest: u32 = self.table.page(0).iter().filter_map(distance).sum();
+        // A bit for each signal. Two may share one, which does no harm.
+        let bit = |rows: Rows| 1u64 << (rows.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 58);
+        let variety = signals().fold(0, |seen, rows| seen | bit(rows));
+        f64::from(nearest) - WORTH_OF_NEW_SIGNAL * f64::from(variety.count_ones())
+            + COST_OF_FALL * self.new_signals.len() as f64
+    }
+
+    /// The circuit, with only the right outputs. It may have dominoes that do nothing.
+    fn harvest(mut self) -> Board {
+        let mut wanted = self.table.page(0).iter().peekable();
+        for (row, candidate) in (TOP_ROWS as i32..).zip(self.candidates()) {
+            if wanted.next_if_eq(&&candidate).is_none() {
+                let spot = self.canvas.spot(row, self.canvas.frame.width - 1);
+                self.canvas.kinds[spot] = EMPTY;
+            }
+        }
+        self.canvas.board()
+    }
+}
