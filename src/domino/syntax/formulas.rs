@@ -40,7 +40,8 @@ struct Parser<'a> {
 /// Whether a text is meant as formulas, and not as the rows of a table.
 pub fn looks_like_formulas(text: &str) -> bool {
     let starts_with_name = text.trim_start().starts_with(char::is_alphabetic);
-    text.contains(['=', '!', '&', '|', '^', '(']) || (starts_with_name && !text.contains(','))
+    text.contains(['=', '!', '&', '|', '^', '(', '~', '¬'])
+        || (starts_with_name && !text.contains(','))
 }
 
 pub fn parse(text: &str) -> Result<Formulas<'_>, Malformed> {

@@ -77,7 +77,7 @@ fn unreadable(analysis: &Analysis, step: &Step) -> Diagnostic {
             return Diagnostic::new(
                 &UNREADABLE_MOVE,
                 step.piece.content(),
-                "this marks the answer, but no moves can be read in it",
+                "this marks the answer, but it holds no one list of moves",
             );
         }
         (_, Some(Broken::OtherDisks)) => {

@@ -10,7 +10,7 @@ pub const OPENING: [char; 3] = ['[', '(', '{'];
 pub const CLOSING: [char; 3] = [']', ')', '}'];
 
 /// For each byte: 1 if it opens a bracket, and -1 if it closes one.
-pub static DEEPENING: [i8; 256] = {
+static DEEPENING: [i8; 256] = {
     let (mut table, mut index) = ([0; 256], 0);
     while index < OPENING.len() {
         table[OPENING[index] as usize] = 1;
@@ -72,6 +72,14 @@ pub fn starts_statement(text: &Text, at: usize) -> bool {
         || line.trim().len() == 1
             && line.trim().ends_with(OPENING)
             && before.trim_end().ends_with(',')
+}
+
+/// By how much brackets deepen within a text: at the deepest, and by its end.
+pub fn nesting(text: &str) -> (i32, i32) {
+    text.bytes().fold((0, 0), |(deepest, depth), byte| {
+        let depth = depth + i32::from(DEEPENING[usize::from(byte)]);
+        (deepest.max(depth), depth)
+    })
 }
 
 pub fn pieces(mut text: &str, cutter: Cutter) -> impl Iterator<Item = &str> {

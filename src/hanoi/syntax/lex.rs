@@ -12,11 +12,12 @@ pub struct Token {
 const SHAFTS: &str = "-=–—─━═";
 const HEADS: &str = "→⟶➔➜➝➞➡⇒⟹⇨↦⭢►▶";
 const BACK_HEADS: &str = "←⟵⬅⇐⟸⇦↤⭠◄◀";
-const SPELLED: [(&str, Cue); 11] = [
+const SPELLED: [(&str, Cue); 12] = [
     ("~>", Cue::Arrow),
     ("\\rightarrow", Cue::Arrow),
     ("\\Rightarrow", Cue::Arrow),
     ("\\longrightarrow", Cue::Arrow),
+    ("\\xrightarrow", Cue::Arrow),
     ("\\to", Cue::Arrow),
     ("-&gt;", Cue::Arrow),
     ("&rarr;", Cue::Arrow),

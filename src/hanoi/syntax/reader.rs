@@ -2,7 +2,7 @@
 //! new one is lexed.
 
 use super::choice::{Choice, opening};
-use super::cut::{self, CLOSING, CUTTERS, Cutter, OPENING};
+use super::cut::{self, CLOSING, CUTTERS, Cutter, OPENING, nesting};
 use super::grammar::Parser;
 use super::memo::{Lexed, Memo};
 use super::notation::{Found, Reading};
@@ -17,6 +17,7 @@ use std::sync::Arc;
 
 /// No move is longer, so a longer piece is not lexed.
 pub const LONGEST_PIECE: usize = 1000;
+const LONGEST_RESTATED: usize = 120;
 const MOST_REMEMBERED: usize = 1 << 12;
 
 /// Some pieces in a row. It stands alone, so an edit elsewhere leaves it as it is.
@@ -280,9 +281,45 @@ impl<'a> Reader<'a> {
                 Kind::Move(Arc::new(written(notation, &phrase, found, start)))
             }
             (_, Reading::Stacks(_)) => Kind::Stacks,
+            _ if let Some(written) = self.restated(&phrase, start) => Kind::Move(Arc::new(written)),
             (_, Reading::Broken(why)) => Kind::Broken(why),
             (_, Reading::NotMine) => Kind::Text,
         }
+    }
+
+    /// One move as an arrow and in words, as in `Move disk 1 from A to C (A → C)`.
+    fn restated(&self, phrase: &Phrase, start: usize) -> Option<Written> {
+        let has_both = phrase.has(Cue::Arrow) && phrase.has(Cue::To);
+        if !has_both || phrase.text.len() > LONGEST_RESTATED {
+            return None;
+        }
+        let read = |span: Span| {
+            let part = Phrase::new(phrase.text[span.clone()].trim_end());
+            match self.choice.read(&part) {
+                (notation, Reading::Move(found)) if found.is_sure => {
+                    Some(written(notation, &part, found, start + span.start))
+                }
+                _ => None,
+            }
+        };
+        let mut joints = phrase
+            .tokens()
+            .iter()
+            .filter(|token| token.cue.is_one_of("(:-–—|"));
+        joints.find_map(|joint| {
+            let mut first = read(0..joint.span.start)?;
+            let second = read(joint.span.end..phrase.text.len())?;
+            let is_restated = first.notation != second.notation && first.agrees_with(&second);
+            first
+                .remarks
+                .push(shifted(joint.span.start..phrase.text.len(), start));
+            let (disk, lead) = (first.disk.or(second.disk), first.lead);
+            is_restated.then_some(Written {
+                disk,
+                lead,
+                ..first
+            })
+        })
     }
 }
 
@@ -384,13 +421,6 @@ fn without_list_marks(text: &str, mut span: Span) -> Span {
 
 fn shifted(span: Span, by: usize) -> Span {
     span.start + by..span.end + by
-}
-
-fn nesting(text: &str) -> (i32, i32) {
-    text.bytes().fold((0, 0), |(deepest, depth), byte| {
-        let depth = depth + i32::from(cut::DEEPENING[usize::from(byte)]);
-        (deepest.max(depth), depth)
-    })
 }
 
 /// Two tuples or more, and not a position, which never has a number twice.

@@ -139,6 +139,21 @@ impl Shape {
 }
 
 impl Written {
+    /// Whether both name the same pegs, and the same disk if both name one.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        let are_same = |own: &Word, other: &Word| own.text.eq_ignore_ascii_case(&other.text);
+        let agree = |own: Option<&Word>, other: Option<&Word>| {
+            own.zip(other).map(|(own, other)| are_same(own, other))
+        };
+        let disks = agree(
+            self.disk.as_ref().or(self.lead.as_ref()),
+            other.disk.as_ref().or(other.lead.as_ref()),
+        );
+        are_same(&self.to, &other.to)
+            && agree(self.from.as_ref(), other.from.as_ref()) == Some(true)
+            && disks != Some(false)
+    }
+
     /// Where the number is that may count the steps.
     pub fn counter(&self) -> Option<&Span> {
         self.step

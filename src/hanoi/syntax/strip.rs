@@ -1,7 +1,7 @@
 //! The passes that take off whatever stands around a move.
 
 use super::lex::Token;
-use super::vocabulary::{Cue, role};
+use super::vocabulary::{Cue, is_disk_code, role};
 use crate::text::Span;
 
 /// Where a comment starts: at `//`, or at a `#` that is no number sign.
@@ -77,7 +77,8 @@ pub fn prompt(text: &str, tokens: &[Token]) -> usize {
             (length, has_value, has_many) = (index + 1, false, false);
         }
         // `Enter n:` and `Final answer:` have words that could be pegs elsewhere.
-        has_value |= token.cue == Cue::Number || (token.cue == Cue::Label && token.span.len() <= 2);
+        let is_short_label = token.cue == Cue::Label && token.span.len() <= 2;
+        has_value |= token.cue == Cue::Number || is_short_label || is_disk_code(word(index));
         has_many |= token.cue == Cue::Many;
         has_link |= token.cue == Cue::To;
     }

@@ -156,8 +156,15 @@ pub fn role(word: &str) -> Option<Role> {
     found.map(|&(_, role)| role)
 }
 
-/// The value of a word such as `7`, `3rd`, `d2` or `two`.
+/// The value of a word such as `7`, `3rd`, `d2`, `D₂` or `two`.
 pub fn number_in(word: &str) -> Option<u64> {
+    if word.ends_with(is_subscript) {
+        let digits = word.chars().filter(|&c| is_subscript(c));
+        let value_of = |digit: char| u64::from(digit) - u64::from('₀');
+        return Some(digits.fold(0, |value: u64, digit| {
+            value.saturating_mul(10).saturating_add(value_of(digit))
+        }));
+    }
     match word
         .split(|c: char| !c.is_ascii_digit())
         .find(|digits| !digits.is_empty())
@@ -172,9 +179,9 @@ pub fn number_in(word: &str) -> Option<u64> {
 
 /// Whether a word is a disk with its number, such as `D1` or `disk_2`.
 pub fn is_disk_code(word: &str) -> bool {
-    let stem = word.trim_end_matches(|c: char| c.is_ascii_digit());
+    let stem = word.trim_end_matches(|c: char| c.is_ascii_digit() || is_subscript(c));
     stem.len() < word.len()
-        && ["d", "disk", "disc", "disk_", "disc_"]
+        && ["d", "d_", "disk", "disc", "disk_", "disc_"]
             .iter()
             .any(|code| code.eq_ignore_ascii_case(stem))
 }
@@ -182,6 +189,10 @@ pub fn is_disk_code(word: &str) -> bool {
 /// Whether it belongs to a script that puts no spaces between its words.
 pub fn is_unspaced(c: char) -> bool {
     matches!(c, '\u{e00}'..='\u{eff}' | '\u{2e80}'..)
+}
+
+fn is_subscript(c: char) -> bool {
+    matches!(c, '₀'..='₉')
 }
 
 fn known(word: &str) -> Option<Cue> {

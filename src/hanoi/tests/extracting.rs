@@ -1,6 +1,7 @@
 use crate::hanoi::Options;
 use crate::testing::Doc;
 use crate::testing::texts::{solution, worded};
+use serde_json::Value;
 
 const ABC: [&str; 3] = ["A", "B", "C"];
 
@@ -154,15 +155,163 @@ fn extract_judges_the_last_list_outside_thoughts() {
             "unreadable",
         ),
     ] {
-        let options = Options {
-            extract: true,
-            disks: Some(3),
-            ..Options::default()
-        };
-        assert_eq!(
-            Doc::script_with(&answer, options).get("verdict"),
-            verdict,
-            "{answer}"
-        );
+        assert_eq!(self::verdict(&answer, 3, true), verdict, "{answer}");
     }
+}
+
+/// Each answer has `X` where the list that it means goes, and `Y` for another.
+#[test]
+fn the_list_that_an_answer_means_decides_and_no_other() {
+    const RIGHT: [&str; 3] = ["A -> B", "A -> C", "B -> C"];
+    const WRONG: [&str; 3] = ["A -> C", "A -> C", "B -> C"];
+    let fill = |answer: &str, name: &str, moves: [&str; 3]| {
+        let [first, second, third] = moves;
+        answer
+            .replace(
+                &format!("{name}#"),
+                &format!("1. {first}\n2. {second}\n3. {third}\n"),
+            )
+            .replace(&format!("{name},"), &moves.join(", "))
+            .replace(&format!("{name}\""), &format!("{moves:?}"))
+    };
+    for answer in [
+        "Final answer:\nX#\nFor comparison, the textbook has:\nY#",
+        "Final answer: X,\n\nThe textbook solution is: Y,",
+        "Final answer:\nY#\nWait, that is wrong.\nX#",
+        "Y#\nSummary: X,",
+        "{\"reasoning\": \"Tried Y,\", \"moves\": X\"}",
+        "Y#\n\\boxed{\\text{moves} = X\"}",
+    ] {
+        for (meant, other, verdict) in [(RIGHT, WRONG, "optimal"), (WRONG, RIGHT, "illegal")] {
+            let answer = fill(&fill(answer, "X", meant), "Y", other);
+            assert_eq!(verdict_for_two(&answer), verdict, "{answer}");
+        }
+    }
+}
+
+#[test]
+fn steps_are_neither_lost_nor_counted_twice() {
+    let right = "1. A -> B\n2. A -> C\n3. B -> C\n";
+    let worded = |wording| worded(2, wording, ABC);
+    for (answer, verdict) in [
+        (
+            format!("{right}4. Move it somewhere\n5. C -> A"),
+            "unreadable",
+        ),
+        (format!("{right}4. Done!"), "optimal"),
+        (
+            format!("<answer>\n{right}or\n{right}</answer>"),
+            "unreadable",
+        ),
+        (
+            "Final answer: [[1, 0, 1], [2, 0, 2], [1, 1, 2]] or [[1, 0, 2], [2, 0, 2]]".into(),
+            "unreadable",
+        ),
+        (
+            "1. A -> C\n2. Undo that\n3. A -> B\n4. A -> C\n5. B -> C".into(),
+            "unreadable",
+        ),
+        (
+            "1. A -> C\n2. A -> C\n(and so on)\n7. A -> B\n8. A -> C\n9. B -> C".into(),
+            "illegal",
+        ),
+        (
+            right.replace(
+                "1. A -> B",
+                "1. Move disk 1 from A to B so that disk 2 can go to C",
+            ),
+            "unreadable",
+        ),
+        (format!("{right}\nCorrection:\n2. A -> B"), "illegal"),
+        (
+            right.replace("A -> C", "A -> B") + "\nCorrection:\n2. A -> C",
+            "optimal",
+        ),
+        (
+            format!("{right}\nWait. Corrected:\n1. A -> B"),
+            "unfinished",
+        ),
+        (
+            worded("Now move disk {d} from {f} to {t}:\n{n}. Move disk {d} from {f} to {t}"),
+            "optimal",
+        ),
+        (
+            worded("Phase {n}: move disk {d} from {f} to {t}\n{n}. Move disk {d} from {f} to {t}"),
+            "optimal",
+        ),
+        (
+            worded("{n}. {f} → {t}\n   Move disk {d} from {f} to {t}."),
+            "optimal",
+        ),
+        (
+            worded("{n}. {f} → {t}\n   Move disk 1 from {f} to {t}."),
+            "illegal",
+        ),
+        (
+            worded("{n}. {f} → {t}\n{n}. {f} → {t}").replacen("2. ", "9. ", 1),
+            "illegal",
+        ),
+        (
+            worded("### Part {n}\n1. Move disk {d} from {f} to {t}"),
+            "optimal",
+        ),
+        (
+            [[1, 0, 1], [2, 0, 2], [1, 1, 2]]
+                .map(|tuple| format!("{{\"move\": {tuple:?}}}\n"))
+                .concat(),
+            "optimal",
+        ),
+    ] {
+        assert_eq!(verdict_for_two(&answer), verdict, "{answer}");
+    }
+}
+
+#[test]
+fn the_disk_is_checked_however_it_is_written() {
+    for wording in [
+        "{n}. Move disk {d} from {f} to {t} ({f} → {t})",
+        "{n}. **{f} → {t}**: Move disk {d} from {f} to {t}.",
+        "{n}. $D_{d}$: {f} → {t}",
+        "{n}. ${f} \\xrightarrow{ {d} } {t}$",
+        "Bewege Scheibe {d} von {f} nach {t}",
+        "{n}. Mover disco {d} de {f} a {t}",
+        "将第{d}个盘子从{f}移动到{t}",
+    ] {
+        for extract in [false, true] {
+            let verdict = |wording: &str| verdict(&worded(3, wording, ABC), 3, extract);
+            assert_eq!(verdict(wording), "optimal", "{wording}");
+            assert_eq!(
+                verdict(&wording.replace("{d}", "1")),
+                "illegal",
+                "{wording}"
+            );
+        }
+    }
+    assert_eq!(
+        verdict_for_two("D₁: A → B\nD₂: A → C\nD₁: B → C"),
+        "optimal"
+    );
+    assert_eq!(
+        verdict_for_two("D₂: A → B\nD₁: A → C\nD₂: B → C"),
+        "illegal"
+    );
+    for names_no_disk in [
+        "Mueve 1 disco de {f} a {t}",
+        "Take the top disk of {f} and put it on {t}",
+    ] {
+        assert_eq!(verdict(&worded(3, names_no_disk, ABC), 3, false), "optimal");
+    }
+}
+
+fn verdict_for_two(answer: &str) -> Value {
+    verdict(answer, 2, true)
+}
+
+fn verdict(answer: &str, disks: u64, extract: bool) -> Value {
+    let options = Options {
+        extract,
+        disks: Some(disks),
+        ..Options::default()
+    };
+    Doc::script_with(answer, options).get("verdict")
 }

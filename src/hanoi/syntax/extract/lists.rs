@@ -1,5 +1,8 @@
 //! Groups an answer's moves into lists, and tells the last list from commentary on it.
 
+use super::echoes;
+use super::retractions::{announces_correction, has_retraction, offers_choice};
+use crate::hanoi::syntax::cut::{OPENING, nesting};
 use crate::hanoi::syntax::script::{Piece, Script};
 use crate::hanoi::syntax::shape::{Broken, Kind, Written};
 use itertools::Itertools;
@@ -19,22 +22,52 @@ struct List<'a> {
     /// Its first line is a title, as in `Phase 2: Move the largest disk from A to C`.
     is_titled: bool,
     has_asides: bool,
+    /// Dots, or a line that cannot be read, are a part of it.
+    has_gap: bool,
     /// Lines of other text since the list before.
     aside: usize,
     /// Where its last piece ends.
     end: usize,
     start: usize,
+    /// Where its first move starts, after any prompt.
+    first_move: usize,
 }
 
-/// The indices of the pieces of the last list. There are none if there is no list.
-pub fn last(script: &Script, text: &str) -> Vec<usize> {
+/// Which of an answer's lists is judged.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wanted {
+    Last,
+    /// The same, within tags or a box.
+    Enclosed,
+    /// The text follows words such as "final answer", so what comes after its first list only explains.
+    Announced,
+}
+
+/// The indices of the pieces of that list. There are none if there is no list, or a choice of them.
+pub fn find(script: &Script, text: &str, wanted: Wanted) -> Vec<usize> {
     let (mut kept, mut remarks): (Option<List>, _) = (None, 0);
     for mut list in find_all(script, text) {
         list.aside += std::mem::take(&mut remarks);
-        match &mut kept {
-            Some(last) if last.goes_on_with(&list) => last.append(list),
-            Some(last) if last.is_quoted_by(&list) => remarks = list.aside + list.moves.len(),
-            _ => kept = Some(list),
+        let Some(last) = &mut kept else {
+            kept = Some(list);
+            continue;
+        };
+        let between = &text[last.end.min(list.start)..list.start];
+        let is_correction = announces_correction(between) && last.is_written_like(&list);
+        if wanted != Wanted::Last && offers_choice(&text[last.end.min(list.start)..list.first_move])
+        {
+            return Vec::new();
+        } else if last.goes_on_with(&list, is_correction) {
+            last.append(list);
+        } else if !is_correction && last.is_quoted_by(&list) {
+            remarks = list.aside + list.moves.len();
+        } else if wanted == Wanted::Announced
+            && last.stands_before(&list)
+            && !has_retraction(between)
+        {
+            break;
+        } else {
+            kept = Some(list);
         }
     }
     let stacks = || {
@@ -61,6 +94,7 @@ fn find_all<'a>(script: &'a Script, text: &str) -> Vec<List<'a>> {
     let (mut depth, mut aside, mut is_open, mut is_bracketed) = (0, 0, false, false);
     // A broken move just above a list is its first line.
     let mut slip: Option<(usize, usize)> = None;
+    let echoes = echoes::find(script, text);
     for (number, piece) in script.pieces_of(0).enumerate() {
         let is_inside = depth > 0 && is_open && is_bracketed;
         // Most pieces are tuples in the midst of a list, which only make it longer.
@@ -68,6 +102,12 @@ fn find_all<'a>(script: &'a Script, text: &str) -> Vec<List<'a>> {
             && piece.shape.nesting.1 == 0
         {
             last.push(number, &piece, written);
+            continue;
+        }
+        if echoes.binary_search(&number).is_ok() {
+            if let Some(last) = lists.last_mut().filter(|last| last.end == piece.start) {
+                last.end = piece.end();
+            }
             continue;
         }
         let (shape, content) = (piece.shape, &text[piece.content()]);
@@ -89,7 +129,11 @@ fn find_all<'a>(script: &'a Script, text: &str) -> Vec<List<'a>> {
             (Kind::Move(written), last) => {
                 let mut list = List::new(number, &piece, written, is_bracketed, aside, content);
                 match last {
-                    Some(last) if last.runs_into(&list) => last.append(list),
+                    Some(last)
+                        if last.runs_into(&list) && !opens_own_list(&piece, written, text) =>
+                    {
+                        last.append(list)
+                    }
                     _ => {
                         list.pieces.splice(
                             ..0,
@@ -105,12 +149,18 @@ fn find_all<'a>(script: &'a Script, text: &str) -> Vec<List<'a>> {
                 last.pieces.push(number);
                 last.end = piece.end();
             }
+            // A step that cannot be read must not part its list in two.
+            (Kind::Text | Kind::Broken(_), Some(last))
+                if !is_inside && last.is_next_step(content) =>
+            {
+                last.add_gap(number, &piece);
+                last.last_step = step_number(content);
+            }
             // A gap or a slip in a list is a part of it, and is reported.
             (Kind::Text | Kind::Broken(_) | Kind::Stacks, Some(last))
                 if is_inside || is_slip(&piece, content, last.end == piece.start) =>
             {
-                last.pieces.push(number);
-                last.end = piece.end();
+                last.add_gap(number, &piece)
             }
             (Kind::Blank, _)
                 if !is_fence
@@ -129,9 +179,14 @@ fn find_all<'a>(script: &'a Script, text: &str) -> Vec<List<'a>> {
                 }
             }
             _ => {
-                slip = (shape.kind != Kind::Broken(Broken::Elision)
-                    && is_slip(&piece, content, true))
-                .then(|| (number, piece.end()));
+                let is_first_line = match shape.kind {
+                    Kind::Broken(Broken::Elision | Broken::SeveralDisks) => false,
+                    Kind::Broken(_) => {
+                        is_slip(&piece, content, true) || step_number(content).is_some()
+                    }
+                    _ => false,
+                };
+                slip = is_first_line.then(|| (number, piece.end()));
                 (aside, is_open) = (aside + 1, false);
             }
         }
@@ -142,18 +197,37 @@ fn find_all<'a>(script: &'a Script, text: &str) -> Vec<List<'a>> {
 
 /// Whether it has a square bracket that is not part of a remark or a position after a move.
 fn opens_list(piece: &Piece, content: &str) -> bool {
-    let (deepest, depth) = piece.shape.nesting;
     let move_end = piece.written().map_or(usize::MAX, |written| {
         written.to.span.end - piece.shape.content.start
     });
     let has_position = piece
         .written()
         .is_some_and(|written| written.position.is_some());
-    (deepest > 1 || depth > 0)
+    let Some(bracket) = content.find('[') else {
+        return false;
+    };
+    let is_nested = content[bracket + 1..].trim_start().starts_with(OPENING);
+    let is_left_open = nesting(&content[bracket..]).1 > 0;
+    (is_nested || is_left_open)
         && !has_position
-        && content
-            .split_once('[')
-            .is_some_and(|(before, _)| !before.ends_with('(') && before.len() < move_end)
+        && !content[..bracket].ends_with('(')
+        && bracket < move_end
+}
+
+/// As in `In short: A -> B, A -> C`, where more moves follow on the line.
+fn opens_own_list(piece: &Piece, written: &Written, text: &str) -> bool {
+    let prompt = &text[piece.content().start..piece.start + written.core.start];
+    prompt.contains(':')
+        && text[piece.content()].ends_with([',', ';'])
+        && piece.shape.line_ends == 0
+}
+
+/// The number of a line that starts with one, such as `3.` or `Step 3:`.
+fn step_number(line: &str) -> Option<u32> {
+    let line = line.trim_start_matches(['*', '-', ' ']);
+    let line = line.strip_prefix("Step ").unwrap_or(line);
+    let (digits, _) = line.split_once(['.', ')', ':'])?;
+    digits.parse().ok()
 }
 
 /// Dots, or a short line right beside a move that was meant to be one too.
@@ -190,8 +264,10 @@ impl<'a> List<'a> {
             is_bracketed,
             is_titled,
             has_asides: false,
+            has_gap: false,
             aside,
             start: piece.start,
+            first_move: piece.start + written.core.start,
             end: piece.end(),
         }
     }
@@ -202,8 +278,19 @@ impl<'a> List<'a> {
         (self.last_step, self.end) = (step_of(piece, written), piece.end());
     }
 
+    fn add_gap(&mut self, number: usize, piece: &Piece) {
+        self.pieces.push(number);
+        (self.has_gap, self.end) = (true, piece.end());
+    }
+
+    fn is_next_step(&self, line: &str) -> bool {
+        let next = self.last_step.and_then(|last| last.checked_add(1));
+        self.moves[0].step.is_some() && next.is_some() && step_number(line) == next
+    }
+
     fn append(&mut self, next: Self) {
         self.has_asides |= self.moves.len() < 3 && self.end < next.start;
+        self.has_gap |= next.has_gap;
         self.pieces.extend(next.pieces);
         self.moves.extend(next.moves);
         (self.last_step, self.end) = (next.last_step, next.end);
@@ -238,24 +325,22 @@ impl<'a> List<'a> {
     }
 
     /// After a heading or a remark, a list may go on where it left off.
-    fn goes_on_with(&self, next: &Self) -> bool {
+    fn goes_on_with(&self, next: &Self, is_correction: bool) -> bool {
         let (first, next_first) = (self.moves[0], next.moves[0]);
         let follows = match (self.last_step, next.first_step) {
+            (_, Some(1)) if is_correction => false,
+            // Each part of a list may count from 1.
+            (Some(_), Some(1)) if first.step.is_some() => !self.is_restarted_by(next),
             // A step that comes again is a correction.
             (Some(last), Some(step)) if first.step.is_some() => {
-                step == last + 1
-                    || (step > 1 && step <= last && next.last_step >= Some(last) && next.aside <= 3)
+                let redoes_end = next.last_step >= Some(last) && next.aside <= 3;
+                // Steps that are missing do not make the rest a list of its own.
+                let is_later = step > last && (step - last == 1 || next.moves.len() > 1);
+                is_later || (step > 1 && step <= last && (redoes_end || is_correction))
             }
             (Some(last), Some(step)) => step.checked_sub(last) == Some(1),
             (None, None) => {
-                let text = |written: &'a Written| written.from.as_ref().map(|from| &from.text);
-                let moves_smallest = next_first
-                    .disk
-                    .as_ref()
-                    .or(next_first.lead.as_ref())
-                    .is_none_or(|disk| &*disk.text == "1");
-                let starts_afresh = text(first) == text(next_first) && moves_smallest;
-                !starts_afresh
+                !self.is_restarted_by(next)
                     || (next.moves.len() == 1 && (self.moves.len() == 1 || self.has_asides))
             }
             _ => false,
@@ -268,6 +353,21 @@ impl<'a> List<'a> {
             && first.opening == next_first.opening
             && !self.is_bracketed
             && !next.is_bracketed
+    }
+
+    /// Every attempt at one puzzle first takes the smallest disk off the same peg.
+    fn is_restarted_by(&self, next: &Self) -> bool {
+        let source = |list: &Self| list.moves[0].from.as_ref().map(|from| from.text.clone());
+        let disk = next.moves[0].disk.as_ref().or(next.moves[0].lead.as_ref());
+        source(self) == source(next) && disk.is_none_or(|disk| &*disk.text == "1")
+    }
+
+    /// Whether it can be a whole answer, and is no sample of the later one.
+    fn stands_before(&self, later: &Self) -> bool {
+        let mut pairs = self.moves.iter().zip(&later.moves);
+        let is_opening_of_later = self.moves.len() < later.moves.len()
+            && pairs.all(|(own, other)| own.agrees_with(other));
+        self.moves.len() > 1 && !self.has_gap && !is_opening_of_later
     }
 
     /// A lone move in prose, or some of this list's moves in other words, only comment on it.
@@ -284,7 +384,11 @@ impl<'a> List<'a> {
         let is_prose = matches!(later.moves[0].notation, "arrow" | "sentence")
             || later.first_step.is_some()
             || later.moves.len() == 1
-            || later.moves[0].position.is_some();
+            || later.moves[0].position.is_some()
+            || later
+                .moves
+                .iter()
+                .all(|written| !written.remarks.is_empty());
         !later.is_bracketed && (is_lone || (is_excerpt && is_reworded && is_prose))
     }
 }

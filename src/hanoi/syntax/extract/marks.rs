@@ -11,6 +11,8 @@ pub struct Mark {
     /// The tag or the words.
     pub span: Span,
     pub answer: Span,
+    /// Tags or a box say where it ends. Otherwise it runs to the end of the text.
+    pub is_enclosed: bool,
 }
 
 /// A block that is never closed runs to the end, and one that was never opened from the start.
@@ -40,6 +42,19 @@ pub fn without_heading_marks(text: &str) -> Cow<'_, str> {
     )
 }
 
+/// The braces of LaTeX's `\text{…}` would pass for those of a list.
+pub fn without_typesetting(text: &str) -> Cow<'_, str> {
+    const OPENING: &str = "\\text{";
+    let marks = memmem::find_iter(text.as_bytes(), OPENING).filter_map(|start| {
+        let inside = start + OPENING.len();
+        let end = inside + text[inside..].find(['{', '}'])?;
+        text[end..]
+            .starts_with('}')
+            .then_some([start..inside, end..end + 1])
+    });
+    blanked(text, marks.flatten().collect())
+}
+
 /// The last thing that is marked as the answer.
 pub fn answer(text: &str) -> Option<Mark> {
     // Words within tags or a box only announce what those already mark.
@@ -65,6 +80,7 @@ fn in_tags(text: &str) -> Option<Mark> {
     );
     Some(Mark {
         answer: span.end..end,
+        is_enclosed: true,
         span,
     })
 }
@@ -82,6 +98,7 @@ fn in_box(text: &str) -> Option<Mark> {
     Some(Mark {
         span: start..inside,
         answer: inside..length.map_or(text.len(), |length| inside + length),
+        is_enclosed: true,
     })
 }
 
@@ -113,7 +130,11 @@ fn announced(text: &str) -> Option<Mark> {
                 .iter()
                 .any(|word| rest.starts_with(word));
             let answer = text.len() - rest.trim_start_matches([':', '*']).len()..text.len();
-            (!ends_sentence && !is_comment).then_some(Mark { span, answer })
+            (!ends_sentence && !is_comment).then_some(Mark {
+                span,
+                answer,
+                is_enclosed: false,
+            })
         })
 }
 

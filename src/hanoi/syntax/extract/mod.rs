@@ -1,7 +1,9 @@
 //! `--extract`: finds the moves that a longer answer means to be judged by.
 
+mod echoes;
 mod lists;
 mod marks;
+mod retractions;
 
 use super::choice::{Choice, NotationName};
 use super::notation::Sample;
@@ -12,6 +14,8 @@ use super::shape::{Broken, Kind, Shape, Word, Written};
 use super::vocabulary::is_unspaced;
 use crate::text::{Span, Text};
 use itertools::Itertools;
+use lists::Wanted;
+use memchr::memmem;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -39,14 +43,22 @@ pub fn extract(text: &Text, named: Option<NotationName>) -> (Script, Extraction)
         corrected: Vec::new(),
     };
 
-    let (region, mut script) = from_last_list(&spoken, &region, named)
+    let wanted = match &mark {
+        Some(mark) if mark.is_enclosed => Wanted::Enclosed,
+        Some(_) => Wanted::Announced,
+        None => Wanted::Last,
+    };
+
+    let spoken = marks::without_typesetting(&spoken);
+    let (region, mut script) = named_list(&spoken, &region, wanted)
+        .and_then(|tail| read_from_list(&spoken, tail, named))
         .unwrap_or_else(|| (region.clone(), read(&spoken, &region, named)));
-    let mut list = lists::last(&script, &spoken);
+    let mut list = lists::find(&script, &spoken, wanted);
     if script.moves().next().is_none() && spoken[region.clone()].contains("# ") {
         // Markdown's headings are this language's comments, but they may be the only moves.
         let unmarked = marks::without_heading_marks(&spoken);
         script = read(&unmarked, &region, named);
-        list = lists::last(&script, &unmarked);
+        list = lists::find(&script, &unmarked, wanted);
     }
     let mut block = keep_only(&script, &list, &mut extraction);
     match mark {
@@ -73,16 +85,25 @@ pub fn extract(text: &Text, named: Option<NotationName>) -> (Script, Extraction)
     }
 }
 
-/// A list in brackets replaces all before it. Most answers end in one, so their prose need not be read.
-fn from_last_list(
-    text: &str,
-    region: &Span,
-    named: Option<NotationName>,
-) -> Option<(Span, Script)> {
-    let assignment = region.start
-        + memchr::memmem::find_iter(text[region.clone()].as_bytes(), b"moves = [").last()?;
-    let starts_line = text[..assignment].trim_end_matches(' ').ends_with('\n');
-    let tail = starts_line.then_some(assignment..region.end)?;
+/// From a list that is called `moves` to the end. What comes before it need not be read, since a
+/// list in brackets replaces any earlier one.
+fn named_list(text: &str, region: &Span, wanted: Wanted) -> Option<Span> {
+    let starts_of = |words: &'static str| {
+        let found = memmem::find_iter(text[region.clone()].as_bytes(), words);
+        found.map(|at| region.start + at)
+    };
+    let starts_line = |&at: &usize| text[..at].trim_end_matches(' ').ends_with('\n');
+    let assignment = starts_of("moves = [").last().filter(starts_line);
+    // A JSON object may have its reasoning on the same line.
+    let key = || starts_of("\"moves\":").exactly_one().ok();
+    let start = assignment
+        .filter(|_| wanted != Wanted::Announced)
+        .or_else(key)?;
+    Some(start..region.end)
+}
+
+/// `None` unless a move comes first.
+fn read_from_list(text: &str, tail: Span, named: Option<NotationName>) -> Option<(Span, Script)> {
     let script = read(text, &tail, named);
     let opens_with_move = script
         .pieces()

@@ -24,6 +24,7 @@ impl Notation for Arrow {
             {
                 return Reading::Move(native(phrase));
             }
+            [arrow] if phrase.word(arrow) == "\\xrightarrow" => labelled(phrase, arrow),
             [arrow] => around(phrase, arrow),
             [first, second] => chained(phrase, first, second),
             _ => None,
@@ -112,6 +113,16 @@ fn around(phrase: &Phrase, arrow: usize) -> Option<Parts> {
             from: Some(left),
             to: right,
         },
+    })
+}
+
+/// LaTeX's `A \xrightarrow{1} C`, with the disk above the arrow.
+fn labelled(phrase: &Phrase, arrow: usize) -> Option<Parts> {
+    let closing = (arrow..phrase.len()).rfind(|&index| phrase.cue(index) == Cue::Mark('}'))?;
+    Some(Parts {
+        disk: (arrow..closing).find(|&index| phrase.cue(index) == Cue::Number),
+        from: Some(peg_before(phrase, arrow)?),
+        to: peg_after(phrase, closing)?,
     })
 }
 

@@ -50,7 +50,7 @@ pub fn field(name: &str) -> Field {
         () if words.len() > 3
             || has(Cue::Many)
             || has(Cue::Number)
-            || (words.len() > 1 && has(Cue::Word)) =>
+            || (words.len() > 1 && has(Cue::Word) && !words[0].1.eq_ignore_ascii_case("which")) =>
         {
             Field::Other
         }

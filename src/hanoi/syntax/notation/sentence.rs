@@ -16,7 +16,10 @@ pub fn learn(_: &Sample) -> Option<Box<dyn Notation>> {
 impl Notation for Sentence {
     fn read(&self, phrase: &Phrase) -> Reading {
         let is_order = phrase.has(Cue::Verb) || phrase.has(Cue::Disk);
-        let sources = pegs_after(phrase, Cue::From);
+        let mut sources = pegs_after(phrase, Cue::From);
+        if sources.is_empty() {
+            sources.extend(owner_of_disk(phrase));
+        }
         let mut destinations = pegs_after(phrase, Cue::To);
         let puts_disk = ["put", "place"]
             .iter()
@@ -64,6 +67,14 @@ fn pegs_after(phrase: &Phrase, cue: Cue) -> Vec<(usize, usize)> {
         pegs.retain(|&(_, peg)| phrase.cue(peg).is_value());
     }
     pegs
+}
+
+/// The `of` and its peg in `Take the top disk of A`.
+fn owner_of_disk(phrase: &Phrase) -> Option<(usize, usize)> {
+    let link = (1..phrase.len())
+        .find(|&index| phrase.cue(index - 1) == Cue::Disk && phrase.word(index) == "of")?;
+    let is_peg = |&peg: &usize| phrase.cue(peg) == Cue::Label || phrase.cue(peg - 1) == Cue::Peg;
+    Some((link, peg_after(phrase, link).filter(is_peg)?))
 }
 
 /// The word before `to`, unless it is the disk or a verb, as in `disk 1 flies to C`.

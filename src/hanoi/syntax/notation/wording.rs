@@ -12,6 +12,10 @@ const FROM_BEFORE: [&str; 16] = [
     "từ", "с", "из",
 ];
 const FROM_AFTER: [&str; 3] = ["から", "에서", "से"];
+/// How words start that make a 1 before them a count: "disk", or a counter for pieces.
+const COUNTED: [&str; 10] = [
+    "dis", "sch", "skiv", "ring", "an", "диск", "个", "個", "枚", "개",
+];
 
 #[derive(Debug)]
 struct Wording {
@@ -71,10 +75,22 @@ pub fn learn(sample: &Sample) -> Option<Box<dyn Notation>> {
         columns.retain(is_value);
     }
     // Printing the same disk on every line is a common bug, but a 1 may only say how many move.
-    let is_stuck_disk = |column: &usize| {
-        is_number(column) && commonest[*column].1 != "1" && !columns.contains(column)
+    let is_count = |&column: &usize| {
+        let word = |column: usize| commonest.get(column).map_or("", |word| word.1);
+        let next = word(column + 1).to_lowercase();
+        // `第` makes a number an ordinal.
+        let is_ordinal = word(column.wrapping_sub(1)).ends_with('第');
+        word(column) == "1" && !is_ordinal && COUNTED.iter().any(|start| next.starts_with(start))
     };
-    if let (2, Some(column)) = (columns.len(), (0..length).find(is_stuck_disk)) {
+    let is_stuck_disk =
+        |column: &usize| is_number(column) && !is_count(column) && !columns.contains(column);
+    let is_step = |column: usize| lines.iter().map(|(words, _)| words[column].1).all_unique();
+    let first_disk_column = match columns[..] {
+        [_, _] => 0,
+        [step, _, _] if lines.len() > 2 && is_step(step) => step,
+        _ => length,
+    };
+    if let Some(column) = (first_disk_column..length).find(is_stuck_disk) {
         columns.insert(columns.partition_point(|&other| other < column), column);
     }
     if columns.iter().filter(|column| !is_number(column)).count() <= 2 {

@@ -1,0 +1,63 @@
+//! Finds a move that an answer says twice in a row: as a heading and then as a step, or as a step
+//! and then in other words. No move can be played twice in a row, so only one of them counts.
+
+use crate::hanoi::syntax::script::{Piece, Script};
+use crate::hanoi::syntax::shape::{Kind, Written};
+use itertools::Itertools;
+
+/// A piece, with its index.
+type Numbered<'a> = (usize, Piece<'a>);
+
+/// The indices of the pieces that do not count, in order.
+pub fn find(script: &Script, text: &str) -> Vec<usize> {
+    if script
+        .moves()
+        .all(|(written, _)| written.notation == "bare")
+    {
+        return Vec::new();
+    }
+    let numbered = script.pieces_of(0).enumerate();
+    let spoken = numbered.filter(|(_, piece)| piece.shape.kind != Kind::Blank);
+    let with_end = spoken.map(Some).chain([None]);
+    with_end
+        .tuple_windows()
+        .filter_map(|(first, second, third)| echo(first?, second?, third, text))
+        .collect()
+}
+
+fn echo(first: Numbered, second: Numbered, third: Option<Numbered>, text: &str) -> Option<usize> {
+    let (earlier, later) = (first.1.written()?, second.1.written()?);
+    if !earlier.agrees_with(later) {
+        return None;
+    }
+    let is_heading = looks_like_heading(&first.1, text) && !looks_like_heading(&second.1, text);
+    // A list often ends with the move with which the same list in other words starts.
+    let next = third.and_then(|(_, piece)| piece.written());
+    let opens_list = next.is_some_and(|next| form(next) == form(later));
+    let is_reworded = form(earlier) != form(later) && !opens_list;
+    if !is_heading && !is_reworded {
+        return None;
+    }
+    let drops_first =
+        worth(earlier) < worth(later) || (is_heading && worth(earlier) == worth(later));
+    Some(if drops_first { first.0 } else { second.0 })
+}
+
+fn form(written: &Written) -> (&str, bool) {
+    (written.notation, written.step.is_some())
+}
+
+/// The one that says more is judged.
+fn worth(written: &Written) -> (bool, bool) {
+    let has_disk = written.disk.is_some() || written.lead.is_some();
+    (has_disk, written.step.is_some())
+}
+
+fn looks_like_heading(piece: &Piece, text: &str) -> bool {
+    let line = &text[piece.content()];
+    let is_bold = line.starts_with("**") && line.ends_with("**");
+    let is_titled = ["Phase", "Part", "Stage"]
+        .iter()
+        .any(|title| line.starts_with(title));
+    is_bold || is_titled || line.ends_with(':')
+}
