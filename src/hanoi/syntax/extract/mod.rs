@@ -1,7 +1,9 @@
 //! `--extract`: finds the moves that a longer answer means to be judged by.
 
 mod echoes;
-mod lists;
+mod grouping;
+mod judged;
+mod list;
 mod marks;
 mod retractions;
 
@@ -14,7 +16,7 @@ use super::shape::{Broken, Kind, Shape, Word, Written};
 use super::vocabulary::is_unspaced;
 use crate::text::{Span, Text};
 use itertools::Itertools;
-use lists::Wanted;
+use judged::Wanted;
 use memchr::memmem;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -53,12 +55,12 @@ pub fn extract(text: &Text, named: Option<NotationName>) -> (Script, Extraction)
     let (region, mut script) = named_list(&spoken, &region, wanted)
         .and_then(|tail| read_from_list(&spoken, tail, named))
         .unwrap_or_else(|| (region.clone(), read(&spoken, &region, named)));
-    let mut list = lists::find(&script, &spoken, wanted);
+    let mut list = judged::find(&script, &spoken, wanted);
     if script.moves().next().is_none() && spoken[region.clone()].contains("# ") {
         // Markdown's headings are this language's comments, but they may be the only moves.
         let unmarked = marks::without_heading_marks(&spoken);
         script = read(&unmarked, &region, named);
-        list = lists::find(&script, &unmarked, wanted);
+        list = judged::find(&script, &unmarked, wanted);
     }
     let mut block = keep_only(&script, &list, &mut extraction);
     match mark {
