@@ -27,6 +27,10 @@ impl AnyAnalysis for Analysis {
     fn text(&self) -> &Arc<Text> {
         &self.text
     }
+    fn line_starts(&self) -> &[u32] {
+        self.source.map.line_starts()
+    }
+
     fn reanalyze(&self, text: Arc<Text>) -> Arc<dyn AnyAnalysis> {
         Arc::new(Self::new(Version::of(text), self.options.clone()))
     }

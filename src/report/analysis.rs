@@ -34,6 +34,10 @@ pub struct Summary {
 /// Places are byte offsets, and lists come in their order.
 pub trait AnyAnalysis: Any + Send + Sync {
     fn text(&self) -> &Arc<Text>;
+    /// Where the text's first lines start, if it has them at hand.
+    fn line_starts(&self) -> &[u32] {
+        &[]
+    }
     /// Analyses another text with the same options.
     fn reanalyze(&self, text: Arc<Text>) -> Arc<dyn AnyAnalysis>;
     fn meaning(&self) -> Meaning;

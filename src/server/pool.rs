@@ -3,21 +3,27 @@
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::sync::LazyLock;
 use std::thread;
+use tokio::runtime::{Builder, Runtime};
 
 /// More than a small machine has cores, so that a few huge documents leave room for the others.
 const FEWEST_FOR_DOCUMENTS: usize = 3;
 const MOST_FOR_DOCUMENTS: usize = 8;
 const MOST_SEARCHES: usize = 4;
 
-static DOCUMENTS: LazyLock<ThreadPool> = LazyLock::new(|| {
+/// Only its blocking threads are used. Unlike rayon's they do not spin after a job, which on a small
+/// machine would keep the answer from being written.
+static DOCUMENTS: LazyLock<Runtime> = LazyLock::new(|| {
     let cores = thread::available_parallelism().map_or(1, usize::from);
-    pool(cores.clamp(FEWEST_FOR_DOCUMENTS, MOST_FOR_DOCUMENTS))
+    Builder::new_current_thread()
+        .max_blocking_threads(cores.clamp(FEWEST_FOR_DOCUMENTS, MOST_FOR_DOCUMENTS))
+        .build()
+        .expect("a runtime without drivers needs nothing of the system")
 });
 static SEARCHES: LazyLock<ThreadPool> = LazyLock::new(|| pool(MOST_SEARCHES));
 
 /// For edits and questions.
 pub fn spawn(work: impl FnOnce() + Send + 'static) {
-    DOCUMENTS.spawn_fifo(work);
+    DOCUMENTS.spawn_blocking(work);
 }
 
 /// For work that may take seconds. It gets threads of its own for its parallel parts, so that no
