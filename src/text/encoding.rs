@@ -34,6 +34,10 @@ pub fn decode(bytes: impl Into<Bytes>) -> (ByteString, Encoding) {
     (text, encoding)
 }
 
+pub fn has_undecodable(text: &str) -> bool {
+    text.contains('\0') || (!text.is_ascii() && text.contains(char::REPLACEMENT_CHARACTER))
+}
+
 /// Names the cause if `c` is the trace of a file that was saved in an encoding that is not read.
 pub fn describe_undecodable(c: char) -> Option<&'static str> {
     match c {

@@ -11,7 +11,7 @@ mod printable;
 
 pub use buffer::{MAX_BYTES, Text};
 pub use edit::{Edit, Span, Unchanged};
-pub use encoding::{Encoding, decode, describe_undecodable};
+pub use encoding::{Encoding, decode, describe_undecodable, has_undecodable};
 pub use lines::{Line, line_length};
 pub use parser::{LineParser, Node, leaves};
 pub use position::{Locator, Position, Unit};

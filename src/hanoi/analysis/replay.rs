@@ -151,16 +151,24 @@ impl Replay {
     ) -> impl Iterator<Item = Step<'a>> {
         let checkpoint = &self.blocks[block];
         let mut number = checkpoint.moves_before;
-        script.pieces_of(block).filter_map(move |piece| {
-            let sense = checkpoint.senses[piece.index];
+        let illegal_number = self.judge.first_illegal;
+        let is_plain = |sense: &Sense| matches!(sense, Sense::Move(_) | Sense::Blank);
+        let odd = script.pieces_of(block).filter_map(move |piece| {
+            let sense = &checkpoint.senses[piece.index];
             number += usize::from(sense.is_move());
-            let illegal = match sense {
-                Sense::Move(attempt) if self.judge.first_illegal == Some(number) => Some(attempt),
-                Sense::Move(_) | Sense::Blank => return None,
-                _ => None,
-            };
-            let position = &self.judge.position;
-            Some(Step {
+            let is_illegal = sense.is_move() && illegal_number == Some(number);
+            (is_illegal || !is_plain(sense)).then_some((piece, number))
+        });
+        // Counting them first saves reading on to the end of the block.
+        let shapes = script.blocks[block].1.shapes.iter().zip(&checkpoint.senses);
+        let counts = shapes
+            .filter(|(_, sense)| !is_plain(sense))
+            .map(|((_, count), _)| count);
+        let most = counts.sum::<usize>() + usize::from(illegal_number.is_some());
+        odd.take(most).map(move |(piece, number)| {
+            let sense = checkpoint.senses[piece.index];
+            let (illegal, position) = (sense.attempt(), &self.judge.position);
+            Step {
                 piece,
                 sense,
                 number,
@@ -168,7 +176,7 @@ impl Replay {
                 distance: Distance::Unknown,
                 outcome: illegal.map(|attempt| solver.puzzle.check(position, attempt)),
                 is_wasted: false,
-            })
+            }
         })
     }
 

@@ -4,7 +4,7 @@ use super::notation::{ALL, Found, Notation, Reading, Sample};
 use super::phrase::Phrase;
 use super::shape::Broken;
 use super::vocabulary::Cue;
-use crate::text::describe_undecodable;
+use crate::text::has_undecodable;
 use itertools::Itertools;
 use std::collections::BTreeSet;
 use std::str::FromStr;
@@ -142,11 +142,7 @@ impl Choice {
 
     /// Gives the name of the notation too, if it is a move.
     pub fn read(&self, phrase: &Phrase) -> (&'static str, Reading) {
-        if phrase
-            .text
-            .chars()
-            .any(|c| describe_undecodable(c).is_some())
-        {
+        if has_undecodable(phrase.text) {
             let is_lone_word = phrase.find_all(Cue::is_value).is_empty()
                 && !phrase.text.contains('\0')
                 && !phrase.has(Cue::Arrow);
@@ -223,8 +219,9 @@ impl Choice {
         if is_elision(phrase.text) {
             return Some(Broken::Elision);
         }
-        let words = phrase.find_all(|cue| !cue.is_mark());
-        let has_value = words.iter().any(|&index| phrase.cue(index).is_value());
+        // Only a line of up to three words is judged by them all.
+        let words = phrase.positions(|cue| !cue.is_mark()).take(4).collect_vec();
+        let has_value = phrase.positions(Cue::is_value).next().is_some();
         let has_colon = phrase.text.contains(':');
         let cues = [Cue::Verb, Cue::Disk, Cue::From, Cue::To]
             .into_iter()
@@ -254,8 +251,9 @@ impl Choice {
             && is_peg(words.len() - 1)
             && !(words.len() == 3 && is_peg(1));
         let is_count = words.len() == 1 && phrase.cue(words[0]) == Cue::Number;
-        let starts_alike = opening(phrase)
-            .is_some_and(|word| self.openings.contains(&word) && !self.pegs.contains(&word));
+        let starts_alike = !self.openings.is_empty()
+            && opening(phrase)
+                .is_some_and(|word| self.openings.contains(&word) && !self.pegs.contains(&word));
         let is_stump = starts_alike && (words.len() == 1 || (has_value && !has_colon));
         ((has_shape || is_stump || (is_pegs_and_slip && !is_count)) && !is_title(phrase))
             .then_some(Broken::Incomplete)

@@ -3,7 +3,6 @@
 use super::notation::key_of_line;
 use super::shape::Name;
 use crate::text::{Text, line_length};
-use memchr::memmem;
 use std::iter;
 
 pub const OPENING: [char; 3] = ['[', '(', '{'];
@@ -26,7 +25,9 @@ pub const REACH: usize = 512;
 /// Gives the length of the first piece of a line that lists several moves.
 pub type Cutter = fn(&str) -> usize;
 
-/// In the order in which they are tried.
+/// An index into [`CUTTERS`].
+pub const BY_TUPLE: usize = 0;
+/// In the order in which they are tried. Each takes at least one character.
 pub const CUTTERS: [Cutter; 8] = [
     after_tuple,
     |text| after(text, ";"),
@@ -139,7 +140,8 @@ fn more_fields(first: &str, window: &str) -> Option<usize> {
 
 fn after(text: &str, separator: &str) -> usize {
     let words = text.trim_start();
-    let found = memmem::find(words.as_bytes(), separator.as_bytes());
+    let found = memchr::memchr_iter(separator.as_bytes()[0], words.as_bytes())
+        .find(|&at| words[at..].starts_with(separator));
     let rest = found.map_or("", |at| words[at + separator.len()..].trim_start());
     text.len() - rest.len()
 }

@@ -173,8 +173,9 @@ fn numbered(uses: &[Use], evidence: &Evidence) -> Family {
         .find(|prefix| !prefix.ends_with(|c: char| c.is_ascii_digit() || c == '-'))
         .unwrap_or_default();
     let uses_of = |digit: u8| {
+        let name = format!("{prefix}{digit}");
         uses.iter()
-            .find(|used| used.name == format!("{prefix}{digit}"))
+            .find(|used| used.name == name)
             .map(|used| used.count)
     };
     let is_zero = |label: &str| label.trim_start_matches(char::is_alphabetic) == "0";

@@ -47,7 +47,7 @@ pub fn lex(text: &str) -> Vec<Token> {
                 word.len(),
                 Some(if is_verb { Cue::Verb } else { Cue::of(word) }),
             )
-        } else if ",[]().:*".contains(first) {
+        } else if matches!(first, ',' | '[' | ']' | '(' | ')' | '.' | ':' | '*' | '`') {
             (1, Some(Cue::Mark(first)))
         } else if let Some((length, cue)) = arrow(rest) {
             (length, Some(cue))
@@ -63,10 +63,10 @@ pub fn lex(text: &str) -> Vec<Token> {
                 }),
             )
         };
-        tokens.extend(cue.map(|cue| Token {
-            cue,
-            span: at..at + length,
-        }));
+        if let Some(cue) = cue {
+            let span = at..at + length;
+            tokens.push(Token { cue, span });
+        }
         at += length;
     }
     tokens
@@ -75,7 +75,9 @@ pub fn lex(text: &str) -> Vec<Token> {
 fn word(rest: &str, first: char) -> &str {
     // A script without spaces runs straight into its digits and Latin letters.
     let goes_on = |c: char| (is_letter(c) || c == '_') && is_unspaced(c) == is_unspaced(first);
-    let tail = rest[first.len_utf8()..].trim_start_matches(goes_on);
+    // Most words are ASCII, whose letters are quicker to pass as bytes.
+    let plain = rest.bytes().take_while(u8::is_ascii_alphanumeric).count();
+    let tail = rest[plain.max(first.len_utf8())..].trim_start_matches(goes_on);
     rest[..rest.len() - tail.len()].trim_end_matches('_')
 }
 

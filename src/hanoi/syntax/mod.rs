@@ -16,6 +16,7 @@ mod notation;
 mod phrase;
 pub mod positions;
 mod reader;
+mod recognise;
 mod script;
 pub mod settings;
 mod shape;

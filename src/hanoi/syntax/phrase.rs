@@ -5,6 +5,7 @@ use super::stacks::{self, Stack};
 use super::strip;
 use super::vocabulary::Cue;
 use crate::text::Span;
+use itertools::Itertools;
 use std::ops::Range;
 
 pub struct Phrase<'a> {
@@ -75,9 +76,14 @@ impl<'a> Phrase<'a> {
 
     /// The indices of the tokens that are wanted.
     pub fn find_all(&self, is_wanted: impl Fn(Cue) -> bool) -> Vec<usize> {
-        (0..self.len())
-            .filter(|&index| is_wanted(self.cue(index)))
-            .collect()
+        self.positions(is_wanted).collect()
+    }
+
+    /// The same, one by one.
+    pub fn positions(&self, is_wanted: impl Fn(Cue) -> bool) -> impl Iterator<Item = usize> {
+        self.tokens()
+            .iter()
+            .positions(move |token| is_wanted(token.cue))
     }
 
     /// From the first of these tokens to the last. There must be one.

@@ -5,6 +5,8 @@ use super::vocabulary::{Cue, number_in};
 use crate::text::Span;
 use itertools::Itertools;
 
+const FEWEST_PEGS: usize = 3;
+
 /// One peg's disks, as they were printed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stack {
@@ -43,7 +45,7 @@ pub fn at_end(text: &str, tokens: &[Token]) -> Option<(usize, Vec<Stack>)> {
         // In `| A | C | A:[3]` the first labels belong to the move.
         let are_distinct = stacks.iter().flat_map(|stack| &stack.label).all_unique()
             && stacks.iter().flat_map(|stack| &stack.disks).all_unique();
-        (stacks.len() >= 3 && are_distinct).then_some((start, stacks))
+        (stacks.len() >= FEWEST_PEGS && are_distinct).then_some((start, stacks))
     })
 }
 
@@ -171,14 +173,15 @@ fn unlabelled(text: &str, tokens: &[Token]) -> Option<Vec<Stack>> {
         return None;
     }
     let is_bracket = |token: &Token| token.cue.is_one_of("[]()");
+    let brackets = tokens.iter().filter(|token| is_bracket(token)).count();
     let mut stacks = Vec::new();
-    if tokens.iter().any(is_bracket) {
+    if brackets >= 2 * FEWEST_PEGS {
         for (open, close) in tokens.iter().positions(is_bracket).tuple_windows() {
             if tokens[open].cue.is_one_of("[(") && tokens[close].cue.is_one_of("])") {
                 stacks.push(disks(text, &tokens[open..=close], 0)?);
             }
         }
-    } else if text.contains(" / ") {
+    } else if brackets == 0 && text.contains(" / ") {
         let parts = tokens.split(|token| token.cue == Cue::Mark('/'));
         stacks = parts
             .map(|part| disks(text, part, text.len()))
@@ -190,7 +193,7 @@ fn unlabelled(text: &str, tokens: &[Token]) -> Option<Vec<Stack>> {
         .count();
     let is_all =
         numbers > 0 && numbers == stacks.iter().map(|stack| stack.disks.len()).sum::<usize>();
-    (is_all && stacks.len() >= 3).then_some(stacks)
+    (is_all && stacks.len() >= FEWEST_PEGS).then_some(stacks)
 }
 
 /// `State: …`, `After move 3: …` or `3. …`.
@@ -208,7 +211,7 @@ fn behind_caption(text: &str, tokens: &[Token]) -> Option<Vec<Stack>> {
             .iter()
             .any(|token| matches!(token.cue, Cue::To | Cue::From | Cue::Mark('[')));
     let stacks = labelled(text, rest).or_else(|| unlabelled(text, rest));
-    stacks.filter(|stacks| is_caption && stacks.len() >= 3)
+    stacks.filter(|stacks| is_caption && stacks.len() >= FEWEST_PEGS)
 }
 
 fn is_sorted(disks: &[u64]) -> bool {

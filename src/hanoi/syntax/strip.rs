@@ -63,7 +63,7 @@ pub fn prompt(text: &str, tokens: &[Token]) -> usize {
                 ) || role(word(index - 1)).is_some();
                 has_many || !is_key
             }
-            _ if word(index) == "is" || word(index) == "are" => {
+            Cue::Filler | Cue::Word if matches!(word(index), "is" | "are") => {
                 let starts_move = cue(index + 2)
                     .is_some_and(|link| link == Cue::To || link.is_arrow())
                     && cue(index + 1).is_some_and(Cue::is_value);
@@ -78,7 +78,8 @@ pub fn prompt(text: &str, tokens: &[Token]) -> usize {
         }
         // `Enter n:` and `Final answer:` have words that could be pegs elsewhere.
         let is_short_label = token.cue == Cue::Label && token.span.len() <= 2;
-        has_value |= token.cue == Cue::Number || is_short_label || is_disk_code(word(index));
+        has_value =
+            has_value || token.cue == Cue::Number || is_short_label || is_disk_code(word(index));
         has_many |= token.cue == Cue::Many;
         has_link |= token.cue == Cue::To;
     }

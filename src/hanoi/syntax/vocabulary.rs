@@ -83,9 +83,11 @@ const CUES: [(Cue, &str); 10] = [
 const SPELLED: [&str; 10] = [
     "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
 ];
-const LONGEST_KNOWN: usize = 16;
 
-static KNOWN: LazyLock<FxHashMap<&[u8], Cue>> = LazyLock::new(|| {
+/// The bytes of a short word in lower case, as one number.
+type Spelling = u128;
+
+static KNOWN: LazyLock<FxHashMap<Spelling, Cue>> = LazyLock::new(|| {
     let labels = NAMED_FAMILIES
         .iter()
         .flat_map(|family| family.split([' ', '/']))
@@ -95,7 +97,7 @@ static KNOWN: LazyLock<FxHashMap<&[u8], Cue>> = LazyLock::new(|| {
         .flat_map(|&(cue, words)| words.split(' ').map(move |word| (word, cue)));
     labels
         .chain(cues)
-        .map(|(word, cue)| (word.as_bytes(), cue))
+        .filter_map(|(word, cue)| Some((spelling(word)?, cue)))
         .collect()
 });
 
@@ -129,8 +131,9 @@ impl Cue {
             return Self::Number;
         }
         // A key such as `from_peg` or `disk_id` is known by its first part.
-        let stem = word
-            .split_once('_')
+        let underscore = word.bytes().position(|byte| byte == b'_');
+        let stem = underscore
+            .map(|at| (&word[..at], &word[at + 1..]))
             .filter(|(_, tail)| tail.len() > 1 && number_in(tail).is_none());
         let known = match stem {
             Some((stem, _)) => known(stem).filter(|&cue| cue != Self::Label),
@@ -158,7 +161,9 @@ pub fn role(word: &str) -> Option<Role> {
 
 /// The value of a word such as `7`, `3rd`, `d2`, `D₂` or `two`.
 pub fn number_in(word: &str) -> Option<u64> {
-    if word.ends_with(is_subscript) {
+    if let Ok(number) = word.parse() {
+        return Some(number);
+    } else if word.ends_with(is_subscript) {
         let digits = word.chars().filter(|&c| is_subscript(c));
         let value_of = |digit: char| u64::from(digit) - u64::from('₀');
         return Some(digits.fold(0, |value: u64, digit| {
@@ -178,7 +183,11 @@ pub fn number_in(word: &str) -> Option<u64> {
 }
 
 /// Whether a word is a disk with its number, such as `D1` or `disk_2`.
+#[inline]
 pub fn is_disk_code(word: &str) -> bool {
+    if !word.starts_with(['d', 'D']) {
+        return false;
+    }
     let stem = word.trim_end_matches(|c: char| c.is_ascii_digit() || is_subscript(c));
     stem.len() < word.len()
         && ["d", "d_", "disk", "disc", "disk_", "disc_"]
@@ -196,9 +205,11 @@ fn is_subscript(c: char) -> bool {
 }
 
 fn known(word: &str) -> Option<Cue> {
-    let mut buffer = [0; LONGEST_KNOWN];
-    let lower = buffer.get_mut(..word.len())?;
-    lower.copy_from_slice(word.as_bytes());
-    lower.make_ascii_lowercase();
-    KNOWN.get(&*lower).copied()
+    KNOWN.get(&spelling(word)?).copied()
+}
+
+fn spelling(word: &str) -> Option<Spelling> {
+    let append =
+        |so_far: Spelling, byte: u8| so_far << 8 | Spelling::from(byte.to_ascii_lowercase());
+    (word.len() <= size_of::<Spelling>()).then(|| word.bytes().fold(0, append))
 }

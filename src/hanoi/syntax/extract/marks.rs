@@ -16,7 +16,7 @@ pub struct Mark {
 }
 
 /// A block that is never closed runs to the end, and one that was never opened from the start.
-pub fn without_thoughts(text: &str) -> Cow<'_, str> {
+pub fn thoughts(text: &str) -> Vec<Span> {
     let mut thoughts: Vec<Span> = Vec::new();
     let mut opened = None;
     for (tag, is_closing) in tags(text, &["think", "thinking"]) {
@@ -27,7 +27,7 @@ pub fn without_thoughts(text: &str) -> Cow<'_, str> {
         }
     }
     thoughts.extend(opened.map(|start| start..text.len()));
-    blanked(text, thoughts)
+    thoughts
 }
 
 pub fn without_heading_marks(text: &str) -> Cow<'_, str> {
@@ -155,7 +155,7 @@ fn tags(text: &str, names: &[&str]) -> impl Iterator<Item = (Span, bool)> {
     })
 }
 
-fn blanked(text: &str, mut spans: Vec<Span>) -> Cow<'_, str> {
+pub fn blanked(text: &str, mut spans: Vec<Span>) -> Cow<'_, str> {
     if spans.is_empty() {
         return text.into();
     }

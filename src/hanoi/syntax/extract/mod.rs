@@ -35,11 +35,14 @@ pub struct Extraction {
 /// A script in which everything but the list to be judged is blank.
 pub fn extract(text: &Text, named: Option<NotationName>) -> (Script, Extraction) {
     let whole = text.contents();
-    let spoken = marks::without_thoughts(&whole);
+    let thoughts = marks::thoughts(&whole);
+    // Thoughts that open the answer are often most of it, and need not be read even as spaces.
+    let first_word = whole.len() - whole.trim_start().len();
+    let opening = thoughts.iter().rfind(|thought| thought.start <= first_word);
+    let start = opening.map_or(text.start(), |thought| thought.end);
+    let spoken = marks::blanked(&whole, thoughts);
     let mark = marks::answer(&spoken);
-    let region = mark
-        .clone()
-        .map_or(text.start()..spoken.len(), |mark| mark.answer);
+    let region = mark.clone().map_or(start..spoken.len(), |mark| mark.answer);
     let mut extraction = Extraction {
         is_marked: mark.is_some(),
         corrected: Vec::new(),
@@ -144,9 +147,16 @@ fn read(text: &str, region: &Span, named: Option<NotationName>) -> Script {
     };
     let script = read_with(&sample);
 
-    let unread = script.pieces_of(0).filter(|piece| {
-        matches!(piece.shape.kind, Kind::Text) && piece.shape.content.len() <= LONGEST_WORDING
-    });
+    let is_unread =
+        |shape: &Shape| matches!(shape.kind, Kind::Text) && shape.content.len() <= LONGEST_WORDING;
+    let counts = script
+        .shapes()
+        .filter(|(shape, _)| is_unread(shape))
+        .map(|(_, count)| count);
+    if counts.sum::<usize>() < 2 {
+        return script;
+    }
+    let unread = script.pieces_of(0).filter(|piece| is_unread(piece.shape));
     let alike = unread
         .map(|piece| &text[piece.content()])
         .tuple_windows()
@@ -184,10 +194,8 @@ fn could_head(line: &str, next: &str) -> bool {
 /// In a script without spaces the verb often comes last.
 fn starts_alike(line: &str, other: &str) -> bool {
     let opening = |line: &str| {
-        line.chars()
-            .skip_while(|c| !c.is_alphabetic())
-            .take(2)
-            .collect::<String>()
+        let mut letters = line.chars().skip_while(|c| !c.is_alphabetic());
+        [letters.next(), letters.next()]
     };
     let ending = |line: &str| {
         line.chars()
@@ -195,8 +203,8 @@ fn starts_alike(line: &str, other: &str) -> bool {
             .filter(|&c| is_unspaced(c) && c.is_alphabetic())
     };
     let ends_alike = ending(line).is_some() && ending(line) == ending(other);
-    line.split(' ').count() == other.split(' ').count()
-        && (opening(line) == opening(other) || ends_alike)
+    (opening(line) == opening(other) || ends_alike)
+        && line.split(' ').count() == other.split(' ').count()
 }
 
 /// `list` has the indices of the pieces to keep, in order.

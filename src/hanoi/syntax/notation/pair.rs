@@ -16,7 +16,9 @@ pub fn learn(_: &Sample) -> Option<Box<dyn Notation>> {
 
 impl Notation for Pair {
     fn read(&self, phrase: &Phrase) -> Reading {
-        let words = phrase.find_all(|cue| !cue.is_one_of(",;|.()[]{}:-") && cue != Cue::Verb);
+        let is_word = |cue: Cue| !cue.is_one_of(",;|.()[]{}:-") && cue != Cue::Verb;
+        // A third is already too many.
+        let words: Vec<usize> = phrase.positions(is_word).take(3).collect();
         let (lead, pair) = match words[..] {
             [pair] => (None, pair),
             [lead, pair]

@@ -15,6 +15,9 @@ pub fn learn(_: &Sample) -> Option<Box<dyn Notation>> {
 
 impl Notation for Sentence {
     fn read(&self, phrase: &Phrase) -> Reading {
+        if !phrase.has(Cue::To) && !phrase.has(Cue::On) {
+            return Reading::NotMine;
+        }
         let is_order = phrase.has(Cue::Verb) || phrase.has(Cue::Disk);
         let mut sources = pegs_after(phrase, Cue::From);
         if sources.is_empty() {
@@ -59,7 +62,7 @@ impl Notation for Sentence {
 
 /// Each such cue with its peg. In `A to C to free the way`, the second `to` is only grammar.
 fn pegs_after(phrase: &Phrase, cue: Cue) -> Vec<(usize, usize)> {
-    let cues = phrase.find_all(|other| other == cue).into_iter();
+    let cues = phrase.positions(|other| other == cue);
     let mut pegs: Vec<_> = cues
         .filter_map(|index| Some((index, peg_after(phrase, index)?)))
         .collect();

@@ -1,0 +1,238 @@
+//! Works out the shape of one piece of text.
+
+use super::choice::{Choice, opening};
+use super::cut::{CLOSING, OPENING, nesting};
+use super::grammar::Parser;
+use super::notation::{Found, Reading};
+use super::phrase::Phrase;
+use super::shape::{Broken, Kind, SettingLine, Shape, Word, Written};
+use super::strip;
+use super::vocabulary::Cue;
+use crate::text::Span;
+use rustc_hash::FxBuildHasher;
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+/// No move is longer, so a longer piece is not lexed.
+pub const LONGEST_PIECE: usize = 1000;
+const LONGEST_RESTATED: usize = 120;
+
+pub struct Recogniser<'a> {
+    choice: &'a Choice,
+    /// `None` where settings have no effect, which spares the parse.
+    parser: Option<Parser>,
+}
+
+impl<'a> Recogniser<'a> {
+    pub fn new(choice: &'a Choice, reads_settings: bool) -> Self {
+        Self {
+            choice,
+            parser: reads_settings.then(Parser::new),
+        }
+    }
+
+    pub fn shape(&mut self, piece: &str, is_line: bool) -> Shape {
+        let is_heading = is_line && self.choice.is_heading(piece.trim_end_matches(['\r', '\n']));
+        let comment = strip::comment(piece)
+            .filter(|_| !is_heading)
+            .map(|start| start..piece.trim_end().len());
+        let before = piece[..comment
+            .as_ref()
+            .map_or(piece.len(), |comment| comment.start)]
+            .trim_end();
+        let text = before.trim_start();
+        let start = if text.is_empty() {
+            0
+        } else {
+            before.len() - text.len()
+        };
+        let setting = self
+            .parser
+            .as_mut()
+            .filter(|_| is_line && text.len() <= LONGEST_PIECE)
+            .and_then(|parser| parser.setting(text));
+        let kind = match setting {
+            _ if is_heading => Kind::Heading,
+            Some(line) => Kind::Setting(SettingLine {
+                keyword: shifted(line.keyword, start),
+                value: shifted(line.value, start),
+                ..line
+            }),
+            None if is_blank(text) => Kind::Blank,
+            None => self.kind(text, start),
+        };
+        let line_ends = memchr::memchr2_iter(b'\r', b'\n', piece.as_bytes())
+            .filter(|&at| !piece[at..].starts_with("\r\n"))
+            .count();
+        Shape {
+            length: piece.len(),
+            line_ends: line_ends as u32,
+            content: start..start + text.len(),
+            comment,
+            nesting: nesting(text),
+            kind,
+        }
+    }
+
+    fn kind(&self, text: &str, start: usize) -> Kind {
+        let phrase = Phrase::new(&text[..text.floor_char_boundary(LONGEST_PIECE)]);
+        match self.choice.read(&phrase) {
+            (_, Reading::Move(_) | Reading::Stacks(_)) if text.len() > LONGEST_PIECE => {
+                Kind::Broken(Broken::Ambiguous)
+            }
+            (notation, Reading::Move(found)) => {
+                Kind::Move(Arc::new(written(notation, &phrase, found, start)))
+            }
+            (_, Reading::Stacks(_)) => Kind::Stacks,
+            _ if let Some(written) = self.restated(&phrase, start) => Kind::Move(Arc::new(written)),
+            (_, Reading::Broken(why)) => Kind::Broken(why),
+            (_, Reading::NotMine) => Kind::Text,
+        }
+    }
+
+    /// One move as an arrow and in words, as in `Move disk 1 from A to C (A → C)`.
+    fn restated(&self, phrase: &Phrase, start: usize) -> Option<Written> {
+        let has_both = phrase.has(Cue::Arrow) && phrase.has(Cue::To);
+        if !has_both || phrase.text.len() > LONGEST_RESTATED {
+            return None;
+        }
+        let read = |span: Span| {
+            let part = Phrase::new(phrase.text[span.clone()].trim_end());
+            match self.choice.read(&part) {
+                (notation, Reading::Move(found)) if found.is_sure => {
+                    Some(written(notation, &part, found, start + span.start))
+                }
+                _ => None,
+            }
+        };
+        let mut joints = phrase
+            .tokens()
+            .iter()
+            .filter(|token| token.cue.is_one_of("(:-–—|"));
+        joints.find_map(|joint| {
+            let mut first = read(0..joint.span.start)?;
+            let second = read(joint.span.end..phrase.text.len())?;
+            let is_restated = first.notation != second.notation && first.agrees_with(&second);
+            first
+                .remarks
+                .push(shifted(joint.span.start..phrase.text.len(), start));
+            let (disk, lead) = (first.disk.or(second.disk), first.lead);
+            is_restated.then_some(Written {
+                disk,
+                lead,
+                ..first
+            })
+        })
+    }
+}
+
+fn written(notation: &'static str, phrase: &Phrase, found: Found, start: usize) -> Written {
+    let shift = |span: Span| shifted(span, start);
+    let word = |span: Span| Word {
+        text: phrase.text[span.clone()].into(),
+        span: shift(span),
+    };
+    // These two read the whole piece, and not what stripping leaves of it.
+    let is_unstripped = notation == "table" || notation == "keys";
+    let prompt = phrase.prompt.clone().filter(|_| !is_unstripped);
+    let mut step = found.step.or(phrase
+        .step
+        .clone()
+        .filter(|_| notation != "table" && notation != "pddl"));
+    let (mut lead, mut disk) = (found.lead, found.disk);
+    match (&step, &disk) {
+        (None, Some(_)) => step = lead.take(),
+        (Some(_), None) => disk = lead.take(),
+        _ => {}
+    }
+    let in_cells = found
+        .stacks
+        .first()
+        .zip(found.stacks.last())
+        .map(|(first, last)| first.span.start..last.span.end);
+    let position = in_cells.or(phrase
+        .position
+        .as_ref()
+        .map(|(span, _)| span.clone())
+        .filter(|_| !is_unstripped));
+    let opens_with_prompt = prompt
+        .as_ref()
+        .filter(|prompt| step.as_ref().is_none_or(|step| step.start > prompt.start));
+    let core = opens_with_prompt.map_or(0, |prompt| prompt.end)
+        ..found
+            .tail
+            .as_ref()
+            .map_or(phrase.text.len(), |tail| tail.start);
+    Written {
+        notation,
+        step: step.map(shift),
+        // A long number is no disk, and leaving it out lets its lines share a shape.
+        lead: lead.map(word).map(|lead| {
+            if lead.text.len() > 2 {
+                Word {
+                    text: "999".into(),
+                    ..lead
+                }
+            } else {
+                lead
+            }
+        }),
+        disk: disk.map(word),
+        from: found.from.map(word),
+        source: found.source,
+        to: word(found.to),
+        core: shift(without_list_marks(phrase.text, core)),
+        remarks: prompt
+            .into_iter()
+            .chain(found.extras)
+            .chain(found.tail)
+            .map(shift)
+            .collect(),
+        position: position.map(shift),
+        describes_disk: (1..phrase.len())
+            .any(|index| phrase.cue(index) == Cue::Disk && phrase.cue(index - 1) == Cue::Word),
+        opening: opening(phrase)
+            .filter(|word| word.len() > 2)
+            .map_or(0, |word| FxBuildHasher.hash_one(word) as u32),
+    }
+}
+
+/// Leaves out the commas and brackets that belong to the list around a move.
+fn without_list_marks(text: &str, mut span: Span) -> Span {
+    loop {
+        let inner = &text[span.clone()];
+        let (_, depth) = nesting(inner);
+        let is_doubled = inner.starts_with('[')
+            && inner[1..].trim_start().starts_with(OPENING)
+            && inner.ends_with(']')
+            && depth == 0;
+        if inner.starts_with(char::is_whitespace) {
+            span.start = span.end - inner.trim_start().len();
+        } else if inner.ends_with(char::is_whitespace) {
+            span.end = span.start + inner.trim_end().len();
+        } else if inner.starts_with(OPENING) && (depth > 0 || is_doubled) {
+            span.start += 1;
+        } else if inner.ends_with(CLOSING) && depth < 0
+            || inner.ends_with([',', ';']) && inner.contains(OPENING)
+        {
+            span.end -= 1;
+        } else {
+            return span;
+        }
+    }
+}
+
+fn shifted(span: Span, by: usize) -> Span {
+    span.start + by..span.end + by
+}
+
+fn is_blank(text: &str) -> bool {
+    let fence = text.strip_prefix("```").or(text.strip_prefix("~~~"));
+    let is_fence = fence.is_some_and(|tag| tag.chars().all(char::is_alphanumeric));
+    let is_rule = text
+        .chars()
+        .all(|c| "[](){},;:|+*_=~`$\\ \t\r\n-─━═".contains(c));
+    let opens_list = text.ends_with(OPENING)
+        && !text.contains(|c: char| c.is_ascii_digit() || CLOSING.contains(&c) || c == '>');
+    is_fence || is_rule || opens_list || text == "moves:"
+}
