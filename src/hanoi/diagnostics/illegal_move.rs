@@ -63,6 +63,8 @@ pub fn check(analysis: &Analysis, step: &Step) -> Option<Diagnostic> {
         step.piece.content(),
         format!("move {} {what}", number(step.number)),
     );
+    // A mark sheet shows only the message, and the witness takes a replay to find.
+    let witness = witness.filter(|_| !analysis.options.is_grading);
     if let Some(earlier) = witness.and_then(|disk| analysis.last_move_of(disk, step.piece.start)) {
         let Move { disk, to, .. } = earlier.played()?;
         let note = format!(

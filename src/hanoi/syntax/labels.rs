@@ -152,13 +152,10 @@ fn known_family(uses: &[Use], evidence: &Evidence) -> Option<Family> {
         }
     };
     let digits = numbered(uses, evidence);
-    let best = KNOWN[..1]
-        .iter()
-        .chain([&digits])
-        .chain(&KNOWN[1..])
-        .rev()
-        .max_by_key(score)?;
     let total: usize = uses.iter().map(|used| used.count).sum();
+    let families = KNOWN[..1].iter().chain([&digits]).chain(&KNOWN[1..]);
+    let complete = families.clone().find(|family| score(family) == total);
+    let best = complete.or_else(|| families.rev().max_by_key(score))?;
     let is_steady_trio =
         uses.len() == 3 && uses.iter().all(|used| used.count >= 3) && score(&best) < total;
     (score(&best) * 2 >= total && !is_steady_trio).then(|| best.clone())
@@ -172,8 +169,13 @@ fn numbered(uses: &[Use], evidence: &Evidence) -> Family {
     let prefix = prefixes
         .find(|prefix| !prefix.ends_with(|c: char| c.is_ascii_digit() || c == '-'))
         .unwrap_or_default();
+    let name_of = |digit: u8| {
+        let mut name = String::from(prefix);
+        name.push(char::from(b'0' + digit));
+        name
+    };
     let uses_of = |digit: u8| {
-        let name = format!("{prefix}{digit}");
+        let name = name_of(digit);
         uses.iter()
             .find(|used| used.name == name)
             .map(|used| used.count)
@@ -188,7 +190,7 @@ fn numbered(uses: &[Use], evidence: &Evidence) -> Family {
     let is_from_zero =
         starts_at_zero || uses_of(0).map(|count| 2 * count) > uses_of(evidence.pegs.unwrap_or(3));
     (0..MAX_PEGS)
-        .map(|peg| vec![format!("{prefix}{}", peg + u8::from(!is_from_zero))])
+        .map(|peg| vec![name_of(peg + u8::from(!is_from_zero))])
         .collect()
 }
 

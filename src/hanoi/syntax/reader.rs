@@ -139,11 +139,10 @@ impl<'a> Reader<'a> {
     /// Adds the pieces of a line, if its first two show it to be a list of moves.
     fn add_list(&mut self, line: &'a str, content: &'a str, cutter: usize) -> bool {
         let mut pieces = cut::pieces(content, CUTTERS[cutter]);
-        let Some((first, second)) = pieces
+        let first = pieces
             .next()
-            .zip(pieces.next())
-            .filter(|(first, _)| could_be_move(first))
-        else {
+            .filter(|first| first.len() < content.len() && could_be_move(first));
+        let Some((first, second)) = first.and_then(|first| Some((first, pieces.next()?))) else {
             return false;
         };
         let opening = self.part(first);
@@ -151,15 +150,13 @@ impl<'a> Reader<'a> {
             return false;
         }
         let next = self.part(second);
-        let is_tuple = first.contains(OPENING) && first.contains(',');
-        let ends_list =
-            is_tuple && (first.matches(CLOSING).count() > 1 || second.starts_with(['.', '…', '[']));
-        if !self.is_move(next) && !ends_list {
+        if !self.is_move(next) && !ends_list(first, second) {
             return false;
         }
         self.add(opening);
         self.add(next);
-        self.add_rest_of_list(&content[first.len() + second.len()..], cutter);
+        let rest = &content[first.len() + second.len()..];
+        self.add_rest_of_list(rest, cutter, second.len());
         if line.len() > content.len() {
             let ending = self.part(&line[content.len()..]);
             self.add(ending);
@@ -167,8 +164,8 @@ impl<'a> Reader<'a> {
         true
     }
 
-    fn add_rest_of_list(&mut self, mut rest: &'a str, cutter: usize) {
-        let mut length = 0;
+    /// `length` is that of the piece before.
+    fn add_rest_of_list(&mut self, mut rest: &'a str, cutter: usize, mut length: usize) {
         while !rest.is_empty() {
             // As with lines, most pieces are as long as the one before.
             let guess = rest.as_bytes().get(..=length);
@@ -244,6 +241,12 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// Whether `first` is a tuple that closes its list, or is followed by a gap or a broken tuple.
+fn ends_list(first: &str, second: &str) -> bool {
+    let is_tuple = first.contains(OPENING) && first.contains(',');
+    is_tuple && (first.matches(CLOSING).count() > 1 || second.starts_with(['.', '…', '[']))
+}
+
 /// Two tuples or more, and not a position, which never has a number twice.
 fn is_list_of_tuples(content: &str) -> bool {
     let mut seen = 0u16;
@@ -259,18 +262,25 @@ fn is_list_of_tuples(content: &str) -> bool {
             is_seen
         })
     };
-    content.trim_start().starts_with('[') && has_repeat() && !content.contains("[]")
+    let list = content.trim_ascii_start();
+    let is_list = list.starts_with('[') || list.starts_with("moves = [[");
+    is_list && has_repeat() && !content.contains("[]")
 }
 
 /// Cheap enough to ask of every clause of a long text, so that few have to be lexed on trial.
 fn could_be_move(piece: &str) -> bool {
+    let has_second_word = || {
+        let words = piece.split(|c: char| !c.is_alphanumeric());
+        words.filter(|word| !word.is_empty()).nth(1).is_some()
+    };
+    let has_opening = || {
+        piece
+            .bytes()
+            .any(|byte| matches!(byte, b'[' | b'(' | b'{' | b'"'))
+    };
     piece.len() <= 120
         && (piece.len() <= 4
-            || piece
-                .split(|c: char| !c.is_alphanumeric())
-                .filter(|word| !word.is_empty())
-                .nth(1)
-                .is_some()
-            || piece.contains(OPENING)
-            || piece.contains('"'))
+            || piece.trim_ascii_start().starts_with('[')
+            || has_second_word()
+            || has_opening())
 }

@@ -145,13 +145,15 @@ impl Written {
         let agree = |own: Option<&Word>, other: Option<&Word>| {
             own.zip(other).map(|(own, other)| are_same(own, other))
         };
-        let disks = agree(
-            self.disk.as_ref().or(self.lead.as_ref()),
-            other.disk.as_ref().or(other.lead.as_ref()),
-        );
+        let disks = || {
+            agree(
+                self.disk.as_ref().or(self.lead.as_ref()),
+                other.disk.as_ref().or(other.lead.as_ref()),
+            )
+        };
         are_same(&self.to, &other.to)
             && agree(self.from.as_ref(), other.from.as_ref()) == Some(true)
-            && disks != Some(false)
+            && disks() != Some(false)
     }
 
     /// Where the number is that may count the steps.

@@ -3,7 +3,6 @@
 
 use crate::hanoi::syntax::script::{Piece, Script};
 use crate::hanoi::syntax::shape::{Kind, Written};
-use itertools::Itertools;
 
 /// A piece, with its index.
 type Numbered<'a> = (usize, Piece<'a>);
@@ -17,19 +16,26 @@ pub fn find(script: &Script, text: &str) -> Vec<usize> {
         return Vec::new();
     }
     let numbered = script.pieces_of(0).enumerate();
-    let spoken = numbered.filter(|(_, piece)| piece.shape.kind != Kind::Blank);
-    let with_end = spoken.map(Some).chain([None]);
-    with_end
-        .tuple_windows()
-        .filter_map(|(first, second, third)| echo(first?, second?, third, text))
-        .collect()
+    let mut spoken = numbered
+        .filter(|(_, piece)| !matches!(piece.shape.kind, Kind::Blank))
+        .peekable();
+    let (mut echoes, mut previous) = (Vec::new(), None);
+    while let Some(second) = spoken.next() {
+        if let Some(first) = previous.filter(|first| say_the_same(first, &second)) {
+            echoes.extend(echo(first, second, spoken.peek().copied(), text));
+        }
+        previous = Some(second);
+    }
+    echoes
+}
+
+fn say_the_same((_, first): &Numbered, (_, second): &Numbered) -> bool {
+    let moves = first.written().zip(second.written());
+    moves.is_some_and(|(earlier, later)| earlier.agrees_with(later))
 }
 
 fn echo(first: Numbered, second: Numbered, third: Option<Numbered>, text: &str) -> Option<usize> {
     let (earlier, later) = (first.1.written()?, second.1.written()?);
-    if !earlier.agrees_with(later) {
-        return None;
-    }
     let is_heading = looks_like_heading(&first.1, text) && !looks_like_heading(&second.1, text);
     // A list often ends with the move with which the same list in other words starts.
     let next = third.and_then(|(_, piece)| piece.written());

@@ -1,5 +1,6 @@
 //! `--extract`: finds the moves that a longer answer means to be judged by.
 
+mod corrections;
 mod echoes;
 mod grouping;
 mod judged;
@@ -11,8 +12,8 @@ use super::choice::{Choice, NotationName};
 use super::notation::Sample;
 use super::phrase::Phrase;
 use super::reader::{Block, Reader};
-use super::script::{Piece, Script};
-use super::shape::{Broken, Kind, Shape, Word, Written};
+use super::script::Script;
+use super::shape::{Broken, Kind, Shape};
 use super::vocabulary::is_unspaced;
 use crate::text::{Span, Text};
 use itertools::Itertools;
@@ -65,7 +66,20 @@ pub fn extract(text: &Text, named: Option<NotationName>) -> (Script, Extraction)
         script = read(&unmarked, &region, named);
         list = judged::find(&script, &unmarked, wanted);
     }
-    let mut block = keep_only(&script, &list, &mut extraction);
+    let mut block = keep_only(&script, &list, FxHashMap::default());
+    let has_step = |(shape, count): &(Shape, usize)| {
+        *count > 0
+            && shape
+                .written()
+                .is_some_and(|written| written.step.is_some())
+    };
+    if block.shapes.iter().any(has_step) {
+        block = keep_only(
+            &script,
+            &list,
+            corrections::find(&script, &list, &mut extraction),
+        );
+    }
     match mark {
         Some(mark) if list.is_empty() => {
             block = Block::default();
@@ -179,10 +193,8 @@ fn read(text: &str, region: &Span, named: Option<NotationName>) -> Script {
 
 fn could_head(line: &str, next: &str) -> bool {
     let count = |line: &str, delimiter: u8| memchr::memchr_iter(delimiter, line.as_bytes()).count();
-    let is_wordy = line.len() <= 200
-        && !line
-            .trim_start_matches([' ', '|'])
-            .starts_with(|c: char| c.is_ascii_digit() || c == '[');
+    let first = line.bytes().find(|byte| !matches!(byte, b' ' | b'|'));
+    let is_wordy = line.len() <= 200 && !matches!(first, Some(b'0'..=b'9' | b'['));
     let parts_both = |&delimiter: &u8| {
         let own = count(line, delimiter);
         own > 0 && count(next, delimiter) >= own
@@ -208,7 +220,11 @@ fn starts_alike(line: &str, other: &str) -> bool {
 }
 
 /// `list` has the indices of the pieces to keep, in order.
-fn keep_only(script: &Script, list: &[usize], extraction: &mut Extraction) -> Block {
+fn keep_only(
+    script: &Script,
+    list: &[usize],
+    mut corrections: FxHashMap<usize, Option<Shape>>,
+) -> Block {
     let source = &script.blocks[0].1;
     let mut block = Block {
         shapes: source
@@ -217,9 +233,9 @@ fn keep_only(script: &Script, list: &[usize], extraction: &mut Extraction) -> Bl
             .map(|(shape, _)| (shape.clone(), 0))
             .collect(),
         pieces: Vec::with_capacity(list.len() + 1),
-        ..Block::default()
+        counters: Vec::with_capacity(source.counters.len()),
+        length: 0,
     };
-    let mut corrections = corrections(script, list, extraction);
     let (mut kept, mut gap) = (list.iter().peekable(), 0);
     for (number, piece) in script.pieces_of(0).enumerate() {
         let correction = (!corrections.is_empty())
@@ -242,91 +258,4 @@ fn keep_only(script: &Script, list: &[usize], extraction: &mut Extraction) -> Bl
         }
     }
     block
-}
-
-/// A step number that comes again replaces that step. For each piece that this changes: its new
-/// shape, or `None` if it is dropped.
-fn corrections(
-    script: &Script,
-    list: &[usize],
-    extraction: &mut Extraction,
-) -> FxHashMap<usize, Option<Shape>> {
-    let mut changes = FxHashMap::default();
-    if !script.moves().any(|(written, _)| written.step.is_some()) {
-        return changes;
-    }
-    let listed = script
-        .pieces()
-        .enumerate()
-        .filter(|(number, _)| list.binary_search(number).is_ok())
-        .collect_vec();
-    let steps = listed
-        .iter()
-        .filter_map(|(number, piece)| {
-            piece
-                .written()?
-                .step
-                .as_ref()
-                .and(piece.counter)
-                .map(|step| (step, *number, *piece))
-        })
-        .collect_vec();
-    // Markdown lets every item be numbered 1.
-    if steps.iter().map(|step| step.0).unique().count() * 2 <= steps.len() {
-        return changes;
-    }
-    let last: FxHashMap<u32, (usize, Piece)> = steps
-        .iter()
-        .map(|&(step, number, piece)| (step, (number, piece)))
-        .collect();
-    let stays_in_order = steps
-        .iter()
-        .filter(|(step, number, _)| last[step].0 == *number)
-        .map(|step| step.0)
-        .is_sorted();
-    for (step, occurrences) in steps
-        .iter()
-        .into_group_map_by(|step| step.0)
-        .into_iter()
-        .filter(|(_, all)| all.len() > 1)
-        .sorted_by_key(|(step, _)| *step)
-    {
-        extraction.corrected.push(step);
-        changes.extend(occurrences.iter().map(|occurrence| (occurrence.1, None)));
-        if stays_in_order {
-            changes.remove(&last[&step].0);
-        } else {
-            changes.insert(
-                occurrences[0].1,
-                transplanted(&occurrences[0].2, &last[&step].1),
-            );
-        }
-    }
-    // The position that was printed after a dropped move goes with it.
-    for ((previous, _), (number, piece)) in listed.iter().tuple_windows() {
-        if piece.shape.kind == Kind::Stacks && changes.contains_key(previous) {
-            changes.insert(*number, None);
-        }
-    }
-    changes
-}
-
-/// The earlier piece, saying what the later one says.
-fn transplanted(earlier: &Piece, later: &Piece) -> Option<Shape> {
-    let (old, new) = (earlier.written()?, later.written()?);
-    let moved = |word: &Word| Word {
-        span: old.to.span.clone(),
-        text: word.text.clone(),
-    };
-    let written = Written {
-        disk: new.disk.as_ref().map(moved),
-        from: new.from.as_ref().map(moved),
-        to: moved(&new.to),
-        position: None,
-        ..old.clone()
-    };
-    Some(Shape {
-        kind: Kind::Move(Arc::new(written)),
-        ..earlier.shape.clone()
-    })
 }
