@@ -7,12 +7,10 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
-/// For each piece that this changes: its new shape, or `None` if it is dropped.
-pub fn find(
-    script: &Script,
-    list: &[usize],
-    extraction: &mut Extraction,
-) -> FxHashMap<usize, Option<Shape>> {
+/// For each piece that changes: its new shape, or `None` if it is dropped.
+pub type Corrections = FxHashMap<usize, Option<Shape>>;
+
+pub fn find(script: &Script, list: &[usize], extraction: &mut Extraction) -> Corrections {
     let mut changes = FxHashMap::default();
     let listed = script
         .pieces_of(0)

@@ -2,6 +2,7 @@
 
 mod corrections;
 mod echoes;
+mod excerpt;
 mod grouping;
 mod judged;
 mod list;
@@ -16,10 +17,11 @@ use super::script::Script;
 use super::shape::{Broken, Kind, Shape};
 use super::vocabulary::is_unspaced;
 use crate::text::{Span, Text};
+use corrections::Corrections;
+use excerpt::keep_only;
 use itertools::Itertools;
 use judged::Wanted;
 use memchr::memmem;
-use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 /// A foreign wording is learnt from lines of at most this many bytes.
@@ -66,7 +68,8 @@ pub fn extract(text: &Text, named: Option<NotationName>) -> (Script, Extraction)
         script = read(&unmarked, &region, named);
         list = judged::find(&script, &unmarked, wanted);
     }
-    let mut block = keep_only(&script, &list, FxHashMap::default());
+    let source = &script.blocks[0].1;
+    let mut block = keep_only(source, &list, &Corrections::default());
     let has_step = |(shape, count): &(Shape, usize)| {
         *count > 0
             && shape
@@ -74,11 +77,8 @@ pub fn extract(text: &Text, named: Option<NotationName>) -> (Script, Extraction)
                 .is_some_and(|written| written.step.is_some())
     };
     if block.shapes.iter().any(has_step) {
-        block = keep_only(
-            &script,
-            &list,
-            corrections::find(&script, &list, &mut extraction),
-        );
+        let corrections = corrections::find(&script, &list, &mut extraction);
+        block = keep_only(source, &list, &corrections);
     }
     match mark {
         Some(mark) if list.is_empty() => {
@@ -217,45 +217,4 @@ fn starts_alike(line: &str, other: &str) -> bool {
     let ends_alike = ending(line).is_some() && ending(line) == ending(other);
     (opening(line) == opening(other) || ends_alike)
         && line.split(' ').count() == other.split(' ').count()
-}
-
-/// `list` has the indices of the pieces to keep, in order.
-fn keep_only(
-    script: &Script,
-    list: &[usize],
-    mut corrections: FxHashMap<usize, Option<Shape>>,
-) -> Block {
-    let source = &script.blocks[0].1;
-    let mut block = Block {
-        shapes: source
-            .shapes
-            .iter()
-            .map(|(shape, _)| (shape.clone(), 0))
-            .collect(),
-        pieces: Vec::with_capacity(list.len() + 1),
-        counters: Vec::with_capacity(source.counters.len()),
-        length: 0,
-    };
-    let (mut kept, mut gap) = (list.iter().peekable(), 0);
-    for (number, piece) in script.pieces_of(0).enumerate() {
-        let correction = (!corrections.is_empty())
-            .then(|| corrections.remove(&number))
-            .flatten();
-        if kept.next_if_eq(&&number).is_none() || matches!(correction, Some(None)) {
-            gap += piece.shape.length;
-            continue;
-        }
-        if gap > 0 {
-            block.push(Shape::blank(std::mem::take(&mut gap), 0), None);
-        }
-        if let Some(Some(shape)) = correction {
-            block.push(shape, piece.counter);
-        } else {
-            block.shapes[piece.index].1 += 1;
-            block.pieces.push(piece.index as u32);
-            block.counters.extend(piece.counter);
-            block.length += piece.shape.length;
-        }
-    }
-    block
 }

@@ -1,0 +1,78 @@
+//! Copies some pieces of a block, and leaves blanks in place of the others.
+
+use super::corrections::Corrections;
+use crate::hanoi::syntax::reader::Block;
+use crate::hanoi::syntax::shape::{Shape, Written};
+
+/// What some pieces take up in their block.
+#[derive(Clone, Copy, Default)]
+struct Extent {
+    bytes: usize,
+    counters: usize,
+}
+
+/// `list` has the indices of the pieces to keep, in order.
+pub fn keep_only(source: &Block, list: &[usize], corrections: &Corrections) -> Block {
+    let unused = source.shapes.iter().map(|(shape, _)| (shape.clone(), 0));
+    let mut block = Block {
+        shapes: unused.collect(),
+        ..Block::default()
+    };
+    let extents: Vec<Extent> = source
+        .shapes
+        .iter()
+        .map(|(shape, _)| Extent::of(shape))
+        .collect();
+    let extent_of = |pieces: &[u32]| {
+        let each = pieces.iter().map(|&index| extents[index as usize]);
+        each.fold(Extent::default(), Extent::plus)
+    };
+    // A corrected piece is a run of its own.
+    let are_one_run = |one: &usize, other: &usize| {
+        one + 1 == *other && !corrections.contains_key(one) && !corrections.contains_key(other)
+    };
+    let (mut done, mut counters) = (0, &source.counters[..]);
+    for run in list.chunk_by(are_one_run) {
+        let correction = corrections.get(&run[0]);
+        if matches!(correction, Some(None)) {
+            continue;
+        }
+        let gap = extent_of(&source.pieces[done..run[0]]);
+        if gap.bytes > 0 {
+            block.push(Shape::blank(gap.bytes, 0), None);
+        }
+        done = run[0] + run.len();
+        let pieces = &source.pieces[run[0]..done];
+        let extent = extent_of(pieces);
+        let own_counters;
+        (own_counters, counters) = counters[gap.counters..].split_at(extent.counters);
+        if let Some(Some(shape)) = correction {
+            block.push(shape.clone(), own_counters.first().copied());
+            continue;
+        }
+        for &index in pieces {
+            block.shapes[index as usize].1 += 1;
+        }
+        block.pieces.extend(pieces);
+        block.counters.extend(own_counters);
+        block.length += extent.bytes;
+    }
+    block
+}
+
+impl Extent {
+    fn of(shape: &Shape) -> Self {
+        let counter = shape.written().and_then(Written::counter);
+        Self {
+            bytes: shape.length,
+            counters: usize::from(counter.is_some()),
+        }
+    }
+
+    fn plus(self, other: Self) -> Self {
+        Self {
+            bytes: self.bytes + other.bytes,
+            counters: self.counters + other.counters,
+        }
+    }
+}
