@@ -1,6 +1,5 @@
 //! A step number that comes again within a list replaces that step.
 
-use super::Extraction;
 use crate::hanoi::syntax::script::{Piece, Script};
 use crate::hanoi::syntax::shape::{Kind, Shape, Word, Written};
 use itertools::Itertools;
@@ -10,7 +9,8 @@ use std::sync::Arc;
 /// For each piece that changes: its new shape, or `None` if it is dropped.
 pub type Corrections = FxHashMap<usize, Option<Shape>>;
 
-pub fn find(script: &Script, list: &[usize], extraction: &mut Extraction) -> Corrections {
+/// Adds the step numbers that came again to `corrected`.
+pub fn find(script: &Script, list: &[usize], corrected: &mut Vec<u32>) -> Corrections {
     let mut changes = FxHashMap::default();
     let listed = script
         .pieces_of(0)
@@ -48,7 +48,7 @@ pub fn find(script: &Script, list: &[usize], extraction: &mut Extraction) -> Cor
         .filter(|(_, all)| all.len() > 1)
         .sorted_by_key(|(step, _)| *step)
     {
-        extraction.corrected.push(step);
+        corrected.push(step);
         changes.extend(occurrences.iter().map(|occurrence| (occurrence.1, None)));
         if stays_in_order {
             changes.remove(&last[&step].0);

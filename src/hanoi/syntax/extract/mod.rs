@@ -77,7 +77,7 @@ pub fn extract(text: &Text, named: Option<NotationName>) -> (Script, Extraction)
                 .is_some_and(|written| written.step.is_some())
     };
     if block.shapes.iter().any(has_step) {
-        let corrections = corrections::find(&script, &list, &mut extraction);
+        let corrections = corrections::find(&script, &list, &mut extraction.corrected);
         block = keep_only(source, &list, &corrections);
     }
     match mark {
