@@ -22,7 +22,9 @@ pub struct Cli {
     pub command: Command,
 }
 
+// Only the flags of the command that is run are set up, which shortens every start.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Report the diagnostics and a summary of each file
     Check(Check),

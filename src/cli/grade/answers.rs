@@ -1,5 +1,6 @@
 //! The answers that some paths hold, and the puzzle that each is graded against.
 
+use super::record::{Record, as_text};
 use crate::cli::args::Grade as Args;
 use crate::cli::files::{Source, read_limited, walk};
 use crate::hanoi::Options;
@@ -8,11 +9,9 @@ use crate::hanoi::model::Verdict;
 use crate::report::Diagnostic;
 use crate::report::words::quote;
 use crate::text::{MAX_BYTES, Text, decode};
-use anyhow::{Context, anyhow, bail};
-use bytestring::ByteString;
+use anyhow::anyhow;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde_json::value::RawValue;
-use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{BufRead, BufReader, Read};
 use std::iter;
@@ -36,8 +35,6 @@ pub struct Mark {
     pub group: Option<String>,
     pub grade: Grade,
 }
-
-type Record<'a> = BTreeMap<String, &'a RawValue>;
 
 pub fn holds_records(path: &Path) -> bool {
     path == "-"
@@ -151,37 +148,19 @@ fn grade_record(
     options: &Options,
 ) -> anyhow::Result<Mark> {
     let json = decode(json).0;
-    let record: Record = serde_json::from_str(&json).map_err(|error| {
-        anyhow!(
-            "this is no JSON object: {}",
-            error.to_string().replace(" line 1 ", " ")
-        )
-    })?;
-    let value = |key: &str| {
-        record
-            .get(key)
-            .copied()
-            .filter(|value| value.get() != "null")
-    };
-    let Some(text) = value(&args.text_key) else {
-        bail!(
-            "the record has no {}; `--text-key` names another key",
-            quote(&args.text_key)
-        )
-    };
-    let text = string_in(text)
-        .with_context(|| format!("the record's {} is no string", quote(&args.text_key)))?;
-    let grade = grade(Text::new(text), &overridden(options, &record)?)
-        .map_err(|message| anyhow!(message))?;
-    let id = value("id").map_or_else(
+    let record = Record::parse(&json, &args.text_key)?;
+    let options = overridden(options, &record)?;
+    let id = record.get("id").map_or_else(
         || serde_json::value::to_raw_value(place),
         |id| Ok(id.to_owned()),
     )?;
-    Ok(Mark {
-        id,
-        group: args.by.as_deref().and_then(value).map(as_text),
-        grade,
-    })
+    let group = match &args.by {
+        Some(key) if *key == args.text_key => Some(record.text.to_string()),
+        Some(key) => record.get(key).map(as_text),
+        None => None,
+    };
+    let grade = grade(Text::new(record.text), &options).map_err(|message| anyhow!(message))?;
+    Ok(Mark { id, group, grade })
 }
 
 /// The flags, with whatever the record says in their place.
@@ -204,12 +183,7 @@ fn replace<T: FromStr<Err: Display>>(
     key: &str,
     record: &Record,
 ) -> anyhow::Result<()> {
-    if let Some(written) = record
-        .get(key)
-        .filter(|value| value.get() != "null")
-        .copied()
-        .map(as_text)
-    {
+    if let Some(written) = record.get(key).map(as_text) {
         // A data frame writes whole numbers as `3.0`.
         let parsed = written.strip_suffix(".0").unwrap_or(&written).parse();
         *slot =
@@ -218,18 +192,4 @@ fn replace<T: FromStr<Err: Display>>(
             })?);
     }
     Ok(())
-}
-
-/// A string without its quotes, and any other value as it is written.
-pub fn as_text(value: &RawValue) -> String {
-    string_in(value).as_deref().unwrap_or(value.get()).into()
-}
-
-/// A model's output may be cut off within a surrogate pair, which is valid JSON but no `String`.
-fn string_in(value: &RawValue) -> Option<ByteString> {
-    let bytes: serde_bytes::ByteBuf = value
-        .get()
-        .starts_with('"')
-        .then(|| serde_json::from_str(value.get()).ok())??;
-    Some(decode(bytes.into_vec()).0)
 }

@@ -2,6 +2,7 @@
 
 mod answers;
 mod plot;
+mod record;
 mod rows;
 mod table;
 mod tally;

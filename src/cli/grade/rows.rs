@@ -1,6 +1,7 @@
 //! A row for each answer, as JSON Lines or CSV.
 
-use super::answers::{Mark, as_text};
+use super::answers::Mark;
+use super::record::as_text;
 use crate::cli::args::GradeFormat;
 use crate::text::printable;
 use serde::Serialize;

@@ -1,6 +1,7 @@
 //! The mark sheet for a terminal.
 
-use super::answers::{Mark, as_text};
+use super::answers::Mark;
+use super::record::as_text;
 use super::tally::{MOST_LISTED, Rate, Tally};
 use crate::cli::output::terminal::{BOLD, GREEN, RED};
 use crate::report::words::{count, crop, number};
