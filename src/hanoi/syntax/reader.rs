@@ -11,8 +11,10 @@ use super::vocabulary::number_in;
 use crate::text::line_length;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::hash::BuildHasher;
+use std::ops::Range;
 
 const MOST_REMEMBERED: usize = 1 << 12;
+const USUAL_SHAPES: usize = 100;
 
 /// Some pieces in a row. It stands alone, so an edit elsewhere leaves it as it is.
 #[derive(Default)]
@@ -29,11 +31,20 @@ pub struct Block {
 /// A shape's index, and the value of its counter.
 type Entry = (u32, Option<u32>);
 
+/// Where in the block the pieces of one line are, and their counters.
+#[derive(Clone)]
+struct Run {
+    pieces: Range<usize>,
+    counters: Range<usize>,
+}
+
 pub struct Reader<'a> {
     recogniser: Recogniser<'a>,
     /// Only for answers, of which there are many alike.
     memo: Option<Memo>,
     lines: FxHashMap<&'a [u8], Entry>,
+    /// The lines that list several moves.
+    lists: FxHashMap<&'a str, Run>,
     parts: FxHashMap<&'a str, Entry>,
     /// For each cutter, pieces with the first byte of the next, which shows that they end there.
     listed: [FxHashMap<&'a [u8], Entry>; CUTTERS.len()],
@@ -54,19 +65,32 @@ impl Block {
         );
         self.shapes.push((shape, 1));
     }
+
+    fn repeat(&mut self, run: Run) {
+        for &index in &self.pieces[run.pieces.clone()] {
+            self.shapes[index as usize].1 += 1;
+        }
+        self.pieces.extend_from_within(run.pieces);
+        self.counters.extend_from_within(run.counters);
+    }
 }
 
 impl<'a> Reader<'a> {
     pub fn read(text: &'a str, choice: &'a Choice, reads_settings: bool) -> Block {
-        let (lines, parts, listed, indices, block) = Default::default();
+        // Growing step by step would cost a short answer more than reading it does.
+        let distinct = (text.len() / 32).min(USUAL_SHAPES);
         let mut reader = Self {
             recogniser: Recogniser::new(choice, reads_settings),
             memo: (!reads_settings).then(|| Memo::take(choice.fingerprint())),
-            lines,
-            parts,
-            listed,
-            indices,
-            block,
+            lines: FxHashMap::with_capacity_and_hasher(distinct, FxBuildHasher),
+            lists: FxHashMap::default(),
+            parts: FxHashMap::with_capacity_and_hasher(distinct, FxBuildHasher),
+            listed: Default::default(),
+            indices: FxHashMap::with_capacity_and_hasher(distinct, FxBuildHasher),
+            block: Block {
+                shapes: Vec::with_capacity(distinct),
+                ..Block::default()
+            },
         };
         let (mut rest, mut length) = (text, 0);
         while !rest.is_empty() {
@@ -103,6 +127,9 @@ impl<'a> Reader<'a> {
         if let Some(&entry) = self.lines.get(line.as_bytes()) {
             self.add(entry);
             return line.len();
+        } else if let Some(run) = self.lists.get(line) {
+            self.block.repeat(run.clone());
+            return line.len();
         }
         let may_go_on = line.len() < LONGEST_PIECE && cut::may_go_on(line);
         let statement = if may_go_on {
@@ -117,23 +144,39 @@ impl<'a> Reader<'a> {
                 return statement.len();
             }
         }
-        let content = line[..strip::comment(line).unwrap_or(line.len())].trim_end();
-        // A list of tuples is the commonest long text, so it is not lexed whole first.
-        if !(is_list_of_tuples(content) && self.add_list(line, content, cut::BY_TUPLE)) {
-            let entry = self.entry(line, true);
-            let is_unread = matches!(
-                self.block.shapes[entry.0 as usize].0.kind,
-                Kind::Text | Kind::Broken(_)
-            );
-            if !(is_unread && (0..CUTTERS.len()).any(|cutter| self.add_list(line, content, cutter)))
-            {
-                self.add(entry);
-                if !may_go_on && self.lines.len() < MOST_REMEMBERED {
-                    self.lines.insert(line.as_bytes(), entry);
-                }
+        let (pieces, counters) = (self.block.pieces.len(), self.block.counters.len());
+        let whole = self.add_line(line);
+        // What such a line means depends on those below it.
+        if !may_go_on && self.lines.len() + self.lists.len() < MOST_REMEMBERED {
+            let run = Run {
+                pieces: pieces..self.block.pieces.len(),
+                counters: counters..self.block.counters.len(),
+            };
+            match whole {
+                Some(entry) => _ = self.lines.insert(line.as_bytes(), entry),
+                None => _ = self.lists.insert(line, run),
             }
         }
         line.len()
+    }
+
+    /// Gives its entry, unless it is a list and so has several.
+    fn add_line(&mut self, line: &'a str) -> Option<Entry> {
+        let content = line[..strip::comment(line).unwrap_or(line.len())].trim_end();
+        // A list of tuples is the commonest long text, so it is not lexed whole first.
+        if is_list_of_tuples(content) && self.add_list(line, content, cut::BY_TUPLE) {
+            return None;
+        }
+        let entry = self.entry(line, true);
+        let is_unread = matches!(
+            self.block.shapes[entry.0 as usize].0.kind,
+            Kind::Text | Kind::Broken(_)
+        );
+        if is_unread && (0..CUTTERS.len()).any(|cutter| self.add_list(line, content, cutter)) {
+            return None;
+        }
+        self.add(entry);
+        Some(entry)
     }
 
     /// Adds the pieces of a line, if its first two show it to be a list of moves.

@@ -152,11 +152,13 @@ impl Script {
     /// Whether most moves have a number that is one more than the one before.
     pub fn is_numbered(&self) -> bool {
         let counters = self.blocks.iter().flat_map(|(_, block)| &block.counters);
-        let (following, all) = counters
-            .tuple_windows()
-            .fold((0, 0), |(following, all), (a, b)| {
-                (following + usize::from(b.wrapping_sub(*a) == 1), all + 1)
-            });
+        let (mut following, mut all, mut previous) = (0, 0, None);
+        counters.for_each(|&counter| {
+            if let Some(previous) = previous.replace(counter) {
+                following += usize::from(counter.wrapping_sub(previous) == 1);
+                all += 1;
+            }
+        });
         // A right list of tuples starts with disks 1 and 2, so two are too few to be steps.
         let is_tuple =
             |(written, _): (&Written, usize)| written.notation == "bare" && written.step.is_none();

@@ -368,3 +368,18 @@ fn a_named_notation_is_the_only_one_that_is_read() {
         ["optimal", "unreadable"]
     );
 }
+
+#[test]
+fn a_line_of_several_moves_counts_each_time_that_it_recurs() {
+    let tuples = solution(7).into_iter().map(|tuple| format!("{tuple:?},"));
+    let tuples: Vec<_> = tuples.collect();
+    let mut lines: Vec<_> = tuples.chunks(2).map(|pair| pair.join(" ")).collect();
+    let script = |lines: &[String]| Doc::script(&format!("moves = [\n{}\n]\n", lines.join("\n")));
+
+    let right = script(&lines);
+    assert_eq!(right.get("verdict"), "optimal");
+    assert_eq!(right.get("moves"), 127);
+
+    lines.insert(30, lines[29].clone());
+    assert_eq!(script(&lines).get("first_illegal_move"), 61);
+}

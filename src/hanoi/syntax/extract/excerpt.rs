@@ -3,6 +3,7 @@
 use super::corrections::Corrections;
 use crate::hanoi::syntax::reader::Block;
 use crate::hanoi::syntax::shape::{Shape, Written};
+use rustc_hash::FxHashMap;
 
 /// What some pieces take up in their block.
 #[derive(Clone, Copy, Default)]
@@ -16,7 +17,9 @@ pub fn keep_only(source: &Block, list: &[usize], corrections: &Corrections) -> B
     let unused = source.shapes.iter().map(|(shape, _)| (shape.clone(), 0));
     let mut block = Block {
         shapes: unused.collect(),
-        ..Block::default()
+        pieces: Vec::with_capacity(source.pieces.len()),
+        counters: Vec::with_capacity(source.counters.len()),
+        length: 0,
     };
     let extents: Vec<Extent> = source
         .shapes
@@ -31,6 +34,8 @@ pub fn keep_only(source: &Block, list: &[usize], corrections: &Corrections) -> B
     let are_one_run = |one: &usize, other: &usize| {
         one + 1 == *other && !corrections.contains_key(one) && !corrections.contains_key(other)
     };
+    // The ends of a list's lines are all gaps, and share a few shapes.
+    let mut blanks = FxHashMap::default();
     let (mut done, mut counters) = (0, &source.counters[..]);
     for run in list.chunk_by(are_one_run) {
         let correction = corrections.get(&run[0]);
@@ -39,7 +44,13 @@ pub fn keep_only(source: &Block, list: &[usize], corrections: &Corrections) -> B
         }
         let gap = extent_of(&source.pieces[done..run[0]]);
         if gap.bytes > 0 {
-            block.push(Shape::blank(gap.bytes, 0), None);
+            let index = *blanks.entry(gap.bytes).or_insert_with(|| {
+                block.shapes.push((Shape::blank(gap.bytes, 0), 0));
+                block.shapes.len() - 1
+            });
+            block.shapes[index].1 += 1;
+            block.pieces.push(index as u32);
+            block.length += gap.bytes;
         }
         done = run[0] + run.len();
         let pieces = &source.pieces[run[0]..done];

@@ -12,15 +12,16 @@ pub fn lists<'a>(script: &'a Script, text: &str) -> Vec<List<'a>> {
     // A broken move just above a list is its first line.
     let mut slip: Option<(usize, usize)> = None;
     let echoes = echoes::find(script, text);
-    for (number, piece) in script.pieces_of(0).enumerate() {
+    let mut pieces = script.pieces_of(0).enumerate();
+    loop {
         let is_inside = depth > 0 && is_open && is_bracketed;
-        // Most pieces are tuples in the midst of a list, which only make it longer.
-        if let (true, Some(written), Some(last)) = (is_inside, piece.written(), lists.last_mut())
-            && piece.shape.nesting.1 == 0
-        {
-            last.push(number, &piece, written);
-            continue;
-        }
+        let next = match lists.last_mut().filter(|_| is_inside) {
+            Some(last) => last.take_tuples(&mut pieces),
+            None => pieces.next(),
+        };
+        let Some((number, piece)) = next else {
+            return lists;
+        };
         if echoes.binary_search(&number).is_ok() {
             if let Some(last) = lists.last_mut().filter(|last| last.end == piece.start) {
                 last.end = piece.end();
@@ -109,7 +110,6 @@ pub fn lists<'a>(script: &'a Script, text: &str) -> Vec<List<'a>> {
         }
         is_open &= depth > 0 || !lists.last().is_some_and(|list| list.is_bracketed);
     }
-    lists
 }
 
 /// Whether it has a square bracket that is not part of a remark or a position after a move.

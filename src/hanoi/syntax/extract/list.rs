@@ -63,6 +63,27 @@ impl<'a> List<'a> {
         (self.last_step, self.end) = (step_of(piece, written), piece.end());
     }
 
+    /// Takes the moves that close no bracket, which are most of an answer, and gives the piece after them.
+    pub fn take_tuples(
+        &mut self,
+        pieces: &mut impl Iterator<Item = (usize, Piece<'a>)>,
+    ) -> Option<(usize, Piece<'a>)> {
+        let mut last = None;
+        let other = pieces.find(|&(number, piece)| {
+            let Some(written) = piece.written().filter(|_| piece.shape.nesting.1 == 0) else {
+                return true;
+            };
+            self.pieces.push(number);
+            self.moves.push(written);
+            last = Some((piece, written));
+            false
+        });
+        if let Some((piece, written)) = last {
+            (self.last_step, self.end) = (step_of(&piece, written), piece.end());
+        }
+        other
+    }
+
     pub fn add_gap(&mut self, number: usize, piece: &Piece) {
         self.pieces.push(number);
         (self.has_gap, self.end) = (true, piece.end());
