@@ -65,8 +65,15 @@ impl SourceMap {
     pub fn place(&self, text: &Text, at: usize) -> Option<Place> {
         match self {
             Self::Lines { starts, wide_rows } => {
-                let start = text.line_start(at);
-                let row = starts.partition_point(|&other| (other as usize) < start) as u32;
+                let above = starts.partition_point(|&start| start as usize <= at);
+                // An offset in the byte order mark, or after the last line end, is in no line that is kept.
+                let (row, start) = if (1..starts.len()).contains(&above) {
+                    (above as u32 - 1, starts[above - 1] as usize)
+                } else {
+                    let start = text.line_start(at);
+                    let row = starts.partition_point(|&other| (other as usize) < start);
+                    (row as u32, start)
+                };
                 let before = start..at.max(start);
                 let column = match wide_rows.binary_search(&row) {
                     Ok(_) => text.slice(before).chars().count(),
