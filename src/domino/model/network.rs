@@ -101,6 +101,8 @@ impl Network {
         watched: &[Place],
     ) -> Vec<Rows> {
         let mut progress = Block::zeroed(self.dominoes * size_of::<Progress>());
+        // Writing it in order brings it into the cache far sooner than the scattered pushes would.
+        progress.fill(0);
         let mut pass = Pass {
             starts: &self.layout.starts,
             cells: &self.cells,
