@@ -52,9 +52,10 @@ impl<'a> Record<'a> {
 
 /// A string without its quotes, and any other value as it is written.
 pub fn as_text(value: &RawValue) -> String {
-    match serde_json::from_str(value.get()) {
-        Ok(Unescaped(text)) => text.to_string(),
-        Err(_) => value.get().into(),
+    let string = Some(value.get()).filter(|json| json.starts_with('"'));
+    match string.and_then(|json| serde_json::from_str(json).ok()) {
+        Some(Unescaped(text)) => text.to_string(),
+        None => value.get().into(),
     }
 }
 
