@@ -11,6 +11,7 @@ mod grammar;
 pub mod header;
 mod labels;
 mod lex;
+mod log_prefix;
 mod memo;
 mod notation;
 mod phrase;

@@ -1,6 +1,7 @@
 //! One piece of text, lexed and stripped, as the notations see it.
 
 use super::lex::{Token, lex};
+use super::log_prefix;
 use super::stacks::{self, Stack};
 use super::strip;
 use super::vocabulary::Cue;
@@ -17,7 +18,7 @@ pub struct Phrase<'a> {
     core: Range<usize>,
     pub prompt: Option<Span>,
     pub step: Option<Span>,
-    /// A position that follows the move, and where it is.
+    /// A position that follows the move, and where it is, with any caption.
     pub position: Option<(Span, Vec<Stack>)>,
 }
 
@@ -25,26 +26,27 @@ impl<'a> Phrase<'a> {
     pub fn new(text: &'a str) -> Self {
         let mut all = lex(text);
         strip::markdown(&mut all);
+        strip::printed_tuple(text, &mut all);
         let mut phrase = Self {
             text,
-            core: strip::bullets(&all)..all.len(),
+            core: strip::bullets(text, &all)..all.len(),
             all,
             prompt: None,
             step: None,
             position: None,
         };
         phrase.strip_step();
-        let prompt = strip::prompt(text, phrase.tokens());
+        let log = log_prefix::length(text, phrase.tokens()).unwrap_or(0);
+        let prompt = log + strip::prompt(text, &phrase.tokens()[log..]);
         if prompt > 0 {
             phrase.prompt = Some(phrase.span(0..prompt));
             phrase.core.start += prompt;
             phrase.strip_step();
         }
         if let Some((start, stacks)) = stacks::at_end(text, phrase.tokens()) {
-            phrase.position = Some((phrase.tokens()[start].span.start..text.len(), stacks));
-            // An arrow may lead from the move to the position.
-            let has_arrow = phrase.tokens()[start - 1].cue == Cue::Arrow;
-            phrase.core.end = phrase.core.start + start - usize::from(has_arrow);
+            let caption = strip::before_caption(text, &phrase.tokens()[..start]);
+            phrase.position = Some((phrase.span_of(caption).start..text.len(), stacks));
+            phrase.core.end = phrase.core.start + strip::before_joint(&phrase.tokens()[..caption]);
         }
         phrase
     }
@@ -97,7 +99,7 @@ impl<'a> Phrase<'a> {
 
     /// The stacks that it shows, if that is all that it does.
     pub fn only_stacks(&self) -> Option<Vec<Stack>> {
-        stacks::whole(self.text, &self.all[strip::bullets(&self.all)..])
+        stacks::whole(self.text, &self.all[strip::bullets(self.text, &self.all)..])
     }
 
     fn strip_step(&mut self) {

@@ -306,8 +306,13 @@ fn is_list_of_tuples(content: &str) -> bool {
         })
     };
     let list = content.trim_ascii_start();
-    let is_list = list.starts_with('[') || list.starts_with("moves = [[");
-    is_list && has_repeat() && !content.contains("[]")
+    let list = list.strip_prefix("moves = [").unwrap_or(list);
+    let Some(inside) = list.strip_prefix('[') else {
+        return false;
+    };
+    let may_show_position =
+        || inside.contains("[]") || inside.contains("[[") || inside.contains(':');
+    has_repeat() && !may_show_position()
 }
 
 /// Cheap enough to ask of every clause of a long text, so that few have to be lexed on trial.

@@ -168,7 +168,7 @@ fn labelled(text: &str, tokens: &[Token]) -> Option<Vec<Stack>> {
 fn unlabelled(text: &str, tokens: &[Token]) -> Option<Vec<Stack>> {
     if !tokens
         .iter()
-        .all(|token| token.cue == Cue::Number || token.cue.is_one_of("[]()|,;./-–"))
+        .all(|token| token.cue == Cue::Number || token.cue.is_one_of("[]()}|,;./-–"))
     {
         return None;
     }

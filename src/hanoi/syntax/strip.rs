@@ -4,6 +4,10 @@ use super::lex::Token;
 use super::vocabulary::{Cue, is_disk_code, role};
 use crate::text::Span;
 
+/// No peg is called by one of these, so a caption never takes a move's last word.
+const CAPTIONS: &str = "state position configuration board result pegs rods poles towers stacks \
+    new current resulting now after";
+
 /// Where a comment starts: at `//`, or at a `#` that is no number sign.
 pub fn comment(piece: &str) -> Option<usize> {
     let bytes = piece.as_bytes();
@@ -27,12 +31,30 @@ pub fn markdown(tokens: &mut Vec<Token>) {
     });
 }
 
-/// How many of the first tokens are bullets.
-pub fn bullets(tokens: &[Token]) -> usize {
-    tokens
+/// Drops the commas of a sentence that Python printed as a tuple: `('Move disk', 1, 'to', 'C')`.
+pub fn printed_tuple(text: &str, tokens: &mut Vec<Token>) {
+    let is_link = |token: &Token| token.cue == Cue::To || token.cue.is_arrow();
+    let is_tuple = text.starts_with('(') && text.ends_with(')') && text.contains("', ");
+    if is_tuple && tokens.iter().any(is_link) {
+        tokens.retain(|token| token.cue != Cue::Mark(','));
+    }
+}
+
+/// How many of the first tokens are bullets, with the ticked box of a task list.
+pub fn bullets(text: &str, tokens: &[Token]) -> usize {
+    let bullets = tokens
         .iter()
         .take_while(|token| token.cue.is_one_of("-–—•·▪◦‣+>"))
-        .count()
+        .count();
+    match &tokens[bullets..] {
+        // In `- [x] -> [z]` the letter is a peg.
+        [open, _, close, next, ..] if bullets > 0 && !next.cue.is_arrow() => {
+            let is_box = text[open.span.start..close.span.end].eq_ignore_ascii_case("[x]");
+            let opens_move = !next.cue.is_mark() && next.cue != Cue::To;
+            bullets + if is_box && opens_move { 3 } else { 0 }
+        }
+        _ => bullets,
+    }
 }
 
 /// How many of the first tokens are a prompt: `How many disks?`, `moves =` or `The sequence is`.
@@ -109,6 +131,28 @@ pub fn step(text: &str, tokens: &[Token]) -> Option<(Span, usize)> {
     let is_step = is_closed || (is_named && !is_bracketed);
     next += usize::from(is_closed || cue(next).is_one_of(":-–—,"));
     (is_step && next < tokens.len()).then(|| (number.span.clone(), next))
+}
+
+/// How many tokens come before any last words that announce a position, such as `new state:`.
+pub fn before_caption(text: &str, tokens: &[Token]) -> usize {
+    let has_colon = tokens.last().is_some_and(|last| last.cue.is_one_of(":="));
+    let end = tokens.len() - usize::from(has_colon);
+    let is_of_caption = |token: &&Token| {
+        let word = &text[token.span.clone()];
+        CAPTIONS
+            .split(' ')
+            .any(|known| known.eq_ignore_ascii_case(word))
+    };
+    match tokens[..end].iter().rev().take_while(is_of_caption).count() {
+        0 => tokens.len(),
+        words => end - words,
+    }
+}
+
+/// How many come before any last arrow or mark that only leads from a move to its position.
+pub fn before_joint(tokens: &[Token]) -> usize {
+    let is_joint = |last: &Token| last.cue == Cue::Arrow || last.cue.is_one_of("(.-–—");
+    tokens.len() - usize::from(tokens.last().is_some_and(is_joint))
 }
 
 /// Two capitals, such as `AC`.

@@ -5,7 +5,7 @@ use crate::hanoi::syntax::settings::PegName;
 use crate::testing::reference::after_move;
 use crate::testing::texts::solution;
 use crate::testing::{Doc, for_all, read};
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use proptest::collection::vec;
 use proptest::prelude::{Strategy, any};
 use proptest::sample::{Index, select};
@@ -227,6 +227,40 @@ fn no_wrong_list_passes_and_the_first_illegal_move_is_the_right_one() {
         }
     });
     assert!(refused.get() < 80, "{}", refused.get());
+}
+
+#[test]
+fn a_position_beside_each_move_never_changes_the_verdict() {
+    let steps = ["", "{n}. ", "Move {n}: "];
+    let moves = [
+        "[{d}, {f}, {t}]",
+        "{d} {f} {t}",
+        "{f} -> {t}",
+        "disk {d} from {f} to {t}",
+    ];
+    let positions = [
+        " | State: [{p}]",
+        ", pegs = {p}",
+        " => new state: {p}",
+        " — [{p}]",
+        ". Now: {p}",
+    ];
+    let right = solution(4);
+    let mut wrong = right.clone();
+    wrong[1] = [2, 0, 1];
+    for (step, played, position, labels) in iproduct!(steps, moves, positions, ["0 1 2", "A B C"]) {
+        let wording = [step, played, position].concat();
+        for (moves, extract) in iproduct!([&right, &wrong], [false, true]) {
+            let answer = printed(4, moves, &wording, labels.split(' ').map_into().collect());
+            let doc = judged(&answer, &answer.text, extract);
+            assert_eq!(
+                (passes(&doc), doc.get("first_illegal_move")),
+                (answer.is_solved, json!(answer.first_illegal)),
+                "{}",
+                answer.text
+            );
+        }
+    }
 }
 
 #[test]
