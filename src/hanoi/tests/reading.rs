@@ -383,3 +383,27 @@ fn a_line_of_several_moves_counts_each_time_that_it_recurs() {
     lines.insert(30, lines[29].clone());
     assert_eq!(script(&lines).get("first_illegal_move"), 61);
 }
+
+#[test]
+fn a_tuple_beside_a_move_in_words_must_be_the_same_move() {
+    for wording in [
+        "{n}. [{d}, {f}, {t}] - Move disk {d} from peg {f} to peg {t}",
+        "Move disk {d} from peg {f} to peg {t}: [{d}, {f}, {t}]",
+        "Move disk {d} from peg {f} to peg {t} → [{d}, {f}, {t}]",
+        "Disk {d}: {f} -> {t} (written [{d}, {f}, {t}])",
+    ] {
+        let right = worded(3, wording, ["0", "1", "2"]);
+        assert_eq!(Doc::script(&right).get("verdict"), "optimal", "{right}");
+        for slip in ["[2, 0, 2]", "[2, 2, 1]", "[3, 0, 1]"] {
+            let wrong = right.replace("[2, 0, 1]", slip);
+            let verdict = Doc::script(&wrong).get("verdict");
+            assert!(verdict == "unreadable" || verdict == "illegal", "{wrong}");
+        }
+    }
+    let with_stack = worded(
+        3,
+        "Move disk {d} from {f} to {t} (aim: [3, 2, 1])",
+        ["1", "2", "3"],
+    );
+    assert_eq!(Doc::script(&with_stack).get("verdict"), "optimal");
+}

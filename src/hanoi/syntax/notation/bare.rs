@@ -1,7 +1,9 @@
 //! Nothing but the values: `1 3`, `A-C`, `[1, 0, 2]`, `("a", "c")`, `move(1, 'A', 'C')`.
 //! The last two are the source and the destination, and numbers before them the step and the disk.
 
+use super::parts::is_remark;
 use super::reading::{Found, Notation, Reading, Sample};
+use super::tuple;
 use crate::hanoi::syntax::phrase::Phrase;
 use crate::hanoi::syntax::shape::{Broken, Source};
 use crate::hanoi::syntax::vocabulary::{Cue, is_disk_code};
@@ -64,6 +66,7 @@ impl Notation for Bare {
             from: Some(span(&from)),
             source,
             to: span(&to),
+            tail: remark(phrase).map(|start| phrase.span(start..phrase.len())),
             ..Found::default()
         };
         match numbers {
@@ -82,7 +85,7 @@ fn values(phrase: &Phrase) -> Option<Vec<usize>> {
         phrase.has(Cue::Mark(',')) && (phrase.has(Cue::Mark('[')) || phrase.has(Cue::Mark('(')));
     let mut values: Vec<usize> = Vec::new();
     let mut is_closed = false;
-    for index in 0..phrase.len() {
+    for index in 0..remark(phrase).unwrap_or(phrase.len()) {
         match phrase.cue(index) {
             Cue::Word if !is_tuple => return None,
             // `(move d1 d2)` is a broken step of a plan.
@@ -110,4 +113,18 @@ fn values(phrase: &Phrase) -> Option<Vec<usize>> {
         && !is_closed
         && phrase.position.is_none();
     (!is_cut_off).then_some(values)
+}
+
+/// Where the words after a whole tuple start, as in `[1, 0, 2] (the smallest)`.
+fn remark(phrase: &Phrase) -> Option<usize> {
+    let is_numbered = phrase.cue(0) == Cue::Verb && phrase.cue(2) == Cue::Mark(':');
+    let opening = if is_numbered { 3 } else { 0 };
+    // After a prompt, as in `Start: [3, 2, 1]`, the numbers are more often a stack.
+    tuple::at(phrase, opening).filter(|_| phrase.prompt.is_none())?;
+    let start = opening + tuple::LENGTH;
+    let rest = || (start..phrase.len()).map(|index| phrase.cue(index));
+    let is_set_off = phrase.cue(start).is_one_of("(:-–—✓✔✅");
+    let says_something = rest().any(|cue| cue == Cue::Word || cue.is_one_of("✓✔✅"));
+    let may_hide_more = rest().any(|cue| cue == Cue::Not || cue.is_one_of(",[?"));
+    (is_set_off && says_something && !may_hide_more && is_remark(phrase, start)).then_some(start)
 }

@@ -9,6 +9,7 @@ mod pddl;
 mod reading;
 mod sentence;
 mod table;
+mod tuple;
 mod wording;
 
 pub use keys::key_of_line;

@@ -1,6 +1,7 @@
 //! What arrows and sentences share: finding a peg, and accounting for every other word of the line.
 
 use super::reading::{Found, Reading};
+use super::tuple;
 use crate::hanoi::syntax::phrase::Phrase;
 use crate::hanoi::syntax::shape::{Broken, Source};
 use crate::hanoi::syntax::strip::is_pair;
@@ -85,7 +86,8 @@ pub fn account_for_rest(phrase: &Phrase, mut parts: Parts) -> Reading {
         .all(|&index| index < first_peg && phrase.cue(index) == Cue::Number);
     let has_choice = (0..phrase.len())
         .any(|index| phrase.word(index) == "or" && phrase.cue(index + 1).is_value());
-    if !are_counters || has_choice || !is_remark(phrase, last_peg + 1) {
+    let is_contradicted = tuple::contradicts(phrase, [parts.disk, parts.from, Some(parts.to)]);
+    if !are_counters || has_choice || is_contradicted || !is_remark(phrase, last_peg + 1) {
         return Reading::Broken(Broken::Ambiguous);
     } else if parts.from.is_none() && parts.disk.is_none() {
         return Reading::Broken(Broken::Incomplete);
@@ -190,7 +192,7 @@ fn is_ordinary_word(phrase: &Phrase, index: usize, parts: Parts) -> bool {
 }
 
 /// Whether the tokens from `start` on can be passed over without losing a move or a doubt.
-fn is_remark(phrase: &Phrase, start: usize) -> bool {
+pub fn is_remark(phrase: &Phrase, start: usize) -> bool {
     let mut rest = start..phrase.len();
     let first_word = rest.clone().find(|&index| !phrase.cue(index).is_mark());
     let is_bracketed =
@@ -198,7 +200,9 @@ fn is_remark(phrase: &Phrase, start: usize) -> bool {
     let starts_with_value = first_word
         .is_some_and(|index| phrase.cue(index).is_value() && phrase.word(index).len() <= 3);
     let hides_move = |index: usize| match phrase.cue(index) {
-        Cue::Arrow | Cue::BackArrow => true,
+        // An arrow may lead to the same move as a tuple.
+        Cue::Arrow => tuple::at(phrase, index + 1).is_none(),
+        Cue::BackArrow => true,
         Cue::To => peg_after(phrase, index).is_some_and(|peg| phrase.cue(peg).is_value()),
         Cue::Label => {
             phrase.cue(index + 1) == Cue::Label && phrase.span(index..index + 2).len() <= 3

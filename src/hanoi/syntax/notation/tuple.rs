@@ -1,0 +1,45 @@
+//! A disk and two pegs in brackets, such as `[1, 0, 2]`, on a line that has words too.
+
+use crate::hanoi::syntax::phrase::Phrase;
+use crate::hanoi::syntax::vocabulary::{Cue, number_in};
+
+/// In tokens.
+pub const LENGTH: usize = 7;
+
+/// The indices of the disk and the pegs, if a tuple starts at this token.
+pub fn at(phrase: &Phrase, start: usize) -> Option<[usize; 3]> {
+    let cue = |ahead: usize| phrase.cue(start + ahead);
+    let is_bracketed = cue(0).is_one_of("[(") && cue(LENGTH - 1).is_one_of("])");
+    let is_tuple = is_bracketed
+        && [cue(1), cue(2), cue(4)] == [Cue::Number, Cue::Mark(','), Cue::Mark(',')]
+        && cue(3).is_value()
+        && cue(5).is_value();
+    is_tuple.then_some([start + 1, start + 3, start + 5])
+}
+
+/// Whether the line has a tuple that is another move than the one with these tokens.
+pub fn contradicts(phrase: &Phrase, said: [Option<usize>; 3]) -> bool {
+    let [disk, pegs @ ..] = said;
+    let number = |index: usize| number_in(phrase.word(index));
+    let is_other_move = |[own_disk, own_pegs @ ..]: [usize; 3]| {
+        let pairs = pegs.into_iter().zip(own_pegs);
+        let mut pairs = pairs.filter_map(|(peg, own)| Some((peg?, own)));
+        let names_pegs = pairs
+            .clone()
+            .all(|(peg, own)| phrase.cue(peg) == phrase.cue(own));
+        let has_other_peg =
+            pairs.any(|(peg, own)| !phrase.word(peg).eq_ignore_ascii_case(phrase.word(own)));
+        let has_other_disk = disk.is_some_and(|disk| number(disk) != number(own_disk));
+        names_pegs && (has_other_peg || has_other_disk)
+    };
+    let mut tuples = (0..phrase.len()).filter_map(|start| at(phrase, start));
+    tuples.any(|tuple| !could_be_stack(tuple.map(number)) && is_other_move(tuple))
+}
+
+/// As in `C now holds [3, 2, 1]`, from the bottom or from the top.
+fn could_be_stack(numbers: [Option<u64>; 3]) -> bool {
+    let [Some(first @ 1..), Some(middle), Some(last @ 1..)] = numbers else {
+        return false;
+    };
+    (first > middle && middle > last) || (first < middle && middle < last)
+}
