@@ -64,6 +64,9 @@ fn unreadable(analysis: &Analysis, step: &Step) -> Diagnostic {
         (_, Some(Broken::Ambiguous)) => {
             format!("this has more in it than one move; expected one such as {example}")
         }
+        (_, Some(Broken::Contradicted)) => {
+            "the words and the tuple here are different moves".into()
+        }
         (_, Some(Broken::Denied)) => {
             "this may say that the move is not made, so it is not taken for one".into()
         }

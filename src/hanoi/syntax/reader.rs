@@ -5,7 +5,7 @@ use super::choice::Choice;
 use super::cut::{self, CLOSING, CUTTERS, OPENING};
 use super::memo::{Lexed, Memo};
 use super::recognise::{LONGEST_PIECE, Recogniser};
-use super::shape::{Kind, Shape, Written};
+use super::shape::{Broken, Kind, Shape, Written};
 use super::strip;
 use super::vocabulary::number_in;
 use crate::text::line_length;
@@ -168,11 +168,12 @@ impl<'a> Reader<'a> {
             return None;
         }
         let entry = self.entry(line, true);
-        let is_unread = matches!(
-            self.block.shapes[entry.0 as usize].0.kind,
-            Kind::Text | Kind::Broken(_)
-        );
-        if is_unread && (0..CUTTERS.len()).any(|cutter| self.add_list(line, content, cutter)) {
+        let may_be_list = match &self.block.shapes[entry.0 as usize].0.kind {
+            // Cut in two, the half that is right would pass.
+            Kind::Broken(Broken::Contradicted) => false,
+            kind => matches!(kind, Kind::Text | Kind::Broken(_)),
+        };
+        if may_be_list && (0..CUTTERS.len()).any(|cutter| self.add_list(line, content, cutter)) {
             return None;
         }
         self.add(entry);
@@ -290,7 +291,7 @@ fn ends_list(first: &str, second: &str) -> bool {
     is_tuple && (first.matches(CLOSING).count() > 1 || second.starts_with(['.', '…', '[']))
 }
 
-/// Two tuples or more, and not a position, which never has a number twice.
+/// Two tuples or more, with no words. It is not a position, which never has a number twice.
 fn is_list_of_tuples(content: &str) -> bool {
     let mut seen = 0u16;
     let bytes = content.as_bytes();
@@ -310,9 +311,13 @@ fn is_list_of_tuples(content: &str) -> bool {
     let Some(inside) = list.strip_prefix('[') else {
         return false;
     };
-    let may_show_position =
-        || inside.contains("[]") || inside.contains("[[") || inside.contains(':');
-    has_repeat() && !may_show_position()
+    let has_words = || {
+        inside
+            .bytes()
+            .any(|byte| byte == b':' || byte.is_ascii_lowercase())
+    };
+    let may_show_position = || inside.contains("[]") || inside.contains("[[");
+    has_repeat() && !has_words() && !may_show_position()
 }
 
 /// Cheap enough to ask of every clause of a long text, so that few have to be lexed on trial.

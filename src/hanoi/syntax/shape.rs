@@ -102,6 +102,8 @@ pub enum Broken {
     Incomplete,
     /// It could be read in more than one way, or holds more than one move.
     Ambiguous,
+    /// Its words say one move, and a tuple beside them another.
+    Contradicted,
     /// It says that the move is not made.
     Denied,
     SeveralDisks,

@@ -1,6 +1,7 @@
 use crate::hanoi::Options;
 use crate::testing::texts::{solution, worded};
 use crate::testing::{Doc, read};
+use itertools::iproduct;
 use serde_json::json;
 
 const ABC: [&str; 3] = ["A", "B", "C"];
@@ -386,18 +387,28 @@ fn a_line_of_several_moves_counts_each_time_that_it_recurs() {
 
 #[test]
 fn a_tuple_beside_a_move_in_words_must_be_the_same_move() {
+    let slips = [
+        ("[1, 0, 2]", "[1, 0, 1]"),
+        ("[2, 0, 1]", "[2, 2, 1]"),
+        ("[2, 0, 1]", "[3, 0, 1]"),
+    ];
     for wording in [
         "{n}. [{d}, {f}, {t}] - Move disk {d} from peg {f} to peg {t}",
         "Move disk {d} from peg {f} to peg {t}: [{d}, {f}, {t}]",
         "Move disk {d} from peg {f} to peg {t} → [{d}, {f}, {t}]",
+        "[{d}, {f}, {t}] (Move disk {d} from peg {f} to peg {t})",
         "Disk {d}: {f} -> {t} (written [{d}, {f}, {t}])",
     ] {
         let right = worded(3, wording, ["0", "1", "2"]);
         assert_eq!(Doc::script(&right).get("verdict"), "optimal", "{right}");
-        for slip in ["[2, 0, 2]", "[2, 2, 1]", "[3, 0, 1]"] {
-            let wrong = right.replace("[2, 0, 1]", slip);
-            let verdict = Doc::script(&wrong).get("verdict");
-            assert!(verdict == "unreadable" || verdict == "illegal", "{wrong}");
+        for ((tuple, slip), extract) in iproduct!(slips, [false, true]) {
+            let wrong = right.replacen(tuple, slip, 1);
+            let options = Options {
+                extract,
+                ..Options::default()
+            };
+            let verdict = Doc::script_with(&wrong, options).get("verdict");
+            assert_eq!(verdict, "unreadable", "{wrong}");
         }
     }
     let with_stack = worded(

@@ -143,6 +143,7 @@ fn opens_own_list(piece: &Piece, written: &Written, text: &str) -> bool {
 fn is_slip(piece: &Piece, content: &str, is_beside: bool) -> bool {
     match &piece.shape.kind {
         Kind::Broken(Broken::Elision) => true,
+        Kind::Broken(Broken::Contradicted) => is_beside,
         Kind::Broken(Broken::SeveralDisks) => false,
         Kind::Broken(_) => {
             is_beside && content.split(' ').count() <= 9 && !content.contains([':', '['])

@@ -2,6 +2,7 @@
 
 use super::parts::{Parts, account_for_rest, is_plain, named_disk, peg_after, peg_before};
 use super::reading::{Found, Notation, Reading, Sample};
+use super::tuple;
 use crate::hanoi::syntax::phrase::Phrase;
 use crate::hanoi::syntax::shape::{Broken, Source};
 use crate::hanoi::syntax::vocabulary::Cue;
@@ -15,7 +16,9 @@ pub fn learn(_: &Sample) -> Option<Box<dyn Notation>> {
 
 impl Notation for Arrow {
     fn read(&self, phrase: &Phrase) -> Reading {
-        let parts = match phrase.find_all(Cue::is_arrow)[..] {
+        let mut arrows = phrase.find_all(Cue::is_arrow);
+        arrows.retain(|&arrow| !tuple::follows_arrow(phrase, arrow));
+        let parts = match arrows[..] {
             [] => return Reading::NotMine,
             [1] if phrase.len() == 3
                 && !phrase.cue(0).is_mark()

@@ -86,11 +86,12 @@ pub fn account_for_rest(phrase: &Phrase, mut parts: Parts) -> Reading {
         .all(|&index| index < first_peg && phrase.cue(index) == Cue::Number);
     let has_choice = (0..phrase.len())
         .any(|index| phrase.word(index) == "or" && phrase.cue(index + 1).is_value());
-    let is_contradicted = tuple::contradicts(phrase, [parts.disk, parts.from, Some(parts.to)]);
-    if !are_counters || has_choice || is_contradicted || !is_remark(phrase, last_peg + 1) {
+    if !are_counters || has_choice || !is_remark(phrase, last_peg + 1) {
         return Reading::Broken(Broken::Ambiguous);
     } else if parts.from.is_none() && parts.disk.is_none() {
         return Reading::Broken(Broken::Incomplete);
+    } else if tuple::contradicts(phrase, [parts.disk, parts.from, Some(parts.to)]) {
+        return Reading::Broken(Broken::Contradicted);
     }
 
     let span = |index: usize| phrase.span_of(index);
@@ -200,9 +201,7 @@ pub fn is_remark(phrase: &Phrase, start: usize) -> bool {
     let starts_with_value = first_word
         .is_some_and(|index| phrase.cue(index).is_value() && phrase.word(index).len() <= 3);
     let hides_move = |index: usize| match phrase.cue(index) {
-        // An arrow may lead to the same move as a tuple.
-        Cue::Arrow => tuple::at(phrase, index + 1).is_none(),
-        Cue::BackArrow => true,
+        Cue::Arrow | Cue::BackArrow => !tuple::follows_arrow(phrase, index),
         Cue::To => peg_after(phrase, index).is_some_and(|peg| phrase.cue(peg).is_value()),
         Cue::Label => {
             phrase.cue(index + 1) == Cue::Label && phrase.span(index..index + 2).len() <= 3

@@ -17,6 +17,11 @@ pub fn at(phrase: &Phrase, start: usize) -> Option<[usize; 3]> {
     is_tuple.then_some([start + 1, start + 3, start + 5])
 }
 
+/// As in `disk 1 from 0 to 2 → [1, 0, 2]`, where the arrow is no move.
+pub fn follows_arrow(phrase: &Phrase, arrow: usize) -> bool {
+    phrase.cue(arrow) == Cue::Arrow && at(phrase, arrow + 1).is_some()
+}
+
 /// Whether the line has a tuple that is another move than the one with these tokens.
 pub fn contradicts(phrase: &Phrase, said: [Option<usize>; 3]) -> bool {
     let [disk, pegs @ ..] = said;
