@@ -214,6 +214,7 @@ fn behind_caption(text: &str, tokens: &[Token]) -> Option<Vec<Stack>> {
     stacks.filter(|stacks| is_caption && stacks.len() >= FEWEST_PEGS)
 }
 
-fn is_sorted(disks: &[u64]) -> bool {
+/// Whether the disks could lie on one peg in this order, from the bottom up.
+pub fn is_sorted(disks: &[u64]) -> bool {
     !disks.contains(&0) && disks.is_sorted_by(|lower, upper| lower > upper)
 }

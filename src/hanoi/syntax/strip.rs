@@ -46,15 +46,17 @@ pub fn bullets(text: &str, tokens: &[Token]) -> usize {
         .iter()
         .take_while(|token| token.cue.is_one_of("-–—•·▪◦‣+>"))
         .count();
-    match &tokens[bullets..] {
-        // In `- [x] -> [z]` the letter is a peg.
-        [open, _, close, next, ..] if bullets > 0 && !next.cue.is_arrow() => {
-            let is_box = text[open.span.start..close.span.end].eq_ignore_ascii_case("[x]");
-            let opens_move = !next.cue.is_mark() && next.cue != Cue::To;
-            bullets + if is_box && opens_move { 3 } else { 0 }
-        }
-        _ => bullets,
-    }
+    let has_box = bullets > 0 && opens_with_ticked_box(text, &tokens[bullets..]);
+    if has_box { bullets + 3 } else { bullets }
+}
+
+fn opens_with_ticked_box(text: &str, tokens: &[Token]) -> bool {
+    let [open, _, close, next, ..] = tokens else {
+        return false;
+    };
+    // In `- [x] -> [z]` the letter is a peg.
+    let is_peg = next.cue.is_arrow() || next.cue.is_mark() || next.cue == Cue::To;
+    !is_peg && text[open.span.start..close.span.end].eq_ignore_ascii_case("[x]")
 }
 
 /// How many of the first tokens are a prompt: `How many disks?`, `moves =` or `The sequence is`.

@@ -1,6 +1,7 @@
 //! A disk and two pegs in brackets, such as `[1, 0, 2]`, on a line that has words too.
 
 use crate::hanoi::syntax::phrase::Phrase;
+use crate::hanoi::syntax::stacks::is_sorted;
 use crate::hanoi::syntax::vocabulary::{Cue, number_in};
 
 /// In tokens.
@@ -43,8 +44,8 @@ pub fn contradicts(phrase: &Phrase, said: [Option<usize>; 3]) -> bool {
 
 /// As in `C now holds [3, 2, 1]`, from the bottom or from the top.
 fn could_be_stack(numbers: [Option<u64>; 3]) -> bool {
-    let [Some(first @ 1..), Some(middle), Some(last @ 1..)] = numbers else {
+    let [Some(first), Some(middle), Some(last)] = numbers else {
         return false;
     };
-    (first > middle && middle > last) || (first < middle && middle < last)
+    is_sorted(&[first, middle, last]) || is_sorted(&[last, middle, first])
 }
