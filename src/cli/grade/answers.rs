@@ -100,15 +100,6 @@ fn records(name: String, input: impl Read) -> impl Iterator<Item = Answer> {
 }
 
 impl Answer {
-    /// How many bytes it holds now. A file is only read when its turn comes.
-    pub fn size(&self) -> usize {
-        if let Self::Record { json, .. } = self {
-            json.len()
-        } else {
-            0
-        }
-    }
-
     /// Gives a message with the answer's place if it cannot be graded.
     pub fn grade(self, args: &Args, options: &Options) -> Result<Mark, String> {
         match self {

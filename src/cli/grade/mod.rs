@@ -13,16 +13,15 @@ use super::output::terminal::{self, Progress, Unfailing};
 use super::status::Status;
 use crate::hanoi::grade::grade as grade_text;
 use crate::text::Text;
-use answers::Answer;
+use answers::{Answer, Mark};
 use anyhow::{Context, anyhow};
-use rayon::prelude::{IntoParallelIterator, ParallelIterator};
+use rayon::prelude::{ParallelBridge, ParallelIterator};
 use std::fs;
 use std::io::Write;
 use tally::Tally;
 
-/// A batch ends with the answer that takes it past either of these.
-const BATCH_ANSWERS: usize = 256;
-const BATCH_BYTES: usize = 1 << 20;
+/// The cores wait for each other only at the end of a batch.
+const BATCH_ANSWERS: usize = 1024;
 
 pub fn grade(args: &Grade) -> anyhow::Result<Status> {
     let options = args.hanoi.options().hanoi;
@@ -39,18 +38,12 @@ pub fn grade(args: &Grade) -> anyhow::Result<Status> {
         rows::write_csv_heading(&mut out)?;
     }
 
-    let (mut answers, mut tally, mut status) =
-        (answers::all(&args.paths), Tally::default(), Status::Clean);
-    let mut batch = next_batch(&mut answers);
-    while !batch.is_empty() {
-        let grade_all = || {
-            batch
-                .into_par_iter()
-                .map(|answer| answer.grade(args, &options))
-                .collect::<Vec<_>>()
-        };
-        let marks;
-        (marks, batch) = rayon::join(grade_all, || next_batch(&mut answers));
+    let (mut answers, mut tally, mut status) = (
+        answers::all(&args.paths).fuse(),
+        Tally::default(),
+        Status::Clean,
+    );
+    while let Some(marks) = grade_batch(&mut answers, args, &options) {
         for mark in marks {
             match (mark, args.format) {
                 (Err(problem), _) => {
@@ -94,14 +87,17 @@ fn check_puzzle(args: &Grade, options: &crate::hanoi::Options) -> anyhow::Result
     Ok(())
 }
 
-fn next_batch(answers: &mut impl Iterator<Item = Answer>) -> Vec<Answer> {
-    let (mut batch, mut bytes) = (Vec::new(), 0);
-    while batch.len() < BATCH_ANSWERS
-        && bytes < BATCH_BYTES
-        && let Some(answer) = answers.next()
-    {
-        bytes += answer.size();
-        batch.push(answer);
-    }
-    batch
+/// In the order of the answers, or `None` after the last. Each core reads an answer only when it is
+/// free for one, so a batch holds just its marks.
+fn grade_batch(
+    answers: &mut (impl Iterator<Item = Answer> + Send),
+    args: &Grade,
+    options: &crate::hanoi::Options,
+) -> Option<Vec<Result<Mark, String>>> {
+    let batch = answers.take(BATCH_ANSWERS).enumerate().par_bridge();
+    let mut marks: Vec<_> = batch
+        .map(|(number, answer)| (number, answer.grade(args, options)))
+        .collect();
+    marks.sort_unstable_by_key(|&(number, _)| number);
+    (!marks.is_empty()).then(|| marks.into_iter().map(|(_, mark)| mark).collect())
 }
