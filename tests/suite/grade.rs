@@ -103,14 +103,14 @@ fn a_record_sets_its_own_puzzle_and_a_bad_one_stops_no_other() {
 
 #[test]
 fn rows_keep_their_order_and_a_formula_stays_text() {
-    let records: Vec<_> = (0..700)
+    let records: Vec<_> = (0..2500)
         .map(|index| json!({"id": format!("={index},\"x"), "answer": RIGHT}))
         .collect();
     let ran = topple(
         "grade - --disks 2 --text-key answer --format csv",
         lines(&records),
     );
-    let expected = (0..700).map(|index| format!("\"'={index},\"\"x\",true,optimal,2,3,3,3,0,,,,"));
+    let expected = (0..2500).map(|index| format!("\"'={index},\"\"x\",true,optimal,2,3,3,3,0,,,,"));
     assert!(
         ran.out.starts_with("id,passed,verdict,") && ran.out.lines().skip(1).eq(expected),
         "{}",

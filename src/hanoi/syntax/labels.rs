@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 const INITIALS: [&str; 9] = [
     "l m/c r", "s a d", "s h d", "s t d", "s i d", "s m d", "s a t", "s h t", "s m e",
 ];
+const DIGITS: [&str; 10] = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"];
 const LETTERS: &str = "a b c d e f g h i";
 
 /// For each peg, its names in lower case.
@@ -153,6 +154,10 @@ fn known_family(uses: &[Use], evidence: &Evidence) -> Option<Family> {
     };
     let digits = numbered(uses, evidence);
     let total: usize = uses.iter().map(|used| used.count).sum();
+    // Only the letters would win a tie, and no label is both a letter and a number.
+    if total > 0 && score(&&digits) == total {
+        return Some(digits);
+    }
     let families = KNOWN[..1].iter().chain([&digits]).chain(&KNOWN[1..]);
     let complete = families.clone().find(|family| score(family) == total);
     let best = complete.or_else(|| families.rev().max_by_key(score))?;
@@ -169,11 +174,7 @@ fn numbered(uses: &[Use], evidence: &Evidence) -> Family {
     let prefix = prefixes
         .find(|prefix| !prefix.ends_with(|c: char| c.is_ascii_digit() || c == '-'))
         .unwrap_or_default();
-    let name_of = |digit: u8| {
-        let mut name = String::from(prefix);
-        name.push(char::from(b'0' + digit));
-        name
-    };
+    let name_of = |digit: u8| [prefix, DIGITS[usize::from(digit)]].concat();
     let uses_of = |digit: u8| {
         let name = name_of(digit);
         uses.iter()

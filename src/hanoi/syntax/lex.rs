@@ -9,6 +9,7 @@ pub struct Token {
     pub span: Span,
 }
 
+const USUAL_TOKENS: usize = 40;
 const SHAFTS: &str = "-=–—─━═";
 const HEADS: &str = "→⟶➔➜➝➞➡⇒⟹⇨↦⭢►▶";
 const BACK_HEADS: &str = "←⟵⬅⇐⟸⇦↤⭠◄◀";
@@ -32,7 +33,7 @@ const TYPESETTING: [&str; 7] = [
 ];
 
 pub fn lex(text: &str) -> Vec<Token> {
-    let mut tokens: Vec<Token> = Vec::with_capacity(text.len() / 2 + 1);
+    let mut tokens: Vec<Token> = Vec::with_capacity(text.len().min(USUAL_TOKENS));
     let mut at = 0;
     while let Some(first) = text[at..].chars().next() {
         let rest = &text[at..];

@@ -1,11 +1,13 @@
 //! Short pieces that earlier answers had too. Thousands of answers share a few dozen tuples, and
 //! lexing those again would be most of the work of grading.
 
-use super::shape::Shape;
+use super::shape::{Kind, Shape};
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
 
 const LONGEST_PIECE: usize = 100;
+/// Longer prose seldom comes again, and would crowd out what does.
+const LONGEST_PROSE: usize = 48;
 const MOST_PIECES: usize = 1 << 11;
 const MOST_READINGS: usize = 8;
 
@@ -40,13 +42,18 @@ impl Memo {
     }
 
     pub fn remember(&mut self, piece: &str, is_line: bool, lexed: &Lexed) {
+        let longest = match lexed.0.kind {
+            Kind::Text | Kind::Broken(_) => LONGEST_PROSE,
+            _ => LONGEST_PIECE,
+        };
+        if piece.len() > longest {
+            return;
+        }
         let pieces = &mut self.pieces[usize::from(is_line)];
         if pieces.len() == MOST_PIECES {
             pieces.clear();
         }
-        if piece.len() <= LONGEST_PIECE {
-            pieces.insert(piece.into(), lexed.clone());
-        }
+        pieces.insert(piece.into(), lexed.clone());
     }
 }
 

@@ -15,6 +15,8 @@ use std::ops::Range;
 
 const MOST_REMEMBERED: usize = 1 << 12;
 const USUAL_SHAPES: usize = 100;
+/// In bytes.
+const USUAL_PIECE: usize = 10;
 
 /// Some pieces in a row. It stands alone, so an edit elsewhere leaves it as it is.
 #[derive(Default)]
@@ -89,6 +91,7 @@ impl<'a> Reader<'a> {
             indices: FxHashMap::with_capacity_and_hasher(distinct, FxBuildHasher),
             block: Block {
                 shapes: Vec::with_capacity(distinct),
+                pieces: Vec::with_capacity(text.len() / USUAL_PIECE),
                 ..Block::default()
             },
         };
@@ -210,6 +213,9 @@ impl<'a> Reader<'a> {
 
     /// `length` is that of the piece before.
     fn add_rest_of_list(&mut self, mut rest: &'a str, cutter: usize, mut length: usize) {
+        if self.listed[cutter].is_empty() {
+            self.listed[cutter].reserve(self.parts.capacity());
+        }
         while !rest.is_empty() {
             // As with lines, most pieces are as long as the one before.
             let guess = rest.as_bytes().get(..=length);
@@ -311,13 +317,16 @@ fn is_list_of_tuples(content: &str) -> bool {
     let Some(inside) = list.strip_prefix('[') else {
         return false;
     };
-    let has_words = || {
-        inside
-            .bytes()
-            .any(|byte| byte == b':' || byte.is_ascii_lowercase())
-    };
-    let may_show_position = || inside.contains("[]") || inside.contains("[[");
-    has_repeat() && !has_words() && !may_show_position()
+    has_repeat() && !has_words_or_stacks(inside.as_bytes())
+}
+
+/// It looks at every byte without stopping, so that the compiler can do many at once.
+fn has_words_or_stacks(list: &[u8]) -> bool {
+    let is_of_word = |byte: u8| (byte == b':') | byte.is_ascii_lowercase();
+    let has_words = list.iter().fold(false, |any, &byte| any | is_of_word(byte));
+    let is_of_stacks = |(&byte, &next): (&u8, &u8)| (byte == b'[') & matches!(next, b'[' | b']');
+    let pairs = list.iter().zip(list.get(1..).unwrap_or_default());
+    has_words || pairs.fold(false, |any, pair| any | is_of_stacks(pair))
 }
 
 /// Cheap enough to ask of every clause of a long text, so that few have to be lexed on trial.

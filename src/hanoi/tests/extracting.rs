@@ -28,6 +28,10 @@ fn extract_judges_the_last_list_outside_thoughts() {
         ),
         (format!("{right}\nOr rather:\n```\n{wrong}\n```"), "illegal"),
         (format!("{right}\n<think>{wrong}</think>"), "optimal"),
+        (
+            format!("{right}\nIn Python:\nmoves = []\nsolve(moves)"),
+            "optimal",
+        ),
         (format!("<think>\n{right}\n"), "unfinished"),
         (
             format!("{right}\nThe first move, [1, 0, 2], is:\n- Move disk 1 from peg 0 to peg 2\n"),

@@ -1,5 +1,6 @@
 //! A step number that comes again within a list replaces that step.
 
+use super::runs::Runs;
 use crate::hanoi::syntax::script::{Piece, Script};
 use crate::hanoi::syntax::shape::{Kind, Shape, Word, Written};
 use itertools::Itertools;
@@ -10,12 +11,12 @@ use std::sync::Arc;
 pub type Corrections = FxHashMap<usize, Option<Shape>>;
 
 /// Adds the step numbers that came again to `corrected`.
-pub fn find(script: &Script, list: &[usize], corrected: &mut Vec<u32>) -> Corrections {
+pub fn find(script: &Script, list: &Runs, corrected: &mut Vec<u32>) -> Corrections {
     let mut changes = FxHashMap::default();
     let listed = script
         .pieces_of(0)
         .enumerate()
-        .filter(|(number, _)| list.binary_search(number).is_ok())
+        .filter(|(number, _)| list.contains(*number))
         .collect_vec();
     let steps = listed
         .iter()

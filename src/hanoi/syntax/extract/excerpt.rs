@@ -1,8 +1,10 @@
 //! Copies some pieces of a block, and leaves blanks in place of the others.
 
 use super::corrections::Corrections;
+use super::runs::Runs;
 use crate::hanoi::syntax::reader::Block;
 use crate::hanoi::syntax::shape::{Shape, Written};
+use itertools::Either;
 use rustc_hash::FxHashMap;
 
 /// What some pieces take up in their block.
@@ -12,8 +14,7 @@ struct Extent {
     counters: usize,
 }
 
-/// `list` has the indices of the pieces to keep, in order.
-pub fn keep_only(source: &Block, list: &[usize], corrections: &Corrections) -> Block {
+pub fn keep_only(source: &Block, list: &Runs, corrections: &Corrections) -> Block {
     let unused = source.shapes.iter().map(|(shape, _)| (shape.clone(), 0));
     let mut block = Block {
         shapes: unused.collect(),
@@ -30,19 +31,21 @@ pub fn keep_only(source: &Block, list: &[usize], corrections: &Corrections) -> B
         let each = pieces.iter().map(|&index| extents[index as usize]);
         each.fold(Extent::default(), Extent::plus)
     };
-    // A corrected piece is a run of its own.
-    let are_one_run = |one: &usize, other: &usize| {
-        one + 1 == *other && !corrections.contains_key(one) && !corrections.contains_key(other)
+    // A corrected piece cannot be copied with its neighbours.
+    let runs = if corrections.is_empty() {
+        Either::Left(list.ranges())
+    } else {
+        Either::Right(list.ranges().flatten().map(|number| number..number + 1))
     };
     // The ends of a list's lines are all gaps, and share a few shapes.
     let mut blanks = FxHashMap::default();
     let (mut done, mut counters) = (0, &source.counters[..]);
-    for run in list.chunk_by(are_one_run) {
-        let correction = corrections.get(&run[0]);
+    for run in runs {
+        let correction = corrections.get(&run.start);
         if matches!(correction, Some(None)) {
             continue;
         }
-        let gap = extent_of(&source.pieces[done..run[0]]);
+        let gap = extent_of(&source.pieces[done..run.start]);
         if gap.bytes > 0 {
             let index = *blanks.entry(gap.bytes).or_insert_with(|| {
                 block.shapes.push((Shape::blank(gap.bytes, 0), 0));
@@ -52,8 +55,8 @@ pub fn keep_only(source: &Block, list: &[usize], corrections: &Corrections) -> B
             block.pieces.push(index as u32);
             block.length += gap.bytes;
         }
-        done = run[0] + run.len();
-        let pieces = &source.pieces[run[0]..done];
+        done = run.end;
+        let pieces = &source.pieces[run];
         let extent = extent_of(pieces);
         let own_counters;
         (own_counters, counters) = counters[gap.counters..].split_at(extent.counters);

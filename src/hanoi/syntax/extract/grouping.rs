@@ -53,11 +53,12 @@ pub fn lists<'a>(script: &'a Script, text: &str) -> Vec<List<'a>> {
                         last.append(list)
                     }
                     _ => {
-                        list.pieces.splice(
-                            ..0,
-                            slip.filter(|&(_, end)| end == piece.start && !is_bracketed)
-                                .map(|(number, _)| number),
-                        );
+                        if let Some((first_line, end)) = slip
+                            && end == piece.start
+                            && !is_bracketed
+                        {
+                            list.pieces = [first_line, number].into_iter().collect();
+                        }
                         lists.push(list);
                     }
                 }
@@ -146,7 +147,7 @@ fn is_slip(piece: &Piece, content: &str, is_beside: bool) -> bool {
         Kind::Broken(Broken::Contradicted) => is_beside,
         Kind::Broken(Broken::SeveralDisks) => false,
         Kind::Broken(_) => {
-            is_beside && content.split(' ').count() <= 9 && !content.contains([':', '['])
+            is_beside && !content.contains([':', '[']) && content.split(' ').nth(9).is_none()
                 || is_beside
                     && content.starts_with(|c: char| c.is_ascii_digit() || c == '[')
                     && content.len() < 24

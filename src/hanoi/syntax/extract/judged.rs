@@ -3,6 +3,7 @@
 use super::grouping;
 use super::list::List;
 use super::retractions::{announces_correction, has_retraction, offers_choice};
+use super::runs::Runs;
 use crate::hanoi::syntax::script::Script;
 use crate::hanoi::syntax::shape::Kind;
 use itertools::Itertools;
@@ -17,8 +18,8 @@ pub enum Wanted {
     Announced,
 }
 
-/// The indices of the pieces of that list. There are none if there is no list, or a choice of them.
-pub fn find(script: &Script, text: &str, wanted: Wanted) -> Vec<usize> {
+/// The pieces of that list. There are none if there is no list, or a choice of them.
+pub fn find(script: &Script, text: &str, wanted: Wanted) -> Runs {
     let (mut kept, mut remarks): (Option<List>, _) = (None, 0);
     for mut list in grouping::lists(script, text) {
         list.aside += std::mem::take(&mut remarks);
@@ -30,13 +31,13 @@ pub fn find(script: &Script, text: &str, wanted: Wanted) -> Vec<usize> {
         let is_correction = announces_correction(between) && last.is_written_like(&list);
         if wanted != Wanted::Last && offers_choice(&text[last.end.min(list.start)..list.first_move])
         {
-            return Vec::new();
+            return Runs::default();
         } else if last.goes_on_with(&list, is_correction) {
             last.append(list);
-        } else if !is_correction && last.is_quoted_by(&list) {
-            remarks = list.aside + list.moves.len();
+        } else if !is_correction && last.is_quoted_by(&list, script) {
+            remarks = list.aside + list.length;
         } else if wanted == Wanted::Announced
-            && last.stands_before(&list)
+            && last.stands_before(&list, script)
             && !has_retraction(between)
         {
             break;
@@ -44,21 +45,20 @@ pub fn find(script: &Script, text: &str, wanted: Wanted) -> Vec<usize> {
             kept = Some(list);
         }
     }
+    kept.map_or_else(|| positions(script), |list| list.pieces)
+}
+
+/// With no moves, the positions may be the answer. Two or three only show the task.
+fn positions(script: &Script) -> Runs {
     let stacks = || {
         script
             .pieces()
             .positions(|piece| piece.shape.kind == Kind::Stacks)
-            .collect_vec()
     };
-    // With no moves, the positions may be the answer. Two or three only show the task.
-    kept.map_or_else(
-        || {
-            Some(stacks())
-                .filter(|all| {
-                    all.len() > 3 || script.pieces().all(|piece| piece.shape.kind != Kind::Text)
-                })
-                .unwrap_or_default()
-        },
-        |list| list.pieces,
-    )
+    let has_prose = || script.pieces().any(|piece| piece.shape.kind == Kind::Text);
+    if stacks().count() > 3 || !has_prose() {
+        stacks().collect()
+    } else {
+        Runs::default()
+    }
 }

@@ -1,6 +1,7 @@
 //! One list of moves in an answer, and how a later one relates to it.
 
-use crate::hanoi::syntax::script::Piece;
+use super::runs::Runs;
+use crate::hanoi::syntax::script::{Piece, Script};
 use crate::hanoi::syntax::shape::Written;
 use itertools::Itertools;
 
@@ -9,9 +10,10 @@ const LONGEST_ASIDE: usize = 6;
 
 /// Moves that belong together, with the positions and slips among them.
 pub struct List<'a> {
-    /// Indices of pieces.
-    pub pieces: Vec<usize>,
-    pub moves: Vec<&'a Written>,
+    pub pieces: Runs,
+    /// How many of them are moves, and the first of those.
+    pub length: usize,
+    first: &'a Written,
     first_step: Option<u32>,
     pub last_step: Option<u32>,
     /// All of it is inside one pair of brackets.
@@ -42,8 +44,9 @@ impl<'a> List<'a> {
         let step = step_of(piece, written);
         let is_titled = written.disk.is_none() && written.lead.is_some() && content.contains(':');
         Self {
-            pieces: vec![number],
-            moves: vec![written],
+            pieces: [number].into_iter().collect(),
+            length: 1,
+            first: written,
             first_step: step,
             last_step: step,
             is_bracketed,
@@ -57,9 +60,9 @@ impl<'a> List<'a> {
         }
     }
 
-    pub fn push(&mut self, number: usize, piece: &Piece, written: &'a Written) {
+    pub fn push(&mut self, number: usize, piece: &Piece, written: &Written) {
         self.pieces.push(number);
-        self.moves.push(written);
+        self.length += 1;
         (self.last_step, self.end) = (step_of(piece, written), piece.end());
     }
 
@@ -68,18 +71,19 @@ impl<'a> List<'a> {
         &mut self,
         pieces: &mut impl Iterator<Item = (usize, Piece<'a>)>,
     ) -> Option<(usize, Piece<'a>)> {
-        let mut last = None;
+        let (mut first, mut last) = (None, None);
         let other = pieces.find(|&(number, piece)| {
             let Some(written) = piece.written().filter(|_| piece.shape.nesting.1 == 0) else {
                 return true;
             };
-            self.pieces.push(number);
-            self.moves.push(written);
-            last = Some((piece, written));
+            first.get_or_insert(number);
+            last = Some((number, piece, written));
             false
         });
-        if let Some((piece, written)) = last {
-            (self.last_step, self.end) = (step_of(&piece, written), piece.end());
+        if let Some((first, (last, piece, written))) = first.zip(last) {
+            self.pieces.push_range(first..last);
+            self.length += last - first;
+            self.push(last, &piece, written);
         }
         other
     }
@@ -91,14 +95,14 @@ impl<'a> List<'a> {
 
     pub fn is_next_step(&self, line: &str) -> bool {
         let next = self.last_step.and_then(|last| last.checked_add(1));
-        self.moves[0].step.is_some() && next.is_some() && step_number(line) == next
+        self.first.step.is_some() && next.is_some() && step_number(line) == next
     }
 
     pub fn append(&mut self, next: Self) {
-        self.has_asides |= self.moves.len() < 3 && self.end < next.start;
+        self.has_asides |= self.length < 3 && self.end < next.start;
         self.has_gap |= next.has_gap;
-        self.pieces.extend(next.pieces);
-        self.moves.extend(next.moves);
+        self.pieces.append(&next.pieces);
+        self.length += next.length;
         (self.last_step, self.end) = (next.last_step, next.end);
     }
 
@@ -108,31 +112,30 @@ impl<'a> List<'a> {
             "arrow" | "sentence" => ("words", false),
             notation => (notation, written.lead.is_some() || written.disk.is_some()),
         };
-        kind(self.moves[0]) == kind(other.moves[0])
+        kind(self.first) == kind(other.first)
     }
 
     pub fn runs_into(&self, next: &Self) -> bool {
         // A number that is not called a step may be the disk, unless it has counted the moves.
-        let counts = self.moves[0].step.is_some()
-            || (self.moves.len() >= 3 && self.last_step >= Some(self.moves.len() as u32));
+        let counts = self.first.step.is_some()
+            || (self.length >= 3 && self.last_step >= Some(self.length as u32));
         let restarts = counts
             && next
                 .first_step
                 .is_some_and(|step| step <= 1 && self.last_step > Some(step));
-        let is_heading = |line: &Self, of: &Self| {
-            line.moves.len() == 1 && line.is_titled && of.moves[0].disk.is_some()
-        };
+        let is_heading =
+            |line: &Self, of: &Self| line.length == 1 && line.is_titled && of.first.disk.is_some();
         let is_next_line =
             self.end == next.start && !is_heading(self, next) && !is_heading(next, self);
         self.is_written_like(next)
             && !next.is_bracketed
             && !restarts
-            && (is_next_line || self.moves[0].opening == next.moves[0].opening)
+            && (is_next_line || self.first.opening == next.first.opening)
     }
 
     /// After a heading or a remark, a list may go on where it left off.
     pub fn goes_on_with(&self, next: &Self, is_correction: bool) -> bool {
-        let (first, next_first) = (self.moves[0], next.moves[0]);
+        let (first, next_first) = (self.first, next.first);
         let follows = match (self.last_step, next.first_step) {
             (_, Some(1)) if is_correction => false,
             // Each part of a list may count from 1.
@@ -141,13 +144,13 @@ impl<'a> List<'a> {
             (Some(last), Some(step)) if first.step.is_some() => {
                 let redoes_end = next.last_step >= Some(last) && next.aside <= 3;
                 // Steps that are missing do not make the rest a list of its own.
-                let is_later = step > last && (step - last == 1 || next.moves.len() > 1);
+                let is_later = step > last && (step - last == 1 || next.length > 1);
                 is_later || (step > 1 && step <= last && (redoes_end || is_correction))
             }
             (Some(last), Some(step)) => step.checked_sub(last) == Some(1),
             (None, None) => {
                 !self.is_restarted_by(next)
-                    || (next.moves.len() == 1 && (self.moves.len() == 1 || self.has_asides))
+                    || (next.length == 1 && (self.length == 1 || self.has_asides))
             }
             _ => false,
         };
@@ -161,39 +164,43 @@ impl<'a> List<'a> {
             && !next.is_bracketed
     }
 
+    fn moves<'s>(&self, script: &'s Script) -> impl Iterator<Item = &'s Written> {
+        let block = &script.blocks[0].1;
+        let indices = self.pieces.ranges().flat_map(|run| &block.pieces[run]);
+        indices.filter_map(|&index| block.shapes[index as usize].0.written())
+    }
+
     /// Every attempt at one puzzle first takes the smallest disk off the same peg.
     fn is_restarted_by(&self, next: &Self) -> bool {
-        let source = |list: &Self| list.moves[0].from.as_ref().map(|from| from.text.clone());
-        let disk = next.moves[0].disk.as_ref().or(next.moves[0].lead.as_ref());
+        let source = |list: &Self| list.first.from.as_ref().map(|from| from.text.clone());
+        let disk = next.first.disk.as_ref().or(next.first.lead.as_ref());
         source(self) == source(next) && disk.is_none_or(|disk| &*disk.text == "1")
     }
 
     /// Whether it can be a whole answer, and is no sample of the later one.
-    pub fn stands_before(&self, later: &Self) -> bool {
-        let mut pairs = self.moves.iter().zip(&later.moves);
-        let is_opening_of_later = self.moves.len() < later.moves.len()
-            && pairs.all(|(own, other)| own.agrees_with(other));
-        self.moves.len() > 1 && !self.has_gap && !is_opening_of_later
+    pub fn stands_before(&self, later: &Self, script: &Script) -> bool {
+        let mut pairs = self.moves(script).zip(later.moves(script));
+        let is_opening_of_later =
+            self.length < later.length && pairs.all(|(own, other)| own.agrees_with(other));
+        self.length > 1 && !self.has_gap && !is_opening_of_later
     }
 
     /// A lone move in prose, or some of this list's moves in other words, only comment on it.
-    pub fn is_quoted_by(&self, later: &Self) -> bool {
-        let mut own = self.moves.iter().map(|written| &written.to.text);
-        let is_excerpt = later.moves.len() < self.moves.len()
+    pub fn is_quoted_by(&self, later: &Self, script: &Script) -> bool {
+        let mut own = self.moves(script).map(|written| &written.to.text);
+        let is_excerpt = later.length < self.length
             && later
-                .moves
-                .iter()
+                .moves(script)
                 .all(|quoted| own.contains(&&quoted.to.text));
         let is_reworded = !self.is_written_like(later) || self.is_bracketed;
-        let is_lone = later.moves.len() == 1 && (self.moves.len() > 1 || self.is_bracketed);
+        let is_lone = later.length == 1 && (self.length > 1 || self.is_bracketed);
         // Bare values are no prose, so they are an answer of their own unless they number their lines.
-        let is_prose = matches!(later.moves[0].notation, "arrow" | "sentence")
+        let is_prose = matches!(later.first.notation, "arrow" | "sentence")
             || later.first_step.is_some()
-            || later.moves.len() == 1
-            || later.moves[0].position.is_some()
+            || later.length == 1
+            || later.first.position.is_some()
             || later
-                .moves
-                .iter()
+                .moves(script)
                 .all(|written| !written.remarks.is_empty());
         !later.is_bracketed && (is_lone || (is_excerpt && is_reworded && is_prose))
     }

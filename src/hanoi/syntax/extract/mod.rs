@@ -8,6 +8,7 @@ mod judged;
 mod list;
 mod marks;
 mod retractions;
+mod runs;
 
 use super::choice::{Choice, NotationName};
 use super::notation::Sample;
@@ -112,7 +113,11 @@ fn named_list(text: &str, region: &Span, wanted: Wanted) -> Option<Span> {
         found.map(|at| region.start + at)
     };
     let starts_line = |&at: &usize| text[..at].trim_end_matches(' ').ends_with('\n');
-    let assignment = starts_of("moves = [").last().filter(starts_line);
+    // An empty list is a line of a program, and replaces nothing.
+    let is_filled = |&at: &usize| !text[at..].starts_with("moves = []");
+    let assignment = starts_of("moves = [")
+        .last()
+        .filter(|at| starts_line(at) && is_filled(at));
     // A JSON object may have its reasoning on the same line.
     let key = || starts_of("\"moves\":").exactly_one().ok();
     let start = assignment
@@ -193,13 +198,15 @@ fn read(text: &str, region: &Span, named: Option<NotationName>) -> Script {
 
 fn could_head(line: &str, next: &str) -> bool {
     let count = |line: &str, delimiter: u8| memchr::memchr_iter(delimiter, line.as_bytes()).count();
+    // No heading has these, and many lines of an answer do.
+    let is_field = || memchr::memchr2(b':', b'=', line.as_bytes()).is_some();
     let first = line.bytes().find(|byte| !matches!(byte, b' ' | b'|'));
     let is_wordy = line.len() <= 200 && !matches!(first, Some(b'0'..=b'9' | b'['));
     let parts_both = |&delimiter: &u8| {
         let own = count(line, delimiter);
         own > 0 && count(next, delimiter) >= own
     };
-    is_wordy && b"|\t,;".iter().any(parts_both)
+    is_wordy && !is_field() && b"|\t,;".iter().any(parts_both)
 }
 
 /// Whether two lines have as many words, and the same first letters after any number.

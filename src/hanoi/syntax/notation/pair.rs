@@ -17,11 +17,10 @@ pub fn learn(_: &Sample) -> Option<Box<dyn Notation>> {
 impl Notation for Pair {
     fn read(&self, phrase: &Phrase) -> Reading {
         let is_word = |cue: Cue| !cue.is_one_of(",;|.()[]{}:-") && cue != Cue::Verb;
-        // A third is already too many.
-        let words: Vec<usize> = phrase.positions(is_word).take(3).collect();
-        let (lead, pair) = match words[..] {
-            [pair] => (None, pair),
-            [lead, pair]
+        let mut words = phrase.positions(is_word);
+        let (lead, pair) = match [words.next(), words.next(), words.next()] {
+            [Some(pair), None, _] => (None, pair),
+            [Some(lead), Some(pair), None]
                 if phrase.cue(lead) == Cue::Number
                     && (phrase.cue(pair) != Cue::Number
                         || phrase.cue(lead + 1) == Cue::Mark(':')) =>
