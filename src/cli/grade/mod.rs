@@ -13,7 +13,7 @@ use super::output::terminal::{self, Progress, Unfailing};
 use super::status::Status;
 use crate::hanoi::grade::grade as grade_text;
 use crate::text::Text;
-use answers::{Answer, Mark};
+use answers::Answer;
 use anyhow::{Context, anyhow};
 use rayon::prelude::{ParallelBridge, ParallelIterator};
 use std::fs;
@@ -38,21 +38,22 @@ pub fn grade(args: &Grade) -> anyhow::Result<Status> {
         rows::write_csv_heading(&mut out)?;
     }
 
-    let (mut answers, mut tally, mut status) = (
-        answers::all(&args.paths).fuse(),
-        Tally::default(),
-        Status::Clean,
-    );
-    while let Some(marks) = grade_batch(&mut answers, args, &options) {
-        for mark in marks {
-            match (mark, args.format) {
-                (Err(problem), _) => {
+    let mut answers = answers::all(&args.paths).fuse();
+    let (mut tally, mut status) = (Tally::default(), Status::Clean);
+    let mark_with_row = |answer: Answer| {
+        let mark = answer.grade(args, &options)?;
+        Ok::<_, String>((rows::line(&mark, args.format), mark))
+    };
+    while let Some(batch) = next_batch(&mut answers, mark_with_row) {
+        for marked in batch {
+            match marked {
+                Ok((row, mark)) => {
+                    out.write_all(&row?)?;
+                    tally.add(mark);
+                }
+                Err(problem) => {
                     progress.interrupt(|| terminal::complain(problem));
                     status = Status::Failed;
-                }
-                (Ok(mark), format) => {
-                    rows::write(&mark, format, &mut out)?;
-                    tally.add(mark);
                 }
             }
         }
@@ -89,14 +90,13 @@ fn check_puzzle(args: &Grade, options: &crate::hanoi::Options) -> anyhow::Result
 
 /// In the order of the answers, or `None` after the last. Each core reads an answer only when it is
 /// free for one, so a batch holds just its marks.
-fn grade_batch(
+fn next_batch<T: Send>(
     answers: &mut (impl Iterator<Item = Answer> + Send),
-    args: &Grade,
-    options: &crate::hanoi::Options,
-) -> Option<Vec<Result<Mark, String>>> {
+    mark: impl Fn(Answer) -> T + Sync,
+) -> Option<Vec<T>> {
     let batch = answers.take(BATCH_ANSWERS).enumerate().par_bridge();
     let mut marks: Vec<_> = batch
-        .map(|(number, answer)| (number, answer.grade(args, options)))
+        .map(|(number, answer)| (number, mark(answer)))
         .collect();
     marks.sort_unstable_by_key(|&(number, _)| number);
     (!marks.is_empty()).then(|| marks.into_iter().map(|(_, mark)| mark).collect())

@@ -29,13 +29,14 @@ pub fn write_csv_heading(out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{HEADING}")
 }
 
-/// The table is only written at the end.
-pub fn write(mark: &Mark, format: GradeFormat, out: &mut dyn Write) -> io::Result<()> {
+/// It is empty for the table, which is only written at the end.
+pub fn line(mark: &Mark, format: GradeFormat) -> io::Result<Vec<u8>> {
     match format {
-        GradeFormat::Table => Ok(()),
+        GradeFormat::Table => Ok(Vec::new()),
         GradeFormat::Jsonl => {
-            serde_json::to_writer(&mut *out, &row(mark, &mark.id, |message| message.into()))?;
-            writeln!(out)
+            let mut json = serde_json::to_vec(&row(mark, &mark.id, |message| message.into()))?;
+            json.push(b'\n');
+            Ok(json)
         }
         GradeFormat::Csv => {
             let mut writer = csv::WriterBuilder::new()
@@ -43,7 +44,7 @@ pub fn write(mark: &Mark, format: GradeFormat, out: &mut dyn Write) -> io::Resul
                 .buffer_capacity(512)
                 .from_writer(Vec::new());
             writer.serialize(row(mark, as_cell(&as_text(&mark.id)), as_cell))?;
-            out.write_all(&writer.into_inner().map_err(|error| error.into_error())?)
+            writer.into_inner().map_err(|error| error.into_error())
         }
     }
 }

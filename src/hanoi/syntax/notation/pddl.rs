@@ -25,8 +25,10 @@ impl Notation for Pddl {
                 .get(index)
                 .map_or("", |token| &phrase.text[token.span.clone()])
         };
-        let Some(verb) = (0..tokens.len()).find(|&index| word(index).eq_ignore_ascii_case("move"))
-        else {
+        let is_move = |&index: &usize| {
+            tokens[index].cue == Cue::Verb && word(index).eq_ignore_ascii_case("move")
+        };
+        let Some(verb) = (0..tokens.len()).find(is_move) else {
             return Reading::NotMine;
         };
         // A time stamp or a step may come first, and a duration or a comment last.
