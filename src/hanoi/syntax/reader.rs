@@ -15,8 +15,7 @@ use std::ops::Range;
 
 const MOST_REMEMBERED: usize = 1 << 12;
 const USUAL_SHAPES: usize = 100;
-/// In bytes.
-const USUAL_PIECE: usize = 10;
+const USUAL_PIECES: usize = 1 << 11;
 
 /// Some pieces in a row. It stands alone, so an edit elsewhere leaves it as it is.
 #[derive(Default)]
@@ -91,7 +90,7 @@ impl<'a> Reader<'a> {
             indices: FxHashMap::with_capacity_and_hasher(distinct, FxBuildHasher),
             block: Block {
                 shapes: Vec::with_capacity(distinct),
-                pieces: Vec::with_capacity(text.len() / USUAL_PIECE),
+                pieces: Vec::with_capacity((text.len() / 8).min(USUAL_PIECES)),
                 ..Block::default()
             },
         };
