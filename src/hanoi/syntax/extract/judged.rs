@@ -50,14 +50,13 @@ pub fn find(script: &Script, text: &str, wanted: Wanted) -> Runs {
 
 /// With no moves, the positions may be the answer. Two or three only show the task.
 fn positions(script: &Script) -> Runs {
-    let stacks = || {
-        script
-            .pieces()
-            .positions(|piece| piece.shape.kind == Kind::Stacks)
-    };
+    let stacks = script
+        .pieces()
+        .positions(|piece| piece.shape.kind == Kind::Stacks)
+        .collect_vec();
     let has_prose = || script.pieces().any(|piece| piece.shape.kind == Kind::Text);
-    if stacks().count() > 3 || !has_prose() {
-        stacks().collect()
+    if stacks.len() > 3 || !has_prose() {
+        stacks.into_iter().collect()
     } else {
         Runs::default()
     }

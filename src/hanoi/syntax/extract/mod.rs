@@ -11,7 +11,7 @@ mod retractions;
 mod runs;
 
 use super::choice::{Choice, NotationName};
-use super::notation::Sample;
+use super::notation::{Sample, may_be_heading};
 use super::phrase::Phrase;
 use super::reader::{Block, Reader};
 use super::script::Script;
@@ -198,15 +198,13 @@ fn read(text: &str, region: &Span, named: Option<NotationName>) -> Script {
 
 fn could_head(line: &str, next: &str) -> bool {
     let count = |line: &str, delimiter: u8| memchr::memchr_iter(delimiter, line.as_bytes()).count();
-    // No heading has these, and many lines of an answer do.
-    let is_field = || memchr::memchr2(b':', b'=', line.as_bytes()).is_some();
     let first = line.bytes().find(|byte| !matches!(byte, b' ' | b'|'));
-    let is_wordy = line.len() <= 200 && !matches!(first, Some(b'0'..=b'9' | b'['));
+    let is_wordy = !matches!(first, Some(b'0'..=b'9' | b'['));
     let parts_both = |&delimiter: &u8| {
         let own = count(line, delimiter);
         own > 0 && count(next, delimiter) >= own
     };
-    is_wordy && !is_field() && b"|\t,;".iter().any(parts_both)
+    is_wordy && may_be_heading(line) && b"|\t,;".iter().any(parts_both)
 }
 
 /// Whether two lines have as many words, and the same first letters after any number.

@@ -14,6 +14,7 @@ mod wording;
 
 pub use keys::key_of_line;
 pub use reading::{Found, Notation, Reading, Sample};
+pub use table::may_be_heading;
 
 /// Sets a notation up for a text, or says that the text is not written in it.
 type Learn = fn(&Sample) -> Option<Box<dyn Notation>>;

@@ -38,13 +38,18 @@ pub fn learn(sample: &Sample) -> Option<Box<dyn Notation>> {
     ))
 }
 
+/// A first test, which is cheap enough to ask of every line of an answer.
+pub fn may_be_heading(line: &str) -> bool {
+    let has_either = |one, other| memchr::memchr2(one, other, line.as_bytes()).is_some();
+    line.len() <= 200 && !has_either(b':', b'=') && !has_either(b'>', b'{')
+}
+
 impl Table {
     fn with_heading(line: &str) -> Option<Self> {
         let delimiter = DELIMITERS
             .into_iter()
             .find(|&delimiter| line.trim().contains(delimiter))?;
-        let is_prose = line.len() > 200
-            || line.contains([':', '=', '>', '{'])
+        let is_prose = !may_be_heading(line)
             || (delimiter == ' ' && line.contains(|c: char| c.is_ascii_digit() || c == '#'));
         if is_prose || line.starts_with("# ") {
             return None;
