@@ -24,6 +24,14 @@ pub fn measure(inputs: &Inputs, table: &mut Table) {
         ),
         ("A cell next to an input", &inputs.pushed, [8, 2], "|", "/"),
         ("A new line", &inputs.pushed, [middle[0], 0], "", "\n"),
+        // This cuts off four fifths of the falls, and no edit was found that costs more.
+        (
+            "A new line near the top",
+            &inputs.pushed,
+            [100, 0],
+            "",
+            "\n",
+        ),
         ("A push letter", &inputs.pushed, middle, "|", "A"),
         ("A setting", &driven, [0, 8], "1", "0"),
     ] {

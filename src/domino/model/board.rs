@@ -166,8 +166,8 @@ impl Board {
     }
 
     /// A row that both boards share is not read.
-    pub fn has_same_row(&self, other: &Self, row: u32) -> bool {
-        let (own, others) = (self.row(row), other.row(row));
+    pub fn has_same_row(&self, row: u32, other: &Self, other_row: u32) -> bool {
+        let (own, others) = (self.row(row), other.row(other_row));
         ptr::eq(own, others) || own == others
     }
 
@@ -306,7 +306,7 @@ impl Board {
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
         self.height() == other.height()
-            && (0..self.height()).all(|row| self.has_same_row(other, row))
+            && (0..self.height()).all(|row| self.has_same_row(row, other, row))
     }
 }
 
@@ -377,7 +377,7 @@ mod tests {
                 let (place, before) = (Place::new(row, column as u32), board.clone());
                 board.set(place, cell);
                 let old = plain.insert(place, cell).unwrap_or(Cell::Empty);
-                assert_eq!(board.has_same_row(&before, row), old == cell);
+                assert_eq!(board.has_same_row(row, &before, row), old == cell);
                 plain.retain(|_, cell| *cell != Cell::Empty);
                 assert_eq!(board.dominoes().collect::<BTreeMap<_, _>>(), plain);
                 assert_eq!(board.domino_count(), plain.len());

@@ -11,6 +11,14 @@ pub const FALLING: State = 0x80;
 pub const LOCKED: State = 0x88;
 pub const FALLEN: State = 0xC0;
 pub const WAY: State = 0x07;
+/// Added to `FALLING` or `FALLEN` once a second push has come that the domino could have followed.
+pub const SHARED: State = 0x10;
+
+/// A domino that a forecast expects to fall has its fallen state less `FALLEN`, which is below every
+/// glyph. With this added, it is to give its pushes when it falls.
+pub const ALERTED: State = 0x08;
+/// In place of a state, for a push that could topple a domino that is expected.
+pub const CLASH: State = 0xFF;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fate {
@@ -26,14 +34,26 @@ pub const fn way_of(state: State) -> Direction {
     Direction::ALL[(state & WAY) as usize]
 }
 
+/// Of a state that holds a way.
+pub const fn domino_of(state: State) -> Domino {
+    Domino::ALL[state as usize % Domino::ALL.len()]
+}
+
+pub const fn is_expected(state: State) -> bool {
+    state <= SHARED | ALERTED | WAY
+}
+
 /// What a state becomes when a push lands on it.
 pub const fn pushed(state: State, push: Push) -> State {
+    let could_follow = push.topples(domino_of(state)).is_some();
     match Fate::of(state) {
         Fate::Standing(domino) => match push.topples(domino) {
             Some(way) => FALLING | way as State,
             None => state,
         },
         Fate::Falling(way) if push.allows(way.opposite()) => LOCKED | way as State,
+        Fate::Falling(_) | Fate::Fallen(_) if could_follow => state | SHARED,
+        _ if is_expected(state) && could_follow => CLASH,
         _ => state,
     }
 }
@@ -41,10 +61,10 @@ pub const fn pushed(state: State, push: Push) -> State {
 impl Fate {
     pub(super) const fn of(state: State) -> Self {
         let way = way_of(state);
-        match (state & !WAY, Cell::from_glyph(state)) {
+        match (state & !(SHARED | WAY), Cell::from_glyph(state)) {
             (FALLING, _) => Self::Falling(way),
             (FALLEN, _) => Self::Fallen(way),
-            (LOCKED, _) => Self::Locked(Domino::that_falls(way)),
+            (LOCKED, _) => Self::Locked(domino_of(state)),
             (_, Some(Cell::Standing(domino))) => Self::Standing(domino),
             (_, Some(Cell::Pushed(way))) => Self::Standing(Domino::that_falls(way)),
             _ => Self::Empty,

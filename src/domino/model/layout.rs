@@ -20,7 +20,7 @@ pub struct Spot {
     pub index: Index,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Layout {
     /// Where each of those rows starts, and then where the last one ends.
     pub starts: Vec<Index>,
@@ -79,18 +79,21 @@ impl Layout {
         Self { starts }
     }
 
-    /// For a board that needs other cells only in these rows of the layout. Also gives those cells.
-    pub fn with_rows(&self, board: &Board, rows: Range<u32>) -> (Self, Block) {
-        let (mut starts, mut cells) = (self.starts.clone(), Block::default());
-        let first = starts[rows.start as usize];
-        for row in rows.clone() {
-            starts[row as usize] = first + cells.len() as Index;
+    /// For a board that has the `new` rows of its layout in place of the `old` ones, which start in the
+    /// same row. Also gives the cells of those rows.
+    pub fn with_rows(&self, old: Range<u32>, board: &Board, new: Range<u32>) -> (Self, Block) {
+        let (above, below) = (
+            &self.starts[..old.start as usize],
+            &self.starts[old.end as usize..],
+        );
+        let (first, old_end) = (self.starts[above.len()], below[0]);
+        let (mut starts, mut cells) = (above.to_vec(), Block::default());
+        for row in new {
+            starts.push(first + cells.len() as Index);
             lay_row(board, row, &mut cells);
         }
-        let (old_end, new_end) = (starts[rows.end as usize], first + cells.len() as Index);
-        for start in &mut starts[rows.end as usize..] {
-            *start = *start - old_end + new_end;
-        }
+        let new_end = first + cells.len() as Index;
+        starts.extend(below.iter().map(|start| start - old_end + new_end));
         (Self { starts }, cells)
     }
 
@@ -113,9 +116,17 @@ impl Layout {
         })
     }
 
+    pub fn spot_at(&self, index: Index) -> Spot {
+        let row = self.starts.partition_point(|&start| start <= index) as u32 - 1;
+        Spot { row, index }
+    }
+
     pub fn place(&self, index: Index) -> Place {
-        let row = self.starts.partition_point(|&start| start <= index) - 1;
-        Place::new(row as u32 - 1, index - self.starts[row])
+        self.place_of(self.spot_at(index))
+    }
+
+    pub fn place_of(&self, Spot { row, index }: Spot) -> Place {
+        Place::new(row - 1, index - self.starts[row as usize])
     }
 }
 

@@ -5,13 +5,18 @@ mod board;
 mod circuit;
 pub mod contest;
 mod fate;
+mod forecast;
+mod forget;
 mod layout;
 mod network;
 mod place;
-mod resume;
+mod redraw;
 mod rules;
 mod simulation;
+mod strike;
 mod table;
+#[cfg(test)]
+mod tests;
 mod topple;
 mod transform;
 

@@ -62,7 +62,7 @@ impl Simulation {
         found.ok().map(|index| self.locks[index])
     }
 
-    /// The falls of each tick, from tick 0.
+    /// The falls of each tick, from tick 0. Within a tick they are in no set order.
     pub fn waves(
         &self,
     ) -> impl DoubleEndedIterator<Item = impl Iterator<Item = (Place, Direction)> + Clone> {
@@ -192,15 +192,8 @@ impl Simulation {
         self.layout.index(place).map(|index| index as usize)
     }
 
-    fn wave_indices(&self) -> impl DoubleEndedIterator<Item = &[u32]> {
-        self.wave_indices_from(0)
-    }
-
-    pub(super) fn wave_indices_from(
-        &self,
-        start: usize,
-    ) -> impl DoubleEndedIterator<Item = &[u32]> {
-        self.falls[start..].chunk_by(|_, next| next & NEW_TICK == 0)
+    pub(super) fn wave_indices(&self) -> impl DoubleEndedIterator<Item = &[u32]> {
+        self.falls.chunk_by(|_, next| next & NEW_TICK == 0)
     }
 
     fn pushers_in(&self, wave: &[u32], place: Place) -> impl Iterator<Item = Place> {

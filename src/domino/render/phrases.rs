@@ -48,8 +48,8 @@ pub fn fall_name(analysis: &Analysis, place: Place) -> String {
 /// What follows "locks" or "Locked".
 pub fn conflict(analysis: &Analysis, lock: Lock) -> String {
     let ways = analysis
-        .board()
-        .get(lock.place)
+        .simulation
+        .fate(lock.place)
         .domino()
         .map(|domino| domino.ways().map(way_name));
     let [one, other] = ways.unwrap_or_default();
