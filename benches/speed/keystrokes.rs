@@ -24,7 +24,7 @@ pub fn measure(inputs: &Inputs, table: &mut Table) {
         ),
         ("A cell next to an input", &inputs.pushed, [8, 2], "|", "/"),
         ("A new line", &inputs.pushed, [middle[0], 0], "", "\n"),
-        // This cuts off four fifths of the falls, and no edit was found that costs more.
+        // This cuts off four fifths of the falls in the real circuit, the costliest kind of edit.
         (
             "A new line near the top",
             &inputs.pushed,

@@ -62,7 +62,7 @@ impl Forecast {
         if self.played < self.falls.len() {
             let coming = &self.falls[self.played..];
             let (states, falls) = (&mut run.states, &mut run.falls);
-            self.played += let_fall(states, &run.layout, coming, falls, &mut self.alerted);
+            self.played += play_wave(states, &run.layout, coming, falls, &mut self.alerted);
         }
     }
 
@@ -100,7 +100,7 @@ fn spots(run: &Simulation, places: impl IntoIterator<Item = Place>) -> Vec<Spot>
 
 /// Adds to `falls` what is still expected of the first wave that is `coming`. Gives that wave's length.
 #[inline(never)]
-fn let_fall(
+fn play_wave(
     states: &mut [State],
     layout: &Layout,
     coming: &[Index],

@@ -55,7 +55,7 @@ impl Reach {
     }
 }
 
-/// This is the hottest loop. On its own, it stays in registers.
+/// This is the hottest loop. On its own, it stays in registers. Without branches it is slower.
 #[inline(never)]
 pub fn strike(states: &mut [State], starts: &[Index], falling: &[Spot], struck: &mut Struck) {
     let mut has_locks = false;
