@@ -8,6 +8,6 @@ mod grade;
 mod known_answers;
 mod layers;
 mod manual;
-mod release_1;
+mod releases;
 mod server;
 mod support;

@@ -6,7 +6,10 @@ pub mod texts;
 use proptest::strategy::Strategy;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde_json::Value;
+use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+use std::thread;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_topple");
 
@@ -41,14 +44,26 @@ pub struct Ran {
     pub err: String,
 }
 
+/// The input is written on a thread of its own, since the program may answer before it has read all.
+pub fn run_with_input(command: &mut Command, input: Vec<u8>) -> Output {
+    let piped = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    let mut process = piped.spawn().unwrap();
+    let mut stdin = process.stdin.take().unwrap();
+    thread::spawn(move || stdin.write_all(&input));
+    process.wait_with_output().unwrap()
+}
+
 /// Runs the real program. The arguments are split at spaces.
 pub fn topple_in(folder: &Path, arguments: &str, input: impl Into<Vec<u8>>) -> Ran {
-    let mut command = assert_cmd::Command::new(PROGRAM);
+    let mut command = Command::new(PROGRAM);
     command
         .current_dir(folder)
         .args(arguments.split_whitespace())
         .env_remove("CLICOLOR_FORCE");
-    let output = command.write_stdin(input).output().unwrap();
+    let output = run_with_input(&mut command, input.into());
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Ran {
         code: output.status.code().unwrap(),

@@ -1,10 +1,11 @@
-//! What release 1 answered, which every later release must still answer.
+//! What each release answered, which every later release must still answer.
 //!
-//! The record holds what a program may rely on, so wording is left out of it, and an answer may
-//! gain keys or know a `remaining` that was not known. `TOPPLE_RECORD=PROGRAM` writes the record from release 1's program.
+//! A record holds what a program may rely on, so wording is left out of it, and an answer may gain
+//! keys or know a `remaining` that was not known. With `TOPPLE_RECORD=PROGRAM`, the tests that run
+//! write their records from that program.
 
 use crate::support::client::{Client, at, lines, notification};
-use crate::support::{PROGRAM, path, read};
+use crate::support::{PROGRAM, path, read, run_with_input};
 use serde_json::{Map, Value, json};
 use std::process::Command;
 use std::{env, fs};
@@ -101,8 +102,8 @@ fn says_as_much(key: &str, recorded: &Value, actual: &Value) -> bool {
     }
 }
 
-fn compare(name: &str, answers: &Map<String, Value>) {
-    let file = format!("tests/data/release-1/{name}.jsonl");
+fn compare(release: u32, name: &str, answers: &Map<String, Value>) {
+    let file = format!("tests/data/release-{release}/{name}.jsonl");
     if env::var_os("TOPPLE_RECORD").is_some() {
         let record: String = answers
             .iter()
@@ -138,6 +139,11 @@ fn contract(arguments: &str, out: &str) -> Value {
     let words = out.split(|c: char| !c.is_alphanumeric() && c != '-');
     match arguments.split(' ').next().unwrap() {
         _ if arguments.contains("--help") => words.filter(|word| word.starts_with("--")).collect(),
+        _ if arguments.contains("--format jsonl") => {
+            let rows = out.lines().map(|row| serde_json::from_str(row).unwrap());
+            rows.map(without_wording).collect()
+        }
+        _ if arguments.contains("--format csv") => csv_without_messages(out),
         _ if arguments.contains("--format json") => {
             serde_json::from_str(out).map_or(Value::Null, without_wording)
         }
@@ -148,15 +154,33 @@ fn contract(arguments: &str, out: &str) -> Value {
             .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
             .collect(),
         "render" => json!(out.starts_with("<svg")),
-        "run" | "table" | "solve" | "fmt" => json!(out),
+        "run" | "table" | "solve" | "fmt" | "route" | "repair" => json!(out),
+        // A search may find another circuit, but it must compute the same table.
+        "build" | "shrink" => {
+            let table = "table - --language domino --format compact";
+            let setting = out.lines().find(|line| line.starts_with("@table"));
+            json!([setting, crate::support::topple(table, out).out])
+        }
         "check" if arguments.contains("--fix") && arguments.contains(" - ") => json!(out),
         _ => json!(!out.is_empty()),
     }
 }
 
-/// The names of the small files, each of which is asked everything.
-fn samples() -> Vec<(String, String)> {
-    let all = read("tests/data/release-1/samples.txt");
+fn csv_without_messages(out: &str) -> Value {
+    let mut reader = csv::Reader::from_reader(out.as_bytes());
+    let heading = reader.headers().unwrap().clone();
+    let rows = reader.records().map(|row| {
+        let row = row.unwrap();
+        let cells = heading.iter().zip(&row).enumerate();
+        let cells = cells.filter(|(_, (name, _))| *name != "message");
+        Value::from_iter(cells.map(|(column, (name, cell))| (name, json!([column, cell]))))
+    });
+    rows.collect()
+}
+
+/// The names and texts of the small files, each of which is asked everything.
+fn samples(release: u32) -> Vec<(String, String)> {
+    let all = read(&format!("tests/data/release-{release}/samples.txt"));
     let samples = all
         .split("==> ")
         .skip(1)
@@ -167,12 +191,54 @@ fn samples() -> Vec<(String, String)> {
 }
 
 #[test]
-fn every_command_answers_as_recorded() {
-    let mut commands: Vec<String> = read("tests/data/release-1/commands.txt")
+fn release_1_has_its_commands_answered() {
+    compare(1, "commands", &command_answers(1));
+}
+
+#[test]
+fn release_2_has_its_commands_answered() {
+    compare(2, "commands", &command_answers(2));
+}
+
+#[test]
+fn release_1_has_its_requests_answered() {
+    let mut answers = Map::new();
+    let mut client = open_samples(1, json!({"player": true}), &mut answers);
+    switch_hints_off(&mut client, &mut answers);
+    compare_protocol(1, answers);
+}
+
+#[test]
+fn release_2_has_its_requests_answered() {
+    let mut answers = Map::new();
+    let mut client = open_samples(2, json!({"player": true, "drawing": true}), &mut answers);
+    for line in read("tests/data/release-2/requests.jsonl").lines() {
+        let (name, method, mut params): (String, String, Value) =
+            serde_json::from_str(line).unwrap();
+        params["textDocument"] = json!({"uri": format!("untitled:{name}")});
+        let mut reply = client.exchange(&method, params);
+        let answer = json!({"result": reply["result"].take(), "code": reply["error"]["code"]});
+        answers.insert(line.into(), answer);
+    }
+    run_commands_of_actions(&mut client, &mut answers);
+    compare_protocol(2, answers);
+}
+
+/// The Neovim plugin's own tests hold its subcommands.
+#[test]
+fn vs_code_keeps_its_commands_and_settings() {
+    let manifest = read("editors/vscode/package.json");
+    for name in read("tests/data/release-2/vscode.txt").lines() {
+        assert!(manifest.contains(&format!("\"{name}\"")), "{name}");
+    }
+}
+
+fn command_answers(release: u32) -> Map<String, Value> {
+    let mut commands: Vec<String> = read(&format!("tests/data/release-{release}/commands.txt"))
         .lines()
         .map(String::from)
         .collect();
-    for (name, _) in samples() {
+    for (name, _) in samples(release) {
         commands.extend(
             [
                 "check --format json",
@@ -188,19 +254,17 @@ fn every_command_answers_as_recorded() {
         let folder = tempfile::tempdir().unwrap();
         let (arguments, input) = line.split_once(" < ").unwrap_or((&line, ""));
         let is_named = |name: &str| line.contains(name) || line.contains(" . ");
-        let given: Vec<_> = samples()
+        let given: Vec<_> = samples(release)
             .into_iter()
             .filter(|(name, _)| is_named(name))
             .collect();
         for (name, text) in &given {
             fs::write(folder.path().join(name), text).unwrap();
         }
-        let mut command = assert_cmd::Command::new(program());
+        let mut command = Command::new(program());
         command.current_dir(&folder).args(arguments.split(' '));
-        let output = command
-            .write_stdin(fs::read(folder.path().join(input)).unwrap_or_default())
-            .output()
-            .unwrap();
+        let input = fs::read(folder.path().join(input)).unwrap_or_default();
+        let output = run_with_input(&mut command, input);
         let now = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
         let rewritten: Vec<_> = given
             .iter()
@@ -211,18 +275,17 @@ fn every_command_answers_as_recorded() {
         let files = fs::read_dir(&folder).unwrap().count();
         answers.insert(line, json!({"code": output.status.code(), "out": out, "rewritten": rewritten, "files": files}));
     }
-    compare("commands", &answers);
+    answers
 }
 
-#[test]
-fn the_server_answers_as_recorded() {
-    let mut answers = Map::new();
+/// Starts a server, opens each sample in it, and asks everything about that.
+fn open_samples(release: u32, options: Value, answers: &mut Map<String, Value>) -> Client {
     let mut client = Client::spawn(Command::new(program()).args(["lsp", "--stdio"]));
     let capabilities = json!({"workspace": {"applyEdit": true}});
-    let start = json!({"capabilities": capabilities, "initializationOptions": {"player": true}});
+    let start = json!({"capabilities": capabilities, "initializationOptions": options});
     answers.insert("initialize".into(), client.request("initialize", start));
     client.notify("initialized", json!({}));
-    for (name, text) in samples() {
+    for (name, text) in samples(release) {
         let uri = format!("untitled:{name}");
         answers.insert(format!("{name} diagnostics"), client.open(&uri, "", &text));
         client.write(&notification("topple/focus", at(&uri, 0, 0)));
@@ -255,6 +318,10 @@ fn the_server_answers_as_recorded() {
             );
         }
     }
+    client
+}
+
+fn switch_hints_off(client: &mut Client, answers: &mut Map<String, Value>) {
     for (language, name) in [
         ("domino", "wire.dom"),
         ("hanoi", "native.hanoi"),
@@ -270,8 +337,31 @@ fn the_server_answers_as_recorded() {
         );
         answers.insert(format!("topple.inlayHints.{language}"), hints);
     }
+}
+
+/// A code action is `topple.transform` for a selection, and otherwise `topple.runAction`.
+fn run_commands_of_actions(client: &mut Client, answers: &mut Map<String, Value>) {
+    let mut selection = lines("untitled:apart.dom", 0, 1);
+    selection["context"] = json!({"diagnostics": []});
+    let actions = client.request("textDocument/codeAction", selection);
+    let commands = actions
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|action| &action["command"]);
+    let transforms = commands.filter(|command| command["command"] == "topple.transform");
+    answers.insert("topple.transform".into(), transforms.cloned().collect());
+
+    let actions = client.request("textDocument/codeAction", at("untitled:broken.dom", 0, 8));
+    assert_eq!(actions[0]["command"], "topple.runAction");
+    client.request("workspace/executeCommand", actions[0].clone());
+    let request = client.answer("workspace/applyEdit", "result", json!({"applied": true}));
+    answers.insert("topple.runAction".into(), request["params"]["edit"].clone());
+}
+
+fn compare_protocol(release: u32, answers: Map<String, Value>) {
     let Value::Object(answers) = without_wording(answers.into()) else {
         unreachable!()
     };
-    compare("protocol", &answers);
+    compare(release, "protocol", &answers);
 }
