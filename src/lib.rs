@@ -4,13 +4,14 @@
 #[cfg(test)]
 extern crate self as topple;
 
-mod block;
 pub mod cards;
+#[cfg(feature = "native")]
 pub mod cli;
 pub mod domino;
 pub mod hanoi;
 pub mod languages;
 pub mod report;
+#[cfg(feature = "native")]
 pub mod server;
 #[cfg(test)]
 mod testing;

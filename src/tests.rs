@@ -86,8 +86,8 @@ fn comment_letters(language: Language, source: &str) -> usize {
 }
 
 #[test]
-fn no_rewrite_that_is_let_through_changes_the_meaning_or_loses_a_comment() {
-    let let_through = Cell::new(0);
+fn every_rewrite_that_is_offered_keeps_the_meaning_and_the_comments() {
+    let (let_through, refused) = (Cell::new(0), Cell::new(0));
     for language in Language::ALL {
         for_all(1000, scraps(language.id(), 12), |source| {
             let doc = Doc::new(language, &source);
@@ -114,10 +114,16 @@ fn no_rewrite_that_is_let_through_changes_the_meaning_or_loses_a_comment() {
                     }
                 }));
             }
-            for (rewrite, after) in rewrites
-                .iter()
-                .filter_map(|rewrite| Some((rewrite, doc.rewritten(rewrite).ok()?)))
-            {
+            for rewrite in &rewrites {
+                let after = match doc.rewritten(rewrite) {
+                    Ok(after) => after,
+                    // Among characters that cannot be read, a moved domino may become part of a word.
+                    Err(_) if faults(&doc) > 0 => {
+                        refused.set(refused.get() + 1);
+                        continue;
+                    }
+                    Err(why) => panic!("{why}: {source:?} {rewrite:?}"),
+                };
                 assert!(faults(&after) <= faults(&doc), "{:?}", after.source());
                 assert!(
                     comment_letters(language, &after.source())
@@ -142,6 +148,10 @@ fn no_rewrite_that_is_let_through_changes_the_meaning_or_loses_a_comment() {
         });
     }
     assert!(let_through.get() > 2000);
+    assert!(
+        refused.get() * 10 < let_through.get(),
+        "{refused:?} of {let_through:?}"
+    );
 }
 
 #[test]
@@ -149,7 +159,7 @@ fn a_rewrite_that_does_harm_is_dropped() {
     let doc = Doc::script("A -> C # easy\ndisks: 1\n");
     let refusal = |rewrite| doc.rewritten(&rewrite).err().unwrap();
     assert_eq!(
-        refusal(Rewrite::mend(Edit::delete(19..20))),
+        refusal(Rewrite::fix(Edit::delete(19..20))),
         "the result could not be read"
     );
     assert_eq!(
@@ -157,7 +167,7 @@ fn a_rewrite_that_does_harm_is_dropped() {
         "the result would mean something else"
     );
     assert_eq!(
-        refusal(Rewrite::mend(Edit::delete(6..13))),
+        refusal(Rewrite::fix(Edit::delete(6..13))),
         "some words would be lost"
     );
 }

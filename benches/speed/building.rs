@@ -9,7 +9,7 @@ use std::time::Instant;
 use std::{env, fs};
 
 const LEAST_GAIN: f64 = 4.0;
-const LEAST_MEAN_GAIN: f64 = 9.0;
+const LEAST_MEAN_GAIN: f64 = 14.0;
 const LEAST_GAIN_OF_LARGEST: f64 = 15.0;
 /// The two largest records have more dominoes than this.
 const LARGE: f64 = 50_000.0;

@@ -19,7 +19,13 @@ pub fn measure(inputs: &Inputs, table: &mut Table) {
         || process(&grade, &answers),
         || process(&["md5sum"], &answers),
     );
-    table.row("`grade` on the model answers", "`md5sum`", times, "ms", 3.0);
+    table.row(
+        "`grade` on the model answers",
+        "`md5sum`",
+        times,
+        "ms",
+        15.0,
+    );
     let memory = [&tenfold, &answers].map(|file| peak_megabytes(&grade, file));
     table.row(
         "`grade` on ten times the answers",

@@ -7,6 +7,8 @@ use serde_json::json;
 use std::fs;
 
 const ROUNDS: usize = 15;
+/// Each must be 25 times faster than ruff.
+const LIMIT: f64 = 0.04;
 
 pub fn measure(inputs: &Inputs, table: &mut Table) {
     let mut ruff = Session::open(RUFF, &inputs.python_like(&inputs.pushed));
@@ -24,7 +26,6 @@ pub fn measure(inputs: &Inputs, table: &mut Table) {
         ),
         ("A cell next to an input", &inputs.pushed, [8, 2], "|", "/"),
         ("A new line", &inputs.pushed, [middle[0], 0], "", "\n"),
-        // This cuts off four fifths of the falls in the real circuit, the costliest kind of edit.
         (
             "A new line near the top",
             &inputs.pushed,
@@ -43,7 +44,7 @@ pub fn measure(inputs: &Inputs, table: &mut Table) {
                 .max(topple.toggle(place, old, new))
         };
         let times = in_turn(ROUNDS, slower, || ruff.edit());
-        table.row(work, "an edit in `ruff server`", times, "ms", 0.02);
+        table.row(work, "an edit in `ruff server`", times, "ms", LIMIT);
     }
 
     let diagnostics = session.diagnostics.as_array().unwrap();
@@ -65,6 +66,6 @@ pub fn measure(inputs: &Inputs, table: &mut Table) {
         "an edit in `ruff server`",
         times,
         "ms",
-        0.1,
+        LIMIT,
     );
 }

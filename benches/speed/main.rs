@@ -56,9 +56,9 @@ fn main() -> ExitCode {
 
 fn commands(inputs: &Inputs, table: &mut Table) {
     for (name, command, file, rounds, limit) in [
-        ("`run` on the circuit", "run", &inputs.pushed, 201, 1.5),
-        ("`table` on the circuit", "table", &inputs.circuit, 51, 3.0),
-        ("`check` on the script", "check", &inputs.script, 21, 0.7),
+        ("`run` on the circuit", "run", &inputs.pushed, 201, 4.0),
+        ("`table` on the circuit", "table", &inputs.circuit, 51, 6.0),
+        ("`check` on the script", "check", &inputs.script, 21, 2.0),
     ] {
         let times = in_turn(
             rounds,

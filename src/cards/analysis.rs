@@ -18,7 +18,7 @@ pub struct Analysis {
     /// From the first line with a fault to the last.
     pub faulty: Option<Span>,
     pub operations: usize,
-    /// At the end. `None` if judging has stopped.
+    /// The stack at the end, or `None` if judging has stopped.
     pub stack: Option<Stack>,
 }
 

@@ -5,7 +5,7 @@ use super::render::{MOST_SHOWN, describe, result};
 use super::syntax::{Kind, Parser};
 use crate::report::words::{count, crop};
 use crate::report::{
-    Completion, Digest, Hover, InlayHint, Meaning, Remarks, SemanticToken, Symbol, TokenKind,
+    Completion, Digest, Hover, InlayHint, Meaning, Remarks, SemanticKind, SemanticToken, Symbol,
 };
 use crate::text::{Edit, Line, Span};
 
@@ -108,10 +108,10 @@ pub fn semantic_tokens(analysis: &Analysis, within: Span) -> Vec<SemanticToken> 
     for line in analysis.text.lines(within.clone()) {
         for node in parser.nodes(&line.text) {
             let kind = match node.kind {
-                Kind::Verb | Kind::End | Kind::Empty => TokenKind::Keyword,
-                Kind::Number => TokenKind::Number,
-                Kind::Arrow => TokenKind::Operator,
-                Kind::Comment => TokenKind::Comment,
+                Kind::Verb | Kind::End | Kind::Empty => SemanticKind::Keyword,
+                Kind::Number => SemanticKind::Number,
+                Kind::Arrow => SemanticKind::Operator,
+                Kind::Comment => SemanticKind::Comment,
                 Kind::Word => continue,
             };
             let span = line.absolute(&node.span);

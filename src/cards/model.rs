@@ -51,7 +51,7 @@ impl Stack {
         self.part(0..self.size())
     }
 
-    /// By index, from 0.
+    /// The cards with these indices, which count from 0.
     pub fn part(&self, indices: Range<usize>) -> impl Iterator<Item = Card> {
         self.0.slice(indices).bytes()
     }

@@ -3,7 +3,7 @@
 use crate::domino::design::build::Effort;
 use crate::domino::model::Table;
 use crate::domino::syntax::table;
-use crate::hanoi::syntax::NotationName;
+use crate::hanoi::syntax::Notation;
 use crate::hanoi::syntax::settings::{Numbering, PegName, RuleSet, Stacks};
 use crate::languages::{Language, Options};
 use crate::text::Position;
@@ -305,7 +305,7 @@ pub struct Hanoi {
     budget: Option<u64>,
     /// Read the moves only in this notation
     #[arg(long, value_name = "NAME", value_parser = notation_parser())]
-    notation: Option<NotationName>,
+    notation: Option<Notation>,
     /// Judge only what a longer text marks as its answer, or else its last list of moves
     #[arg(long)]
     extract: bool,
@@ -359,6 +359,7 @@ impl Hanoi {
             notation: self.notation,
             extract: self.extract,
             is_grading: false,
+            prefix: "--",
         };
         Options {
             hanoi,
@@ -380,8 +381,9 @@ fn language_parser() -> impl TypedValueParser<Value = Language> {
     ids.try_map(|id| Language::by_id(&id.to_lowercase()).ok_or("unknown language"))
 }
 
-fn notation_parser() -> impl TypedValueParser<Value = NotationName> {
-    PossibleValuesParser::new(NotationName::all()).try_map(|name| name.parse::<NotationName>())
+fn notation_parser() -> impl TypedValueParser<Value = Notation> {
+    PossibleValuesParser::new(Notation::ALL.map(Notation::name))
+        .try_map(|name| name.parse::<Notation>())
 }
 
 /// The range is the language's to check, as it is for the setting of the same name.

@@ -26,7 +26,7 @@ pub fn explain(code: Option<&str>, markdown: bool) -> anyhow::Result<Status> {
     Ok(Status::Clean)
 }
 
-/// Each heading with its rules.
+/// The sections of the list, each as a heading and its rules.
 fn sections() -> impl Iterator<Item = (String, Vec<&'static Rule>)> {
     let each = Language::ALL.map(|language| {
         (

@@ -1,6 +1,6 @@
 //! The exit code.
 
-/// Of several, the worst counts.
+/// How a command has ended. Of several, the worst counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     #[default]

@@ -45,7 +45,7 @@ pub fn table(args: &TruthTable) -> anyhow::Result<Status> {
 fn difference(actual: &Table, expected: &Table) -> Option<String> {
     let (inputs, outputs) = (actual.input_count(), actual.output_count());
     if !expected.fits(inputs, outputs) {
-        return Some(render::table::misfit(expected, inputs, outputs));
+        return Some(render::table::wrong_shape(expected, inputs, outputs));
     }
     render::table::mismatch(actual, expected).map(|(_, message)| message)
 }

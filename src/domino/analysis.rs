@@ -1,8 +1,7 @@
 //! One version of one grid, understood.
 
 use super::model::{
-    Board, Cell, Circuit, Direction, MAX_INPUTS, Place, Rectangle, Simulation, Table,
-    simulate_after, simulate_with,
+    Board, Cell, Circuit, Direction, MAX_INPUTS, Place, Rectangle, Simulation, Table, simulate_with,
 };
 use super::syntax::table::{self, Malformed};
 use super::syntax::{self, Form, Setting, Source};
@@ -18,7 +17,7 @@ pub const MOST_TABLE_WORK: usize = 2_000_000;
 /// What the command line adds to the file's settings.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    /// In place of `@inputs`.
+    /// Input bits that take the place of `@inputs`.
     pub inputs: Option<String>,
     /// A truth table will be asked for.
     pub wants_table: bool,
@@ -34,7 +33,7 @@ pub struct Analysis {
     pub simulation: Simulation,
     table: OnceLock<Arc<Table>>,
     /// The change that makes a wrong table right, once it has been looked for.
-    pub culprit: OnceLock<Option<(Place, Cell)>>,
+    pub known_repair: OnceLock<Option<(Place, Cell)>>,
     /// The width of the widest row on screen, once the hints have asked.
     pub widest: OnceLock<usize>,
 }
@@ -48,10 +47,10 @@ pub struct Wiring {
     pub expected: Option<Table>,
     /// The inputs of this run.
     pub bits: Vec<bool>,
-    pub faults: Vec<(Span, Misfit)>,
+    pub faults: Vec<(Span, SettingError)>,
 }
 
-pub enum Misfit {
+pub enum SettingError {
     NoDominoes,
     NoInputs,
     NoOutputs,
@@ -80,16 +79,10 @@ impl Analysis {
         let source = syntax::read(&text, earlier_source);
         let (board, bounds) = (&source.board, source.board.bounds());
         let wiring = Wiring::new(&text, &source, bounds, &options);
-        let (simulation, table) = match (earlier, &wiring.circuit) {
-            (Some((earlier, _)), _) => Self::carry_on(earlier, board, &wiring),
-            (None, Some(circuit)) if options.wants_table => {
-                let work_out = || circuit.table(board, &|| false).map(Arc::new);
-                let (table, simulation) = rayon::join(work_out, || wiring.simulate(board));
-                (simulation, table)
-            }
-            (None, _) => (wiring.simulate(board), None),
-        };
-        let table = table.map(OnceLock::from).unwrap_or_default();
+        let simulation = wiring.simulate(board);
+        // A table depends on the board alone, so typing in a setting or a comment keeps it.
+        let same_board = earlier.filter(|(earlier, _)| earlier.board() == board);
+        let table = same_board.map_or_else(OnceLock::new, |(earlier, _)| earlier.table.clone());
         Self {
             text,
             options,
@@ -99,31 +92,9 @@ impl Analysis {
             wiring,
             simulation,
             table,
-            culprit: OnceLock::new(),
+            known_repair: OnceLock::new(),
             widest: OnceLock::new(),
         }
-    }
-
-    /// A table depends on the board alone, so typing in a setting or a comment keeps it.
-    fn carry_on(
-        earlier: Arc<Self>,
-        board: &Board,
-        wiring: &Wiring,
-    ) -> (Simulation, Option<Arc<Table>>) {
-        let table = earlier
-            .table
-            .get()
-            .filter(|_| earlier.board() == board)
-            .cloned();
-        // A search may still be reading the earlier version.
-        let simulation = match Arc::into_inner(earlier) {
-            Some(earlier) => {
-                let earlier_run = (&earlier.source.board, earlier.simulation);
-                simulate_after(earlier_run, board, wiring.pushes(board))
-            }
-            None => wiring.simulate(board),
-        };
-        (simulation, table)
     }
 
     pub fn board(&self) -> &Board {
@@ -205,7 +176,7 @@ impl Analysis {
         }
     }
 
-    /// In dominoes × passes. `None` if there is no table.
+    /// What the table costs, in dominoes × passes. `None` if there is no table.
     pub fn table_work(&self) -> Option<usize> {
         let circuit = self
             .wiring
@@ -229,28 +200,28 @@ impl Wiring {
             None => return wiring,
         };
         let circuit = match bounds.map(|bounds| Circuit::find(&source.board, bounds)) {
-            None => Err(Misfit::NoDominoes),
-            Some(circuit) if circuit.inputs.is_empty() => Err(Misfit::NoInputs),
-            Some(circuit) if circuit.outputs.is_empty() => Err(Misfit::NoOutputs),
+            None => Err(SettingError::NoDominoes),
+            Some(circuit) if circuit.inputs.is_empty() => Err(SettingError::NoInputs),
+            Some(circuit) if circuit.outputs.is_empty() => Err(SettingError::NoOutputs),
             Some(circuit) => Ok(circuit),
         };
         let circuit = match circuit {
             Ok(circuit) => circuit,
-            Err(misfit) => {
+            Err(error) => {
                 return Self {
-                    faults: vec![(asked_at, misfit)],
+                    faults: vec![(asked_at, error)],
                     ..wiring
                 };
             }
         };
 
         if !circuit.has_table() && (table.is_some() || options.wants_table) {
-            let misfit = if circuit.inputs.len() > MAX_INPUTS {
-                Misfit::TooManyInputs
+            let error = if circuit.inputs.len() > MAX_INPUTS {
+                SettingError::TooManyInputs
             } else {
-                Misfit::TooManyBits
+                SettingError::TooManyBits
             };
-            wiring.faults.push((asked_at, misfit));
+            wiring.faults.push((asked_at, error));
         } else if let Some(setting) = table {
             wiring.read_table(text, setting, &circuit);
         }
@@ -294,10 +265,10 @@ impl Wiring {
             }
             Ok(table) => self
                 .faults
-                .push((setting.span(), Misfit::TableShape(table))),
+                .push((setting.span(), SettingError::TableShape(table))),
             Err(malformed) => self
                 .faults
-                .push((setting.span(), Misfit::MalformedTable(malformed))),
+                .push((setting.span(), SettingError::MalformedTable(malformed))),
         }
     }
 
@@ -306,7 +277,7 @@ impl Wiring {
             Some(bits) => self.bits = bits,
             None => self.faults.push((
                 span,
-                Misfit::Bits {
+                SettingError::Bits {
                     name,
                     written: written.into(),
                 },

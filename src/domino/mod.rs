@@ -1,12 +1,12 @@
 //! Domino grids (`.dom`). Knows nothing of files, the terminal, the protocol or other languages.
 
 mod analysis;
-mod culprit;
 pub mod design;
 mod diagnostics;
 pub mod ide;
 pub mod model;
 pub mod render;
+mod repair;
 pub mod syntax;
 #[cfg(test)]
 mod tests;
@@ -26,9 +26,6 @@ use std::sync::Arc;
 impl AnyAnalysis for Analysis {
     fn text(&self) -> &Arc<Text> {
         &self.text
-    }
-    fn line_starts(&self) -> &[u32] {
-        self.source.map.line_starts()
     }
 
     fn reanalyze(&self, text: Arc<Text>) -> Arc<dyn AnyAnalysis> {
@@ -56,7 +53,7 @@ impl AnyAnalysis for Analysis {
         self.work_out_table(monitor)
     }
     fn fix_as_a_whole(&self) -> Option<Rewrite> {
-        ide::mend_picture(self)
+        ide::fix_picture(self)
     }
     fn formatting(&self) -> Vec<Edit> {
         ide::formatting(self)

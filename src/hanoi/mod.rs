@@ -2,7 +2,7 @@
 
 mod analysis;
 mod diagnostics;
-pub mod grade;
+pub mod grading;
 mod ide;
 pub mod model;
 pub mod render;

@@ -14,9 +14,9 @@ use std::sync::Arc;
 /// One version of a text, and what is known about it from outside.
 pub struct Version {
     pub text: Arc<Text>,
-    /// It is open in an editor.
+    /// The text is open in an editor.
     pub is_open: bool,
-    /// It differs from the file on disk.
+    /// The text differs from the file on disk.
     pub is_unsaved: bool,
     /// The analysis of an earlier version. Reusing it may save time, but never changes an answer.
     pub earlier: Option<(Arc<dyn AnyAnalysis>, Unchanged)>,
@@ -34,17 +34,13 @@ pub struct Summary {
 /// Places are byte offsets, and lists come in their order.
 pub trait AnyAnalysis: Any + Send + Sync {
     fn text(&self) -> &Arc<Text>;
-    /// Where the text's first lines start, if it has them at hand.
-    fn line_starts(&self) -> &[u32] {
-        &[]
-    }
     /// Analyses another text with the same options.
     fn reanalyze(&self, text: Arc<Text>) -> Arc<dyn AnyAnalysis>;
     fn meaning(&self) -> Meaning;
 
-    /// Made as they are asked for, since a huge file can have millions.
+    /// The diagnostics are made as they are asked for, since a huge file can have millions.
     fn diagnostics(&self) -> Diagnostics<'_>;
-    /// Those that leave the text without a result.
+    /// The diagnostics that leave the text without a result.
     fn unreadable(&self) -> Diagnostics<'_> {
         Box::new(
             self.diagnostics()
@@ -66,7 +62,7 @@ pub trait AnyAnalysis: Any + Send + Sync {
         None
     }
 
-    /// Only asked of a text that could be read.
+    /// The edits that give the canonical form. They are only asked of a text that could be read.
     fn formatting(&self) -> Vec<Edit>;
     fn hover(&self, at: usize) -> Option<Hover>;
     fn inlay_hints(&self, within: Span) -> Vec<InlayHint>;
@@ -135,7 +131,7 @@ impl dyn AnyAnalysis {
         let (before, after) = (self.meaning(), rewritten.meaning());
         let is_as_meant = match rewrite.intent {
             Intent::Restate => (before.content, before.setup) == (after.content, after.setup),
-            Intent::Mend => true,
+            Intent::Fix => true,
             Intent::Become(content) => after.content == content,
         };
         let new_faults = rewritten.unreadable().count();

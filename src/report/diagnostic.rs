@@ -27,7 +27,7 @@ pub struct Fix {
     pub is_last_resort: bool,
 }
 
-/// In order of position.
+/// Some diagnostics, in order of position.
 pub type Diagnostics<'a> = Box<dyn Iterator<Item = Diagnostic> + 'a>;
 
 /// The codes that are silenced.
@@ -89,7 +89,7 @@ impl Diagnostic {
 
     /// Adds a fix that the author must choose.
     pub fn fix(self, title: impl Into<String>, edit: Edit) -> Self {
-        self.with_fix(title, Rewrite::mend(edit), false)
+        self.with_fix(title, Rewrite::fix(edit), false)
     }
 
     /// Adds a fix that says the same in a better way.
@@ -110,7 +110,7 @@ impl Diagnostic {
     pub fn last_resort(mut self, title: impl Into<String>, edit: Edit) -> Self {
         self.fixes.push(Fix {
             title: title.into(),
-            rewrite: Rewrite::mend(edit),
+            rewrite: Rewrite::fix(edit),
             is_safe: false,
             is_last_resort: true,
         });

@@ -21,14 +21,14 @@ pub struct InlayHint {
     pub label: String,
 }
 
-/// Never spans a line end.
+/// A stretch of text that is coloured for what it means. It never spans a line end.
 pub struct SemanticToken {
     pub span: Span,
-    pub kind: TokenKind,
+    pub kind: SemanticKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum TokenKind {
+pub enum SemanticKind {
     Fallen,
     Standing,
     Locked,
@@ -97,11 +97,11 @@ pub enum Effect<'a> {
     Disabled(String),
 }
 
-/// Gives its result, or why it found nothing.
+/// Long work that gives a rewrite, or says why it found none.
 pub type Search<'a> = Box<dyn FnOnce(&Monitor) -> Result<Rewrite, String> + 'a>;
 
-impl TokenKind {
-    /// In the order of the variants.
+impl SemanticKind {
+    /// The protocol's names for the variants, in their order.
     pub const NAMES: [&str; 11] = [
         "fallen", "standing", "locked", "pushed", "peg", "disk", "wasted", "keyword", "number",
         "operator", "comment",
@@ -113,7 +113,7 @@ impl TokenKind {
 }
 
 impl Completion {
-    /// One that writes its label over `span`.
+    /// Makes a completion that writes its label over `span`.
     pub fn new(label: impl Into<String>, detail: impl Into<String>, span: &Span) -> Self {
         let label = label.into();
         Self {
@@ -202,7 +202,7 @@ impl<'a> CodeAction<'a> {
         }
     }
 
-    /// One that writes only a few bytes.
+    /// Makes an action that writes only a few bytes.
     pub fn quick_fix(
         title: impl Into<String>,
         make: impl FnOnce() -> Result<Rewrite, String> + 'a,

@@ -37,7 +37,7 @@ fn safe_fixes(analysis: &dyn AnyAnalysis, allowed: &Allowed) -> Rewrite {
         if let Some(Fix { rewrite, .. }) = diagnostic.fixes.into_iter().find(|fix| fix.is_safe) {
             all.edits.extend(rewrite.edits);
             if rewrite.intent != Intent::Restate {
-                all.intent = Intent::Mend;
+                all.intent = Intent::Fix;
             }
         }
     }

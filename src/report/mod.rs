@@ -15,7 +15,7 @@ pub use analysis::{AnyAnalysis, Summary, Version};
 pub use diagnostic::{Allowed, Diagnostic, Diagnostics, Fix, in_order};
 pub use editor::{
     ActionKind, CodeAction, CodeLens, Completion, Effect, Hover, InlayHint, LensAction,
-    MOST_PLACES, Search, SemanticToken, Symbol, TokenKind,
+    MOST_PLACES, Search, SemanticKind, SemanticToken, Symbol,
 };
 pub use fix_all::fix_all;
 pub use monitor::Monitor;

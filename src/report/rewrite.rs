@@ -17,7 +17,7 @@ pub enum Intent {
     /// Says the same thing in another way.
     Restate,
     /// Changes the fault at which it is made.
-    Mend,
+    Fix,
     /// Gives the text this content.
     Become(Digest),
 }
@@ -47,10 +47,10 @@ impl Rewrite {
         }
     }
 
-    pub fn mend(edit: Edit) -> Self {
+    pub fn fix(edit: Edit) -> Self {
         Self {
             edits: vec![edit],
-            intent: Intent::Mend,
+            intent: Intent::Fix,
         }
     }
 }

@@ -44,7 +44,7 @@ pub enum Job {
     Ask(Question),
 }
 
-/// It gets `None` if it is out of date.
+/// A request that waits for its turn. It is given `None` if a newer version is already waiting.
 type Question = Box<dyn FnOnce(Option<&mut View>) + Send>;
 
 #[derive(Default)]
@@ -93,7 +93,7 @@ impl Document {
         }
     }
 
-    /// Also takes back its diagnostics.
+    /// Closes the document, and takes back its diagnostics.
     pub fn close(&self) {
         self.cancel_running();
         let mut is_open = locked(&self.is_open);
@@ -142,9 +142,9 @@ impl Document {
         }
     }
 
-    /// With no job, it analyses the text.
+    /// Does one job. With none, it analyses the text.
     fn work(self: &Arc<Self>, state: &mut Option<State>, job: Option<Job>, is_changing: bool) {
-        let unit = self.editor.abilities().unit;
+        let unit = self.editor.client_capabilities().unit;
         match (job, state.as_mut()) {
             (Some(Job::Open(version, whole)), _) => {
                 *state = Some(State::new(&self.uri, version, whole))
@@ -215,7 +215,7 @@ impl Document {
             uri: self.uri.clone(),
             version: state.version,
             language: self.language,
-            abilities: self.editor.abilities(),
+            client_capabilities: self.editor.client_capabilities(),
             analysis: self.language.analyze(version, &Options::default()),
             diagnostics: Vec::new(),
             is_too_large,

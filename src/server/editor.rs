@@ -1,6 +1,6 @@
 //! The editor at the other end: what it can do, its settings, and what is asked of it.
 
-use super::abilities::Abilities;
+use super::client_capabilities::ClientCapabilities;
 use super::settings::Settings;
 use super::wire::outbox::Outbox;
 use serde_json::Value;
@@ -17,7 +17,7 @@ pub struct Editor {
     client: Client,
     runtime: Handle,
     /// With the settings that it started with, which later ones only override.
-    introduction: OnceLock<(Abilities, Settings)>,
+    introduction: OnceLock<(ClientCapabilities, Settings)>,
     settings: Mutex<Settings>,
 }
 
@@ -37,14 +37,15 @@ impl Editor {
         self.introduction.get_or_init(|| {
             let settings = Settings::default().with(&params["initializationOptions"]);
             *self.settings() = settings;
-            (Abilities::of(params), settings)
+            (ClientCapabilities::of(params), settings)
         });
     }
 
-    pub fn abilities(&self) -> Abilities {
-        self.introduction
-            .get()
-            .map_or_else(|| Abilities::of(&Value::Null), |(abilities, _)| *abilities)
+    pub fn client_capabilities(&self) -> ClientCapabilities {
+        self.introduction.get().map_or_else(
+            || ClientCapabilities::of(&Value::Null),
+            |(client_capabilities, _)| *client_capabilities,
+        )
     }
 
     pub fn settings(&self) -> MutexGuard<'_, Settings> {
@@ -52,7 +53,7 @@ impl Editor {
     }
 
     pub fn subscribe_to_settings(self: &Arc<Self>) {
-        if self.abilities().registers_for_settings {
+        if self.client_capabilities().registers_for_settings {
             let method = "workspace/didChangeConfiguration".to_string();
             let registrations = vec![Registration {
                 id: method.clone(),
@@ -68,7 +69,7 @@ impl Editor {
     pub fn change_settings(self: &Arc<Self>, sent: &Value) {
         if sent.get("topple").or(sent.get("inlayHints")).is_some() {
             self.adopt(sent);
-        } else if self.abilities().gives_settings {
+        } else if self.client_capabilities().gives_settings {
             let editor = self.clone();
             let items = vec![ConfigurationItem {
                 scope_uri: None,
@@ -87,19 +88,19 @@ impl Editor {
     }
 
     pub fn refresh_hints(&self) {
-        if self.abilities().refreshes_hints {
+        if self.client_capabilities().refreshes_hints {
             self.ask::<request::InlayHintRefreshRequest>(());
         }
     }
 
     pub fn refresh_tokens(&self) {
-        if self.abilities().refreshes_tokens {
+        if self.client_capabilities().refreshes_tokens {
             self.ask::<request::SemanticTokensRefresh>(());
         }
     }
 
     pub fn refresh_lenses(&self) {
-        if self.abilities().refreshes_lenses {
+        if self.client_capabilities().refreshes_lenses {
             self.ask::<request::CodeLensRefresh>(());
         }
     }

@@ -1,6 +1,6 @@
 //! The protocol's methods. Each hands its work to a document before its first `.await`.
 
-use super::convert::code_actions::{self, RUN_ACTION, Receipt};
+use super::convert::code_actions::{self, ActionId, RUN_ACTION};
 use super::convert::code_lenses::{self, APPLY_LENS, Click};
 use super::convert::drawing::{self, EditParams, FollowParams};
 use super::convert::{View, capabilities, features, outline, timeline};
@@ -127,11 +127,11 @@ impl Server {
             .await
     }
 
-    async fn run_action(&self, receipt: Receipt, token: Option<lsp::ProgressToken>) -> Result<()> {
-        let (uri, title) = (receipt.uri.clone(), receipt.title.clone());
+    async fn run_action(&self, id: ActionId, token: Option<lsp::ProgressToken>) -> Result<()> {
+        let (uri, title) = (id.uri.clone(), id.title.clone());
         match self
             .search(&uri, (title.clone(), token), move |view, monitor| {
-                code_actions::run(view, &receipt, monitor)
+                code_actions::run(view, &id, monitor)
             })
             .await?
         {
@@ -218,7 +218,7 @@ impl LanguageServer for Server {
             version: Some(env!("CARGO_PKG_VERSION").into()),
         };
         Ok(lsp::InitializeResult {
-            capabilities: capabilities::capabilities(self.editor.abilities().unit),
+            capabilities: capabilities::capabilities(self.editor.client_capabilities().unit),
             server_info: Some(server_info),
         })
     }
@@ -396,12 +396,12 @@ impl LanguageServer for Server {
     }
 
     async fn code_action_resolve(&self, action: lsp::CodeAction) -> Result<lsp::CodeAction> {
-        let Ok(receipt) = Receipt::deserialize(action.data.as_ref().unwrap_or_default()) else {
+        let Ok(id) = ActionId::deserialize(action.data.as_ref().unwrap_or_default()) else {
             return Ok(action);
         };
         let edit = self
-            .ask(&receipt.uri.clone(), move |view| {
-                code_actions::run(view, &receipt, &Monitor::default())
+            .ask(&id.uri.clone(), move |view| {
+                code_actions::run(view, &id, &Monitor::default())
             })
             .await?;
         Ok(lsp::CodeAction {
@@ -422,10 +422,10 @@ impl LanguageServer for Server {
         match (
             params.command.as_str(),
             Click::deserialize(argument),
-            Receipt::deserialize(argument),
+            ActionId::deserialize(argument),
         ) {
-            (RUN_ACTION, _, Ok(receipt)) => {
-                self.run_action(receipt, params.work_done_progress_params.work_done_token)
+            (RUN_ACTION, _, Ok(id)) => {
+                self.run_action(id, params.work_done_progress_params.work_done_token)
                     .await?
             }
             (APPLY_LENS, Ok(click), _) => {

@@ -4,7 +4,7 @@
 //! takes its turn on the `pool`, and answers from a view of its newest version, which `convert`
 //! puts in the protocol's terms.
 
-mod abilities;
+mod client_capabilities;
 mod convert;
 mod disk;
 mod document;

@@ -21,7 +21,7 @@ static DOCUMENTS: LazyLock<Runtime> = LazyLock::new(|| {
 });
 static SEARCHES: LazyLock<ThreadPool> = LazyLock::new(|| pool(MOST_SEARCHES));
 
-/// For edits and questions.
+/// Runs the quick work of edits and requests.
 pub fn spawn(work: impl FnOnce() + Send + 'static) {
     DOCUMENTS.spawn_blocking(work);
 }
@@ -34,7 +34,7 @@ pub fn spawn_slow(work: impl FnOnce() + Send + 'static) {
     });
 }
 
-/// With 0 threads, it has one for each core.
+/// Makes a pool. With 0 threads, it has one for each core.
 fn pool(threads: usize) -> ThreadPool {
     let builder = ThreadPoolBuilder::new()
         .num_threads(threads)

@@ -45,7 +45,7 @@ impl Progress {
             move |()| shown.advance(Stage::Asked, Stage::Shown, WorkDoneProgress::Begin(begin));
         if given.is_some() {
             begin(());
-        } else if editor.abilities().shows_progress {
+        } else if editor.client_capabilities().shows_progress {
             editor.ask_then::<request::WorkDoneProgressCreate>(
                 WorkDoneProgressCreateParams {
                     token: progress.token.clone(),

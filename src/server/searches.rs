@@ -11,11 +11,11 @@ use tokio::sync::oneshot;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::ProgressToken;
 
-/// Those that are running, by the token of their progress.
+/// The searches that are running, by the token of their progress.
 #[derive(Default)]
 pub struct Searches(Mutex<FxHashMap<ProgressToken, Weak<Monitor>>>);
 
-/// The library drops a request that is cancelled, and this with it.
+/// A search, which ends when this is dropped. The library drops a request that is cancelled.
 struct Running(Arc<Monitor>, Arc<Progress>);
 
 impl Searches {

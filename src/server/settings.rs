@@ -5,7 +5,7 @@ use serde_json::Value;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Settings {
-    /// In the order of `Language::ALL`.
+    /// Whether each language of `Language::ALL` shows hints.
     inlay_hints: [bool; 3],
 }
 

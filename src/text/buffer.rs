@@ -1,7 +1,6 @@
 //! A text's bytes, as one string or as a rope.
 
 use super::edit::{Edit, Span, Unchanged};
-use bytes::Bytes;
 use bytestring::ByteString;
 use ropey::{Rope, RopeBuilder};
 use std::borrow::Cow;
@@ -66,14 +65,6 @@ impl Text {
         match &self.whole {
             Some(whole) => Cow::Borrowed(&whole[span]),
             None => self.rope().byte_slice(span).into(),
-        }
-    }
-
-    /// Bytes that outlive this text. Those of a file are not copied.
-    pub fn share(&self, span: Span) -> Bytes {
-        match &self.whole {
-            Some(whole) => whole.as_bytes().slice(span),
-            None => self.slice(span).into_owned().into(),
         }
     }
 

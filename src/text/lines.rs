@@ -8,7 +8,7 @@ use std::{borrow::Cow, iter};
 #[derive(Default)]
 pub struct Line<'a> {
     pub start: usize,
-    /// Without the line end.
+    /// The line, without its line end.
     pub text: Cow<'a, str>,
     /// Where the next line starts.
     pub next: usize,

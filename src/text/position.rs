@@ -14,7 +14,7 @@ pub enum Unit {
     Char,
 }
 
-/// Counted from 0.
+/// A line and a column, each counted from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Position {
     pub line: usize,
@@ -33,8 +33,6 @@ pub struct Locator<'a> {
     lines: [(usize, usize); REMEMBERED_LINES],
     /// The rest of the line after `offset`, as far as one chunk holds it.
     ahead: &'a str,
-    /// Where the first lines start, if the caller knows.
-    line_starts: &'a [u32],
 }
 
 impl Text {
@@ -76,7 +74,6 @@ impl Text {
             position: Position::default(),
             lines: [(0, 0); _],
             ahead: "",
-            line_starts: &[],
         }
     }
 
@@ -93,19 +90,8 @@ impl Text {
     }
 }
 
-impl<'a> Locator<'a> {
-    /// For places that are far apart. Searching these is much quicker than searching a large text.
-    pub fn with_line_starts(self, line_starts: &'a [u32]) -> Self {
-        Self {
-            line_starts,
-            ..self
-        }
-    }
-
+impl Locator<'_> {
     pub fn position(&mut self, offset: usize) -> Position {
-        if let Some(position) = self.in_known_line(offset) {
-            return position;
-        }
         let step = offset
             .checked_sub(self.offset)
             .and_then(|by| self.ahead.split_at_checked(by));
@@ -126,17 +112,6 @@ impl<'a> Locator<'a> {
         }
         self.offset = offset;
         self.position
-    }
-
-    /// The first line may have a byte order mark before its start, and the last has no known end.
-    fn in_known_line(&self, offset: usize) -> Option<Position> {
-        let starts = self.line_starts;
-        let next = starts.partition_point(|&start| start as usize <= offset);
-        let units = |offset| self.text.units(offset, self.unit);
-        (2..starts.len()).contains(&next).then(|| Position {
-            line: next - 1,
-            column: units(offset) - units(starts[next - 1] as usize),
-        })
     }
 
     fn units_before(&mut self, line: usize) -> usize {
@@ -175,9 +150,6 @@ mod tests {
                     itertools::iproduct!([Text::new(&*source), Text::editable(&source)], widths)
                 {
                     let (mut expected, mut locator) = (Position::default(), text.locator(unit));
-                    let lines = text.lines(text.all());
-                    let starts: Vec<u32> = lines.map(|line| line.start as u32).collect();
-                    let mut informed = text.locator(unit).with_line_starts(&starts);
                     for (at, c) in source.char_indices().chain([(source.len(), '\r')]) {
                         if c == '\n' && source[..at].ends_with('\r') {
                             continue;
@@ -186,7 +158,7 @@ mod tests {
                             (text.position(at, unit), locator.position(at)),
                             (expected, expected)
                         );
-                        assert_eq!(informed.position(at), expected);
+
                         assert_eq!(text.offset(expected, unit), at);
                         expected.column += width(c);
                         if "\r\n".contains(c) {

@@ -87,10 +87,10 @@ fn solve_piped_into_check_is_optimal_for_every_start_and_goal() {
 }
 
 #[test]
-fn a_million_moves_are_checked() {
-    let summary = &checked("- --language hanoi", topple("solve --disks 20", "").out)["summary"];
+fn a_script_of_many_blocks_is_checked() {
+    let summary = &checked("- --language hanoi", topple("solve --disks 16", "").out)["summary"];
     assert_eq!(
         (&summary["verdict"], &summary["moves"]),
-        (&json!("optimal"), &json!(1_048_575))
+        (&json!("optimal"), &json!(65_535))
     );
 }

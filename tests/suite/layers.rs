@@ -106,8 +106,6 @@ fn may_import(from: &[&str], to: &[&str]) -> bool {
         |layers: &[&str]| to[0] == from[0] && to.get(1).is_some_and(|layer| layers.contains(layer));
     let is_shared = ["text", "report"].contains(&to[0]);
     match from {
-        ["block"] => false,
-        _ if to == ["block"] => true,
         ["text", ..] => to[0] == "text",
         ["report", ..] => is_shared,
         ["cli"] => true,
@@ -195,25 +193,20 @@ fn only_the_edges_know_of_the_protocol_the_terminal_and_files() {
 #[test]
 fn no_two_typescript_files_import_each_other() {
     let mut imports = BTreeSet::new();
-    for folder in ["editors/vscode/src", "editors/vscode/src/player"].map(path) {
-        for file in fs::read_dir(&folder)
-            .unwrap()
-            .map(|entry| entry.unwrap().path())
-            .filter(|file| file.is_file())
-        {
-            for name in fs::read_to_string(&file)
-                .unwrap()
-                .split("from \".")
-                .skip(1)
-                .filter_map(|rest| rest.split('"').next())
-            {
-                imports.insert((
-                    file.canonicalize().unwrap(),
-                    folder.join(format!(".{name}.ts")).canonicalize().unwrap(),
-                ));
-            }
+    let files = ignore::Walk::new(path("editors")).map(|entry| entry.unwrap().into_path());
+    for file in files.filter(|file| file.extension().is_some_and(|extension| extension == "ts")) {
+        let source = fs::read_to_string(&file).unwrap();
+        let names = source.split("from \".").skip(1);
+        for name in names.filter_map(|rest| rest.split('"').next()) {
+            let other = file.with_file_name(format!(".{name}.ts"));
+            imports.insert((file.canonicalize().unwrap(), other.canonicalize().unwrap()));
         }
     }
+    assert!(
+        imports
+            .iter()
+            .any(|(file, _)| file.ends_with("drawing/mode.ts"))
+    );
     assert!(imports.len() > 10);
     assert_eq!(
         imports

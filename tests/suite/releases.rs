@@ -285,7 +285,8 @@ fn open_samples(release: u32, options: Value, answers: &mut Map<String, Value>) 
     let start = json!({"capabilities": capabilities, "initializationOptions": options});
     answers.insert("initialize".into(), client.request("initialize", start));
     client.notify("initialized", json!({}));
-    for (name, text) in samples(release) {
+    let is_document = |(name, _): &(String, String)| !name.ends_with(".jsonl");
+    for (name, text) in samples(release).into_iter().filter(is_document) {
         let uri = format!("untitled:{name}");
         answers.insert(format!("{name} diagnostics"), client.open(&uri, "", &text));
         client.write(&notification("topple/focus", at(&uri, 0, 0)));

@@ -1,20 +1,15 @@
 //! A file or standard input, read and analysed.
 
 use super::write::replace;
-use crate::block::{self, Block};
 use crate::languages::{Language, Options};
 use crate::report::{AnyAnalysis, Diagnostic, Diagnostics, Monitor, Version};
 use crate::text::{Encoding, MAX_BYTES, Text, decode, printable};
 use anyhow::{Context, anyhow, bail, ensure};
-use bytes::Bytes;
-use rayon::prelude::{IndexedParallelIterator, ParallelIterator, ParallelSliceMut};
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Write};
 use std::iter;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-
-const PART_BYTES: usize = 4 << 20;
 
 pub struct Source {
     /// `-` for standard input.
@@ -54,7 +49,7 @@ impl Source {
         }
     }
 
-    /// Also gives the size, if that is known.
+    /// Opens the file, and gives its size too if that is known.
     pub fn open(&self) -> anyhow::Result<(Box<dyn Read + Send>, u64)> {
         if let Some(obstacle) = &self.obstacle {
             bail!("{obstacle}");
@@ -80,11 +75,7 @@ impl Source {
                 Language::ALL.map(Language::id).join("|")
             )
         })?;
-        let bytes = match (block::LARGE..=MAX_BYTES).contains(&(size as usize)) {
-            true => Some(read_large(&self.path, size as usize).context("cannot read it")?),
-            false => read_limited(input, size)?.map(Bytes::from),
-        };
-        let (text, encoding) = bytes.map(decode).unzip();
+        let (text, encoding) = read_limited(input, size)?.map(decode).unzip();
         let analysis = language.analyze(Version::of(Text::new(text.unwrap_or_default())), options);
         Ok(Document { analysis, encoding })
     }
@@ -110,23 +101,6 @@ pub fn read_limited(input: impl Read, size: u64) -> anyhow::Result<Option<Vec<u8
         .read_to_end(&mut bytes)
         .context("cannot read it")?;
     Ok((bytes.len() <= MAX_BYTES).then_some(bytes))
-}
-
-/// Most of the time of reading goes to fresh pages of memory, which the cores can take side by side.
-fn read_large(path: &Path, size: usize) -> io::Result<Bytes> {
-    let mut bytes = Block::zeroed(size);
-    let read_part = |(number, part): (usize, &mut [u8])| {
-        let mut file = File::open(path)?;
-        file.seek(SeekFrom::Start((number * PART_BYTES) as u64))?;
-        file.read_exact(part)
-    };
-    if size <= PART_BYTES {
-        read_part((0, &mut bytes))?;
-    } else {
-        let parts = bytes.par_chunks_mut(PART_BYTES).enumerate();
-        parts.try_for_each(read_part)?;
-    }
-    Ok(Bytes::from_owner(bytes))
 }
 
 impl Document {

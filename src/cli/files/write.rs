@@ -6,7 +6,7 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
 use std::path::Path;
 
-/// Atomically, and at the far end of any symbolic link. It refuses where a new file could not be
+/// Replaces a file atomically, at the far end of any symbolic link. It refuses where a new one could not be
 /// all that the old one was.
 pub fn replace(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
     let target = fs::canonicalize(path)?;
@@ -26,7 +26,7 @@ pub fn replace(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// To the file of `-o`, or to standard output.
+/// Writes to the file of `-o`, or else to standard output.
 pub fn write_output(path: Option<&Path>, bytes: &[u8]) -> anyhow::Result<()> {
     let Some(path) = path.filter(|path| *path != "-") else {
         return Ok(io::stdout().write_all(bytes)?);

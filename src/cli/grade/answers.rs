@@ -4,19 +4,15 @@ use super::record::{Record, as_text};
 use crate::cli::args::Grade as Args;
 use crate::cli::files::{Source, read_limited, walk};
 use crate::hanoi::Options;
-use crate::hanoi::grade::{Grade, grade};
-use crate::hanoi::model::Verdict;
-use crate::report::Diagnostic;
+use crate::hanoi::grading::{Grade, grade};
 use crate::report::words::quote;
 use crate::text::{MAX_BYTES, Text, decode};
 use anyhow::anyhow;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde_json::value::RawValue;
-use std::fmt::Display;
 use std::io::{BufRead, BufReader, Read};
 use std::iter;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
 pub enum Answer {
     File(Source),
@@ -119,11 +115,7 @@ fn grade_file(source: &Source, options: &Options) -> anyhow::Result<Mark> {
     let mut grade = grade(Text::new(decode(bytes.unwrap_or_default()).0), options)
         .map_err(|message| anyhow!(message))?;
     if is_too_large {
-        let fault = Diagnostic::file_too_large();
-        (grade.verdict, grade.error) = (
-            Some(Verdict::Unreadable),
-            Some((fault.rule.code, fault.message)),
-        );
+        grade = grade.too_large();
     }
     Ok(Mark {
         id: serde_json::value::to_raw_value(&source.path.to_string_lossy())?,
@@ -157,30 +149,11 @@ fn grade_record(
 /// The flags, with whatever the record says in their place.
 fn overridden(flags: &Options, record: &Record) -> anyhow::Result<Options> {
     let mut options = flags.clone();
-    replace(&mut options.disks, "disks", record)?;
-    replace(&mut options.pegs, "pegs", record)?;
-    replace(&mut options.from, "from", record)?;
-    replace(&mut options.to, "to", record)?;
-    replace(&mut options.budget, "budget", record)?;
-    replace(&mut options.start, "start", record)?;
-    replace(&mut options.goal, "goal", record)?;
-    replace(&mut options.rules, "rules", record)?;
-    replace(&mut options.numbering, "numbering", record)?;
-    Ok(options)
-}
-
-fn replace<T: FromStr<Err: Display>>(
-    slot: &mut Option<T>,
-    key: &str,
-    record: &Record,
-) -> anyhow::Result<()> {
-    if let Some(written) = record.get(key).map(as_text) {
-        // A data frame writes whole numbers as `3.0`.
-        let parsed = written.strip_suffix(".0").unwrap_or(&written).parse();
-        *slot =
-            Some(parsed.map_err(|error| {
-                anyhow!("the record's `{key}` is {}: {error}", quote(&written))
-            })?);
+    for key in Options::KEYS {
+        if let Some(value) = record.get(key).map(as_text) {
+            let refusal = |error| anyhow!("the record's `{key}` is {}: {error}", quote(&value));
+            options.set(key, &value).map_err(refusal)?;
+        }
     }
-    Ok(())
+    Ok(options)
 }

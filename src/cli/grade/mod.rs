@@ -11,7 +11,7 @@ use super::args::{Grade, GradeFormat};
 use super::files::refuse_to_overwrite;
 use super::output::terminal::{self, Progress, Unfailing};
 use super::status::Status;
-use crate::hanoi::grade::grade as grade_text;
+use crate::hanoi::grading::grade as grade_text;
 use crate::text::Text;
 use answers::Answer;
 use anyhow::{Context, anyhow};

@@ -3,26 +3,19 @@
 use super::answers::Mark;
 use super::record::as_text;
 use crate::cli::args::GradeFormat;
+use crate::hanoi::grading::Grade;
 use crate::text::printable;
 use serde::Serialize;
+use serde_json::value::RawValue;
 use std::io::{self, Write};
 
 const HEADING: &str = "id,passed,verdict,disks,moves,legal_moves,optimal,remaining,first_illegal_move,first_wasted_move,code,message";
 
 #[derive(Serialize)]
-struct Row<Id> {
-    id: Id,
-    passed: bool,
-    verdict: &'static str,
-    disks: u8,
-    moves: usize,
-    legal_moves: usize,
-    optimal: Option<u128>,
-    remaining: Option<u128>,
-    first_illegal_move: Option<usize>,
-    first_wasted_move: Option<usize>,
-    code: Option<&'static str>,
-    message: Option<String>,
+struct Row<'a> {
+    id: &'a RawValue,
+    #[serde(flatten)]
+    grade: &'a Grade,
 }
 
 pub fn write_csv_heading(out: &mut dyn Write) -> io::Result<()> {
@@ -34,36 +27,24 @@ pub fn line(mark: &Mark, format: GradeFormat) -> io::Result<Vec<u8>> {
     match format {
         GradeFormat::Table => Ok(Vec::new()),
         GradeFormat::Jsonl => {
-            let mut json = serde_json::to_vec(&row(mark, &mark.id, |message| message.into()))?;
+            let mut json = serde_json::to_vec(&Row {
+                id: &mark.id,
+                grade: &mark.grade,
+            })?;
             json.push(b'\n');
             Ok(json)
         }
         GradeFormat::Csv => {
             let mut writer = csv::WriterBuilder::new()
                 .has_headers(false)
-                .buffer_capacity(512)
                 .from_writer(Vec::new());
-            writer.serialize(row(mark, as_cell(&as_text(&mark.id)), as_cell))?;
+            let grade = Grade {
+                message: mark.grade.message.as_deref().map(as_cell),
+                ..mark.grade.clone()
+            };
+            writer.serialize((as_cell(&as_text(&mark.id)), grade))?;
             writer.into_inner().map_err(|error| error.into_error())
         }
-    }
-}
-
-fn row<Id>(mark: &Mark, id: Id, as_message: fn(&str) -> String) -> Row<Id> {
-    let grade = &mark.grade;
-    Row {
-        id,
-        passed: grade.passed(),
-        verdict: grade.verdict_name(),
-        disks: grade.disks,
-        moves: grade.moves,
-        legal_moves: grade.legal_moves,
-        optimal: grade.optimal,
-        remaining: grade.remaining,
-        first_illegal_move: grade.first_illegal_move,
-        first_wasted_move: grade.first_wasted_move,
-        code: grade.error.as_ref().map(|(code, _)| *code),
-        message: grade.error.as_ref().map(|(_, message)| as_message(message)),
     }
 }
 

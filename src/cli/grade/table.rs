@@ -74,17 +74,17 @@ fn write_answers(marks: &[Mark], out: &mut dyn Write) -> io::Result<()> {
         "Answer"
     )?;
     for (Mark { grade, .. }, name) in marks.iter().zip(names) {
-        let style = if grade.passed() { GREEN } else { RED };
+        let style = if grade.passed { GREEN } else { RED };
         let padding = " ".repeat(width - name.width());
         let error = grade
-            .error
+            .message
             .as_ref()
-            .map(|(_, message)| format!("  {}", printable(&crop(message, 90))))
+            .map(|message| format!("  {}", printable(&crop(message, 90))))
             .unwrap_or_default();
         writeln!(
             out,
             "{name}{padding}  {style}{:11}{style:#}  {:>5}  {:>7}{error}",
-            grade.verdict_name(),
+            grade.verdict,
             grade.disks,
             number(grade.moves)
         )?;

@@ -28,18 +28,13 @@ impl Tally {
         let grade = &mark.grade;
         let by_disks = self.rates.entry(mark.group.clone()).or_default();
         for rate in [&mut self.total, by_disks.entry(grade.disks).or_default()] {
-            rate.passed += usize::from(grade.passed());
+            rate.passed += usize::from(grade.passed);
             rate.answers += 1;
         }
-        if !grade.passed() {
+        if !grade.passed {
             *self
                 .faults
-                .entry(
-                    grade
-                        .error
-                        .as_ref()
-                        .map_or(grade.verdict_name(), |(code, _)| code),
-                )
+                .entry(grade.code.unwrap_or(grade.verdict))
                 .or_default() += 1;
         }
         if self.listed.len() < MOST_LISTED {

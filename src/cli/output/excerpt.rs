@@ -5,7 +5,7 @@ use crate::text::{Position, Span, Text, Unit, printable};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use itertools::Itertools;
 
-/// In characters. Lines are cropped here, so that the cost does not grow with their length.
+/// Lines are cropped to so many characters, so that the cost does not grow with their length.
 const WIDTH: usize = 100;
 /// Marks this many lines from the first one share its excerpt.
 const NEARBY: usize = 3;

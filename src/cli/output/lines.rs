@@ -33,7 +33,7 @@ pub fn excerpts(
     Ok(())
 }
 
-/// One diagnostic, on standard error.
+/// Prints one diagnostic on standard error.
 pub fn tell_excerpt(name: &str, text: &Text, diagnostic: Diagnostic) {
     terminal::tell(excerpt::draw(name, text, &diagnostic));
 }

@@ -160,7 +160,7 @@ fn cheapest_ways(options: &[Vec<Choice>]) -> Vec<Direction> {
     ways
 }
 
-/// In eighths of a turn.
+/// How far apart two directions are, in eighths of a turn.
 fn stray(way: Direction, other: Direction) -> u32 {
     u32::from(way.angle_to(other) / 45)
 }

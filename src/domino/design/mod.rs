@@ -5,11 +5,9 @@ pub mod delay;
 pub mod draw;
 pub mod falls;
 pub mod follow;
-pub mod mend;
 pub mod repair;
 pub mod route;
 pub mod stretch;
-mod suspects;
 #[cfg(test)]
 mod tests;
 

@@ -135,7 +135,7 @@ fn invalid(line: &Line, within: &Span, has_first_tab: bool) -> Diagnostic {
     let is_safe = is_safe && !run.chars().any(is_corner);
     diagnostic = diagnostic.with_fix(
         title,
-        Rewrite::mend(Edit::replace(span.clone(), meant)),
+        Rewrite::fix(Edit::replace(span.clone(), meant)),
         is_safe,
     );
     // Tab stops can only be counted for the first tabs of a line.

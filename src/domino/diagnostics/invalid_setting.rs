@@ -1,6 +1,6 @@
-use crate::domino::analysis::{Analysis, Misfit};
+use crate::domino::analysis::{Analysis, SettingError};
 use crate::domino::model::{MAX_INPUTS, MAX_TABLE_BITS};
-use crate::domino::render::table::misfit;
+use crate::domino::render::table::wrong_shape;
 use crate::domino::syntax::{NAMES, SettingFault};
 use crate::report::words::{correction, count, list, number, quote};
 use crate::report::{Allowed, Diagnostic, Rule, TOO_LARGE};
@@ -26,7 +26,7 @@ pub fn check(analysis: &Analysis, rules: &[&'static Rule]) -> (Allowed, Vec<Diag
             .wiring
             .faults
             .iter()
-            .map(|(span, fault)| badly_fitted(analysis, span.clone(), fault)),
+            .map(|(span, fault)| setting_error(analysis, span.clone(), fault)),
     );
     let mut allowed = Allowed::default();
     for value in &settings.allowed {
@@ -87,7 +87,7 @@ fn unknown_name(written: &str, span: Span) -> Diagnostic {
     }
 }
 
-fn badly_fitted(analysis: &Analysis, span: Span, fault: &Misfit) -> Diagnostic {
+fn setting_error(analysis: &Analysis, span: Span, fault: &SettingError) -> Diagnostic {
     let (inputs, outputs) = analysis.wiring.circuit.as_ref().map_or((0, 0), |circuit| {
         (circuit.inputs.len(), circuit.outputs.len())
     });
@@ -100,16 +100,16 @@ fn badly_fitted(analysis: &Analysis, span: Span, fault: &Misfit) -> Diagnostic {
         )
     };
     let (rule, message) = match fault {
-        Misfit::NoDominoes => (&RULE, "this is no circuit: there are no dominoes; `topple build` or the code action \"Build\" makes one".into()),
-        Misfit::NoInputs => (&RULE, no_ports("inputs", "leftmost", left)),
-        Misfit::NoOutputs => (&RULE, no_ports("outputs", "rightmost", right)),
-        Misfit::TooManyInputs => (
+        SettingError::NoDominoes => (&RULE, "this is no circuit: there are no dominoes; `topple build` or the code action \"Build\" makes one".into()),
+        SettingError::NoInputs => (&RULE, no_ports("inputs", "leftmost", left)),
+        SettingError::NoOutputs => (&RULE, no_ports("outputs", "rightmost", right)),
+        SettingError::TooManyInputs => (
             &TOO_LARGE,
             format!(
                 "a truth table can have at most {MAX_INPUTS} inputs, and this circuit has {inputs}"
             ),
         ),
-        Misfit::TooManyBits => {
+        SettingError::TooManyBits => {
             let shape = format!(
                 "{} of {}",
                 count(1usize << inputs, "row"),
@@ -123,9 +123,9 @@ fn badly_fitted(analysis: &Analysis, span: Span, fault: &Misfit) -> Diagnostic {
                 ),
             )
         }
-        Misfit::MalformedTable(malformed) => (&RULE, malformed.to_string()),
-        Misfit::TableShape(table) => (&RULE, misfit(table, inputs, outputs)),
-        Misfit::Bits { name, written } => (
+        SettingError::MalformedTable(malformed) => (&RULE, malformed.to_string()),
+        SettingError::TableShape(table) => (&RULE, wrong_shape(table, inputs, outputs)),
+        SettingError::Bits { name, written } => (
             &RULE,
             format!(
                 "`{name}` needs {}, a 0 or 1 for each input from the top, but has {}",

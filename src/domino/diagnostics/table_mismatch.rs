@@ -1,7 +1,7 @@
 use crate::domino::analysis::Analysis;
-use crate::domino::culprit::culprit;
 use crate::domino::render::phrases::place_name;
 use crate::domino::render::table::{bits, mismatch};
+use crate::domino::repair::known_repair;
 use crate::domino::syntax::table::entries;
 use crate::report::{Diagnostic, Rule, Severity};
 use crate::text::Edit;
@@ -23,8 +23,8 @@ pub fn check(analysis: &Analysis) -> Option<Diagnostic> {
     );
     let (actual, circuit) = (analysis.table()?, analysis.wiring.circuit.as_ref()?);
     let (row, mut message) = mismatch(actual, expected)?;
-    let culprit = culprit(analysis).map(|(place, _)| place);
-    if let Some(place) = culprit {
+    let repair = known_repair(analysis).map(|(place, _)| place);
+    if let Some(place) = repair {
         message += &format!("; the fault is at {}", place_name(analysis, place));
     }
     let entry = entries(&analysis.text.slice(setting.value.clone())).nth(row)?;
@@ -34,7 +34,7 @@ pub fn check(analysis: &Analysis) -> Option<Diagnostic> {
         message,
     );
 
-    if let Some(place) = culprit {
+    if let Some(place) = repair {
         diagnostic = diagnostic.related(
             analysis.span(place),
             "with this cell changed, the table holds",

@@ -1,5 +1,5 @@
 use super::patch::patch;
-use super::{building, delays, operations, repairs, transform, whole_repair};
+use super::{building, delays, operations, repair, transform};
 use crate::domino::analysis::{Analysis, MOST_TABLE_WORK};
 use crate::domino::diagnostics::no_push;
 use crate::domino::model::{Cell, Circuit, Domino, Place};
@@ -9,15 +9,15 @@ use crate::report::{ActionKind, CodeAction, Rewrite};
 use crate::text::{Edit, Span};
 
 pub fn code_actions(analysis: &Analysis, selection: Span) -> Vec<CodeAction<'_>> {
-    let mut actions = Vec::from_iter(whole_repair::action(analysis, &selection));
+    let mut actions = Vec::from_iter(repair::search::action(analysis, &selection));
     actions.extend(operations::route_actions(analysis, selection.clone()));
     if let Some(cursor) = analysis.place(selection.start) {
         if no_push::check(analysis).is_some() {
             actions.extend(pushes(analysis, cursor));
             actions.extend(add_table(analysis));
         }
-        actions.extend(repairs::actions(analysis, cursor));
-        if let Some(stop) = repairs::stop_near(analysis, cursor) {
+        actions.extend(repair::nearby::actions(analysis, cursor));
+        if let Some(stop) = repair::nearby::stop_near(analysis, cursor) {
             actions.extend(delays::actions(analysis, stop.place));
         }
     }
@@ -63,7 +63,7 @@ fn add_table(analysis: &Analysis) -> Option<CodeAction<'_>> {
             let table = circuit
                 .table(analysis.board(), &|| false)
                 .ok_or("this grid has no table")?;
-            Ok(Rewrite::mend(analysis.text.insert_lines(
+            Ok(Rewrite::fix(analysis.text.insert_lines(
                 analysis.text.start(),
                 &format!("@table {table}\n"),
             )))

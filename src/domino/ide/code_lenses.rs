@@ -8,7 +8,7 @@ use crate::report::{CodeLens, LensAction};
 use itertools::Itertools;
 
 const MOST_SWITCHES: usize = 20;
-/// In characters. The switches follow the table on one line, and must stay on the screen.
+/// A table is cropped to so many characters, since the switches after it must stay on the screen.
 const LONGEST_TABLE: usize = 28;
 
 pub fn code_lenses(analysis: &Analysis) -> Vec<CodeLens> {

@@ -1,10 +1,10 @@
 //! Code actions that delay either side of a lock or of a lost race.
 
 use super::patch::{free_cells, patch};
-use super::repairs::run_of;
+use super::repair::nearby::run_of;
 use crate::domino::analysis::Analysis;
 use crate::domino::design::delay::delays;
-use crate::domino::design::mend::try_out;
+use crate::domino::design::repair::nearby::try_out;
 use crate::domino::model::Place;
 use crate::domino::render::phrases::place_name;
 use crate::report::{ActionKind, CodeAction, Monitor, Rewrite};
@@ -12,7 +12,7 @@ use crate::report::{ActionKind, CodeAction, Monitor, Rewrite};
 /// How many ticks beyond the fewest a delay may be, if no chain has just that length.
 const MOST_SPARE_TICKS: u32 = 3;
 
-/// For a domino that two pushes reach.
+/// Offers to delay either of the two pushes that reach the domino at `meeting`.
 pub fn actions(analysis: &Analysis, meeting: Place) -> Vec<CodeAction<'_>> {
     let sides: Vec<Place> = analysis
         .simulation
@@ -54,8 +54,7 @@ fn delay(
             .pushers(meeting)
             == [rival]
     };
-    let found =
-        verified.find(|mending| mending.fewer_locks >= 0 && lets_rival_win(&mending.changes));
+    let found = verified.find(|repair| repair.fewer_locks >= 0 && lets_rival_win(&repair.changes));
     patch(
         analysis,
         &found

@@ -1,9 +1,9 @@
 use crate::domino::analysis::Analysis;
-use crate::domino::culprit::culprit;
 use crate::domino::model::blame::{Blame, MOST_SEARCHED, blame};
 use crate::domino::model::{Domino, Fate, Place, Rectangle};
 use crate::domino::render::phrases::{change, conflict, fall_name, place_name, reason, way_name};
 use crate::domino::render::table;
+use crate::domino::repair::known_repair;
 use crate::report::Hover;
 use crate::report::words::{count, crop, list, number};
 use crate::text::Span;
@@ -83,11 +83,11 @@ fn on_table(analysis: &Analysis, span: Span) -> Option<Hover> {
 
 /// A circuit's gaps and locks are mostly meant, so the nearest of them is not blamed.
 fn as_wrong_output(analysis: &Analysis, place: Place) -> Option<String> {
-    let advice = || match culprit(analysis) {
-        Some(culprit) => format!(
+    let advice = || match known_repair(analysis) {
+        Some(repair) => format!(
             "The fault is at {}. {}, and the table holds.",
-            place_name(analysis, culprit.0),
-            change(analysis, culprit, Some(culprit.0))
+            place_name(analysis, repair.0),
+            change(analysis, repair, Some(repair.0))
         ),
         None => "The quick fix `Repair the grid` looks for the cells that are at fault.".into(),
     };
@@ -158,7 +158,7 @@ fn why_standing(analysis: &Analysis, place: Place, domino: Domino) -> String {
         .domino()
         .filter(|_| stop.cause.is_break())
     {
-        Some(culprit) => with_its_ways(&why, culprit),
+        Some(domino) => with_its_ways(&why, domino),
         None => format!("Left standing: {why}."),
     }
 }

@@ -1,9 +1,9 @@
 //! Definition, references and highlights, which follow cause and effect.
 
 use crate::domino::analysis::Analysis;
-use crate::domino::culprit::culprit;
 use crate::domino::model::blame::{Blame, blame};
 use crate::domino::model::{Cell, Fate, Place};
+use crate::domino::repair::known_repair;
 use crate::report::MOST_PLACES;
 use crate::text::Span;
 
@@ -11,9 +11,9 @@ use crate::text::Span;
 pub fn definition(analysis: &Analysis, at: usize) -> Vec<Span> {
     spans_from(analysis, at, |place| {
         if analysis.is_wrong_output(place)
-            && let Some((culprit, _)) = culprit(analysis)
+            && let Some((repair, _)) = known_repair(analysis)
         {
-            return vec![culprit];
+            return vec![repair];
         } else if !matches!(analysis.simulation.fate(place), Fate::Standing(_)) {
             return analysis.simulation.pushers(place);
         }

@@ -11,7 +11,7 @@ const UPRIGHT: &str = "│┃║";
 
 /// `None` unless it has corners. A line is a domino where it stands across the chain, as in `││┐`.
 /// Where it runs into a corner, as in `──┐`, it is the way of the chain, and becomes the other domino.
-pub fn mend_picture(analysis: &Analysis) -> Option<Rewrite> {
+pub fn fix_picture(analysis: &Analysis) -> Option<Rewrite> {
     let lines = || {
         analysis
             .source
@@ -54,7 +54,7 @@ pub fn mend_picture(analysis: &Analysis) -> Option<Rewrite> {
     });
     Some(Rewrite {
         edits: edits.collect(),
-        intent: Intent::Mend,
+        intent: Intent::Fix,
     })
 }
 

@@ -1,7 +1,7 @@
 use crate::domino::analysis::Analysis;
 use crate::domino::model::{Cell, Fate, Place, Rectangle};
 use crate::domino::syntax::Form;
-use crate::report::{SemanticToken, TokenKind};
+use crate::report::{SemanticKind, SemanticToken};
 use crate::text::{Line, Span};
 
 /// An editor lays out every token of a line after each key. In a longer line than this, a token
@@ -12,12 +12,12 @@ pub fn semantic_tokens(analysis: &Analysis, within: Span) -> Vec<SemanticToken> 
     let mut tokens: Vec<SemanticToken> = Vec::new();
     for line in analysis.text.lines(within.clone()) {
         if analysis.source.is_title(&line) {
-            tokens.push(TokenKind::Comment.at(line.span()));
+            tokens.push(SemanticKind::Comment.at(line.span()));
         }
         let part = line.start.max(within.start)..line.end().min(within.end);
         let is_long = line.text.len() > LONGEST_WITH_GAPS;
         let goes_on = |last: &SemanticToken, start: usize| {
-            let is_plain = matches!(last.kind, TokenKind::Fallen | TokenKind::Standing);
+            let is_plain = matches!(last.kind, SemanticKind::Fallen | SemanticKind::Standing);
             let is_gap = || {
                 let between = &line.text.as_bytes()[last.span.end - line.start..start - line.start];
                 between.iter().all(|&byte| byte == b' ')
@@ -71,7 +71,7 @@ fn for_each_domino(
     }
 }
 
-fn kind(analysis: &Analysis, place: Place, cell: Cell) -> TokenKind {
+fn kind(analysis: &Analysis, place: Place, cell: Cell) -> SemanticKind {
     let is_start = || {
         let is_power = analysis
             .wiring
@@ -85,10 +85,10 @@ fn kind(analysis: &Analysis, place: Place, cell: Cell) -> TokenKind {
         matches!(cell, Cell::Pushed(_)) || is_power || is_input_on
     };
     match analysis.simulation.fate(place) {
-        Fate::Fallen(_) if is_start() => TokenKind::Pushed,
-        Fate::Fallen(_) => TokenKind::Fallen,
-        Fate::Locked(_) => TokenKind::Locked,
-        _ => TokenKind::Standing,
+        Fate::Fallen(_) if is_start() => SemanticKind::Pushed,
+        Fate::Fallen(_) => SemanticKind::Fallen,
+        Fate::Locked(_) => SemanticKind::Locked,
+        _ => SemanticKind::Standing,
     }
 }
 

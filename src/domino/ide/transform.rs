@@ -27,7 +27,7 @@ pub fn actions(analysis: &Analysis, selection: Span) -> Vec<CodeAction<'_>> {
     Transform::ALL.map(action).into()
 }
 
-/// As an editor asks for it.
+/// The name by which an editor asks for a transform.
 pub fn name(transform: Transform) -> &'static str {
     match transform {
         Transform::Clockwise => "clockwise",

@@ -18,24 +18,27 @@ pub struct Stop {
     pub place: Place,
 }
 
-/// The most telling first. A place is that of the last domino of the chain that fell.
+/// Why a chain stopped at a domino. The causes that explain the most come first. The place in a
+/// cause is that of the last domino of the chain that did fall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Cause {
     Locked,
-    /// It had already fallen the other way.
+    /// The domino had already fallen the other way.
     Beaten(Place),
-    /// It is an input that is off.
+    /// The domino is an input that is off.
     Off,
-    /// It was struck in a direction that it cannot follow.
+    /// The domino was struck in a direction that it cannot follow.
     Struck(Place),
-    /// One empty cell lies between.
+    /// One empty cell lies between the domino and the last that fell.
     Gap(Place),
     /// A neighbour fell without touching it.
     Missed(Place),
 }
 
+/// The answer to why one domino did not fall.
 pub enum Blame {
     Found(Stop),
+    /// Nothing that falls leads to the domino.
     Nothing,
     /// There is nothing among the nearest [`MOST_SEARCHED`] dominoes.
     GaveUp,
@@ -150,6 +153,7 @@ fn along_whole_chain(simulation: &Simulation, place: Place, inputs: &[Place]) ->
     off
 }
 
+/// Searches back through standing dominoes, each of which `leads_to` the next, for one where a chain stopped.
 fn nearest_break(
     simulation: &Simulation,
     place: Place,
@@ -187,7 +191,7 @@ fn nearest_break(
     near_miss.map_or(Blame::Nothing, Blame::Found)
 }
 
-/// In reading order of their places.
+/// The groups of dominoes that did not fall, in reading order of their places.
 pub fn standing_groups(board: &Board, simulation: &Simulation) -> Vec<Group> {
     let mut seen: Vec<Vec<bool>> = (0..board.height())
         .map(|row| vec![false; board.row(row).len()])

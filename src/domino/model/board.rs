@@ -1,15 +1,18 @@
 //! What stands where. Rows are ragged, so a board costs what it holds and not width × height.
+//!
+//! A cell is stored as its glyph: the character with which a `.dom` file shows it.
 
 use super::place::{Place, Rectangle};
 use super::rules::{Direction, Domino};
-use bytes::Bytes;
+use std::sync::Arc;
 use std::{fmt, ptr};
 
 /// Long rows are scanned in stretches of this many cells, which the compiler does at once.
 const STRETCH: usize = 64;
-/// A row of this many cells is shared between boards, and with its file, and is never copied.
+/// A row of this many cells is shared between the versions of a board, so an edit does not copy it.
 const LONG: usize = 256;
 
+/// What stands at one place before anything falls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Cell {
     Empty,
@@ -18,7 +21,8 @@ pub enum Cell {
     Pushed(Direction),
 }
 
-/// Every place that was never set is empty. A row is kept without the empty cells at its end.
+/// A plane of cells, in which every place that was never set is empty. A row is kept without the
+/// empty cells at its end.
 #[derive(Clone, Debug, Default)]
 pub struct Board {
     rows: Vec<Row>,
@@ -29,6 +33,7 @@ pub struct Board {
     dominoes: usize,
 }
 
+/// Where the glyphs of one row are kept.
 #[derive(Clone, Copy, Debug)]
 struct Row {
     /// An index into `long` or into `short`, as its length says.
@@ -36,13 +41,15 @@ struct Row {
     length: u32,
 }
 
+/// A shared row, with what would otherwise take a scan of it to find out.
 #[derive(Clone, Debug)]
 struct LongRow {
-    glyphs: Bytes,
+    glyphs: Arc<[u8]>,
     dominoes: usize,
     has_push: bool,
 }
 
+/// The cell that each byte stands for, if it is a glyph.
 static CELLS: [Option<Cell>; 256] = {
     let mut cells = [None; 256];
     cells[b' ' as usize] = Some(Cell::Empty);
@@ -66,7 +73,7 @@ impl Cell {
         CELLS[glyph as usize]
     }
 
-    /// How it is printed: a space, a domino's symbol or a push letter.
+    /// How the cell is printed: a space, a domino's symbol or a push letter.
     pub const fn glyph(self) -> u8 {
         match self {
             Self::Empty => b' ',
@@ -85,7 +92,7 @@ impl Cell {
 }
 
 impl Board {
-    /// `None` if some byte is no glyph.
+    /// Makes a board from rows of glyphs. Gives `None` if some byte is no glyph.
     pub fn from_rows(rows: impl IntoIterator<Item: AsRef<[u8]>>) -> Option<Self> {
         let mut board = Self::default();
         let is_whole = rows.into_iter().all(|row| board.try_push_row(row.as_ref()));
@@ -94,11 +101,6 @@ impl Board {
 
     /// Adds a row below the others, unless some byte is no glyph.
     pub fn try_push_row(&mut self, glyphs: &[u8]) -> bool {
-        self.try_share_row(glyphs, |length| Bytes::copy_from_slice(&glyphs[..length]))
-    }
-
-    /// The same. If the row is long, `share` is asked for so many of its first bytes.
-    pub fn try_share_row(&mut self, glyphs: &[u8], share: impl FnOnce(usize) -> Bytes) -> bool {
         let glyphs = without_empty_end(glyphs);
         let (mut dominoes, mut has_push) = (0, false);
         for stretch in glyphs.chunks(2 * STRETCH) {
@@ -119,7 +121,7 @@ impl Board {
             self.short.extend_from_slice(glyphs);
         } else {
             self.add_long_row(LongRow {
-                glyphs: share(glyphs.len()),
+                glyphs: glyphs.into(),
                 dominoes,
                 has_push,
             });
@@ -165,7 +167,7 @@ impl Board {
         }
     }
 
-    /// A row that both boards share is not read.
+    /// Compares two rows, at no cost if both boards share them.
     pub fn has_same_row(&self, row: u32, other: &Self, other_row: u32) -> bool {
         let (own, others) = (self.row(row), other.row(other_row));
         ptr::eq(own, others) || own == others
@@ -317,7 +319,7 @@ impl fmt::Display for Board {
     }
 }
 
-/// The stretch must be short enough for its count to fit in a byte.
+/// Counts some glyphs of a stretch, which must be short enough for that to fit in a byte.
 fn count(stretch: &[u8], is_counted: impl Fn(u8) -> bool) -> u8 {
     stretch
         .iter()
@@ -325,7 +327,7 @@ fn count(stretch: &[u8], is_counted: impl Fn(u8) -> bool) -> u8 {
         .sum()
 }
 
-/// Free of branches, so that the compiler can test many at once.
+/// Whether the glyph is a standing domino. Without branches, the compiler can test many at once.
 fn is_symbol(glyph: u8) -> bool {
     (glyph == b'|') | (glyph == b'/') | (glyph == b'-') | (glyph == b'\\')
 }

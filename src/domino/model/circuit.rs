@@ -1,29 +1,30 @@
 //! A board as a logic circuit: its inputs, its outputs and what it computes.
 
 use super::board::{Board, Cell};
-use super::network::Network;
+use super::numbered::NumberedBoard;
+use super::one_run::simulate_with;
 use super::place::{Place, Rectangle};
 use super::rules::Direction;
 use super::simulation::Simulation;
 use super::table::{ROWS_PER_WORD, Rows, Table};
-use super::topple::simulate_with;
 use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 
 pub const MAX_INPUTS: usize = 20;
 pub const MAX_TABLE_BITS: usize = 1 << 28;
 
+/// Where the inputs, the outputs and the power of a board are. Inputs and outputs are its ports.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Circuit {
     /// The `|` in the leftmost column, from the top.
     pub inputs: Vec<Place>,
     /// The `|` in the rightmost column, from the top.
     pub outputs: Vec<Place>,
-    /// Where the power line starts, if the first row is one.
+    /// Where the power line starts, if there is one. That is a first row of `/`, which falls in every run.
     pub power_line: Option<Place>,
 }
 
 impl Circuit {
-    /// `bounds` are those of the board.
+    /// Finds the ports of a board, whose dominoes fill these `bounds`.
     pub fn find(board: &Board, bounds: Rectangle) -> Self {
         let Rectangle { first, last } = bounds;
         let ports = |column| {
@@ -70,17 +71,17 @@ impl Circuit {
         (1..=MAX_INPUTS).contains(&inputs) && (1..=MAX_TABLE_BITS >> inputs).contains(&outputs)
     }
 
-    /// How many passes over the board its table takes. It must have one.
+    /// How often the board is toppled for its table, with 64 rows at a time. It must have a table.
     pub fn passes(&self) -> usize {
         (1usize << self.inputs.len()).div_ceil(ROWS_PER_WORD)
     }
 
-    /// `None` if it has none, or if `is_cancelled` says so between two passes.
+    /// The truth table. It is `None` if the circuit has none, or if `is_cancelled` says so between two passes.
     pub fn table(&self, board: &Board, is_cancelled: &(dyn Fn() -> bool + Sync)) -> Option<Table> {
         if !self.has_table() {
             return None;
         }
-        let (network, inputs) = (Network::new(board), self.inputs.len());
+        let (numbered, inputs) = (NumberedBoard::new(board), self.inputs.len());
         let constant: Vec<_> = self
             .constant_pushes(board)
             .map(|(place, way)| (place, way, Table::full_word(inputs)))
@@ -93,8 +94,9 @@ impl Circuit {
                     Table::input_word(inputs, input, page),
                 )
             });
+            // Nothing stands to the right of an output, so none locks, and one that is pushed falls.
             (!is_cancelled())
-                .then(|| network.topple(driven.chain(constant.iter().copied()), &self.outputs))
+                .then(|| numbered.topple(driven.chain(constant.iter().copied()), &self.outputs))
         };
         let words = match self.passes() {
             1 => pass(0)?,

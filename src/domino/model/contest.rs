@@ -1,4 +1,5 @@
-//! The form that the "Domino Circuits" challenge asks for.
+//! The form that the "Domino Circuits" challenge asks of a circuit: a power line on top, nothing but
+//! ports in the first and last columns, no push letters, and a limited size.
 
 use super::board::{Board, Cell};
 use super::place::{Place, Rectangle};
@@ -7,6 +8,7 @@ use super::rules::Direction;
 pub const MAX_CONTEST_CELLS: u64 = 8_000_000;
 pub const MAX_CONTEST_DOMINOES: usize = 1_000_000;
 
+/// One way in which a board is not in that form.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Breach {
     NoDominoes,
@@ -21,7 +23,7 @@ pub enum Breach {
     NoPort(Place),
 }
 
-/// Those of the whole board, and then those of single cells in reading order.
+/// The breaches of the board as a whole, and then those of single cells in reading order.
 pub fn breaches(board: &Board) -> impl Iterator<Item = Breach> {
     let bounds = board.bounds();
     let cells = bounds.map_or(0, |bounds| {

@@ -1,100 +1,65 @@
-//! Where a simulation keeps each cell.
+//! How a ragged board is laid out in one flat array of cells, for toppling.
 //!
-//! The rows lie end to end. Each is longer than those beside it, and there is an empty one above
-//! and below, so that every domino has all eight neighbours.
+//! The rows lie end to end. Each is padded to be longer than the board's rows above and below it, and
+//! there is an empty row at the top and at the bottom. So every domino has all eight neighbours.
 
 use super::board::Board;
 use super::place::Place;
-use super::rules::{Direction, Push};
-use crate::block::Block;
+use super::rules::Direction;
 use std::ops::Range;
 
-/// Of a cell.
+/// The position of a cell in the flat array.
 pub type Index = u32;
 
-/// A cell with its row, from which its neighbours are found without a search.
+/// A cell's index together with its row, from which its neighbours are found without a search.
 #[derive(Clone, Copy)]
-pub struct Spot {
-    /// In the layout, so one more than on the board.
-    pub row: u32,
+pub struct Address {
+    /// Counts the empty row at the top, so it is one more than the row on the board.
+    row: u32,
     pub index: Index,
 }
 
-#[derive(Clone, PartialEq)]
+/// Converts between places on the board and indices of the array.
+#[derive(Clone)]
 pub struct Layout {
-    /// Where each of those rows starts, and then where the last one ends.
-    pub starts: Vec<Index>,
-}
-
-impl Spot {
-    /// What a domino gives as it falls: ahead, and to the side in its row and in its column.
-    pub const fn pushes(falling: Direction) -> [Push; 3] {
-        const fn turned(falling: Direction, eighths: i8) -> Push {
-            let towards = falling.turned(eighths);
-            Push { falling, towards }
-        }
-        let to_own_row = if falling.turned(1).step().0 == 0 {
-            1
-        } else {
-            -1
-        };
-        [
-            turned(falling, 0),
-            turned(falling, to_own_row),
-            turned(falling, -to_own_row),
-        ]
-    }
-
-    /// Where those pushes land, for a way of falling with this step.
-    #[inline(always)]
-    pub fn struck(self, (down, right): (i32, i32), starts: &[Index]) -> [Self; 3] {
-        let row = self.row.wrapping_add_signed(down);
-        let index = starts[row as usize] + (self.index - starts[self.row as usize]);
-        let beside = |spot: Self| Self {
-            index: spot.index.wrapping_add_signed(right),
-            ..spot
-        };
-        let in_column = Self { row, index };
-        [beside(in_column), beside(self), in_column]
-    }
+    /// Where each row of the array starts, and then where the last one ends.
+    starts: Vec<Index>,
 }
 
 impl Layout {
-    /// Enough for the cells of most boards of this size.
-    pub fn room(board: &Board) -> Block {
-        Block::with_capacity(board.size() + board.size() / 8)
+    /// Also gives the array, in which each cell is its character on the board.
+    pub fn of(board: &Board) -> (Self, Vec<u8>) {
+        // Layout row `row` holds the board's row `row - 1`.
+        let around = |row: u32| [2, 1, 0].map(|back| board.row(row.wrapping_sub(back)));
+        let rows = 0..board.height() + 2;
+        // The array's first cell is the left neighbour of the empty row at the top.
+        let mut starts = Vec::with_capacity(rows.len() + 1);
+        let mut end = 1;
+        for row in rows.clone() {
+            starts.push(end as Index);
+            end += around(row)
+                .iter()
+                .fold(0, |longest, row| row.len().max(longest))
+                + 1;
+        }
+        starts.push(end as Index);
+
+        let mut glyphs = vec![b' '; end];
+        for (row, &start) in (0..board.height()).zip(&starts[1..]) {
+            let own = board.row(row);
+            glyphs[start as usize..][..own.len()].copy_from_slice(own);
+        }
+        (Self { starts }, glyphs)
     }
 
-    /// Fills `states` with the cells as they are at the start.
-    pub fn of(board: &Board, states: &mut Block) -> Self {
-        states.resize(0, b' ');
-        // The first cell is the left neighbour of the empty row above the board.
-        states.append(b" ");
-        let mut starts = Vec::with_capacity(board.height() as usize + 3);
-        for row in 0..board.height() + 2 {
-            starts.push(states.len() as Index);
-            lay_row(board, row, states);
-        }
-        starts.push(states.len() as Index);
-        Self { starts }
-    }
-
-    /// For a board that has the `new` rows of its layout in place of the `old` ones, which start in the
-    /// same row. Also gives the cells of those rows.
-    pub fn with_rows(&self, old: Range<u32>, board: &Board, new: Range<u32>) -> (Self, Block) {
-        let (above, below) = (
-            &self.starts[..old.start as usize],
-            &self.starts[old.end as usize..],
-        );
-        let (first, old_end) = (self.starts[above.len()], below[0]);
-        let (mut starts, mut cells) = (above.to_vec(), Block::default());
-        for row in new {
-            starts.push(first + cells.len() as Index);
-            lay_row(board, row, &mut cells);
-        }
-        let new_end = first + cells.len() as Index;
-        starts.extend(below.iter().map(|start| start - old_end + new_end));
-        (Self { starts }, cells)
+    /// `address` must be that of a domino.
+    #[inline]
+    pub fn neighbour(&self, address: Address, towards: Direction) -> Address {
+        let (down, right) = towards.step();
+        let column = address.index - self.starts[address.row as usize];
+        let row = address.row.wrapping_add_signed(down);
+        let index = (self.starts[row as usize] + column).wrapping_add_signed(right);
+        Address { row, index }
     }
 
     /// The indices of a row of the board, if it has that row.
@@ -103,37 +68,22 @@ impl Layout {
         Some(start..end)
     }
 
+    /// Gives `None` for a place that lies outside the array, and so is empty.
     pub fn index(&self, place: Place) -> Option<Index> {
         let row = self.row(place.row)?;
         (place.column < row.end - row.start).then(|| row.start + place.column)
     }
 
-    pub fn spot(&self, place: Place) -> Option<Spot> {
+    pub fn address(&self, place: Place) -> Option<Address> {
         let index = self.index(place)?;
-        Some(Spot {
+        Some(Address {
             row: place.row + 1,
             index,
         })
     }
 
-    pub fn spot_at(&self, index: Index) -> Spot {
-        let row = self.starts.partition_point(|&start| start <= index) as u32 - 1;
-        Spot { row, index }
-    }
-
     pub fn place(&self, index: Index) -> Place {
-        self.place_of(self.spot_at(index))
+        let row = self.starts.partition_point(|&start| start <= index) - 1;
+        Place::new(row as u32 - 1, index - self.starts[row])
     }
-
-    pub fn place_of(&self, Spot { row, index }: Spot) -> Place {
-        Place::new(row - 1, index - self.starts[row as usize])
-    }
-}
-
-/// `row` counts the empty row above the board too.
-fn lay_row(board: &Board, row: u32, states: &mut Block) {
-    let [above, own, below] = [2, 1, 0].map(|back| board.row(row.wrapping_sub(back)));
-    let end = states.len() + above.len().max(own.len()).max(below.len()) + 1;
-    states.append(own);
-    states.resize(end, b' ');
 }

@@ -1,31 +1,36 @@
 //! Boards, and how they topple. Knows nothing of text, spans, messages or JSON.
+//!
+//! Read `rules` first: it says what one domino does to the next. A `board` holds the dominoes, each
+//! at a `place`. The rules are then applied in two ways:
+//!
+//! - `one_run` topples a board once. It gives a `simulation`, which knows the `fate` of each domino,
+//!   and from which `blame` finds out why one was left standing.
+//! - `many_runs` topples it for many inputs at once. That gives the truth `table` of a `circuit`.
+//!
+//! Both keep their cells in a flat array, as `layout` describes. `contest` checks the form of a
+//! circuit, and `transform` rotates and mirrors.
 
 pub mod blame;
 mod board;
 mod circuit;
 pub mod contest;
 mod fate;
-mod forecast;
-mod forget;
 mod layout;
-mod network;
+pub mod many_runs;
+mod numbered;
+mod one_run;
 mod place;
-mod redraw;
 mod rules;
 mod simulation;
-mod strike;
 mod table;
-#[cfg(test)]
-mod tests;
-mod topple;
 mod transform;
 
 pub use board::{Board, Cell};
 pub use circuit::{Circuit, MAX_INPUTS, MAX_TABLE_BITS};
 pub use fate::Fate;
+pub use one_run::{simulate, simulate_with};
 pub use place::{Place, Rectangle};
 pub use rules::{Direction, Domino, Push};
 pub use simulation::{Lock, Simulation};
 pub use table::{ROWS_PER_WORD, Rows, Table};
-pub use topple::{simulate, simulate_after, simulate_with};
 pub use transform::Transform;

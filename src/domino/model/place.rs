@@ -2,14 +2,14 @@
 
 use super::rules::Direction;
 
-/// Counted from 0.
+/// The position of a cell on a board, counted from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Place {
     pub row: u32,
     pub column: u32,
 }
 
-/// Both corners are inside.
+/// An area of a board, from its top left cell to its bottom right one. Both are inside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rectangle {
     pub first: Place,
@@ -21,7 +21,8 @@ impl Place {
         Self { row, column }
     }
 
-    /// A step off the top or the left wraps round to a place that no board has.
+    /// The place so many rows down and columns to the right. A step off the top or the left wraps
+    /// round to a place that no board has.
     pub fn by(self, (down, right): (i32, i32)) -> Self {
         Self::new(
             self.row.wrapping_add_signed(down),
@@ -50,7 +51,7 @@ impl Place {
         )
     }
 
-    /// In steps, of which a diagonal one is as long as any.
+    /// How many steps it takes to `other`, where a diagonal step is as long as any.
     pub fn distance(self, other: Self) -> u32 {
         let (down, right) = self.step_to(other);
         down.unsigned_abs().max(right.unsigned_abs())
@@ -65,7 +66,7 @@ impl Rectangle {
         }
     }
 
-    /// The smallest that holds all the places.
+    /// The smallest rectangle that holds all the places.
     pub fn enclosing(places: impl IntoIterator<Item = Place>) -> Option<Self> {
         let mut places = places.into_iter();
         let first = Self::around(places.next()?);

@@ -1,6 +1,6 @@
 //! How one domino topples another.
 
-/// Clockwise, so that neighbours are 45° apart.
+/// One of the eight ways in which a domino can fall. They go clockwise, 45° apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Direction {
     Right,
@@ -24,6 +24,23 @@ pub struct Push {
     pub towards: Direction,
 }
 
+/// [`Push::allows`] as a table: by the way of falling, the side that is pushed, and the domino there.
+static TOPPLES: [[[Option<Direction>; 4]; 8]; 8] = {
+    let (mut table, mut index) = ([[[None; 4]; 8]; 8], 0);
+    while index < 8 * 8 * 8 {
+        let (falling, towards, way) = (index / 64, index / 8 % 8, index % 8);
+        let push = Push {
+            falling: Direction::ALL[falling],
+            towards: Direction::ALL[towards],
+        };
+        if push.allows(Direction::ALL[way]) {
+            table[falling][towards][way % 4] = Some(Direction::ALL[way]);
+        }
+        index += 1;
+    }
+    table
+};
+
 impl Direction {
     pub const ALL: [Self; 8] = [
         Self::Right,
@@ -36,7 +53,7 @@ impl Direction {
         Self::UpRight,
     ];
 
-    /// Turned clockwise by so many times 45°.
+    /// This direction, turned clockwise by so many times 45°.
     pub const fn turned(self, eighths: i8) -> Self {
         Self::ALL[(self as i8 + eighths).rem_euclid(8) as usize]
     }
@@ -45,7 +62,7 @@ impl Direction {
         self.turned(4)
     }
 
-    /// Rows down and columns to the right.
+    /// How many rows down and columns to the right the neighbour in this direction is.
     pub const fn step(self) -> (i32, i32) {
         [
             (0, 1),
@@ -74,17 +91,20 @@ impl Direction {
     }
 
     /// The pushes of a domino that falls this way, the one ahead first.
+    #[inline]
     pub fn pushes(self) -> impl Iterator<Item = Push> {
-        let sides = [0, -1, 1].map(|eighths| self.turned(eighths));
-        let struck = sides
-            .into_iter()
-            .filter(move |&towards| self.strikes(towards));
-        struck.map(move |towards| Push {
+        let turns: &[i8] = if self.is_diagonal() {
+            &[0, -1, 1]
+        } else {
+            &[0]
+        };
+        turns.iter().map(move |&eighths| Push {
             falling: self,
-            towards,
+            towards: self.turned(eighths),
         })
     }
 
+    /// The smaller angle between the two, in degrees.
     pub const fn angle_to(self, other: Self) -> u8 {
         let eighths = (self as u8).abs_diff(other as u8);
         45 * if eighths > 4 { 8 - eighths } else { eighths }
@@ -107,7 +127,7 @@ impl Domino {
         [self.0, self.0.opposite()]
     }
 
-    /// How it looks from above.
+    /// The character that shows this domino from above.
     pub const fn symbol(self) -> u8 {
         br"|/-\"[self.0 as usize]
     }
@@ -115,12 +135,9 @@ impl Domino {
 
 impl Push {
     /// The way in which `domino` falls, if it can follow this push.
+    #[inline]
     pub const fn topples(self, domino: Domino) -> Option<Direction> {
-        match domino.ways() {
-            [way, _] if self.allows(way) => Some(way),
-            [_, way] if self.allows(way) => Some(way),
-            _ => None,
-        }
+        TOPPLES[self.falling as usize][self.towards as usize][domino.0 as usize % 4]
     }
 
     /// The domino ahead may fall the same way or 45° off it. One to the side may fall the same way,

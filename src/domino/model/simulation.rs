@@ -1,25 +1,27 @@
 //! One run of a board: what fell, when, and what pushed it.
 
-use super::fate::{FALLEN, FALLING, Fate, WAY, way_of};
+use super::fate::{FALLEN, FALLING, Fate, State, WAY, way_of};
 use super::layout::{Index, Layout};
 use super::place::Place;
 use super::rules::{Direction, Domino, Push};
-use crate::block::Block;
 use std::ops::{Range, RangeInclusive};
 
 /// Marks the first fall of a tick in [`Simulation::falls`].
 pub(super) const NEW_TICK: Index = 1 << 31;
 
+/// A domino that was pushed from both sides at this tick, and so never falls.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lock {
     pub place: Place,
     pub tick: u32,
 }
 
+/// The finished run of a board.
 #[derive(Clone)]
 pub struct Simulation {
     pub(super) layout: Layout,
-    pub(super) states: Block,
+    /// The fate of each cell of the layout.
+    pub(super) states: Vec<State>,
     /// Each fallen cell, in order of time. Ticks and pushers are read from this.
     pub(super) falls: Vec<Index>,
     pub(super) locks: Vec<Lock>,
@@ -52,7 +54,7 @@ impl Simulation {
         self.last_tick
     }
 
-    /// In reading order.
+    /// The locks, in reading order.
     pub fn locks(&self) -> &[Lock] {
         &self.locks
     }
@@ -162,7 +164,7 @@ impl Simulation {
         chain
     }
 
-    /// As things are while the dominoes of `tick` are falling. Only its fates and locks are meaningful.
+    /// The run as it is while the dominoes of `tick` are falling. Only its fates and locks are meaningful.
     pub fn moment(&self, tick: usize) -> Self {
         let mut moment = self.clone();
         let stand_up =
@@ -192,7 +194,8 @@ impl Simulation {
         self.layout.index(place).map(|index| index as usize)
     }
 
-    pub(super) fn wave_indices(&self) -> impl DoubleEndedIterator<Item = &[u32]> {
+    /// A wave is all the falls of one tick.
+    fn wave_indices(&self) -> impl DoubleEndedIterator<Item = &[u32]> {
         self.falls.chunk_by(|_, next| next & NEW_TICK == 0)
     }
 

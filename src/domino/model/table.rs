@@ -2,20 +2,21 @@
 
 use std::fmt::{self, Write};
 
-/// Some rows of a table, as the bits of a word.
+/// A bit for each of 64 rows of a table. Those rows are one page of the table.
 pub type Rows = u64;
 pub const ROWS_PER_WORD: usize = Rows::BITS as usize;
 
+/// The outputs of a circuit for each setting of its inputs.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Table {
     rows: usize,
     outputs: usize,
-    /// For each word's worth of rows, a word for each output.
+    /// For each page, a word for each output.
     words: Vec<Rows>,
 }
 
 impl Table {
-    /// One with no rows yet.
+    /// Makes a table with no rows yet.
     pub fn new(outputs: usize) -> Self {
         Self::from_words(0, outputs, Vec::new())
     }
@@ -68,7 +69,7 @@ impl Table {
             .map(move |word| word >> (row % ROWS_PER_WORD) & 1 == 1)
     }
 
-    /// The top input is the most significant bit.
+    /// The inputs of a row, from the top one, which is the most significant bit of the row's number.
     pub fn inputs_of(&self, row: usize) -> impl Iterator<Item = bool> + use<> {
         (0..self.input_count())
             .rev()

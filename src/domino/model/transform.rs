@@ -4,6 +4,7 @@ use super::board::Cell;
 use super::place::{Place, Rectangle};
 use super::rules::Direction;
 
+/// A quarter turn, or a mirroring that swaps the two sides that it names.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Transform {
     Clockwise,
@@ -28,7 +29,7 @@ impl Transform {
         }
     }
 
-    /// The top left corner of `area` stays where it is.
+    /// Where a place of `area` ends up. The top left corner of the area stays where it is.
     pub fn place(self, place: Place, area: Rectangle) -> Place {
         let (top, left) = area.first.step_to(place);
         let (bottom, right) = place.step_to(area.last);

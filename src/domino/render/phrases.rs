@@ -6,7 +6,7 @@ use crate::domino::model::{Cell, Direction, Lock, Place};
 use crate::domino::syntax::Form;
 use crate::text::Unit;
 
-/// As in `right (D)`.
+/// Names a direction, as in `right (D)`.
 pub fn way_name(way: Direction) -> String {
     let names = [
         "right",
@@ -21,7 +21,7 @@ pub fn way_name(way: Direction) -> String {
     format!("{} ({})", names[way as usize], char::from(way.letter()))
 }
 
-/// As in `line 3, column 7`.
+/// Names a place, as in `line 3, column 7`.
 pub fn place_name(analysis: &Analysis, place: Place) -> String {
     let (line, column) = match analysis.source.form {
         Form::List { .. } => {

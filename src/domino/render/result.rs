@@ -42,7 +42,7 @@ pub fn print_result(
     Ok(())
 }
 
-/// In a row that has a byte for each cell.
+/// Writes `#` over the fallen dominoes of a row that has a byte for each cell.
 pub fn mark_fallen(bytes: &mut [u8], simulation: &Simulation, row: u32) {
     for (byte, has_fallen) in bytes.iter_mut().zip(simulation.fallen_in_row(row)) {
         *byte = if has_fallen { b'#' } else { *byte };

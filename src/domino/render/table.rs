@@ -22,7 +22,7 @@ pub fn lines(table: &Table) -> impl Iterator<Item = String> {
 }
 
 /// Says how a table's shape differs from that of a circuit.
-pub fn misfit(table: &Table, inputs: usize, outputs: usize) -> String {
+pub fn wrong_shape(table: &Table, inputs: usize, outputs: usize) -> String {
     let shape = |rows: u128, bits| format!("{} of {}", count(rows, "row"), count(bits, "bit"));
     let has = shape(table.row_count() as u128, table.output_count());
     let ports = format!(

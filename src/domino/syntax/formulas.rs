@@ -6,23 +6,23 @@ use crate::report::words::quote;
 use crate::text::Span;
 use std::collections::VecDeque;
 
-/// From the loosest to the tightest.
+/// The binary operators, from the loosest to the tightest.
 const OPERATORS: [(&str, Step); 3] = [("|", Step::Or), ("^", Step::Xor), ("&", Step::And)];
 const MOST_BRACKETS: usize = 100;
 
 pub struct Formulas<'a> {
-    /// In alphabetical order.
+    /// The names of the inputs, in alphabetical order.
     pub inputs: Vec<&'a str>,
-    /// As they are written. A formula needs no name.
+    /// The names of the outputs, in the order of their formulas. A formula needs no name.
     pub outputs: Vec<Option<&'a str>>,
-    /// Of all the formulas, so each leaves its value on a stack.
+    /// The steps of all the formulas in postfix order, so that each leaves its value on a stack.
     steps: Vec<Step<'a>>,
 }
 
 #[derive(Clone, Copy)]
 enum Step<'a> {
     Input(&'a str),
-    /// An earlier one.
+    /// The value of an earlier formula.
     Output(usize),
     Constant(bool),
     Not,
@@ -139,7 +139,7 @@ impl<'a> Parser<'a> {
         self.formulas.inputs.contains(&name) || self.formulas.outputs.contains(&Some(name))
     }
 
-    /// With no operator that is looser than this level's.
+    /// Reads an expression that has no looser operator than this level's.
     fn operation(&mut self, level: usize, brackets: usize) -> Result<(), Malformed> {
         let Some(&(symbol, step)) = OPERATORS.get(level) else {
             return self.operand(brackets);
@@ -196,7 +196,7 @@ impl<'a> Parser<'a> {
         Step::Input(name)
     }
 
-    /// So many ahead.
+    /// The token that is `index` places ahead.
     fn token(&self, index: usize) -> Option<&'a str> {
         self.tokens.get(index).map(|span| &self.text[span.clone()])
     }

@@ -192,8 +192,8 @@ impl<'a> Reader<'a> {
         self.starts.push(line.start as u32);
         let is_plain_form = matches!(self.source.form, Form::Plain);
         // A row of nothing but cells is its own parse.
-        let share = |length| self.text.share(line.start..line.start + length);
-        if !(is_plain_form && self.source.board.try_share_row(line.text.as_bytes(), share)) {
+
+        if !(is_plain_form && self.source.board.try_push_row(line.text.as_bytes())) {
             self.source.parsed_rows.push(row);
             self.wide_rows
                 .extend((!line.text.is_ascii()).then_some(row));

@@ -92,14 +92,6 @@ impl SourceMap {
         }
     }
 
-    /// Where each line starts. A list does not keep that.
-    pub fn line_starts(&self) -> &[u32] {
-        match self {
-            Self::Lines { starts, .. } => starts,
-            Self::List { .. } => &[],
-        }
-    }
-
     /// The line on which a row is written, or starts.
     pub fn line<'a>(&self, text: &'a Text, row: u32) -> Line<'a> {
         text.line_at(self.span(text, Place::new(row, 0)).start)

@@ -1,6 +1,6 @@
 //! Where the moves take the disks, from which a puzzle that is not declared is inferred.
 
-use super::senses::{Key, Sense};
+use super::statement::{Context, Statement};
 use crate::hanoi::model::{Attempt, Disk, MAX_PEGS, Peg, Position, Spot};
 use crate::hanoi::syntax::Script;
 
@@ -16,7 +16,7 @@ impl Flow {
     /// The order of the moves only matters for the peak, or where a move names no source peg.
     pub fn of(
         script: &Script,
-        key: &Key,
+        context: &Context,
         start: Option<Position>,
         from: Peg,
         needs_peak: bool,
@@ -49,7 +49,7 @@ impl Flow {
         };
         let counted: Vec<_> = script
             .shapes()
-            .filter_map(|(shape, count)| Some((Sense::of(shape, key).attempt()?, count)))
+            .filter_map(|(shape, count)| Some((Statement::of(shape, context).attempt()?, count)))
             .collect();
         if needs_peak
             || counted
@@ -60,7 +60,7 @@ impl Flow {
                 let attempts: Vec<_> = block
                     .shapes
                     .iter()
-                    .map(|(shape, _)| Sense::of(shape, key).attempt())
+                    .map(|(shape, _)| Statement::of(shape, context).attempt())
                     .collect();
                 block
                     .pieces
@@ -74,5 +74,13 @@ impl Flow {
                 .for_each(|(attempt, count)| add(attempt, count));
         }
         flow
+    }
+
+    /// The peg on which the moves pile up every disk, unless the tower has started there.
+    pub fn tower_peg(&self, start: Position, pegs: Peg) -> Option<Peg> {
+        let disks_on = |peg: Peg| self.gained[usize::from(peg)] + start.stack(peg).count() as i64;
+        (0..pegs).find(|&peg| {
+            start.tower_peg() != Some(peg) && disks_on(peg) == i64::from(start.disk_count())
+        })
     }
 }

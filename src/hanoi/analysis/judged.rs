@@ -1,8 +1,8 @@
 //! A script, read and judged, and the ways to look up its steps.
 
 use super::replay::{Replay, Step};
-use super::senses::Reading;
 use super::setup::{Clues, Reason, Setup};
+use super::statement::NumberRoles;
 use crate::hanoi::model::{Disk, Position, Puzzle, Solver, Verdict};
 use crate::hanoi::syntax::positions::{self, Printed};
 use crate::hanoi::syntax::settings::{Numbering, Options, Settings};
@@ -54,7 +54,7 @@ impl Analysis {
         };
         let has_moves = script.moves().next().is_some();
         let is_above = |piece: &Piece| {
-            piece.written().is_none() && (has_moves || piece.shape.kind != Kind::Stacks)
+            piece.parsed_move().is_none() && (has_moves || piece.shape.kind != Kind::Stacks)
         };
         let settings = Settings::read(&text, script.pieces().take_while(is_above), &options);
         let mut stated_disks = (!options.is_grading)
@@ -74,17 +74,17 @@ impl Analysis {
         let first = script
             .moves()
             .next()
-            .and_then(|_| script.pieces().find(|piece| piece.written().is_some()));
+            .and_then(|_| script.pieces().find(|piece| piece.parsed_move().is_some()));
         let printed_labels = printed.first().map_or(&[][..], |first| &first.labels);
         let clues = Clues {
             script: &script,
             settings: &settings,
-            first_move: first.and_then(|first| first.written()),
+            first_move: first.and_then(|first| first.parsed_move()),
             stated_disks,
             printed_labels,
             is_grading: options.is_grading,
         };
-        let (setup, replay) = best_reading(&clues, too_deep.is_some());
+        let (setup, replay) = best_setup(&clues, too_deep.is_some());
         let is_draft =
             is_unsaved || (is_open && text.all().len() < 64 && text.contents().trim().is_empty());
         let first_move = first.map(|first| first.content());
@@ -135,12 +135,12 @@ impl Analysis {
         self.replay.steps(&self.script, self.solver(), block)
     }
 
-    /// Those that may be errors.
-    pub fn odd_steps(&self, block: usize) -> impl Iterator<Item = Step<'_>> {
-        self.replay.odd_steps(&self.script, self.solver(), block)
+    /// The steps of a block that may be errors.
+    pub fn faulty_steps(&self, block: usize) -> impl Iterator<Item = Step<'_>> {
+        self.replay.faulty_steps(&self.script, self.solver(), block)
     }
 
-    /// Without the distances and the waste.
+    /// The steps of a block, without the distances and the waste.
     fn plain_steps(&self, block: usize) -> impl Iterator<Item = Step<'_>> {
         self.replay.plain_steps(&self.script, self.solver(), block)
     }
@@ -160,7 +160,7 @@ impl Analysis {
         self.steps(at..at + 1).next()
     }
 
-    /// From 1.
+    /// The move with this number, which counts from 1.
     pub fn move_number(&self, number: usize) -> Option<Step<'_>> {
         let block = self
             .replay
@@ -209,22 +209,22 @@ impl Analysis {
 }
 
 /// Legality picks only between readings that the text does not tell apart.
-fn best_reading(clues: &Clues, is_too_deep: bool) -> (Setup, Replay) {
-    let play = |reading: Reading, trusts_ending: bool| {
-        let setup = Setup::new(clues, reading, trusts_ending);
+fn best_setup(clues: &Clues, is_too_deep: bool) -> (Setup, Replay) {
+    let play = |roles: NumberRoles, trusts_ending: bool| {
+        let setup = Setup::new(clues, roles, trusts_ending);
         let is_faulty =
-            is_too_deep || !setup.misfits.is_empty() || !clues.settings.faults.is_empty();
+            is_too_deep || !setup.errors.is_empty() || !clues.settings.faults.is_empty();
         let budget = clues.settings.budget.as_ref().map(|given| given.value);
         let replay = Replay::new(clues.script, &setup, budget, clues.is_grading, is_faulty);
         (setup, replay)
     };
-    let reading = Reading::of(clues.script);
-    let mut best = play(reading, true);
-    if reading.is_ambiguous {
+    let roles = NumberRoles::of(clues.script);
+    let mut best = play(roles, true);
+    if roles.is_ambiguous {
         let other = play(
-            Reading {
+            NumberRoles {
                 is_by_disk: true,
-                ..reading
+                ..roles
             },
             true,
         );
@@ -237,7 +237,7 @@ fn best_reading(clues: &Clues, is_too_deep: bool) -> (Setup, Replay) {
     let strays_at_once =
         judge.first_illegal.is_some() && (judge.legal_moves == 0 || judge.first_wasted == Some(1));
     if strays_at_once && best.0.reason_for(Name::To) == Some(Reason::TowerEnds) {
-        best = play(best.0.reading, false);
+        best = play(best.0.roles, false);
     }
     if is_puzzle_in_doubt(&best.0, &best.1) {
         best.1.judge.first_wasted = None;
@@ -263,8 +263,8 @@ fn stated_disks(text: &Text, script: &Script) -> Option<u64> {
     for piece in script.pieces() {
         let span = match &piece.shape.kind {
             Kind::Text | Kind::Broken(_) => piece.content(),
-            Kind::Move(written) => {
-                return header::read(&text.slice(piece.start..piece.start + written.core.start))
+            Kind::Move(parsed) => {
+                return header::read(&text.slice(piece.start..piece.start + parsed.core.start))
                     .disks
                     .map(|(disks, _)| disks);
             }

@@ -3,10 +3,10 @@
 mod flow;
 mod judged;
 mod replay;
-mod senses;
 mod setup;
+mod statement;
 
 pub use judged::{Analysis, MAX_NESTING};
 pub use replay::Step;
-pub use senses::Sense;
-pub use setup::{Inferred, Misfit, Reason};
+pub use setup::{Inferred, Reason, SettingError};
+pub use statement::Statement;

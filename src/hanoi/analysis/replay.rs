@@ -1,14 +1,14 @@
 //! Plays a script through once. Only the judge at the start of each block is kept, and whatever is
 //! asked later is replayed from there.
 
-use super::senses::{Key, Sense};
 use super::setup::Setup;
+use super::statement::{Context, Statement};
 use crate::hanoi::model::{Distance, Fault, Judge, Move, Position, Solver};
 use crate::hanoi::syntax::{Piece, Script};
 
 pub struct Replay {
     pub blocks: Vec<Checkpoint>,
-    /// After the last move that was judged.
+    /// The judge as it is after the last move that was judged.
     pub judge: Judge,
     pub moves: usize,
     pub is_unreadable: bool,
@@ -16,7 +16,7 @@ pub struct Replay {
 
 pub struct Checkpoint {
     /// What each shape of the block means.
-    senses: Vec<Sense>,
+    statements: Vec<Statement>,
     pub moves_before: usize,
     /// `None` if judging has stopped.
     judge: Option<Judge>,
@@ -31,7 +31,7 @@ pub struct Checkpoint {
 #[derive(Clone, Copy)]
 pub struct Step<'a> {
     pub piece: Piece<'a>,
-    pub sense: Sense,
+    pub statement: Statement,
     /// How many moves there are up to and including it.
     pub number: usize,
     /// After it. For an illegal move it is as it was before, and once judging has stopped it is `None`.
@@ -50,8 +50,8 @@ impl Replay {
         is_grading: bool,
         is_faulty: bool,
     ) -> Self {
-        let key = Key {
-            reading: setup.reading,
+        let context = Context {
+            roles: setup.roles,
             labels: &setup.labels,
             numbering: setup.numbering,
             disks: setup.solver.puzzle.disks,
@@ -66,24 +66,24 @@ impl Replay {
         };
         let mut moves_before = 0;
         for (_, block) in &script.blocks {
-            let senses: Vec<Sense> = block
+            let statements: Vec<Statement> = block
                 .shapes
                 .iter()
                 .map(|(shape, count)| {
                     if *count == 0 {
-                        Sense::Blank
+                        Statement::Blank
                     } else {
-                        Sense::of(shape, &key)
+                        Statement::of(shape, &context)
                     }
                 })
                 .collect();
-            let is_clean = senses
+            let is_clean = statements
                 .iter()
-                .all(|sense| matches!(sense, Sense::Move(_) | Sense::Blank));
+                .all(|statement| matches!(statement, Statement::Move(_) | Statement::Blank));
             let unreadable_at = if is_clean {
                 None
             } else {
-                first_unreadable(&block.pieces, &senses, moves_before, moves)
+                first_unreadable(&block.pieces, &statements, moves_before, moves)
             };
             let judge = (!replay.is_stopped()).then(|| replay.judge.clone());
             let readable = if replay.is_stopped() {
@@ -91,8 +91,9 @@ impl Replay {
             } else {
                 &block.pieces[..unreadable_at.unwrap_or(block.pieces.len())]
             };
-            let prepare = |sense: &Sense| Some(setup.solver.puzzle.prepare(sense.attempt()?));
-            let prepared: Vec<_> = senses.iter().map(prepare).collect();
+            let prepare =
+                |statement: &Statement| Some(setup.solver.puzzle.prepare(statement.attempt()?));
+            let prepared: Vec<_> = statements.iter().map(prepare).collect();
             let attempts = readable
                 .iter()
                 .filter_map(|&index| prepared[index as usize].as_ref());
@@ -101,7 +102,7 @@ impl Replay {
             let is_notable =
                 !is_clean || stretch.has_waste || (judge.is_some() && replay.is_stopped());
             replay.blocks.push(Checkpoint {
-                senses,
+                statements,
                 moves_before,
                 judge,
                 has_waste: stretch.has_waste,
@@ -111,7 +112,7 @@ impl Replay {
             moves_before += block
                 .shapes
                 .iter()
-                .filter(|(shape, _)| shape.written().is_some())
+                .filter(|(shape, _)| shape.parsed_move().is_some())
                 .map(|(_, count)| count)
                 .sum::<usize>();
         }
@@ -143,7 +144,7 @@ impl Replay {
 
     /// The illegal move, and the pieces that are neither blank nor moves. Nothing is replayed, so only
     /// that move has a position.
-    pub fn odd_steps<'a>(
+    pub fn faulty_steps<'a>(
         &'a self,
         script: &'a Script,
         solver: &'a Solver,
@@ -152,25 +153,30 @@ impl Replay {
         let checkpoint = &self.blocks[block];
         let mut number = checkpoint.moves_before;
         let illegal_number = self.judge.first_illegal;
-        let is_plain = |sense: &Sense| matches!(sense, Sense::Move(_) | Sense::Blank);
-        let odd = script.pieces_of(block).filter_map(move |piece| {
-            let sense = &checkpoint.senses[piece.index];
-            number += usize::from(sense.is_move());
-            let is_illegal = sense.is_move() && illegal_number == Some(number);
-            (is_illegal || !is_plain(sense)).then_some((piece, number))
+        let is_plain =
+            |statement: &Statement| matches!(statement, Statement::Move(_) | Statement::Blank);
+        let faulty = script.pieces_of(block).filter_map(move |piece| {
+            let statement = &checkpoint.statements[piece.index];
+            number += usize::from(statement.is_move());
+            let is_illegal = statement.is_move() && illegal_number == Some(number);
+            (is_illegal || !is_plain(statement)).then_some((piece, number))
         });
         // Counting them first saves reading on to the end of the block.
-        let shapes = script.blocks[block].1.shapes.iter().zip(&checkpoint.senses);
+        let shapes = script.blocks[block]
+            .1
+            .shapes
+            .iter()
+            .zip(&checkpoint.statements);
         let counts = shapes
-            .filter(|(_, sense)| !is_plain(sense))
+            .filter(|(_, statement)| !is_plain(statement))
             .map(|((_, count), _)| count);
         let most = counts.sum::<usize>() + usize::from(illegal_number.is_some());
-        odd.take(most).map(move |(piece, number)| {
-            let sense = checkpoint.senses[piece.index];
-            let (illegal, position) = (sense.attempt(), &self.judge.position);
+        faulty.take(most).map(move |(piece, number)| {
+            let statement = checkpoint.statements[piece.index];
+            let (illegal, position) = (statement.attempt(), &self.judge.position);
             Step {
                 piece,
-                sense,
+                statement,
                 number,
                 position: illegal.map(|_| *position),
                 distance: Distance::Unknown,
@@ -193,12 +199,12 @@ impl Replay {
             judge.distance = Distance::Unknown;
         }
         script.pieces_of(block).map(move |piece| {
-            let sense = checkpoint.senses[piece.index];
-            number += usize::from(sense.is_move());
-            judge.take_if(|_| sense.is_unreadable(number, self.moves));
+            let statement = checkpoint.statements[piece.index];
+            number += usize::from(statement.is_move());
+            judge.take_if(|_| statement.is_unreadable(number, self.moves));
             let outcome = judge
                 .as_ref()
-                .zip(sense.attempt())
+                .zip(statement.attempt())
                 .map(|(judge, attempt)| solver.puzzle.check(&judge.position, attempt));
             let mut is_wasted = false;
             match (&mut judge, outcome) {
@@ -217,7 +223,7 @@ impl Replay {
             judge.take_if(|_| matches!(outcome, Some(Err(_))));
             Step {
                 piece,
-                sense,
+                statement,
                 number,
                 position,
                 distance,
@@ -244,15 +250,15 @@ impl Step<'_> {
 
 fn first_unreadable(
     pieces: &[u32],
-    senses: &[Sense],
+    statements: &[Statement],
     mut number: usize,
     total: usize,
 ) -> Option<usize> {
     pieces
         .iter()
-        .map(|&index| senses[index as usize])
-        .position(|sense| {
-            number += usize::from(sense.is_move());
-            sense.is_unreadable(number, total)
+        .map(|&index| statements[index as usize])
+        .position(|statement| {
+            number += usize::from(statement.is_move());
+            statement.is_unreadable(number, total)
         })
 }

@@ -1,24 +1,24 @@
 //! The puzzle that a script plays: what is declared, and what is inferred where nothing is.
 
 use super::flow::Flow;
-use super::senses::{Key, Reading};
+use super::statement::{Context, NumberRoles};
 use crate::hanoi::model::{
     Disk, MAX_DISKS, MAX_PEGS, Peg, Position, Puzzle, Rules, Solver, StackingFault,
 };
 use crate::hanoi::syntax::settings::{
     Given, Numbering, Origin, PegName, RuleSet, Settings, Stacks,
 };
-use crate::hanoi::syntax::{Evidence, Labels, Name, Script, Source, Written};
+use crate::hanoi::syntax::{Evidence, Labels, Name, ParsedMove, Script, Source};
 
 pub struct Setup {
-    pub reading: Reading,
+    pub roles: NumberRoles,
     pub labels: Labels,
     pub numbering: Numbering,
     pub solver: Solver,
     /// Without moves or a setting, the puzzle's one disk only stands in.
     pub has_disks: bool,
     pub inferred: Vec<Inferred>,
-    pub misfits: Vec<(Origin, Misfit)>,
+    pub errors: Vec<(Origin, SettingError)>,
 }
 
 /// A setting that was left out.
@@ -41,7 +41,7 @@ pub enum Reason {
 }
 
 /// Why a setting's value cannot be used.
-pub enum Misfit {
+pub enum SettingError {
     OutOfRange(u64),
     TooManyDisks,
     UnknownPeg(String),
@@ -50,7 +50,7 @@ pub enum Misfit {
     NoDisks,
     NoSuchDisk(u64),
     Stacking(StackingFault),
-    /// It does not agree with this other setting.
+    /// The value does not agree with this other setting.
     Contradicts(Name),
     MoveToItself(Peg),
     Unreachable,
@@ -60,7 +60,7 @@ pub enum Misfit {
 pub struct Clues<'a> {
     pub script: &'a Script,
     pub settings: &'a Settings,
-    pub first_move: Option<&'a Written>,
+    pub first_move: Option<&'a ParsedMove>,
     /// The number of disks that a header states, or that a printed position shows.
     pub stated_disks: Option<u64>,
     /// The labels of a printed position.
@@ -70,20 +70,20 @@ pub struct Clues<'a> {
 
 struct Builder<'a> {
     clues: &'a Clues<'a>,
-    reading: Reading,
+    roles: NumberRoles,
     inferred: Vec<Inferred>,
-    misfits: Vec<(Origin, Misfit)>,
+    errors: Vec<(Origin, SettingError)>,
 }
 
 impl Setup {
     /// Unless it `trusts_ending`, an undeclared goal is the usual one, wherever the moves end.
-    pub fn new(clues: &Clues, reading: Reading, trusts_ending: bool) -> Self {
+    pub fn new(clues: &Clues, roles: NumberRoles, trusts_ending: bool) -> Self {
         let settings = clues.settings;
         let mut builder = Builder {
             clues,
-            reading,
+            roles,
             inferred: Vec::new(),
-            misfits: Vec::new(),
+            errors: Vec::new(),
         };
         let labels = builder.labels();
         let declared_disks = builder.declared_disks();
@@ -93,120 +93,37 @@ impl Setup {
         let declared_from = builder.end(&labels, &settings.from, start, Name::Start);
         let declared_to = builder.end(&labels, &settings.to, goal, Name::Goal);
 
-        let last = labels.pegs - 1;
-        let first_source = clues
-            .first_move
-            .filter(|_| !clues.is_grading)
-            .and_then(|first| builder.first_source(first, &labels));
-        let usual_from =
-            if declared_to == Some(0) || goal.and_then(|goal| goal.tower_peg()) == Some(0) {
-                last
-            } else {
-                0
-            };
-        let from = declared_from.or(first_source).unwrap_or(usual_from);
+        let (from, from_reason) = builder.start_peg(&labels, declared_from, declared_to, goal);
+
         let known_disks = builder.known_disks(declared_disks, numbering);
-        let key = Key {
-            reading,
-            labels: &labels,
-            numbering,
-            disks: known_disks.map_or(1, |(disks, _)| disks.min(64) as Disk),
-            is_grading: false,
+        let is_goal_open = declared_to.is_none() && goal.is_none() && !clues.is_grading;
+        let flow = match known_disks.is_none() || is_goal_open {
+            true => builder.flow(&labels, numbering, known_disks, start, from),
+            false => Flow::default(),
         };
-        let needs_flow =
-            known_disks.is_none() || (declared_to.is_none() && goal.is_none() && !clues.is_grading);
-        let flow = if needs_flow {
-            Flow::of(clues.script, &key, start, from, known_disks.is_none())
-        } else {
-            Flow::default()
-        };
-        let disks = builder.disks(
-            known_disks.or(clues
-                .first_move
-                .map(|_| (flow.peak.max(1) as u64, Some(Reason::MostAway)))),
-        );
+        let most_away = clues
+            .first_move
+            .map(|_| (flow.peak.max(1) as u64, Some(Reason::MostAway)));
+        let disks = builder.disks(known_disks.or(most_away));
         let count = disks.unwrap_or(1);
         let [start, goal] = [start, goal]
             .map(|position| position.filter(|position| position.disk_count() == count));
 
-        if last > 2
-            && settings.pegs.is_none()
-            && settings.start.is_none()
-            && settings.goal.is_none()
-        {
-            builder.infer(Name::Pegs, labels.pegs, Reason::Labels);
-        }
-        if settings.from.is_none() && settings.start.is_none() {
-            builder.infer(
-                Name::From,
-                labels.name(from),
-                if first_source.is_some() {
-                    Reason::FirstMove
-                } else {
-                    Reason::Default
-                },
-            );
-        }
+        builder.note_pegs_and_start(&labels, from, from_reason);
         let start = start.unwrap_or(Position::tower(count, from));
-        let ends_on = |&peg: &Peg| {
-            start.tower_peg() != Some(peg)
-                && flow.gained[usize::from(peg)] + start.stack(peg).count() as i64
-                    == i64::from(count)
-        };
-        let reached = (0..=last).find(ends_on).filter(|_| trusts_ending);
-        let is_other = |&to: &Peg| start.tower_peg() != Some(to);
-        let to = declared_to.filter(is_other).or(reached).unwrap_or(
-            if start.tower_peg() == Some(last) {
-                0
-            } else {
-                last
-            },
-        );
-        match (&settings.to, declared_to) {
-            (Some(given), Some(to)) if !is_other(&to) => {
-                builder.reject(given, Misfit::SameAsStart(to))
-            }
-            (None, _) if settings.goal.is_none() => builder.infer(
-                Name::To,
-                labels.name(to),
-                if reached.is_some() {
-                    Reason::TowerEnds
-                } else {
-                    Reason::Default
-                },
-            ),
-            _ => {}
-        }
+        let reached = flow.tower_peg(start, labels.pegs).filter(|_| trusts_ending);
+        let to = builder.goal_peg(&labels, start, declared_to, reached);
+        let solver = builder.solver(&labels, start, goal.unwrap_or(Position::tower(count, to)));
 
-        let rules = builder.rules(&labels);
-        let solver = Solver::new(Puzzle {
-            disks: count,
-            pegs: labels.pegs,
-            start,
-            goal: goal.unwrap_or(Position::tower(count, to)),
-            rules,
-        });
-        if let Some(given) = settings
-            .rules
-            .as_ref()
-            .filter(|_| builder.misfits.is_empty() && solver.is_impossible())
-        {
-            builder.reject(given, Misfit::Unreachable);
-        }
-        let Builder {
-            mut inferred,
-            misfits,
-            ..
-        } = builder;
-        inferred.sort_by_key(|inferred| inferred.name);
+        builder.inferred.sort_by_key(|inferred| inferred.name);
         Self {
-            reading,
+            roles,
             labels,
             numbering,
             solver,
             has_disks: disks.is_some(),
-            inferred,
-            misfits,
+            inferred: builder.inferred,
+            errors: builder.errors,
         }
     }
 
@@ -227,8 +144,104 @@ impl Builder<'_> {
         });
     }
 
-    fn reject<T>(&mut self, given: &Given<T>, misfit: Misfit) {
-        self.misfits.push((given.origin.clone(), misfit));
+    fn reject<T>(&mut self, given: &Given<T>, error: SettingError) {
+        self.errors.push((given.origin.clone(), error));
+    }
+
+    /// The peg that the tower starts on, and what that was inferred from if it is not declared.
+    fn start_peg(
+        &self,
+        labels: &Labels,
+        from: Option<Peg>,
+        to: Option<Peg>,
+        goal: Option<Position>,
+    ) -> (Peg, Reason) {
+        let first_move = self.clues.first_move.filter(|_| !self.clues.is_grading);
+        let ends_on_first = to == Some(0) || goal.and_then(|goal| goal.tower_peg()) == Some(0);
+        let (peg, reason) = match first_move.and_then(|first| self.first_source(first, labels)) {
+            Some(source) => (source, Reason::FirstMove),
+            None if ends_on_first => (labels.pegs - 1, Reason::Default),
+            None => (0, Reason::Default),
+        };
+        (from.unwrap_or(peg), reason)
+    }
+
+    fn flow(
+        &self,
+        labels: &Labels,
+        numbering: Numbering,
+        known_disks: Option<(u64, Option<Reason>)>,
+        start: Option<Position>,
+        from: Peg,
+    ) -> Flow {
+        let context = Context {
+            roles: self.roles,
+            labels,
+            numbering,
+            disks: known_disks.map_or(1, |(disks, _)| disks.min(64) as Disk),
+            is_grading: false,
+        };
+        Flow::of(
+            self.clues.script,
+            &context,
+            start,
+            from,
+            known_disks.is_none(),
+        )
+    }
+
+    fn note_pegs_and_start(&mut self, labels: &Labels, from: Peg, reason: Reason) {
+        let Settings {
+            pegs, start, goal, ..
+        } = self.clues.settings;
+        if labels.pegs > 3 && pegs.is_none() && start.is_none() && goal.is_none() {
+            self.infer(Name::Pegs, labels.pegs, Reason::Labels);
+        }
+        if self.clues.settings.from.is_none() && start.is_none() {
+            self.infer(Name::From, labels.name(from), reason);
+        }
+    }
+
+    /// The peg that is declared, or else the one that the moves have `reached`, or else the usual one.
+    fn goal_peg(
+        &mut self,
+        labels: &Labels,
+        start: Position,
+        declared: Option<Peg>,
+        reached: Option<Peg>,
+    ) -> Peg {
+        let (settings, last) = (self.clues.settings, labels.pegs - 1);
+        let is_other = |&to: &Peg| start.tower_peg() != Some(to);
+        let usual = if is_other(&last) { last } else { 0 };
+        let to = declared.filter(is_other).or(reached).unwrap_or(usual);
+        match (&settings.to, declared) {
+            (Some(given), Some(to)) if !is_other(&to) => {
+                self.reject(given, SettingError::SameAsStart(to))
+            }
+            (None, _) if settings.goal.is_none() => {
+                let reason = reached.map_or(Reason::Default, |_| Reason::TowerEnds);
+                self.infer(Name::To, labels.name(to), reason);
+            }
+            _ => {}
+        }
+        to
+    }
+
+    fn solver(&mut self, labels: &Labels, start: Position, goal: Position) -> Solver {
+        let solver = Solver::new(Puzzle {
+            disks: start.disk_count(),
+            pegs: labels.pegs,
+            start,
+            goal,
+            rules: self.rules(labels),
+        });
+        if let Some(given) = &self.clues.settings.rules
+            && self.errors.is_empty()
+            && solver.is_impossible()
+        {
+            self.reject(given, SettingError::Unreachable);
+        }
+        solver
     }
 
     /// The first of some settings that each give one number. The others must agree with it.
@@ -237,7 +250,7 @@ impl Builder<'_> {
         for (value, origin) in given {
             let (agreed, name) = *first.get_or_insert((value, origin.name));
             if value != agreed {
-                self.misfits.push((origin, Misfit::Contradicts(name)));
+                self.errors.push((origin, SettingError::Contradicts(name)));
             }
         }
         first.map(|(value, _)| value)
@@ -257,7 +270,7 @@ impl Builder<'_> {
             Some(own) if (least..=most).contains(&own.value) => {
                 given.push((own.value, own.origin.clone()))
             }
-            Some(own) => self.reject(own, Misfit::OutOfRange(own.value)),
+            Some(own) => self.reject(own, SettingError::OutOfRange(own.value)),
             None => {}
         }
         let positions = settings
@@ -283,15 +296,15 @@ impl Builder<'_> {
                 is_grading,
                 ..
             },
-            reading,
-        ) = (self.clues, self.reading);
+            roles,
+        ) = (self.clues, self.roles);
         let declared_pegs =
             self.declared_number(&settings.pegs, 3, MAX_PEGS.into(), |stacks| stacks.0.len());
         let printed_pegs =
             Some(printed_labels.len() as u64).filter(|pegs| (3..=MAX_PEGS.into()).contains(pegs));
-        let used = script.moves().flat_map(|(written, count)| {
-            reading.pegs(written).map(move |word| (&*word.text, count))
-        });
+        let used = script
+            .moves()
+            .flat_map(|(written, count)| roles.pegs(written).map(move |word| (&*word.text, count)));
         let [from, to] = [&settings.from, &settings.to]
             .map(|given| given.as_ref().and_then(|given| given.value.label()));
         let in_rules = settings.rules.iter().flat_map(|given| {
@@ -310,7 +323,7 @@ impl Builder<'_> {
                 .chain(printed_labels.iter().map(|label| (label.as_str(), 1)))
                 .collect(),
             declared: from.into_iter().chain(to).chain(in_rules).collect(),
-            first: from.or_else(|| Some(&reading.source((*first_move)?)?.text)),
+            first: from.or_else(|| Some(&roles.source((*first_move)?)?.text)),
             last: to.or_else(|| Some(&script.last_move()?.to.text)),
             pegs: declared_pegs
                 .or(is_grading.then_some(3))
@@ -329,7 +342,7 @@ impl Builder<'_> {
             self.clues
                 .script
                 .moves()
-                .filter(|(written, _)| self.reading.disk_number(written) == Some(disk))
+                .filter(|(written, _)| self.roles.disk_number(written) == Some(disk))
                 .map(|(_, count)| count)
                 .sum::<usize>()
         };
@@ -355,15 +368,17 @@ impl Builder<'_> {
             numbering
         };
         let disk = |written: &u64| numbering.disk(*written, count.min(64) as Disk);
-        let misfit = match stacks
+        let error = match stacks
             .iter()
             .flatten()
             .find(|written| !(1..=MAX_DISKS).contains(&disk(written)))
         {
-            _ if !(3..=MAX_PEGS.into()).contains(&stacks.len()) => Misfit::PegCount(stacks.len()),
-            _ if count == 0 => Misfit::NoDisks,
+            _ if !(3..=MAX_PEGS.into()).contains(&stacks.len()) => {
+                SettingError::PegCount(stacks.len())
+            }
+            _ if count == 0 => SettingError::NoDisks,
             _ if count > MAX_DISKS.into() => return None,
-            Some(&written) => Misfit::NoSuchDisk(written),
+            Some(&written) => SettingError::NoSuchDisk(written),
             None => match Position::from_stacks(
                 &stacks
                     .iter()
@@ -373,17 +388,17 @@ impl Builder<'_> {
                 Ok(position) => {
                     return Some(position).filter(|_| {
                         !self
-                            .misfits
+                            .errors
                             .iter()
                             .any(|(origin, _)| origin.name == given.origin.name)
                     });
                 }
-                Err(fault) => Misfit::Stacking(fault),
+                Err(fault) => SettingError::Stacking(fault),
             },
         };
-        self.misfits
+        self.errors
             .retain(|(origin, _)| origin.name != given.origin.name);
-        self.reject(given, misfit);
+        self.reject(given, error);
         None
     }
 
@@ -392,8 +407,10 @@ impl Builder<'_> {
             .place(labels.pegs)
             .or_else(|| labels.peg(name.label()?));
         if peg.is_none() {
-            self.misfits
-                .push((origin.clone(), Misfit::UnknownPeg(name.label()?.into())));
+            self.errors.push((
+                origin.clone(),
+                SettingError::UnknownPeg(name.label()?.into()),
+            ));
         }
         peg
     }
@@ -409,24 +426,24 @@ impl Builder<'_> {
         let given = given.as_ref()?;
         let peg = self.peg(labels, &given.value, &given.origin)?;
         if position.is_some_and(|position| position.tower_peg() != Some(peg)) {
-            self.reject(given, Misfit::Contradicts(other));
+            self.reject(given, SettingError::Contradicts(other));
         }
         Some(peg)
     }
 
     /// A plan names the peg that its tower starts on only when its largest disk leaves.
-    fn first_source(&self, first: &Written, labels: &Labels) -> Option<Peg> {
-        let source = |written: &Written| labels.peg(&self.reading.source(written)?.text);
+    fn first_source(&self, first: &ParsedMove, labels: &Labels) -> Option<Peg> {
+        let source = |written: &ParsedMove| labels.peg(&self.roles.source(written)?.text);
         match first.source {
             Source::Support => {
                 let on_floor = self.clues.script.moves().filter_map(|(written, _)| {
-                    Some((self.reading.disk_number(written)?, source(written)?))
+                    Some((self.roles.disk_number(written)?, source(written)?))
                 });
                 let largest = self
                     .clues
                     .script
                     .moves()
-                    .filter_map(|(written, _)| self.reading.disk_number(written))
+                    .filter_map(|(written, _)| self.roles.disk_number(written))
                     .max()?;
                 on_floor
                     .into_iter()
@@ -447,7 +464,7 @@ impl Builder<'_> {
             .clues
             .script
             .moves()
-            .filter_map(|(written, _)| self.reading.disk_number(written))
+            .filter_map(|(written, _)| self.roles.disk_number(written))
             .max();
         let named = largest
             .map(|largest| largest.saturating_add((numbering == Numbering::From0).into()))
@@ -478,12 +495,12 @@ impl Builder<'_> {
                 .map(|given| &given.origin)
                 .chain(positions)
                 .next();
-            self.misfits.push((
+            self.errors.push((
                 origin.cloned().unwrap_or(Origin {
                     name: Name::Disks,
                     span: None,
                 }),
-                Misfit::TooManyDisks,
+                SettingError::TooManyDisks,
             ));
             return None;
         }
@@ -527,7 +544,7 @@ impl Builder<'_> {
             .map(|(from, to)| Some((peg(from)?, peg(to)?)))
             .collect();
         if let Some(&(peg, _)) = allowed.iter().flatten().find(|(from, to)| from == to) {
-            self.reject(given, Misfit::MoveToItself(peg));
+            self.reject(given, SettingError::MoveToItself(peg));
         }
         allowed.map_or(Rules::classic(labels.pegs), Rules::of)
     }

@@ -30,7 +30,7 @@ pub fn check_total(analysis: &Analysis, stated: u64, span: Span) -> Option<Diagn
 pub fn check_steps(analysis: &Analysis) -> impl Iterator<Item = Diagnostic> {
     let pieces = analysis
         .setup
-        .reading
+        .roles
         .is_numbered
         .then(|| analysis.script.pieces())
         .into_iter()
@@ -49,7 +49,7 @@ pub fn check_steps(analysis: &Analysis) -> impl Iterator<Item = Diagnostic> {
         );
         Some(Diagnostic::new(
             &RULE,
-            piece.absolute(piece.written()?.counter()?),
+            piece.absolute(piece.parsed_move()?.counter()?),
             message,
         ))
     })

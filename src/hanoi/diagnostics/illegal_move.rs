@@ -56,7 +56,11 @@ pub static FORBIDDEN_MOVE: Rule = Rule::new(
 );
 
 pub fn check(analysis: &Analysis, step: &Step) -> Option<Diagnostic> {
-    let (fault, position, attempt) = (step.outcome?.err()?, step.position?, step.sense.attempt()?);
+    let (fault, position, attempt) = (
+        step.outcome?.err()?,
+        step.position?,
+        step.statement.attempt()?,
+    );
     let (rule, what, witness) = describe(analysis, step, fault, &position, attempt)?;
     let mut diagnostic = Diagnostic::new(
         rule,
@@ -108,7 +112,7 @@ pub fn check(analysis: &Analysis, step: &Step) -> Option<Diagnostic> {
             title,
             Rewrite {
                 edits: reworded(analysis, &step.piece, &position, better),
-                intent: Intent::Mend,
+                intent: Intent::Fix,
             },
             false,
         );
@@ -135,7 +139,7 @@ fn describe(
         None
     };
     let named = || {
-        let word = &analysis.setup.reading.disk(step.piece.written()?)?.text;
+        let word = &analysis.setup.roles.disk(step.piece.parsed_move()?)?.text;
         let digits = word.trim_matches(|c: char| !c.is_ascii_digit());
         Some((
             if digits.is_empty() { word } else { digits },
@@ -269,7 +273,7 @@ fn counts_from_largest(analysis: &Analysis) -> bool {
     let mut position = puzzle.start;
     let mut attempts = analysis
         .steps(analysis.text.all())
-        .filter_map(|step| step.sense.attempt());
+        .filter_map(|step| step.statement.attempt());
     is_open
         && analysis.replay.moves > 1
         && attempts.all(|attempt| {

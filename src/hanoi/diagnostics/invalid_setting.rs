@@ -1,4 +1,4 @@
-use crate::hanoi::analysis::{Analysis, MAX_NESTING, Misfit, Sense, Step};
+use crate::hanoi::analysis::{Analysis, MAX_NESTING, SettingError, Statement, Step};
 use crate::hanoi::model::{MAX_DISKS, MAX_PEGS, StackingFault};
 use crate::hanoi::render::phrases;
 use crate::hanoi::syntax::settings::{Origin, SettingFault, expectation};
@@ -26,9 +26,9 @@ pub fn check(analysis: &Analysis, rules: &[&'static Rule]) -> Vec<Diagnostic> {
     faults.extend(
         analysis
             .setup
-            .misfits
+            .errors
             .iter()
-            .map(|(origin, misfit)| badly_fitted(analysis, origin, misfit)),
+            .map(|(origin, error)| setting_error(analysis, origin, error)),
     );
     let too_deep = format!(
         "brackets nest deeper than the limit of {}",
@@ -45,8 +45,10 @@ pub fn check(analysis: &Analysis, rules: &[&'static Rule]) -> Vec<Diagnostic> {
 }
 
 pub fn check_place(analysis: &Analysis, step: &Step) -> Option<Diagnostic> {
-    let is_misplaced = matches!(step.sense, Sense::Setting { .. })
-        && step.sense.is_unreadable(step.number, analysis.replay.moves);
+    let is_misplaced = matches!(step.statement, Statement::Setting { .. })
+        && step
+            .statement
+            .is_unreadable(step.number, analysis.replay.moves);
     is_misplaced.then(|| {
         Diagnostic::new(
             &RULE,
@@ -96,13 +98,13 @@ fn badly_written(analysis: &Analysis, origin: &Origin, fault: &SettingFault) -> 
     }
 }
 
-fn badly_fitted(analysis: &Analysis, origin: &Origin, misfit: &Misfit) -> Diagnostic {
+fn setting_error(analysis: &Analysis, origin: &Origin, error: &SettingError) -> Diagnostic {
     let (peg, disk) = (
         |own| phrases::peg(analysis, own),
         |own| phrases::disk(analysis, own),
     );
-    let ending = match misfit {
-        Misfit::TooManyDisks => {
+    let ending = match error {
+        SettingError::TooManyDisks => {
             let span = origin
                 .span
                 .clone()
@@ -113,8 +115,8 @@ fn badly_fitted(analysis: &Analysis, origin: &Origin, misfit: &Misfit) -> Diagno
                 format!("this needs more than the limit of {MAX_DISKS} disks"),
             );
         }
-        Misfit::OutOfRange(value) => needs(&expectation(origin.name), &value.to_string()),
-        Misfit::UnknownPeg(label) => needs(
+        SettingError::OutOfRange(value) => needs(&expectation(origin.name), &value.to_string()),
+        SettingError::UnknownPeg(label) => needs(
             &format!(
                 "one of {}",
                 list(
@@ -128,25 +130,31 @@ fn badly_fitted(analysis: &Analysis, origin: &Origin, misfit: &Misfit) -> Diagno
             ),
             label,
         ),
-        Misfit::SameAsStart(start) => format!("needs another peg than the start, {}", peg(*start)),
-        Misfit::PegCount(pegs) => {
+        SettingError::SameAsStart(start) => {
+            format!("needs another peg than the start, {}", peg(*start))
+        }
+        SettingError::PegCount(pegs) => {
             format!("needs 3 to {MAX_PEGS} pegs, but has {pegs}; an empty one is `-`")
         }
-        Misfit::NoDisks => "has no disks".into(),
-        Misfit::NoSuchDisk(written) => format!(
+        SettingError::NoDisks => "has no disks".into(),
+        SettingError::NoSuchDisk(written) => format!(
             "has a disk {written}, which is not among its disks under `numbering {}`",
             analysis.setup.numbering.name()
         ),
-        Misfit::Stacking(StackingFault::Repeated(own)) => format!("has disk {} twice", disk(*own)),
-        Misfit::Stacking(StackingFault::Missing(own)) => format!("is missing disk {}", disk(*own)),
-        Misfit::Stacking(StackingFault::OnSmaller { upper, lower }) => {
+        SettingError::Stacking(StackingFault::Repeated(own)) => {
+            format!("has disk {} twice", disk(*own))
+        }
+        SettingError::Stacking(StackingFault::Missing(own)) => {
+            format!("is missing disk {}", disk(*own))
+        }
+        SettingError::Stacking(StackingFault::OnSmaller { upper, lower }) => {
             format!(
                 "has disk {} on the smaller disk {}; each peg goes from the bottom up",
                 disk(*upper),
                 disk(*lower)
             )
         }
-        Misfit::Contradicts(other @ (Name::Start | Name::Goal))
+        SettingError::Contradicts(other @ (Name::Start | Name::Goal))
             if matches!(origin.name, Name::From | Name::To) =>
         {
             format!(
@@ -154,14 +162,16 @@ fn badly_fitted(analysis: &Analysis, origin: &Origin, misfit: &Misfit) -> Diagno
                 other.keyword()
             )
         }
-        Misfit::Contradicts(other @ (Name::Disks | Name::Pegs)) => {
+        SettingError::Contradicts(other @ (Name::Disks | Name::Pegs)) => {
             format!("has another number of {0} than `{0}` says", other.keyword())
         }
-        Misfit::Contradicts(other) => format!("has other pegs or disks than `{}`", other.keyword()),
-        Misfit::MoveToItself(same) => {
+        SettingError::Contradicts(other) => {
+            format!("has other pegs or disks than `{}`", other.keyword())
+        }
+        SettingError::MoveToItself(same) => {
             format!("has a move from {0} to {0}, which goes nowhere", peg(*same))
         }
-        Misfit::Unreachable => {
+        SettingError::Unreachable => {
             let [start, goal] = [analysis.puzzle().start, analysis.puzzle().goal]
                 .map(|end| phrases::end(analysis, &end));
             format!(
@@ -185,12 +195,16 @@ fn needs(expected: &str, written: &str) -> String {
 }
 
 fn fault_at(analysis: &Analysis, origin: &Origin, ending: String) -> Diagnostic {
-    let dashes = if origin.span.is_some() { "" } else { "--" };
+    let prefix = if origin.span.is_some() {
+        ""
+    } else {
+        analysis.options.prefix
+    };
     let span = origin.span.clone().unwrap_or(analysis.text.top());
     Diagnostic::new(
         &RULE,
         span,
-        format!("`{dashes}{}` {ending}", origin.name.keyword()),
+        format!("`{prefix}{}` {ending}", origin.name.keyword()),
     )
 }
 
@@ -198,8 +212,8 @@ fn fault_at(analysis: &Analysis, origin: &Origin, ending: String) -> Diagnostic 
 fn where_disks_are_counted(analysis: &Analysis) -> Span {
     let is_too_large = |piece: &Piece| {
         piece
-            .written()
-            .and_then(|written| analysis.setup.reading.disk_number(written))
+            .parsed_move()
+            .and_then(|written| analysis.setup.roles.disk_number(written))
             > Some(MAX_DISKS.into())
     };
     let culprit = analysis

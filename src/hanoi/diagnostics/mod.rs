@@ -50,7 +50,7 @@ pub fn diagnostics(analysis: &Analysis) -> Diagnostics<'_> {
 
 /// The checks that can give an error. Some of them give less as well.
 pub fn errors(analysis: &Analysis) -> Diagnostics<'_> {
-    let steps = notable_blocks(analysis).flat_map(|block| analysis.odd_steps(block));
+    let steps = notable_blocks(analysis).flat_map(|block| analysis.faulty_steps(block));
     let in_pieces = steps.filter_map(|step| {
         let in_move =
             || illegal_move::check(analysis, &step).or_else(|| unknown_peg::check(analysis, &step));
@@ -71,7 +71,7 @@ fn notable_steps(analysis: &Analysis) -> impl Iterator<Item = Step<'_>> {
     notable_blocks(analysis).flat_map(|block| analysis.block_steps(block))
 }
 
-/// Those in which the judge saw something.
+/// The blocks in which the judge saw a fault or a wasted move.
 fn notable_blocks(analysis: &Analysis) -> impl Iterator<Item = usize> {
     (0..analysis.script.blocks.len()).filter(|&block| analysis.replay.blocks[block].is_notable)
 }

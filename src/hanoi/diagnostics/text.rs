@@ -1,7 +1,7 @@
 //! Text that is no move.
 
 use super::count_mismatch;
-use crate::hanoi::analysis::{Analysis, Sense, Step};
+use crate::hanoi::analysis::{Analysis, Statement, Step};
 use crate::hanoi::syntax::settings::is_heading;
 use crate::hanoi::syntax::{Broken, Kind, Name, header};
 use crate::report::words::{did_you_mean, list, quote};
@@ -25,14 +25,16 @@ pub static IGNORED_TEXT: Rule = Rule::new(
 .example("My solution\nA -> C\n", "# My solution\nA -> C\n");
 
 pub fn check(analysis: &Analysis, step: &Step) -> Option<Diagnostic> {
-    match (step.sense, &step.piece.shape.kind) {
-        (Sense::Blank | Sense::Move(_) | Sense::UnknownPeg | Sense::Stacks, _) => None,
+    match (step.statement, &step.piece.shape.kind) {
+        (Statement::Blank | Statement::Move(_) | Statement::UnknownPeg | Statement::Stacks, _) => {
+            None
+        }
         (_, Kind::Setting(line))
             if step.number == 0 && !is_heading(&analysis.text, &step.piece, line) =>
         {
             None
         }
-        (sense, _) if sense.is_unreadable(step.number, analysis.replay.moves) => {
+        (statement, _) if statement.is_unreadable(step.number, analysis.replay.moves) => {
             Some(unreadable(analysis, step))
         }
         _ => beside_moves(analysis, step),
@@ -42,7 +44,7 @@ pub fn check(analysis: &Analysis, step: &Step) -> Option<Diagnostic> {
 fn unreadable(analysis: &Analysis, step: &Step) -> Diagnostic {
     let example = match analysis
         .move_number(1)
-        .and_then(|first| Some(first.piece.absolute(&first.piece.written()?.core)))
+        .and_then(|first| Some(first.piece.absolute(&first.piece.parsed_move()?.core)))
     {
         Some(first) => quote(&analysis.text.slice(first).split_whitespace().join(" ")),
         None => "`A -> C`".into(),

@@ -1,4 +1,4 @@
-use crate::hanoi::analysis::{Analysis, Sense, Step};
+use crate::hanoi::analysis::{Analysis, Statement, Step};
 use crate::report::words::{list, quote};
 use crate::report::{Diagnostic, Rule};
 use crate::text::Edit;
@@ -10,13 +10,11 @@ pub static RULE: Rule = Rule::unreadable(
 .example("A -> B\nA -> Q\nB -> C\n", "A -> B\nA -> C\nB -> C\n");
 
 pub fn check(analysis: &Analysis, step: &Step) -> Option<Diagnostic> {
-    let written = step
+    let parsed = step
         .piece
-        .written()
-        .filter(|_| step.sense == Sense::UnknownPeg)?;
-    let (labels, words) = (&analysis.setup.labels, || {
-        analysis.setup.reading.pegs(written)
-    });
+        .parsed_move()
+        .filter(|_| step.statement == Statement::UnknownPeg)?;
+    let (labels, words) = (&analysis.setup.labels, || analysis.setup.roles.pegs(parsed));
     let unknown = words().find(|word| labels.peg(&word.text).is_none())?;
     let (span, names) = (step.piece.absolute(&unknown.span), labels.names());
     let message = format!(

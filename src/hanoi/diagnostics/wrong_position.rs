@@ -21,8 +21,8 @@ pub fn check(analysis: &Analysis) -> Option<Diagnostic> {
     let prints = |shape: &Shape| {
         shape.kind == Kind::Stacks
             || shape
-                .written()
-                .is_some_and(|written| written.position.is_some())
+                .parsed_move()
+                .is_some_and(|parsed| parsed.position.is_some())
     };
     let blocks = analysis
         .script

@@ -1,7 +1,7 @@
 //! Adds moves to a list, in its own notation and place.
 
 use super::meaning::replacing;
-use crate::hanoi::analysis::{Analysis, Sense, Step};
+use crate::hanoi::analysis::{Analysis, Statement, Step};
 use crate::hanoi::model::{Move, Position};
 use crate::hanoi::render::phrases::native;
 use crate::hanoi::render::rewording::{applied, reworded};
@@ -78,8 +78,8 @@ pub fn renumbered(analysis: &Analysis, start: usize, by: i64) -> impl Iterator<I
 
 pub fn core(piece: &Piece) -> Span {
     piece
-        .written()
-        .map_or(piece.content(), |written| piece.absolute(&written.core))
+        .parsed_move()
+        .map_or(piece.content(), |parsed| piece.absolute(&parsed.core))
 }
 
 /// The indent and the comma of a move that could be followed by another line like its own.
@@ -115,10 +115,10 @@ pub fn own_line(analysis: &Analysis, model: &Step) -> Option<(String, &'static s
 }
 
 fn with_step_shifted(analysis: &Analysis, piece: &Piece, by: i64) -> Option<Edit> {
-    let written = piece.written()?;
-    let counts = analysis.setup.reading.is_numbered
-        || (written.step.is_some() && analysis.replay.moves == 1);
-    let span = written.counter().filter(|_| counts)?;
+    let parsed = piece.parsed_move()?;
+    let counts =
+        analysis.setup.roles.is_numbered || (parsed.step.is_some() && analysis.replay.moves == 1);
+    let span = parsed.counter().filter(|_| counts)?;
     Some(Edit::replace(
         piece.absolute(span),
         (i64::from(piece.counter?) + by).max(0).to_string(),
@@ -144,7 +144,7 @@ fn separator(analysis: &Analysis, model: &Step) -> String {
 fn end_of_printed_position(analysis: &Analysis, model: &Step) -> usize {
     let following = analysis
         .steps(model.piece.end()..analysis.text.end())
-        .take_while(|step| step.sense == Sense::Stacks);
+        .take_while(|step| step.statement == Statement::Stacks);
     following
         .last()
         .map_or(model.piece.end(), |last| last.piece.end())

@@ -30,7 +30,7 @@ fn next_best(analysis: &Analysis, cursor: usize) -> Option<CodeAction<'_>> {
     let below = analysis.text.line_at(cursor).next;
     let (after, position) = match analysis
         .steps(below..analysis.text.end())
-        .find(|step| step.sense.is_move())
+        .find(|step| step.statement.is_move())
     {
         Some(next) if next.number == 1 || (next.played().is_some() && !next.is_wasted) => {
             return None;

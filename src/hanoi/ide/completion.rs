@@ -36,7 +36,7 @@ pub fn completion(analysis: &Analysis, at: usize) -> Vec<Completion> {
     let line = analysis.text.line_at(at);
     let typed = line.before(at).trim_start();
     let (statement, word) = (at - typed.len()..at, Completion::last_word(typed, at));
-    let last = analysis.last_step(line.start, |step| step.sense.is_move());
+    let last = analysis.last_step(line.start, |step| step.statement.is_move());
     let first_word = typed.split_once([' ', ':', '=']).map(|(word, _)| word);
     let is_move = typed.contains("->") && first_word != Some("rules");
     match first_word.and_then(Name::of).filter(|_| !is_move) {

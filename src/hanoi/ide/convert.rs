@@ -1,6 +1,6 @@
 //! Converts pasted moves to the native form. Whatever else was said becomes a comment.
 
-use crate::hanoi::analysis::{Analysis, Sense, Step};
+use crate::hanoi::analysis::{Analysis, Statement, Step};
 use crate::hanoi::render::phrases::{declarations, native};
 use crate::hanoi::syntax::settings::is_heading;
 use crate::hanoi::syntax::{Kind, Name, Piece};
@@ -45,15 +45,15 @@ pub fn action(analysis: &Analysis) -> Option<CodeAction<'_>> {
 /// Whether every move is only two pegs, and the first has the native arrow between them.
 pub fn is_native(analysis: &Analysis) -> bool {
     let is_bare = |(shape, _): (&crate::hanoi::syntax::Shape, usize)| {
-        shape.written().is_none_or(|written| {
-            written
+        shape.parsed_move().is_none_or(|parsed| {
+            parsed
                 .from
                 .as_ref()
-                .is_some_and(|from| (from.span.start..written.to.span.end) == shape.content)
+                .is_some_and(|from| (from.span.start..parsed.to.span.end) == shape.content)
         })
     };
     analysis.script.shapes().all(is_bare)
-        && !analysis.setup.reading.is_by_disk
+        && !analysis.setup.roles.is_by_disk
         && analysis
             .move_number(1)
             .is_none_or(|first| native_pegs(&analysis.text, &first.piece).is_some())
@@ -62,8 +62,8 @@ pub fn is_native(analysis: &Analysis) -> bool {
 /// The source and the destination of a move that is in the native form.
 pub fn native_pegs<'a>(text: &Text, piece: &Piece<'a>) -> Option<(&'a str, &'a str)> {
     let (from, to) = piece
-        .written()
-        .and_then(|written| Some((&*written.from.as_ref()?.text, &*written.to.text)))?;
+        .parsed_move()
+        .and_then(|parsed| Some((&*parsed.from.as_ref()?.text, &*parsed.to.text)))?;
     let content = text.slice(piece.content());
     (content.strip_prefix(from)?.strip_suffix(to)?.trim() == "->").then_some((from, to))
 }
@@ -73,14 +73,14 @@ fn converted(analysis: &Analysis, step: &Step) -> Option<String> {
     let (text, piece) = (&analysis.text, step.piece);
     let content = text.slice(piece.content());
     let is_setting = matches!(&piece.shape.kind, Kind::Setting(line) if step.number == 0 && !is_heading(text, &piece, line));
-    let is_only_punctuation = step.sense == Sense::Blank
+    let is_only_punctuation = step.statement == Statement::Blank
         && (!content.contains(char::is_alphanumeric) || content.starts_with(['`', '~']));
-    let (statement, mut remarks) = match (step.played(), piece.written()) {
-        (Some(played), Some(written)) => {
-            let spans = written
+    let (statement, mut remarks) = match (step.played(), piece.parsed_move()) {
+        (Some(played), Some(parsed)) => {
+            let spans = parsed
                 .remarks
                 .iter()
-                .chain(&written.position)
+                .chain(&parsed.position)
                 .sorted_by_key(|span| span.start);
             (
                 Some(native(analysis, played)),

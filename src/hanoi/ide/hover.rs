@@ -1,5 +1,5 @@
 use super::phases::describe_phase;
-use crate::hanoi::analysis::{Analysis, Sense, Step};
+use crate::hanoi::analysis::{Analysis, Statement, Step};
 use crate::hanoi::diagnostics::illegal_move;
 use crate::hanoi::model::Move;
 use crate::hanoi::render::phrases::{self, native};
@@ -13,8 +13,8 @@ pub fn hover(analysis: &Analysis, at: usize) -> Option<Hover> {
             .comment()
             .is_none_or(|comment| at < comment.start)
     })?;
-    let paragraphs = match (step.sense, step.outcome) {
-        (Sense::Setting { .. }, _) => [vec![headline(analysis)], notes(analysis)].concat(),
+    let paragraphs = match (step.statement, step.outcome) {
+        (Statement::Setting { .. }, _) => [vec![headline(analysis)], notes(analysis)].concat(),
         (_, Some(Err(_))) => vec![
             format!(
                 "Illegal: {}.",
@@ -23,7 +23,7 @@ pub fn hover(analysis: &Analysis, at: usize) -> Option<Hover> {
             "The pegs before it:".into(),
         ],
         (_, Some(Ok(played))) => describe_move(analysis, &step, played)?,
-        (Sense::Move(_), None) => vec![format!(
+        (Statement::Move(_), None) => vec![format!(
             "Move {} is not judged, because of an error above.",
             number(step.number)
         )],

@@ -9,7 +9,7 @@ pub fn inlay_hints(analysis: &Analysis, within: Span) -> Vec<InlayHint> {
     let mut hints = Vec::new();
     for step in analysis
         .steps(within)
-        .filter(|step| step.sense.is_move())
+        .filter(|step| step.statement.is_move())
         .take(MOST_PLACES)
     {
         let at = step.piece.content().end;

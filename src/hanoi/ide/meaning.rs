@@ -12,9 +12,9 @@ pub fn meaning(analysis: &Analysis) -> Meaning {
         let prose =
             matches!(piece.shape.kind, Kind::Text | Kind::Broken(_)).then(|| piece.content());
         let around_move = piece
-            .written()
+            .parsed_move()
             .into_iter()
-            .flat_map(|written| &written.remarks)
+            .flat_map(|parsed| &parsed.remarks)
             .map(|span| piece.absolute(span));
         for span in prose.into_iter().chain(around_move).chain(piece.comment()) {
             remarks.add(&analysis.text.slice(span));
@@ -50,13 +50,13 @@ pub fn replacing(analysis: &Analysis, old: Range<usize>, new: &[Move]) -> Intent
 
 /// Every notation has these, and with the start they leave few moves open.
 fn destinations(analysis: &Analysis) -> impl Iterator<Item = Option<Peg>> {
-    let destination = |step: Step| match (step.played(), step.sense.attempt()?.to) {
+    let destination = |step: Step| match (step.played(), step.statement.attempt()?.to) {
         (Some(played), _) => Some(played.to),
         (None, Spot::Peg(peg) | Spot::Floor(peg)) => Some(peg),
         (None, Spot::Disk(_)) => None,
     };
     analysis
         .steps(analysis.text.all())
-        .filter(|step| step.sense.is_move())
+        .filter(|step| step.statement.is_move())
         .map(destination)
 }

@@ -63,5 +63,5 @@ fn moves_of_disk(analysis: &Analysis, at: usize, within: Span) -> Vec<Span> {
 fn disk_of(step: &Step) -> Option<Disk> {
     step.played()
         .map(|played| played.disk)
-        .or(step.sense.attempt()?.disk)
+        .or(step.statement.attempt()?.disk)
 }

@@ -2,7 +2,7 @@
 
 use super::add_moves::{core, own_line, renumbered};
 use super::meaning::replacing;
-use crate::hanoi::analysis::{Analysis, Sense, Step};
+use crate::hanoi::analysis::{Analysis, Statement, Step};
 use crate::hanoi::model::{Move, Position};
 use crate::hanoi::render::rewording::{reprinted, reworded};
 use crate::report::words::count;
@@ -14,7 +14,7 @@ const LONGEST_DETOUR: usize = 4096;
 
 pub fn action<'a>(analysis: &'a Analysis, within: Step<'a>) -> Option<CodeAction<'a>> {
     let last_good = analysis.last_step(within.piece.start, |step| {
-        step.sense.is_move() && !step.is_wasted
+        step.statement.is_move() && !step.is_wasted
     });
     let first = analysis.move_number(last_good.map_or(1, |step| step.number + 1))?;
     let (solver, start) = (analysis.solver(), first.position_before()?);
@@ -55,7 +55,7 @@ fn rewrite(
     for (index, step) in steps.iter().enumerate() {
         let printed = analysis
             .steps(step.piece.end()..analysis.text.end())
-            .take_while(|next| next.sense == Sense::Stacks);
+            .take_while(|next| next.statement == Statement::Stacks);
         if let Some(&played) = better.get(index) {
             edits.extend(reworded(analysis, &step.piece, &position, played));
             position.play(played);
@@ -82,9 +82,9 @@ fn removal(analysis: &Analysis, step: &Step, is_at_start: bool) -> Edit {
     let (text, piece, own) = (&analysis.text, step.piece, core(&step.piece));
     if own_line(analysis, step).is_some() {
         let remarks = piece
-            .written()
+            .parsed_move()
             .into_iter()
-            .flat_map(|written| &written.remarks);
+            .flat_map(|parsed| &parsed.remarks);
         let remarks: String = remarks
             .map(|remark| format!("# {} ", text.slice(piece.absolute(remark)).trim()))
             .collect();

@@ -1,7 +1,7 @@
 use crate::hanoi::analysis::{Analysis, Step};
 use crate::hanoi::syntax::settings::is_heading;
 use crate::hanoi::syntax::{Kind, Name};
-use crate::report::{SemanticToken, TokenKind};
+use crate::report::{SemanticKind, SemanticToken};
 use crate::text::Span;
 
 pub fn semantic_tokens(analysis: &Analysis, within: Span) -> Vec<SemanticToken> {
@@ -17,45 +17,45 @@ fn of_piece(
         piece, is_wasted, ..
     }: &Step,
 ) -> Vec<SemanticToken> {
-    let (shape, reading) = (piece.shape, analysis.setup.reading);
+    let (shape, roles) = (piece.shape, analysis.setup.roles);
     let is_one_line =
         shape.line_ends <= 1 && !analysis.text.slice(piece.content()).contains(['\r', '\n']);
-    let mut parts: Vec<(Option<&Span>, TokenKind)> = match &shape.kind {
+    let mut parts: Vec<(Option<&Span>, SemanticKind)> = match &shape.kind {
         Kind::Setting(line) if !is_heading(&analysis.text, &piece, line) => {
             let value = match line.name {
-                Name::From | Name::To => Some(TokenKind::Peg),
-                Name::Disks | Name::Pegs | Name::Budget => Some(TokenKind::Number),
-                Name::Start | Name::Goal => Some(TokenKind::Disk),
+                Name::From | Name::To => Some(SemanticKind::Peg),
+                Name::Disks | Name::Pegs | Name::Budget => Some(SemanticKind::Number),
+                Name::Start | Name::Goal => Some(SemanticKind::Disk),
                 Name::Rules | Name::Numbering | Name::Allow => None,
             };
-            [(Some(&line.keyword), TokenKind::Keyword)]
+            [(Some(&line.keyword), SemanticKind::Keyword)]
                 .into_iter()
                 .chain(value.map(|kind| (Some(&line.value), kind)))
                 .collect()
         }
         Kind::Move(_) if is_wasted && is_one_line => {
-            vec![(Some(&shape.content), TokenKind::Wasted)]
+            vec![(Some(&shape.content), SemanticKind::Wasted)]
         }
-        Kind::Move(written) => {
+        Kind::Move(parsed) => {
             let peg = if is_wasted {
-                TokenKind::Wasted
+                SemanticKind::Wasted
             } else {
-                TokenKind::Peg
+                SemanticKind::Peg
             };
             vec![
                 (
-                    written
+                    parsed
                         .step
                         .as_ref()
-                        .or(written.counter().filter(|_| reading.is_numbered)),
-                    TokenKind::Number,
+                        .or(parsed.counter().filter(|_| roles.is_numbered)),
+                    SemanticKind::Number,
                 ),
                 (
-                    reading.disk(written).map(|word| &word.span),
-                    TokenKind::Disk,
+                    roles.disk(parsed).map(|word| &word.span),
+                    SemanticKind::Disk,
                 ),
-                (reading.source(written).map(|word| &word.span), peg),
-                (Some(&written.to.span), peg),
+                (roles.source(parsed).map(|word| &word.span), peg),
+                (Some(&parsed.to.span), peg),
             ]
         }
         _ => Vec::new(),
@@ -65,7 +65,7 @@ fn of_piece(
             .comment
             .as_ref()
             .filter(|_| is_one_line && shape.line_ends <= 1),
-        TokenKind::Comment,
+        SemanticKind::Comment,
     ));
     let present = parts.into_iter().filter_map(|(span, kind)| {
         Some(kind.at(piece.absolute(span.filter(|span| !span.is_empty())?)))

@@ -18,7 +18,7 @@ pub enum Verdict {
 /// Moves are numbered from 1.
 #[derive(Clone, Debug)]
 pub struct Judge {
-    /// After the last legal move.
+    /// The position after the last legal move.
     pub position: Position,
     pub distance: Distance,
     pub legal_moves: usize,

@@ -111,7 +111,7 @@ impl Position {
             .last()
     }
 
-    /// From the bottom up.
+    /// The disks on a peg, from the bottom up.
     pub fn stack(&self, peg: Peg) -> impl Iterator<Item = Disk> + use<> {
         let bits = self.0[usize::from(peg)];
         (1..=MAX_DISKS - bits.leading_zeros() as Disk)

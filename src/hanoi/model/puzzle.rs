@@ -38,7 +38,7 @@ pub enum Spot {
 /// An attempt that is made many times, with all settled that does not depend on the position.
 #[derive(Clone, Copy)]
 pub enum Prepared {
-    /// With a bit for each disk that may make it.
+    /// A move from one peg to another, with a bit for each disk that may make it.
     Between {
         from: Peg,
         to: Peg,

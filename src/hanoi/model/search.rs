@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 pub const MOST_POSITIONS: usize = 1 << 20;
-/// Each takes up to 4 MB.
+/// How many finished searches are kept. Each takes up to 4 MB.
 const MOST_KEPT: usize = 12;
 const UNREACHED: u32 = u32::MAX;
 

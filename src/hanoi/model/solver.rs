@@ -16,7 +16,7 @@ pub struct Solver {
     method: Method,
 }
 
-/// In moves. The nearest come first.
+/// How many moves a position is from the goal. The nearest sort first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Distance {
     Moves(u128),

@@ -9,22 +9,22 @@ use itertools::Itertools;
 
 /// The edits that make a piece say another move, which is played from `before`.
 pub fn reworded(analysis: &Analysis, piece: &Piece, before: &Position, played: Move) -> Vec<Edit> {
-    let (Some(written), reading) = (piece.written(), analysis.setup.reading) else {
+    let (Some(parsed), roles) = (piece.parsed_move(), analysis.setup.roles) else {
         return Vec::new();
     };
     let disk = |model: &Word, disk: Disk| with_number(&model.text, phrases::disk(analysis, disk));
-    let place = |peg: Peg, support: Option<Disk>| match (written.source, support, &written.disk) {
+    let place = |peg: Peg, support: Option<Disk>| match (parsed.source, support, &parsed.disk) {
         (Source::Support, Some(support), Some(model)) => disk(model, support),
         _ => phrases::peg(analysis, peg).into(),
     };
     let words = [
-        reading
-            .disk(written)
+        roles
+            .disk(parsed)
             .map(|word| (word, disk(word, played.disk))),
-        reading
-            .source(written)
+        roles
+            .source(parsed)
             .map(|word| (word, place(played.from, before.below(played.disk)))),
-        Some((&written.to, place(played.to, before.top(played.to)))),
+        Some((&parsed.to, place(played.to, before.top(played.to)))),
     ];
     let words = words
         .into_iter()

@@ -3,7 +3,7 @@
 use super::phrases;
 use crate::hanoi::analysis::Analysis;
 use crate::hanoi::model::{MOST_POSITIONS, Position, Verdict};
-use crate::hanoi::syntax::Written;
+use crate::hanoi::syntax::{Notation, ParsedMove};
 use crate::report::Summary;
 use crate::report::words::{count, list, number};
 use crate::text::Unit;
@@ -110,8 +110,8 @@ pub fn notes(analysis: &Analysis) -> Vec<String> {
         notes.extend(
             first
                 .piece
-                .written()
-                .and_then(|written| order_of_parts(analysis, written)),
+                .parsed_move()
+                .and_then(|parsed| order_of_parts(analysis, parsed)),
         );
         if let Some(last) = analysis
             .move_number(analysis.replay.moves)
@@ -145,7 +145,7 @@ pub fn notes(analysis: &Analysis) -> Vec<String> {
     }
     if analysis.setup.has_disks
         && analysis.solver().optimum().is_none()
-        && analysis.setup.misfits.is_empty()
+        && analysis.setup.errors.is_empty()
     {
         notes.push(format!("the fewest moves are not known: there is no formula, and more than {} positions to search", number(MOST_POSITIONS)));
     }
@@ -170,26 +170,28 @@ fn task(analysis: &Analysis) -> String {
     )
 }
 
-/// Said wherever the text itself does not say it.
-fn order_of_parts(analysis: &Analysis, written: &Written) -> Option<String> {
-    let reading = analysis.setup.reading;
+/// A note on the order of a move's parts, wherever the text itself does not say it.
+fn order_of_parts(analysis: &Analysis, parsed: &ParsedMove) -> Option<String> {
+    let roles = analysis.setup.roles;
     let describes_disk =
-        written.disk.is_none() && written.notation == "sentence" && written.describes_disk;
-    let says_it = !matches!(written.notation, "bare" | "pair" | "wording")
-        && written.lead.is_none()
+        parsed.disk.is_none() && parsed.notation == Notation::Sentence && parsed.describes_disk;
+    let says_it = !matches!(
+        parsed.notation,
+        Notation::Bare | Notation::Pair | Notation::Wording
+    ) && parsed.lead.is_none()
         && !describes_disk;
-    if says_it && !reading.is_ambiguous && !reading.is_by_disk {
+    if says_it && !roles.is_ambiguous && !roles.is_by_disk {
         return None;
     }
-    let step = written
+    let step = parsed
         .step
         .as_ref()
-        .or(written.counter().filter(|_| reading.is_numbered));
+        .or(parsed.counter().filter(|_| roles.is_numbered));
     let parts = [
         (step, "step"),
-        (reading.disk(written).map(|word| &word.span), "disk"),
-        (reading.source(written).map(|word| &word.span), "source"),
-        (Some(&written.to.span), "destination"),
+        (roles.disk(parsed).map(|word| &word.span), "disk"),
+        (roles.source(parsed).map(|word| &word.span), "source"),
+        (Some(&parsed.to.span), "destination"),
     ];
     let present = parts
         .into_iter()

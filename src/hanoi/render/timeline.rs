@@ -116,7 +116,7 @@ impl Timeline {
 }
 
 fn illegal(analysis: &Analysis, step: &Step) -> Option<Illegal> {
-    let (attempt, position) = (step.sense.attempt()?, step.position?);
+    let (attempt, position) = (step.statement.attempt()?, step.position?);
     let peg = |spot: Spot| match spot {
         Spot::Peg(peg) | Spot::Floor(peg) => Some(peg),
         Spot::Disk(disk) => position.peg_of(disk),

@@ -1,25 +1,20 @@
 //! Chooses a text's notation, by how much of the text it explains, and reads a phrase with it.
 
-use super::notation::{ALL, Found, Notation, Reading, Sample};
+use super::notation::{self, Found, MoveParser, Parse, Sample};
 use super::phrase::Phrase;
-use super::shape::Broken;
-use super::vocabulary::Cue;
+use super::shape::{Broken, Notation};
+use super::vocabulary::TokenKind;
 use crate::text::has_undecodable;
 use itertools::Itertools;
 use std::collections::BTreeSet;
-use std::str::FromStr;
 
-/// So few lines in a notation that says nothing about itself may be a title or a total.
+/// Fewer lines than this, in a notation that says nothing about itself, may be a title or a total.
 const FEWEST_CREDIBLE: usize = 3;
-
-/// What `--notation` takes.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct NotationName(&'static str);
 
 #[derive(Debug)]
 pub struct Choice {
     /// The chosen one comes first.
-    notations: Vec<(&'static str, Box<dyn Notation>)>,
+    notations: Vec<(Notation, Box<dyn MoveParser>)>,
     trust: Trust,
     /// In lower case: the first words of the moves, and their pegs.
     openings: BTreeSet<String>,
@@ -30,40 +25,19 @@ pub struct Choice {
 enum Trust {
     /// Only moves that say what they are count.
     Sure,
-    /// So does any move in the first notation.
+    /// Those count, and so does any move in the first notation.
     First,
     /// Any move counts, as in an answer that has several lists.
     All,
 }
 
-impl NotationName {
-    /// Only printed positions, whose differences are the moves.
-    pub const POSITIONS: Self = Self("positions");
-
-    pub fn all() -> impl Iterator<Item = &'static str> {
-        ALL.iter().map(|(name, _)| *name).chain([Self::POSITIONS.0])
-    }
-}
-
-impl FromStr for NotationName {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        let found = Self::all().find(|known| known.eq_ignore_ascii_case(name));
-        found
-            .map(Self)
-            .ok_or_else(|| format!("the notations are {}", Self::all().join(", ")))
-    }
-}
-
 impl Choice {
     /// Reads a move in any notation that `sample` allows, or only in the one that is named.
-    pub fn lenient(sample: &Sample, named: Option<NotationName>) -> Self {
-        let wanted = ALL
-            .iter()
-            .filter(|(name, _)| named.is_none_or(|named| named.0 == *name));
-        let notations = wanted
-            .filter_map(|&(name, learn)| Some((name, learn(sample)?)))
+    pub fn lenient(sample: &Sample, named: Option<Notation>) -> Self {
+        let notations = Notation::ALL
+            .into_iter()
+            .filter(|&notation| named.is_none_or(|named| named == notation))
+            .filter_map(|notation| Some((notation, notation::learn(notation, sample)?)))
             .collect();
         Self {
             notations,
@@ -74,7 +48,7 @@ impl Choice {
     }
 
     /// From some lines of a text, and the pieces of those lines.
-    pub fn of(lines: Vec<&str>, pieces: &[(Phrase, usize)], named: Option<NotationName>) -> Self {
+    pub fn of(lines: Vec<&str>, pieces: &[(Phrase, usize)], named: Option<Notation>) -> Self {
         let self_evident = Self {
             trust: Trust::Sure,
             ..Self::lenient(&Sample::default(), None)
@@ -112,7 +86,7 @@ impl Choice {
             choice.trust = Trust::First;
         }
         for (phrase, _) in pieces {
-            if let Some((_, found)) = choice.find_move(phrase) {
+            if let Some(found) = choice.find_move(phrase) {
                 let pegs = found.from.into_iter().chain([found.to]);
                 choice
                     .pegs
@@ -123,7 +97,7 @@ impl Choice {
         choice
     }
 
-    /// Two that read every text alike have the same.
+    /// A text that is equal for two choices only if they read everything alike.
     pub fn fingerprint(&self) -> String {
         format!("{self:?}")
     }
@@ -140,18 +114,18 @@ impl Choice {
             .any(|(_, notation)| notation.is_heading(line))
     }
 
-    /// Gives the name of the notation too, if it is a move.
-    pub fn read(&self, phrase: &Phrase) -> (&'static str, Reading) {
+    /// Parses a phrase. If that is a move, its notation is given too.
+    pub fn read(&self, phrase: &Phrase) -> (Option<Notation>, Parse) {
         if has_undecodable(phrase.text) {
-            let is_lone_word = phrase.find_all(Cue::is_value).is_empty()
+            let is_lone_word = phrase.find_all(TokenKind::is_value).is_empty()
                 && !phrase.text.contains('\0')
-                && !phrase.has(Cue::Arrow);
+                && !phrase.has(TokenKind::Arrow);
             return (
-                "",
+                None,
                 if is_lone_word {
-                    Reading::NotMine
+                    Parse::NotMine
                 } else {
-                    Reading::Broken(Broken::Undecodable)
+                    Parse::Broken(Broken::Undecodable)
                 },
             );
         }
@@ -159,40 +133,40 @@ impl Choice {
         let has_heading = self
             .notations
             .first()
-            .is_some_and(|(name, _)| *name == "table");
+            .is_some_and(|(name, _)| *name == Notation::Table);
         if !has_heading && let Some(stacks) = phrase.only_stacks() {
-            return ("", Reading::Stacks(stacks));
+            return (None, Parse::Stacks(stacks));
         }
         let mut broken = None;
         for (rank, (name, notation)) in self.notations.iter().enumerate() {
             match notation.read(phrase) {
-                Reading::Move(found) if found.is_sure || self.trusts(rank, phrase, &found) => {
-                    return (name, Reading::Move(found));
+                Parse::Move(found) if found.is_sure || self.trusts(rank, phrase, &found) => {
+                    return (Some(*name), Parse::Move(found));
                 }
                 // A row that its table rejects, or a broken step of a plan, must not be read by the order of its values.
-                reading @ (Reading::Stacks(_) | Reading::Broken(_))
-                    if matches!(*name, "table" | "pddl") =>
+                reading @ (Parse::Stacks(_) | Parse::Broken(_))
+                    if matches!(*name, Notation::Table | Notation::Pddl) =>
                 {
-                    return ("", reading);
+                    return (None, reading);
                 }
-                Reading::Broken(why) if rank == 0 || *name != "bare" => {
+                Parse::Broken(why) if rank == 0 || *name != Notation::Bare => {
                     broken = broken.or(Some(why))
                 }
                 _ => {}
             }
         }
         if has_heading && let Some(stacks) = phrase.only_stacks() {
-            return ("", Reading::Stacks(stacks));
+            return (None, Parse::Stacks(stacks));
         }
         let broken = broken
             .filter(|why| *why == Broken::SeveralDisks || !is_title(phrase))
             .or_else(|| self.resemblance(phrase));
-        ("", broken.map_or(Reading::NotMine, Reading::Broken))
+        (None, broken.map_or(Parse::NotMine, Parse::Broken))
     }
 
-    fn find_move(&self, phrase: &Phrase) -> Option<(&'static str, Found)> {
-        if let (name, Reading::Move(found)) = self.read(phrase) {
-            Some((name, found))
+    fn find_move(&self, phrase: &Phrase) -> Option<Found> {
+        if let (_, Parse::Move(found)) = self.read(phrase) {
+            Some(found)
         } else {
             None
         }
@@ -203,11 +177,11 @@ impl Choice {
             (Trust::Sure, _) => false,
             (Trust::First, _) => rank == 0,
             // Among prose, `Welcome to town` is no move and `(see above, page 2)` no tuple.
-            (Trust::All, "sentence" | "arrow") => {
-                phrase.has(Cue::Verb) && phrase.has(Cue::From)
+            (Trust::All, Notation::Sentence | Notation::Arrow) => {
+                phrase.has(TokenKind::Verb) && phrase.has(TokenKind::From)
                     || phrase.len() <= 4
                         && found.from.is_some()
-                        && !phrase.has(Cue::Filler)
+                        && !phrase.has(TokenKind::Filler)
                         && phrase.prompt.is_none()
             }
             (Trust::All, _) => true,
@@ -220,26 +194,36 @@ impl Choice {
             return Some(Broken::Elision);
         }
         // Only a line of up to three words is judged by them all.
-        let words = phrase.positions(|cue| !cue.is_mark()).take(4).collect_vec();
-        let has_value = phrase.positions(Cue::is_value).next().is_some();
+        let words = phrase
+            .positions(|kind| !kind.is_mark())
+            .take(4)
+            .collect_vec();
+        let has_value = phrase.positions(TokenKind::is_value).next().is_some();
         let has_colon = phrase.text.contains(':');
-        let cues = [Cue::Verb, Cue::Disk, Cue::From, Cue::To]
-            .into_iter()
-            .filter(|&cue| phrase.has(cue))
-            .count();
-        let is_run_together = phrase.cue(0) == Cue::Verb
+        let kinds = [
+            TokenKind::Verb,
+            TokenKind::Disk,
+            TokenKind::From,
+            TokenKind::To,
+        ]
+        .into_iter()
+        .filter(|&kind| phrase.has(kind))
+        .count();
+        let is_run_together = phrase.kind(0) == TokenKind::Verb
             && phrase.text.contains("from")
             && phrase.text.contains("to");
-        let is_solution_title = phrase.has(Cue::Word)
-            && !phrase.has(Cue::Number)
-            && !phrase.has(Cue::Verb)
-            && !phrase.has(Cue::Disk);
-        let is_link = |cue: Cue| cue.is_arrow() || matches!(cue, Cue::To | Cue::Not);
+        let is_solution_title = phrase.has(TokenKind::Word)
+            && !phrase.has(TokenKind::Number)
+            && !phrase.has(TokenKind::Verb)
+            && !phrase.has(TokenKind::Disk);
+        let is_link =
+            |kind: TokenKind| kind.is_arrow() || matches!(kind, TokenKind::To | TokenKind::Not);
         let links_two_pegs = matches!(words[..], [from, link, to]
-            if phrase.cue(from).is_value() && is_link(phrase.cue(link)) && phrase.cue(to).is_value());
+            if phrase.kind(from).is_value() && is_link(phrase.kind(link)) && phrase.kind(to).is_value());
         let has_shape = is_run_together
             || links_two_pegs
-            || (has_value && ((cues >= 2 && !is_solution_title) || phrase.cue(0).is_one_of("[({")));
+            || (has_value
+                && ((kinds >= 2 && !is_solution_title) || phrase.kind(0).is_one_of("[({")));
         // `A` or `A too C`, but not the heading `A B C`.
         let is_peg = |index: usize| {
             self.pegs
@@ -250,7 +234,7 @@ impl Choice {
             && is_peg(0)
             && is_peg(words.len() - 1)
             && !(words.len() == 3 && is_peg(1));
-        let is_count = words.len() == 1 && phrase.cue(words[0]) == Cue::Number;
+        let is_count = words.len() == 1 && phrase.kind(words[0]) == TokenKind::Number;
         let starts_alike = !self.openings.is_empty()
             && opening(phrase)
                 .is_some_and(|word| self.openings.contains(&word) && !self.pegs.contains(&word));
@@ -261,17 +245,17 @@ impl Choice {
 }
 
 /// How many pieces a notation reads as moves, with any heading.
-fn explained(notation: &dyn Notation, sample: &Sample, pieces: &[(&Phrase, usize)]) -> usize {
+fn explained(notation: &dyn MoveParser, sample: &Sample, pieces: &[(&Phrase, usize)]) -> usize {
     let (mut moves, mut are_credible) = (0, true);
     for &(phrase, count) in pieces {
-        if let Reading::Move(found) = notation.read(phrase) {
+        if let Parse::Move(found) = notation.read(phrase) {
             moves += count;
             let is_peg =
-                |peg: &std::ops::Range<usize>| Cue::of(&phrase.text[peg.clone()]).is_value();
+                |peg: &std::ops::Range<usize>| TokenKind::of(&phrase.text[peg.clone()]).is_value();
             are_credible &= found.is_sure
                 || is_peg(&found.to)
-                || phrase.has(Cue::Verb)
-                || phrase.has(Cue::Mark(','));
+                || phrase.has(TokenKind::Verb)
+                || phrase.has(TokenKind::Mark(','));
         }
     }
     let has_heading = moves > 0 && sample.lines.iter().any(|line| notation.is_heading(line));
@@ -285,16 +269,17 @@ fn explained(notation: &dyn Notation, sample: &Sample, pieces: &[(&Phrase, usize
 /// The first word that is no number, in lower case.
 pub fn opening(phrase: &Phrase) -> Option<String> {
     let index = (0..phrase.len())
-        .find(|&index| !phrase.cue(index).is_mark() && phrase.cue(index) != Cue::Number)?;
+        .find(|&index| !phrase.kind(index).is_mark() && phrase.kind(index) != TokenKind::Number)?;
     Some(phrase.word(index).to_lowercase())
 }
 
 /// It speaks of the moves as a whole, or opens a section.
 fn is_title(phrase: &Phrase) -> bool {
-    let opens_section =
-        phrase.cue(phrase.len().wrapping_sub(1)) == Cue::Mark(':') && phrase.has(Cue::Word);
-    let has_link = phrase.has(Cue::Disk) && (phrase.has(Cue::To) || phrase.has(Cue::Arrow));
-    opens_section || (phrase.has(Cue::Many) && !has_link)
+    let opens_section = phrase.kind(phrase.len().wrapping_sub(1)) == TokenKind::Mark(':')
+        && phrase.has(TokenKind::Word);
+    let has_link =
+        phrase.has(TokenKind::Disk) && (phrase.has(TokenKind::To) || phrase.has(TokenKind::Arrow));
+    opens_section || (phrase.has(TokenKind::Many) && !has_link)
 }
 
 fn is_elision(text: &str) -> bool {

@@ -25,8 +25,6 @@ pub const REACH: usize = 512;
 /// Gives the length of the first piece of a line that lists several moves.
 pub type Cutter = fn(&str) -> usize;
 
-/// An index into [`CUTTERS`].
-pub const BY_TUPLE: usize = 0;
 /// In the order in which they are tried. Each takes at least one character.
 pub const CUTTERS: [Cutter; 8] = [
     after_tuple,
@@ -161,7 +159,7 @@ fn after_tuple(text: &str) -> usize {
     end + usize::from(bytes.get(end) == Some(&b'.') && bytes.get(end + 1) != Some(&b'.'))
 }
 
-/// For `A -> B A -> C`.
+/// Cuts a list that has no separators, such as `A -> B A -> C`.
 fn after_arrow_and_peg(text: &str) -> usize {
     let peg = text
         .split_once(['>', '→'])

@@ -1,7 +1,7 @@
 //! What a line above or below the moves says of them.
 
 use super::lex::{Token, lex};
-use super::vocabulary::Cue;
+use super::vocabulary::TokenKind;
 use crate::text::Span;
 
 const LONGEST_HEADER: usize = 400;
@@ -55,11 +55,12 @@ pub fn read(line: &str) -> Header {
 impl<'a> Words<'a> {
     fn of(line: &'a str) -> Self {
         let mut tokens = lex(line);
-        tokens.retain(|token| !token.cue.is_mark());
+        tokens.retain(|token| !token.kind.is_mark());
         // `1,023` is one number.
         tokens.dedup_by(|next, word| {
             let is_group = &line[word.span.end..next.span.start] == "," && next.span.len() == 3;
-            let is_joined = is_group && word.cue == Cue::Number && next.cue == Cue::Number;
+            let is_joined =
+                is_group && word.kind == TokenKind::Number && next.kind == TokenKind::Number;
             word.span.end = if is_joined {
                 next.span.end
             } else {
@@ -78,7 +79,7 @@ impl<'a> Words<'a> {
             && !self
                 .tokens
                 .get(index + 2)
-                .is_some_and(|next| next.cue.is_value());
+                .is_some_and(|next| next.kind.is_value());
         let is_answer = index > 0
             && self.is_any(index - 1, "disks discs rings n")
             && self.gap(index - 1).contains([':', '=', '?']);

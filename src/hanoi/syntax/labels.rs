@@ -115,7 +115,7 @@ impl Labels {
     }
 }
 
-/// The most used first.
+/// Counts the uses of each label, and gives the most used first.
 fn tally<'a>(used: impl Iterator<Item = (&'a str, usize)>) -> Vec<Use<'a>> {
     let mut counts: rustc_hash::FxHashMap<&str, usize> = Default::default();
     used.for_each(|(label, count)| *counts.entry(label).or_default() += count);
@@ -154,10 +154,6 @@ fn known_family(uses: &[Use], evidence: &Evidence) -> Option<Family> {
     };
     let digits = numbered(uses, evidence);
     let total: usize = uses.iter().map(|used| used.count).sum();
-    // Only the letters would win a tie, and no label is both a letter and a number.
-    if total > 0 && score(&&digits) == total {
-        return Some(digits);
-    }
     let families = KNOWN[..1].iter().chain([&digits]).chain(&KNOWN[1..]);
     let complete = families.clone().find(|family| score(family) == total);
     let best = complete.or_else(|| families.rev().max_by_key(score))?;

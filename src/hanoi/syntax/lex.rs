@@ -1,11 +1,11 @@
 //! Cuts a piece of text into tokens. Punctuation is kept, and only spaces and colour codes go.
 
-use super::vocabulary::{Cue, is_unspaced};
+use super::vocabulary::{TokenKind, is_unspaced};
 use crate::text::Span;
 
 #[derive(Clone, Debug)]
 pub struct Token {
-    pub cue: Cue,
+    pub kind: TokenKind,
     pub span: Span,
 }
 
@@ -13,19 +13,19 @@ const USUAL_TOKENS: usize = 40;
 const SHAFTS: &str = "-=–—─━═";
 const HEADS: &str = "→⟶➔➜➝➞➡⇒⟹⇨↦⭢►▶";
 const BACK_HEADS: &str = "←⟵⬅⇐⟸⇦↤⭠◄◀";
-const SPELLED: [(&str, Cue); 12] = [
-    ("~>", Cue::Arrow),
-    ("\\rightarrow", Cue::Arrow),
-    ("\\Rightarrow", Cue::Arrow),
-    ("\\longrightarrow", Cue::Arrow),
-    ("\\xrightarrow", Cue::Arrow),
-    ("\\to", Cue::Arrow),
-    ("-&gt;", Cue::Arrow),
-    ("&rarr;", Cue::Arrow),
-    ("\\leftarrow", Cue::BackArrow),
-    ("\\gets", Cue::BackArrow),
-    ("&lt;-", Cue::BackArrow),
-    ("&larr;", Cue::BackArrow),
+const SPELLED: [(&str, TokenKind); 12] = [
+    ("~>", TokenKind::Arrow),
+    ("\\rightarrow", TokenKind::Arrow),
+    ("\\Rightarrow", TokenKind::Arrow),
+    ("\\longrightarrow", TokenKind::Arrow),
+    ("\\xrightarrow", TokenKind::Arrow),
+    ("\\to", TokenKind::Arrow),
+    ("-&gt;", TokenKind::Arrow),
+    ("&rarr;", TokenKind::Arrow),
+    ("\\leftarrow", TokenKind::BackArrow),
+    ("\\gets", TokenKind::BackArrow),
+    ("&lt;-", TokenKind::BackArrow),
+    ("&larr;", TokenKind::BackArrow),
 ];
 /// LaTeX that only sets the type.
 const TYPESETTING: [&str; 7] = [
@@ -37,36 +37,40 @@ pub fn lex(text: &str) -> Vec<Token> {
     let mut at = 0;
     while let Some(first) = text[at..].chars().next() {
         let rest = &text[at..];
-        let (length, cue) = if first.is_whitespace() {
+        let (length, kind) = if first.is_whitespace() {
             (first.len_utf8(), None)
         } else if is_letter(first) || is_minus(&text[..at], rest, tokens.last()) {
             let word = word(rest, first);
             // In `disk 1 moves` the word is a verb.
             let is_verb = word.eq_ignore_ascii_case("moves")
-                && tokens.iter().any(|token| token.cue == Cue::Disk);
+                && tokens.iter().any(|token| token.kind == TokenKind::Disk);
             (
                 word.len(),
-                Some(if is_verb { Cue::Verb } else { Cue::of(word) }),
+                Some(if is_verb {
+                    TokenKind::Verb
+                } else {
+                    TokenKind::of(word)
+                }),
             )
         } else if matches!(first, ',' | '[' | ']' | '(' | ')' | '.' | ':' | '*' | '`') {
-            (1, Some(Cue::Mark(first)))
-        } else if let Some((length, cue)) = arrow(rest) {
-            (length, Some(cue))
+            (1, Some(TokenKind::Mark(first)))
+        } else if let Some((length, kind)) = arrow(rest) {
+            (length, Some(kind))
         } else if let Some(length) = colour_code(rest).or_else(|| typesetting(rest)) {
             (length, None)
         } else {
             (
                 first.len_utf8(),
                 Some(if first == '↔' {
-                    Cue::Not
+                    TokenKind::Not
                 } else {
-                    Cue::Mark(first)
+                    TokenKind::Mark(first)
                 }),
             )
         };
-        if let Some(cue) = cue {
+        if let Some(kind) = kind {
             let span = at..at + length;
-            tokens.push(Token { cue, span });
+            tokens.push(Token { kind, span });
         }
         at += length;
     }
@@ -95,30 +99,30 @@ fn is_minus(before: &str, rest: &str, previous: Option<&Token>) -> bool {
         .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
     has_digit
         && before.ends_with([' ', ',', '[', '(', '='])
-        && previous.is_none_or(|token| !token.cue.is_name())
+        && previous.is_none_or(|token| !token.kind.is_name())
 }
 
-fn arrow(text: &str) -> Option<(usize, Cue)> {
+fn arrow(text: &str) -> Option<(usize, TokenKind)> {
     let without_shaft = |text| str::trim_start_matches(text, |c| SHAFTS.contains(c));
     let head = without_shaft(text);
     let first = head.chars().next()?;
     let (after, has_shaft) = (&head[first.len_utf8()..], head.len() < text.len());
-    let (rest, cue) = match first {
-        '>' if has_shaft => (after.trim_start_matches('>'), Cue::Arrow),
-        _ if HEADS.contains(first) => (after.trim_start_matches('\u{fe0f}'), Cue::Arrow),
+    let (rest, kind) = match first {
+        '>' if has_shaft => (after.trim_start_matches('>'), TokenKind::Arrow),
+        _ if HEADS.contains(first) => (after.trim_start_matches('\u{fe0f}'), TokenKind::Arrow),
         _ if !has_shaft
             && (BACK_HEADS.contains(first)
                 || (first == '<' && without_shaft(after).len() < after.len())) =>
         {
             let rest = without_shaft(after.trim_start_matches('\u{fe0f}'));
             rest.strip_prefix('>')
-                .map_or((rest, Cue::BackArrow), |rest| (rest, Cue::Not))
+                .map_or((rest, TokenKind::BackArrow), |rest| (rest, TokenKind::Not))
         }
         _ => SPELLED
             .iter()
-            .find_map(|&(name, cue)| Some((text.strip_prefix(name)?, cue)))?,
+            .find_map(|&(name, kind)| Some((text.strip_prefix(name)?, kind)))?,
     };
-    Some((text.len() - rest.len(), cue))
+    Some((text.len() - rest.len(), kind))
 }
 
 fn colour_code(text: &str) -> Option<usize> {

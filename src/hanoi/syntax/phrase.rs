@@ -4,7 +4,7 @@ use super::lex::{Token, lex};
 use super::log_prefix;
 use super::stacks::{self, Stack};
 use super::strip;
-use super::vocabulary::Cue;
+use super::vocabulary::TokenKind;
 use crate::text::Span;
 use itertools::Itertools;
 use std::ops::Range;
@@ -12,7 +12,7 @@ use std::ops::Range;
 pub struct Phrase<'a> {
     /// Without its comment. Every span counts from its start.
     pub text: &'a str,
-    /// Without Markdown, and with everything else.
+    /// All the tokens but those of Markdown.
     pub all: Vec<Token>,
     /// The tokens that are left for the move itself.
     core: Range<usize>,
@@ -59,11 +59,11 @@ impl<'a> Phrase<'a> {
         self.core.len()
     }
 
-    /// Past the end, it is a line end.
-    pub fn cue(&self, index: usize) -> Cue {
+    /// The kind of a token. Past the end, that is a line end.
+    pub fn kind(&self, index: usize) -> TokenKind {
         self.tokens()
             .get(index)
-            .map_or(Cue::Mark('\n'), |token| token.cue)
+            .map_or(TokenKind::Mark('\n'), |token| token.kind)
     }
 
     pub fn word(&self, index: usize) -> &'a str {
@@ -72,20 +72,20 @@ impl<'a> Phrase<'a> {
             .map_or("", |token| &self.text[token.span.clone()])
     }
 
-    pub fn has(&self, cue: Cue) -> bool {
-        self.tokens().iter().any(|token| token.cue == cue)
+    pub fn has(&self, kind: TokenKind) -> bool {
+        self.tokens().iter().any(|token| token.kind == kind)
     }
 
     /// The indices of the tokens that are wanted.
-    pub fn find_all(&self, is_wanted: impl Fn(Cue) -> bool) -> Vec<usize> {
+    pub fn find_all(&self, is_wanted: impl Fn(TokenKind) -> bool) -> Vec<usize> {
         self.positions(is_wanted).collect()
     }
 
-    /// The same, one by one.
-    pub fn positions(&self, is_wanted: impl Fn(Cue) -> bool) -> impl Iterator<Item = usize> {
+    /// As `find_all`, but one by one.
+    pub fn positions(&self, is_wanted: impl Fn(TokenKind) -> bool) -> impl Iterator<Item = usize> {
         self.tokens()
             .iter()
-            .positions(move |token| is_wanted(token.cue))
+            .positions(move |token| is_wanted(token.kind))
     }
 
     /// From the first of these tokens to the last. There must be one.

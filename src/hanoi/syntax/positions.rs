@@ -2,13 +2,11 @@
 
 use super::reader::Block;
 use super::script::{Piece, Script};
-use super::shape::{Broken, Kind, Shape, Source, Word, Written};
+use super::shape::{Broken, Kind, Notation, ParsedMove, Shape, Source, Word};
 use super::stacks::Stack;
 use crate::text::Text;
 use itertools::Itertools;
 use std::sync::Arc;
-
-pub const NOTATION: &str = "positions";
 
 /// A position as it was printed: each peg's label, and its disks from the bottom up.
 #[derive(Clone, Debug)]
@@ -143,8 +141,8 @@ fn difference(before: &[Vec<u64>], after: &Printed, shape: &Shape) -> Kind {
         span: shape.content.start..shape.content.start,
         text: text.into(),
     };
-    Kind::Move(Arc::new(Written {
-        notation: NOTATION,
+    Kind::Move(Arc::new(ParsedMove {
+        notation: Notation::Positions,
         step: None,
         lead: None,
         disk: Some(word(&disk.to_string())),

@@ -3,11 +3,11 @@
 use super::choice::{Choice, opening};
 use super::cut::{CLOSING, OPENING, nesting};
 use super::grammar::Parser;
-use super::notation::{Found, Reading};
+use super::notation::{Found, Parse};
 use super::phrase::Phrase;
-use super::shape::{Broken, Kind, SettingLine, Shape, Word, Written};
+use super::shape::{Broken, Kind, Notation, ParsedMove, SettingLine, Shape, Word};
 use super::strip;
-use super::vocabulary::Cue;
+use super::vocabulary::TokenKind;
 use crate::text::Span;
 use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
@@ -77,30 +77,30 @@ impl<'a> Recogniser<'a> {
     fn kind(&self, text: &str, start: usize) -> Kind {
         let phrase = Phrase::new(&text[..text.floor_char_boundary(LONGEST_PIECE)]);
         match self.choice.read(&phrase) {
-            (_, Reading::Move(_) | Reading::Stacks(_)) if text.len() > LONGEST_PIECE => {
+            (_, Parse::Move(_) | Parse::Stacks(_)) if text.len() > LONGEST_PIECE => {
                 Kind::Broken(Broken::Ambiguous)
             }
-            (notation, Reading::Move(found)) => {
-                Kind::Move(Arc::new(written(notation, &phrase, found, start)))
+            (Some(notation), Parse::Move(found)) => {
+                Kind::Move(Arc::new(parsed(notation, &phrase, found, start)))
             }
-            (_, Reading::Stacks(_)) => Kind::Stacks,
-            _ if let Some(written) = self.restated(&phrase, start) => Kind::Move(Arc::new(written)),
-            (_, Reading::Broken(why)) => Kind::Broken(why),
-            (_, Reading::NotMine) => Kind::Text,
+            (_, Parse::Stacks(_)) => Kind::Stacks,
+            _ if let Some(parsed) = self.restated(&phrase, start) => Kind::Move(Arc::new(parsed)),
+            (_, Parse::Broken(why)) => Kind::Broken(why),
+            _ => Kind::Text,
         }
     }
 
     /// One move as an arrow and in words, as in `Move disk 1 from A to C (A → C)`.
-    fn restated(&self, phrase: &Phrase, start: usize) -> Option<Written> {
-        let has_both = phrase.has(Cue::Arrow) && phrase.has(Cue::To);
+    fn restated(&self, phrase: &Phrase, start: usize) -> Option<ParsedMove> {
+        let has_both = phrase.has(TokenKind::Arrow) && phrase.has(TokenKind::To);
         if !has_both || phrase.text.len() > LONGEST_RESTATED {
             return None;
         }
         let read = |span: Span| {
             let part = Phrase::new(phrase.text[span.clone()].trim_end());
             match self.choice.read(&part) {
-                (notation, Reading::Move(found)) if found.is_sure => {
-                    Some(written(notation, &part, found, start + span.start))
+                (Some(notation), Parse::Move(found)) if found.is_sure => {
+                    Some(parsed(notation, &part, found, start + span.start))
                 }
                 _ => None,
             }
@@ -108,7 +108,7 @@ impl<'a> Recogniser<'a> {
         let mut joints = phrase
             .tokens()
             .iter()
-            .filter(|token| token.cue.is_one_of("(:-–—|"));
+            .filter(|token| token.kind.is_one_of("(:-–—|"));
         joints.find_map(|joint| {
             let mut first = read(0..joint.span.start)?;
             let second = read(joint.span.end..phrase.text.len())?;
@@ -117,7 +117,7 @@ impl<'a> Recogniser<'a> {
                 .remarks
                 .push(shifted(joint.span.start..phrase.text.len(), start));
             let (disk, lead) = (first.disk.or(second.disk), first.lead);
-            is_restated.then_some(Written {
+            is_restated.then_some(ParsedMove {
                 disk,
                 lead,
                 ..first
@@ -126,19 +126,19 @@ impl<'a> Recogniser<'a> {
     }
 }
 
-fn written(notation: &'static str, phrase: &Phrase, found: Found, start: usize) -> Written {
+fn parsed(notation: Notation, phrase: &Phrase, found: Found, start: usize) -> ParsedMove {
     let shift = |span: Span| shifted(span, start);
     let word = |span: Span| Word {
         text: phrase.text[span.clone()].into(),
         span: shift(span),
     };
     // These two read the whole piece, and not what stripping leaves of it.
-    let is_unstripped = notation == "table" || notation == "keys";
+    let is_unstripped = notation == Notation::Table || notation == Notation::Keys;
     let prompt = phrase.prompt.clone().filter(|_| !is_unstripped);
     let mut step = found.step.or(phrase
         .step
         .clone()
-        .filter(|_| notation != "table" && notation != "pddl"));
+        .filter(|_| notation != Notation::Table && notation != Notation::Pddl));
     let (mut lead, mut disk) = (found.lead, found.disk);
     match (&step, &disk) {
         (None, Some(_)) => step = lead.take(),
@@ -163,7 +163,7 @@ fn written(notation: &'static str, phrase: &Phrase, found: Found, start: usize) 
             .tail
             .as_ref()
             .map_or(phrase.text.len(), |tail| tail.start);
-    Written {
+    ParsedMove {
         notation,
         step: step.map(shift),
         // A long number is no disk, and leaving it out lets its lines share a shape.
@@ -189,8 +189,9 @@ fn written(notation: &'static str, phrase: &Phrase, found: Found, start: usize) 
             .map(shift)
             .collect(),
         position: position.map(shift),
-        describes_disk: (1..phrase.len())
-            .any(|index| phrase.cue(index) == Cue::Disk && phrase.cue(index - 1) == Cue::Word),
+        describes_disk: (1..phrase.len()).any(|index| {
+            phrase.kind(index) == TokenKind::Disk && phrase.kind(index - 1) == TokenKind::Word
+        }),
         opening: opening(phrase)
             .filter(|word| word.len() > 2)
             .map_or(0, |word| FxBuildHasher.hash_one(word) as u32),

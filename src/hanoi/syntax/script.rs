@@ -1,13 +1,13 @@
 //! The text as a row of pieces, each no more than the index of its shape.
 //! Pieces are kept in blocks, and an edit rereads only the blocks that it touches.
 
-use super::choice::{Choice, NotationName};
+use super::choice::Choice;
 use super::cut::{REACH, starts_statement};
-use super::notation::{Reading, Sample};
+use super::notation::{Parse, Sample};
 use super::phrase::Phrase;
 use super::reader::{Block, Reader};
 use super::recognise::LONGEST_PIECE;
-use super::shape::{Kind, Shape, Written};
+use super::shape::{Kind, Notation, ParsedMove, Shape};
 use super::stacks::Stack;
 use crate::text::{Span, Text, Unchanged};
 use itertools::Itertools;
@@ -21,7 +21,7 @@ const SMALLEST_BLOCK: usize = 512;
 const LARGEST_BLOCK: usize = 1 << 20;
 
 pub struct Script {
-    /// Each with its offset.
+    /// The blocks, each with its offset in the text.
     pub blocks: Vec<(usize, Arc<Block>)>,
     pub(super) choice: Arc<Choice>,
     /// What another script must have for these blocks to be of use to it.
@@ -39,11 +39,7 @@ pub struct Piece<'a> {
 }
 
 impl Script {
-    pub fn read(
-        text: &Text,
-        named: Option<NotationName>,
-        earlier: Option<(&Self, Unchanged)>,
-    ) -> Self {
+    pub fn read(text: &Text, named: Option<Notation>, earlier: Option<(&Self, Unchanged)>) -> Self {
         let choice = choose(text, named);
         let fingerprint = Some(choice.fingerprint());
         let (mut blocks, mut after) = (Vec::new(), Vec::new());
@@ -94,7 +90,7 @@ impl Script {
         }
     }
 
-    /// One that was put together from the pieces of another.
+    /// Makes a script that was put together from the pieces of another.
     pub(super) fn of_block(start: usize, block: Block, choice: Arc<Choice>) -> Self {
         Self {
             blocks: vec![(start, Arc::new(block))],
@@ -103,16 +99,16 @@ impl Script {
         }
     }
 
-    /// Each with a count of its pieces. A shape may come more than once.
+    /// The shapes, each with a count of its pieces. A shape may come more than once.
     pub fn shapes(&self) -> impl Iterator<Item = (&Shape, usize)> + Clone {
         let all = self.blocks.iter().flat_map(|(_, block)| &block.shapes);
         all.filter(|(_, count)| *count > 0)
             .map(|(shape, count)| (shape, *count))
     }
 
-    pub fn moves(&self) -> impl Iterator<Item = (&Written, usize)> + Clone {
+    pub fn moves(&self) -> impl Iterator<Item = (&ParsedMove, usize)> + Clone {
         self.shapes()
-            .filter_map(|(shape, count)| Some((shape.written()?, count)))
+            .filter_map(|(shape, count)| Some((shape.parsed_move()?, count)))
     }
 
     pub fn pieces_of(&self, block: usize) -> impl Iterator<Item = Piece<'_>> {
@@ -122,8 +118,8 @@ impl Script {
             let (start, shape) = (next, &block.shapes[index as usize].0);
             next += shape.length;
             let counter = shape
-                .written()
-                .and_then(Written::counter)
+                .parsed_move()
+                .and_then(ParsedMove::counter)
                 .and_then(|_| counters.next().copied());
             Piece {
                 start,
@@ -138,7 +134,7 @@ impl Script {
         (0..self.blocks.len()).flat_map(|block| self.pieces_of(block))
     }
 
-    pub fn last_move(&self) -> Option<&Written> {
+    pub fn last_move(&self) -> Option<&ParsedMove> {
         let mut shapes = self.blocks.iter().rev().flat_map(|(_, block)| {
             block
                 .pieces
@@ -146,7 +142,7 @@ impl Script {
                 .rev()
                 .map(|&index| &block.shapes[index as usize].0)
         });
-        shapes.find_map(Shape::written)
+        shapes.find_map(Shape::parsed_move)
     }
 
     /// Whether most moves have a number that is one more than the one before.
@@ -160,8 +156,9 @@ impl Script {
             }
         });
         // A right list of tuples starts with disks 1 and 2, so two are too few to be steps.
-        let is_tuple =
-            |(written, _): (&Written, usize)| written.notation == "bare" && written.step.is_none();
+        let is_tuple = |(parsed, _): (&ParsedMove, usize)| {
+            parsed.notation == Notation::Bare && parsed.step.is_none()
+        };
         let is_bracketed = || self.shapes().any(|(shape, _)| shape.nesting.0 > 0);
         following * 2 > all && !(all == 1 && self.moves().all(is_tuple) && is_bracketed())
     }
@@ -178,16 +175,16 @@ impl Script {
         let has_stacks = piece.shape.kind == Kind::Stacks
             || piece
                 .shape
-                .written()
-                .is_some_and(|written| written.position.is_some());
+                .parsed_move()
+                .is_some_and(|parsed| parsed.position.is_some());
         if !has_stacks {
             return Vec::new();
         }
         let content = text.slice(piece.content());
         let phrase = Phrase::new(&content);
         let mut stacks = match self.choice.read(&phrase).1 {
-            Reading::Stacks(stacks) => stacks,
-            Reading::Move(found) if !found.stacks.is_empty() => found.stacks,
+            Parse::Stacks(stacks) => stacks,
+            Parse::Move(found) if !found.stacks.is_empty() => found.stacks,
             _ => phrase
                 .position
                 .map(|(_, stacks)| stacks)
@@ -225,12 +222,12 @@ impl<'a> Piece<'a> {
         self.start + self.shape.length
     }
 
-    pub fn written(&self) -> Option<&'a Written> {
-        self.shape.written()
+    pub fn parsed_move(&self) -> Option<&'a ParsedMove> {
+        self.shape.parsed_move()
     }
 }
 
-fn choose(text: &Text, named: Option<NotationName>) -> Choice {
+fn choose(text: &Text, named: Option<Notation>) -> Choice {
     let sample = sample(text);
     let any = Choice::lenient(&Sample::default(), None);
     let block = Reader::read(&sample, &any, true);
@@ -278,7 +275,7 @@ fn sample(text: &Text) -> String {
     sample
 }
 
-/// Into blocks that each start with a statement.
+/// Divides a span into blocks that each start with a statement.
 fn divide(text: &Text, all: Span) -> Vec<Span> {
     let size = (text.end() / 64).clamp(SMALLEST_BLOCK, LARGEST_BLOCK);
     let (mut spans, mut start) = (Vec::new(), all.start);

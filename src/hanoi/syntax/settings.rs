@@ -1,8 +1,7 @@
 //! What the lines above the moves declare, and the flags that override them.
 
-use super::choice::NotationName;
 use super::script::Piece;
-use super::shape::{Kind, Name, SettingLine};
+use super::shape::{Kind, Name, Notation, SettingLine};
 use crate::hanoi::model::{Disk, MAX_DISKS, MAX_PEGS, Peg};
 use crate::text::{Span, Text};
 use itertools::Itertools;
@@ -21,11 +20,13 @@ pub struct Options {
     pub goal: Option<Stacks>,
     pub rules: Option<RuleSet>,
     pub numbering: Option<Numbering>,
-    pub notation: Option<NotationName>,
+    pub notation: Option<Notation>,
     /// The text is a longer answer, of which only a part is to be judged.
     pub extract: bool,
     /// Nothing in the text changes the puzzle.
     pub is_grading: bool,
+    /// What the shell writes before the name of one of these in a message, such as `--` for a flag.
+    pub prefix: &'static str,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -87,13 +88,50 @@ pub struct Settings {
 }
 
 pub enum SettingFault {
-    /// It is not what the setting takes.
+    /// The value is not what the setting takes.
     Malformed {
         written: String,
     },
     Repeated {
         first: Option<Span>,
     },
+}
+
+impl Options {
+    /// The keys with which a record sets its own puzzle.
+    pub const KEYS: [&str; 9] = [
+        "disks",
+        "pegs",
+        "from",
+        "to",
+        "budget",
+        "start",
+        "goal",
+        "rules",
+        "numbering",
+    ];
+
+    /// Sets one of [`Self::KEYS`] from its value as text, or says what is wrong with that.
+    pub fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
+        fn parse<T: FromStr<Err: ToString>>(value: &str) -> Result<Option<T>, String> {
+            // A data frame writes whole numbers as `3.0`.
+            let parsed = value.strip_suffix(".0").unwrap_or(value).parse();
+            parsed.map(Some).map_err(|error: T::Err| error.to_string())
+        }
+        match key {
+            "disks" => self.disks = parse(value)?,
+            "pegs" => self.pegs = parse(value)?,
+            "from" => self.from = parse(value)?,
+            "to" => self.to = parse(value)?,
+            "budget" => self.budget = parse(value)?,
+            "start" => self.start = parse(value)?,
+            "goal" => self.goal = parse(value)?,
+            "rules" => self.rules = parse(value)?,
+            "numbering" => self.numbering = parse(value)?,
+            _ => return Err("there is no such setting".into()),
+        }
+        Ok(())
+    }
 }
 
 impl Settings {

@@ -1,11 +1,12 @@
 //! What a piece of text is. Equal pieces share one shape, whose spans count from the piece's start.
 
 use crate::text::Span;
+use std::str::FromStr;
 use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
-    /// With any line end.
+    /// The bytes of the piece, with any line end.
     pub length: usize,
     pub line_ends: u32,
     /// Without the spaces around it and the comment.
@@ -23,7 +24,7 @@ pub enum Kind {
     /// The heading of a table.
     Heading,
     Setting(SettingLine),
-    Move(Arc<Written>),
+    Move(Arc<ParsedMove>),
     /// A printed position, or one peg of it.
     Stacks,
     Broken(Broken),
@@ -53,11 +54,25 @@ pub enum Name {
     Allow,
 }
 
+/// A way to write moves. Of two that explain as much of a text, the earlier is chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Notation {
+    Table,
+    Pddl,
+    Arrow,
+    Sentence,
+    Keys,
+    Bare,
+    Pair,
+    Wording,
+    /// Only printed positions, whose differences are the moves.
+    Positions,
+}
+
 /// A move as it was written.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Written {
-    /// The name of its notation.
-    pub notation: &'static str,
+pub struct ParsedMove {
+    pub notation: Notation,
     pub step: Option<Span>,
     /// A number that may be the step or the disk. Only the whole list can tell.
     pub lead: Option<Word>,
@@ -119,7 +134,7 @@ pub enum Broken {
 }
 
 impl Shape {
-    /// One that is passed over.
+    /// Makes the shape of a piece that is passed over.
     pub fn blank(length: usize, line_ends: u32) -> Self {
         Self {
             length,
@@ -131,16 +146,16 @@ impl Shape {
         }
     }
 
-    pub fn written(&self) -> Option<&Written> {
-        if let Kind::Move(written) = &self.kind {
-            Some(written)
+    pub fn parsed_move(&self) -> Option<&ParsedMove> {
+        if let Kind::Move(parsed) = &self.kind {
+            Some(parsed)
         } else {
             None
         }
     }
 }
 
-impl Written {
+impl ParsedMove {
     /// Whether both name the same pegs, and the same disk if both name one.
     pub fn agrees_with(&self, other: &Self) -> bool {
         let are_same = |own: &Word, other: &Word| own.text.eq_ignore_ascii_case(&other.text);
@@ -163,6 +178,45 @@ impl Written {
         self.step
             .as_ref()
             .or(self.lead.as_ref().map(|lead| &lead.span))
+    }
+}
+
+impl Notation {
+    pub const ALL: [Self; 9] = [
+        Self::Table,
+        Self::Pddl,
+        Self::Arrow,
+        Self::Sentence,
+        Self::Keys,
+        Self::Bare,
+        Self::Pair,
+        Self::Wording,
+        Self::Positions,
+    ];
+
+    pub fn name(self) -> &'static str {
+        [
+            "table",
+            "pddl",
+            "arrow",
+            "sentence",
+            "keys",
+            "bare",
+            "pair",
+            "wording",
+            "positions",
+        ][self as usize]
+    }
+}
+
+impl FromStr for Notation {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let found = Self::ALL
+            .into_iter()
+            .find(|known| known.name().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| format!("the notations are {}", Self::ALL.map(Self::name).join(", ")))
     }
 }
 

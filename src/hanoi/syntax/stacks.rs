@@ -1,7 +1,7 @@
 //! Printed positions, such as `A: [3, 2], B: [], C: [1]`, which must not pass for moves.
 
 use super::lex::Token;
-use super::vocabulary::{Cue, number_in};
+use super::vocabulary::{TokenKind, number_in};
 use crate::text::Span;
 use itertools::Itertools;
 
@@ -34,10 +34,10 @@ pub fn whole(text: &str, tokens: &[Token]) -> Option<Vec<Stack>> {
 pub fn at_end(text: &str, tokens: &[Token]) -> Option<(usize, Vec<Stack>)> {
     let bracket = tokens
         .iter()
-        .rposition(|token| token.cue == Cue::Mark('['))?;
+        .rposition(|token| token.kind == TokenKind::Mark('['))?;
     let second_value = tokens
         .iter()
-        .positions(|token| token.cue.is_value())
+        .positions(|token| token.kind.is_value())
         .nth(1)?;
     ((second_value + 1).max(after_last_repeat(text, tokens))..bracket).find_map(|start| {
         let rest = &tokens[start..];
@@ -54,10 +54,10 @@ pub fn at_end(text: &str, tokens: &[Token]) -> Option<(usize, Vec<Stack>)> {
 fn after_last_repeat(text: &str, tokens: &[Token]) -> usize {
     let mut seen = 0u128;
     let is_repeat = |index: &usize| {
-        let is_disk = tokens[*index].cue == Cue::Number
+        let is_disk = tokens[*index].kind == TokenKind::Number
             && tokens
                 .get(index + 1)
-                .is_some_and(|next| next.cue.is_one_of(",]"));
+                .is_some_and(|next| next.kind.is_one_of(",]"));
         let number = is_disk
             .then(|| number_in(&text[tokens[*index].span.clone()]))
             .flatten();
@@ -77,7 +77,7 @@ fn after_last_repeat(text: &str, tokens: &[Token]) -> usize {
 /// Reads numbers with any punctuation, or a word for none, as in a table's cell.
 pub fn disks(text: &str, tokens: &[Token], empty_at: usize) -> Option<Stack> {
     let is_nothing = |token: &Token| {
-        token.cue.is_mark()
+        token.kind.is_mark()
             || ["empty", "none"]
                 .iter()
                 .any(|word| word.eq_ignore_ascii_case(&text[token.span.clone()]))
@@ -86,16 +86,16 @@ pub fn disks(text: &str, tokens: &[Token], empty_at: usize) -> Option<Stack> {
         .iter()
         .filter(|token| !is_nothing(token))
         .collect_vec();
-    let disks = numbers
-        .iter()
-        .map(|token| number_in(&text[token.span.clone()]).filter(|_| token.cue == Cue::Number));
+    let disks = numbers.iter().map(|token| {
+        number_in(&text[token.span.clone()]).filter(|_| token.kind == TokenKind::Number)
+    });
     let inner = tokens
         .iter()
-        .filter(|token| !token.cue.is_one_of("[](){}\"',;|"))
+        .filter(|token| !token.kind.is_one_of("[](){}\"',;|"))
         .collect_vec();
     let after_bracket = tokens
         .iter()
-        .find(|token| token.cue.is_one_of("[(\""))
+        .find(|token| token.kind.is_one_of("[(\""))
         .map_or(empty_at, |token| token.span.end);
     let span = inner
         .first()
@@ -113,20 +113,21 @@ pub fn disks(text: &str, tokens: &[Token], empty_at: usize) -> Option<Stack> {
 /// `A: [3, 2]`, `Peg 0 = [3]`, `A|3 2` or `B:`, once or several times.
 fn labelled(text: &str, tokens: &[Token]) -> Option<Vec<Stack>> {
     let is_label = |index: usize| {
-        let has_peg_word = index > 0 && tokens[index - 1].cue == Cue::Peg;
-        let next = |ahead: usize| tokens.get(index + ahead).map(|token| token.cue);
-        let has_bracket = next(1) == Some(Cue::Mark('[')) || next(2) == Some(Cue::Mark('['));
-        match tokens[index].cue {
-            Cue::Label => next(1).is_some_and(|cue| cue.is_one_of(":=|[")),
-            Cue::Number => {
-                next(1).is_some_and(|cue| cue.is_one_of(":=")) && (has_peg_word || has_bracket)
+        let has_peg_word = index > 0 && tokens[index - 1].kind == TokenKind::Peg;
+        let next = |ahead: usize| tokens.get(index + ahead).map(|token| token.kind);
+        let has_bracket =
+            next(1) == Some(TokenKind::Mark('[')) || next(2) == Some(TokenKind::Mark('['));
+        match tokens[index].kind {
+            TokenKind::Label => next(1).is_some_and(|kind| kind.is_one_of(":=|[")),
+            TokenKind::Number => {
+                next(1).is_some_and(|kind| kind.is_one_of(":=")) && (has_peg_word || has_bracket)
             }
             _ => false,
         }
     };
     let first = tokens
         .iter()
-        .position(|token| token.cue != Cue::Peg && !token.cue.is_one_of("({"))
+        .position(|token| token.kind != TokenKind::Peg && !token.kind.is_one_of("({"))
         .filter(|&first| is_label(first))?;
     let labels = (first..tokens.len())
         .filter(|&index| is_label(index))
@@ -134,14 +135,14 @@ fn labelled(text: &str, tokens: &[Token]) -> Option<Vec<Stack>> {
     let ends = labels
         .iter()
         .skip(1)
-        .map(|&next| next - usize::from(tokens[next - 1].cue == Cue::Peg))
+        .map(|&next| next - usize::from(tokens[next - 1].kind == TokenKind::Peg))
         .chain([tokens.len()]);
     let stack = |(&label, end): (&usize, usize)| {
         let contents = &tokens[label + 1..end];
-        let contents = &contents[usize::from(contents.first()?.cue != Cue::Mark('['))..];
+        let contents = &contents[usize::from(contents.first()?.kind != TokenKind::Mark('['))..];
         let is_one_list = contents
             .iter()
-            .filter(|token| token.cue == Cue::Mark('['))
+            .filter(|token| token.kind == TokenKind::Mark('['))
             .count()
             <= 1;
         let stack = disks(text, contents, tokens[label + 1].span.end).filter(|_| is_one_list)?;
@@ -153,11 +154,13 @@ fn labelled(text: &str, tokens: &[Token]) -> Option<Vec<Stack>> {
     let stacks: Vec<Stack> = labels.iter().zip(ends).map(stack).collect::<Option<_>>()?;
     // `1: [1, 0, 2]` is a numbered move, and `n = 3` a count.
     let is_doubtful = stacks.len() == 1
-        && match tokens[first].cue {
-            Cue::Number => first == 0 && !is_sorted(&stacks[0].disks),
+        && match tokens[first].kind {
+            TokenKind::Number => first == 0 && !is_sorted(&stacks[0].disks),
             _ => {
-                tokens[first + 1].cue == Cue::Mark('=')
-                    && !tokens.iter().any(|token| token.cue == Cue::Mark('['))
+                tokens[first + 1].kind == TokenKind::Mark('=')
+                    && !tokens
+                        .iter()
+                        .any(|token| token.kind == TokenKind::Mark('['))
                     || text[tokens[first].span.clone()].eq_ignore_ascii_case("n")
             }
         };
@@ -168,28 +171,28 @@ fn labelled(text: &str, tokens: &[Token]) -> Option<Vec<Stack>> {
 fn unlabelled(text: &str, tokens: &[Token]) -> Option<Vec<Stack>> {
     if !tokens
         .iter()
-        .all(|token| token.cue == Cue::Number || token.cue.is_one_of("[]()}|,;./-–"))
+        .all(|token| token.kind == TokenKind::Number || token.kind.is_one_of("[]()}|,;./-–"))
     {
         return None;
     }
-    let is_bracket = |token: &Token| token.cue.is_one_of("[]()");
+    let is_bracket = |token: &Token| token.kind.is_one_of("[]()");
     let brackets = tokens.iter().filter(|token| is_bracket(token)).count();
     let mut stacks = Vec::new();
     if brackets >= 2 * FEWEST_PEGS {
         for (open, close) in tokens.iter().positions(is_bracket).tuple_windows() {
-            if tokens[open].cue.is_one_of("[(") && tokens[close].cue.is_one_of("])") {
+            if tokens[open].kind.is_one_of("[(") && tokens[close].kind.is_one_of("])") {
                 stacks.push(disks(text, &tokens[open..=close], 0)?);
             }
         }
     } else if brackets == 0 && text.contains(" / ") {
-        let parts = tokens.split(|token| token.cue == Cue::Mark('/'));
+        let parts = tokens.split(|token| token.kind == TokenKind::Mark('/'));
         stacks = parts
             .map(|part| disks(text, part, text.len()))
             .collect::<Option<_>>()?;
     }
     let numbers = tokens
         .iter()
-        .filter(|token| token.cue == Cue::Number)
+        .filter(|token| token.kind == TokenKind::Number)
         .count();
     let is_all =
         numbers > 0 && numbers == stacks.iter().map(|stack| stack.disks.len()).sum::<usize>();
@@ -200,16 +203,19 @@ fn unlabelled(text: &str, tokens: &[Token]) -> Option<Vec<Stack>> {
 fn behind_caption(text: &str, tokens: &[Token]) -> Option<Vec<Stack>> {
     let end = tokens
         .iter()
-        .position(|token| token.cue.is_one_of(":=.)") || token.cue == Cue::Arrow)?;
+        .position(|token| token.kind.is_one_of(":=.)") || token.kind == TokenKind::Arrow)?;
     let (caption, rest) = (&tokens[..end], &tokens[end + 1..]);
     let is_caption = caption
         .iter()
-        .filter(|token| token.cue.is_value() && token.span.len() <= 3)
+        .filter(|token| token.kind.is_value() && token.span.len() <= 3)
         .count()
         <= 1
-        && !caption
-            .iter()
-            .any(|token| matches!(token.cue, Cue::To | Cue::From | Cue::Mark('[')));
+        && !caption.iter().any(|token| {
+            matches!(
+                token.kind,
+                TokenKind::To | TokenKind::From | TokenKind::Mark('[')
+            )
+        });
     let stacks = labelled(text, rest).or_else(|| unlabelled(text, rest));
     stacks.filter(|stacks| is_caption && stacks.len() >= FEWEST_PEGS)
 }

@@ -1,7 +1,7 @@
 //! The passes that take off whatever stands around a move.
 
 use super::lex::Token;
-use super::vocabulary::{Cue, is_disk_code, role};
+use super::vocabulary::{TokenKind, is_disk_code, role};
 use crate::text::Span;
 
 /// No peg is called by one of these, so a caption never takes a move's last word.
@@ -20,11 +20,12 @@ pub fn comment(piece: &str) -> Option<usize> {
 /// Drops emphasis, code marks and quotes. Text that is struck through is a move that is not made.
 pub fn markdown(tokens: &mut Vec<Token>) {
     tokens.retain_mut(|token| {
-        match token.cue {
-            Cue::Mark('*' | '_' | '`' | '$' | '\\' | '"' | '\'' | '“' | '”' | '‘' | '’') => {
+        match token.kind {
+            TokenKind::Mark('*' | '_' | '`' | '$' | '\\' | '"' | '\'' | '“' | '”' | '‘' | '’') =>
+            {
                 return false;
             }
-            Cue::Mark('~') => token.cue = Cue::Not,
+            TokenKind::Mark('~') => token.kind = TokenKind::Not,
             _ => {}
         }
         true
@@ -33,10 +34,10 @@ pub fn markdown(tokens: &mut Vec<Token>) {
 
 /// Drops the commas of a sentence that Python printed as a tuple: `('Move disk', 1, 'to', 'C')`.
 pub fn printed_tuple(text: &str, tokens: &mut Vec<Token>) {
-    let is_link = |token: &Token| token.cue == Cue::To || token.cue.is_arrow();
+    let is_link = |token: &Token| token.kind == TokenKind::To || token.kind.is_arrow();
     let is_tuple = text.starts_with('(') && text.ends_with(')') && text.contains("', ");
     if is_tuple && tokens.iter().any(is_link) {
-        tokens.retain(|token| token.cue != Cue::Mark(','));
+        tokens.retain(|token| token.kind != TokenKind::Mark(','));
     }
 }
 
@@ -44,7 +45,7 @@ pub fn printed_tuple(text: &str, tokens: &mut Vec<Token>) {
 pub fn bullets(text: &str, tokens: &[Token]) -> usize {
     let bullets = tokens
         .iter()
-        .take_while(|token| token.cue.is_one_of("-–—•·▪◦‣+>"))
+        .take_while(|token| token.kind.is_one_of("-–—•·▪◦‣+>"))
         .count();
     let has_box = bullets > 0 && opens_with_ticked_box(text, &tokens[bullets..]);
     if has_box { bullets + 3 } else { bullets }
@@ -55,44 +56,44 @@ fn opens_with_ticked_box(text: &str, tokens: &[Token]) -> bool {
         return false;
     };
     // In `- [x] -> [z]` the letter is a peg.
-    let is_peg = next.cue.is_arrow() || next.cue.is_mark() || next.cue == Cue::To;
+    let is_peg = next.kind.is_arrow() || next.kind.is_mark() || next.kind == TokenKind::To;
     !is_peg && text[open.span.start..close.span.end].eq_ignore_ascii_case("[x]")
 }
 
 /// How many of the first tokens are a prompt: `How many disks?`, `moves =` or `The sequence is`.
 pub fn prompt(text: &str, tokens: &[Token]) -> usize {
     let word = |index: usize| &text[tokens[index].span.clone()];
-    let cue = |index: usize| tokens.get(index).map(|token| token.cue);
+    let kind = |index: usize| tokens.get(index).map(|token| token.kind);
     let (mut length, mut has_value, mut has_many) = (0, false, false);
     let mut has_link = false;
     let opens_list = |index: usize| {
-        cue(index) == Some(Cue::Mark('['))
-            && cue(index + 1).is_some_and(|next| next.is_one_of("[("))
+        kind(index) == Some(TokenKind::Mark('['))
+            && kind(index + 1).is_some_and(|next| next.is_one_of("[("))
     };
     for (index, token) in tokens
         .iter()
         .enumerate()
         .take(tokens.len().saturating_sub(1))
     {
-        let ends_prompt = match token.cue {
-            Cue::Arrow | Cue::BackArrow | Cue::Not => break,
+        let ends_prompt = match token.kind {
+            TokenKind::Arrow | TokenKind::BackArrow | TokenKind::Not => break,
             // The sentence was a move, and what follows is a remark.
-            Cue::Mark('.') if has_link && has_value && !has_many => break,
-            Cue::Mark('?' | '？') => true,
-            cue if !cue.is_mark() && !has_link && opens_list(index + 1) => true,
-            Cue::Mark(':' | '：' | '=') if index > 0 => {
+            TokenKind::Mark('.') if has_link && has_value && !has_many => break,
+            TokenKind::Mark('?' | '？') => true,
+            kind if !kind.is_mark() && !has_link && opens_list(index + 1) => true,
+            TokenKind::Mark(':' | '：' | '=') if index > 0 => {
                 let is_key = matches!(
-                    tokens[index - 1].cue,
-                    Cue::Disk | Cue::From | Cue::To | Cue::Step
+                    tokens[index - 1].kind,
+                    TokenKind::Disk | TokenKind::From | TokenKind::To | TokenKind::Step
                 ) || role(word(index - 1)).is_some();
                 has_many || !is_key
             }
-            Cue::Filler | Cue::Word if matches!(word(index), "is" | "are") => {
-                let starts_move = cue(index + 2)
-                    .is_some_and(|link| link == Cue::To || link.is_arrow())
-                    && cue(index + 1).is_some_and(Cue::is_value);
+            TokenKind::Filler | TokenKind::Word if matches!(word(index), "is" | "are") => {
+                let starts_move = kind(index + 2)
+                    .is_some_and(|link| link == TokenKind::To || link.is_arrow())
+                    && kind(index + 1).is_some_and(TokenKind::is_value);
                 starts_move
-                    || cue(index + 1).is_some_and(|next| next.is_one_of("[("))
+                    || kind(index + 1).is_some_and(|next| next.is_one_of("[("))
                     || (index + 1 < tokens.len() && is_pair(word(index + 1)))
             }
             _ => false,
@@ -101,43 +102,51 @@ pub fn prompt(text: &str, tokens: &[Token]) -> usize {
             (length, has_value, has_many) = (index + 1, false, false);
         }
         // `Enter n:` and `Final answer:` have words that could be pegs elsewhere.
-        let is_short_label = token.cue == Cue::Label && token.span.len() <= 2;
-        has_value =
-            has_value || token.cue == Cue::Number || is_short_label || is_disk_code(word(index));
-        has_many |= token.cue == Cue::Many;
-        has_link |= token.cue == Cue::To;
+        let is_short_label = token.kind == TokenKind::Label && token.span.len() <= 2;
+        has_value = has_value
+            || token.kind == TokenKind::Number
+            || is_short_label
+            || is_disk_code(word(index));
+        has_many |= token.kind == TokenKind::Many;
+        has_link |= token.kind == TokenKind::To;
     }
     length
 }
 
 /// A number that is surely the step, as in `3.`, `[3/7]`, `#3:` or `Step 3 -`, and how many tokens that takes.
 pub fn step(text: &str, tokens: &[Token]) -> Option<(Span, usize)> {
-    let cue = |index: usize| tokens.get(index).map_or(Cue::Mark('\n'), |token| token.cue);
-    let mut next = usize::from(cue(0).is_one_of("[("));
+    let kind = |index: usize| {
+        tokens
+            .get(index)
+            .map_or(TokenKind::Mark('\n'), |token| token.kind)
+    };
+    let mut next = usize::from(kind(0).is_one_of("[("));
     let is_bracketed = next > 0;
-    let mut is_named = cue(next) == Cue::Step;
-    next += usize::from(is_named || cue(next) == Cue::Verb);
-    if cue(next) == Cue::Mark('#') {
-        (is_named, next) = (is_named || cue(next + 2).is_one_of(":.-"), next + 1);
+    let mut is_named = kind(next) == TokenKind::Step;
+    next += usize::from(is_named || kind(next) == TokenKind::Verb);
+    if kind(next) == TokenKind::Mark('#') {
+        (is_named, next) = (is_named || kind(next + 2).is_one_of(":.-"), next + 1);
     }
-    let number = tokens.get(next).filter(|token| token.cue == Cue::Number)?;
+    let number = tokens
+        .get(next)
+        .filter(|token| token.kind == TokenKind::Number)?;
     next += 1;
-    let is_out_of = cue(next) == Cue::Mark('/')
+    let is_out_of = kind(next) == TokenKind::Mark('/')
         || tokens
             .get(next)
             .is_some_and(|token| &text[token.span.clone()] == "of");
-    if is_out_of && cue(next + 1) == Cue::Number && cue(next + 2).is_one_of(":.)]") {
+    if is_out_of && kind(next + 1) == TokenKind::Number && kind(next + 2).is_one_of(":.)]") {
         (is_named, next) = (true, next + 2);
     }
-    let is_closed = cue(next).is_one_of(if is_bracketed { ")]" } else { ".)" });
+    let is_closed = kind(next).is_one_of(if is_bracketed { ")]" } else { ".)" });
     let is_step = is_closed || (is_named && !is_bracketed);
-    next += usize::from(is_closed || cue(next).is_one_of(":-–—,"));
+    next += usize::from(is_closed || kind(next).is_one_of(":-–—,"));
     (is_step && next < tokens.len()).then(|| (number.span.clone(), next))
 }
 
 /// How many tokens come before any last words that announce a position, such as `new state:`.
 pub fn before_caption(text: &str, tokens: &[Token]) -> usize {
-    let has_colon = tokens.last().is_some_and(|last| last.cue.is_one_of(":="));
+    let has_colon = tokens.last().is_some_and(|last| last.kind.is_one_of(":="));
     let end = tokens.len() - usize::from(has_colon);
     let is_of_caption = |token: &&Token| {
         let word = &text[token.span.clone()];
@@ -153,7 +162,7 @@ pub fn before_caption(text: &str, tokens: &[Token]) -> usize {
 
 /// How many come before any last arrow or mark that only leads from a move to its position.
 pub fn before_joint(tokens: &[Token]) -> usize {
-    let is_joint = |last: &Token| last.cue == Cue::Arrow || last.cue.is_one_of("(.-–—");
+    let is_joint = |last: &Token| last.kind == TokenKind::Arrow || last.kind.is_one_of("(.-–—");
     tokens.len() - usize::from(tokens.last().is_some_and(is_joint))
 }
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 /// What a token is.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Cue {
+pub enum TokenKind {
     Number,
     /// It looks like the name of a peg: `B`, `T2`, `left`.
     Label,
@@ -47,36 +47,39 @@ pub const NAMED_FAMILIES: [&str; 5] = [
     "i ii iii iv v",
 ];
 
-const CUES: [(Cue, &str); 10] = [
-    (Cue::From, "from off frompeg fromrod fromtower frompole"),
+const KEYWORDS: [(TokenKind, &str); 10] = [
     (
-        Cue::To,
+        TokenKind::From,
+        "from off frompeg fromrod fromtower frompole",
+    ),
+    (
+        TokenKind::To,
         "to onto into towards toward topeg torod totower topole",
     ),
-    (Cue::On, "on"),
+    (TokenKind::On, "on"),
     (
-        Cue::Disk,
+        TokenKind::Disk,
         "disk disc ring plate piece diskid disknumber disksize",
     ),
     (
-        Cue::Peg,
+        TokenKind::Peg,
         "peg rod pole tower stack pin post needle stick column spindle pillar position",
     ),
     (
-        Cue::Verb,
+        TokenKind::Verb,
         "move moving moved shift transfer take put place placed goes go carry slide lift",
     ),
-    (Cue::Step, "step turn"),
+    (TokenKind::Step, "step turn"),
     (
-        Cue::Filler,
+        TokenKind::Filler,
         "the top topmost of no number num size id it and then is now next finally",
     ),
     (
-        Cue::Many,
+        TokenKind::Many,
         "disks discs rings plates pieces all hanoi moves steps total enter input solution solving",
     ),
     (
-        Cue::Not,
+        TokenKind::Not,
         "not cannot never illegal invalid error undo don didn twice times wrong instead",
     ),
 ];
@@ -84,24 +87,21 @@ const SPELLED: [&str; 10] = [
     "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
 ];
 
-/// The bytes of a short word in lower case, as one number.
-type Spelling = u128;
+/// No known word has more bytes.
+const LONGEST_KNOWN: usize = 16;
 
-static KNOWN: LazyLock<FxHashMap<Spelling, Cue>> = LazyLock::new(|| {
+static KNOWN: LazyLock<FxHashMap<&str, TokenKind>> = LazyLock::new(|| {
     let labels = NAMED_FAMILIES
         .iter()
         .flat_map(|family| family.split([' ', '/']))
-        .map(|name| (name, Cue::Label));
-    let cues = CUES
+        .map(|name| (name, TokenKind::Label));
+    let kinds = KEYWORDS
         .iter()
-        .flat_map(|&(cue, words)| words.split(' ').map(move |word| (word, cue)));
-    labels
-        .chain(cues)
-        .filter_map(|(word, cue)| Some((spelling(word)?, cue)))
-        .collect()
+        .flat_map(|&(kind, words)| words.split(' ').map(move |word| (word, kind)));
+    labels.chain(kinds).collect()
 });
 
-impl Cue {
+impl TokenKind {
     pub fn is_value(self) -> bool {
         matches!(self, Self::Number | Self::Label)
     }
@@ -136,7 +136,7 @@ impl Cue {
             .map(|at| (&word[..at], &word[at + 1..]))
             .filter(|(_, tail)| tail.len() > 1 && number_in(tail).is_none());
         let known = match stem {
-            Some((stem, _)) => known(stem).filter(|&cue| cue != Self::Label),
+            Some((stem, _)) => known(stem).filter(|&kind| kind != Self::Label),
             None => known(word),
         };
         let is_letter = word.chars().nth(1).is_none() && !word.starts_with(is_unspaced);
@@ -204,12 +204,10 @@ fn is_subscript(c: char) -> bool {
     matches!(c, '₀'..='₉')
 }
 
-fn known(word: &str) -> Option<Cue> {
-    KNOWN.get(&spelling(word)?).copied()
-}
-
-fn spelling(word: &str) -> Option<Spelling> {
-    let append =
-        |so_far: Spelling, byte: u8| so_far << 8 | Spelling::from(byte.to_ascii_lowercase());
-    (word.len() <= size_of::<Spelling>()).then(|| word.bytes().fold(0, append))
+fn known(word: &str) -> Option<TokenKind> {
+    let mut buffer = [0; LONGEST_KNOWN];
+    let lower = buffer.get_mut(..word.len())?;
+    lower.copy_from_slice(word.as_bytes());
+    lower.make_ascii_lowercase();
+    KNOWN.get(str::from_utf8(lower).ok()?).copied()
 }

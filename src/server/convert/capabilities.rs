@@ -2,14 +2,14 @@
 
 use super::code_actions::RUN_ACTION;
 use super::code_lenses::APPLY_LENS;
-use crate::report::TokenKind;
+use crate::report::SemanticKind;
 use crate::text::Unit;
 use tower_lsp::lsp_types as lsp;
 
 pub fn capabilities(unit: Unit) -> lsp::ServerCapabilities {
     let yes = || Some(lsp::OneOf::Left(true));
     let legend = lsp::SemanticTokensLegend {
-        token_types: TokenKind::NAMES.map(lsp::SemanticTokenType::new).into(),
+        token_types: SemanticKind::NAMES.map(lsp::SemanticTokenType::new).into(),
         token_modifiers: Vec::new(),
     };
     let sync = lsp::TextDocumentSyncOptions {

@@ -19,9 +19,9 @@ const TRIED_AT_ONCE: usize = 32 << 10;
 /// The most that an action may write for a client that cannot ask for its edits later.
 const MOST_UNASKED: usize = 256 << 10;
 
-/// It finds an action again when its edits are wanted.
+/// What the client holds of a code action, by which that is found again when its edits are wanted.
 #[derive(Serialize, Deserialize)]
-pub struct Receipt {
+pub struct ActionId {
     pub uri: lsp::Url,
     version: i32,
     range: lsp::Range,
@@ -69,14 +69,13 @@ pub fn code_actions(
 /// Carries an action out. `None` if the text has changed since it was offered.
 pub fn run(
     view: &View,
-    receipt: &Receipt,
+    id: &ActionId,
     monitor: &Monitor,
 ) -> Option<Result<lsp::WorkspaceEdit, String>> {
-    let offered =
-        (receipt.version == view.version).then(|| offers(view, view.span(receipt.range), &[]))?;
+    let offered = (id.version == view.version).then(|| offers(view, view.span(id.range), &[]))?;
     let rewrite = match offered
         .into_iter()
-        .find(|offer| offer.action.title == receipt.title)?
+        .find(|offer| offer.action.title == id.title)?
         .action
         .effect
     {
@@ -123,7 +122,7 @@ fn offers<'a>(view: &'a View, selection: Span, named: &[Span]) -> Vec<Offer<'a>>
     offers
 }
 
-/// Each is verified by an analysis of its own, and a selection may cover hundreds.
+/// Each fix is verified by an analysis of its own, and a selection may cover hundreds.
 const MOST_FIXES: usize = 24;
 
 fn fix_everything(view: &View) -> Option<CodeAction<'_>> {
@@ -138,14 +137,14 @@ fn fix_everything(view: &View) -> Option<CodeAction<'_>> {
                 .ok_or("no fix leaves the meaning as it is")?;
             Ok(Rewrite {
                 edits: vec![Edit::replace(0..view.text().end(), fixed.text().contents())],
-                intent: Intent::Mend,
+                intent: Intent::Fix,
             })
         })
     })
 }
 
 fn convert(view: &View, offer: Offer, range: lsp::Range) -> Option<lsp::CodeActionOrCommand> {
-    let abilities = view.abilities;
+    let client_capabilities = view.client_capabilities;
     let CodeAction {
         title,
         kind: own_kind,
@@ -154,17 +153,13 @@ fn convert(view: &View, offer: Offer, range: lsp::Range) -> Option<lsp::CodeActi
         ..
     } = offer.action;
     let range = offer.fixes.map_or(range, |fixed| view.range(&fixed.span));
-    let receipt = json!(Receipt {
+    let id = json!(ActionId {
         uri: view.uri.clone(),
         version: view.version,
         range,
         title: title.clone()
     });
-    let command = lsp::Command::new(
-        title.clone(),
-        RUN_ACTION.into(),
-        Some(vec![receipt.clone()]),
-    );
+    let command = lsp::Command::new(title.clone(), RUN_ACTION.into(), Some(vec![id.clone()]));
     let mut action = lsp::CodeAction {
         title,
         kind: Some(kind(own_kind)),
@@ -173,7 +168,7 @@ fn convert(view: &View, offer: Offer, range: lsp::Range) -> Option<lsp::CodeActi
         ..Default::default()
     };
     // The protocol has no box selections, and no way to select a result.
-    if let Some(name) = transform.filter(|_| abilities.draws) {
+    if let Some(name) = transform.filter(|_| client_capabilities.draws) {
         action.command = Some(lsp::Command::new(
             command.title,
             TRANSFORM.into(),
@@ -182,11 +177,12 @@ fn convert(view: &View, offer: Offer, range: lsp::Range) -> Option<lsp::CodeActi
         return Some(action.into());
     }
     // A client with neither literals nor `applyEdit` can do nothing with a command, so it gets literals.
-    let is_command = !abilities.takes_action_literals && abilities.applies_edits;
-    let can_wait = is_command || (abilities.resolves_edits && offer.fixes.is_none());
+    let is_command =
+        !client_capabilities.takes_action_literals && client_capabilities.applies_edits;
+    let can_wait = is_command || (client_capabilities.resolves_edits && offer.fixes.is_none());
     let edit = match effect {
         Effect::Disabled(reason) => Err(reason),
-        Effect::Search(_) if !abilities.applies_edits => return None,
+        Effect::Search(_) if !client_capabilities.applies_edits => return None,
         Effect::Search(_) => {
             action.command = Some(command.clone());
             Ok(None)
@@ -203,9 +199,9 @@ fn convert(view: &View, offer: Offer, range: lsp::Range) -> Option<lsp::CodeActi
     };
     match edit {
         Ok(_) if is_command => return Some(command.into()),
-        Ok(None) if action.command.is_none() => action.data = Some(receipt),
+        Ok(None) if action.command.is_none() => action.data = Some(id),
         Ok(edit) => action.edit = edit,
-        Err(reason) if abilities.shows_disabled_actions && !is_command => {
+        Err(reason) if client_capabilities.shows_disabled_actions && !is_command => {
             action.disabled = Some(lsp::CodeActionDisabled { reason })
         }
         Err(_) => return None,

@@ -11,7 +11,7 @@ pub const APPLY_LENS: &str = "topple.applyLens";
 /// The editor's command, if it has a player.
 const PLAY: &str = "topple.play";
 
-/// It finds a lens again when that is clicked.
+/// The argument of a lens's command, by which the lens is found again when it is clicked.
 #[derive(Serialize, Deserialize)]
 pub struct Click {
     pub uri: lsp::Url,
@@ -21,9 +21,9 @@ pub struct Click {
 pub fn code_lenses(view: &View) -> Vec<lsp::CodeLens> {
     let command = |CodeLens { title, action }| {
         let (command, argument) = match action {
-            LensAction::Play if !view.abilities.plays => return None,
+            LensAction::Play if !view.client_capabilities.plays => return None,
             LensAction::Play => (PLAY, Some(json!({"uri": view.uri}))),
-            LensAction::Apply(_) if view.abilities.applies_edits => (
+            LensAction::Apply(_) if view.client_capabilities.applies_edits => (
                 APPLY_LENS,
                 Some(json!(Click {
                     uri: view.uri.clone(),
@@ -42,7 +42,7 @@ pub fn code_lenses(view: &View) -> Vec<lsp::CodeLens> {
     let lens = |(rank, command): (u32, lsp::Command)| {
         let at = lsp::Position {
             character: top.character
-                + if view.abilities.shuffles_lenses {
+                + if view.client_capabilities.shuffles_lenses {
                     rank
                 } else {
                     0
@@ -71,7 +71,7 @@ pub fn click(view: &View, click: &Click) -> Option<lsp::ApplyWorkspaceEditParams
     let LensAction::Apply(edit) = lens.action else {
         return None;
     };
-    let rewrite = crate::report::Rewrite::mend(edit);
+    let rewrite = crate::report::Rewrite::fix(edit);
     view.analysis.verify(&rewrite).ok()?;
     Some(lsp::ApplyWorkspaceEditParams {
         label: Some(lens.title),

@@ -28,7 +28,7 @@ pub fn published(view: &View, unlisted: usize) -> Vec<lsp::Diagnostic> {
             ),
             ..Default::default()
         });
-    let mut locator = view.locator().with_line_starts(view.analysis.line_starts());
+    let mut locator = view.locator();
     listed
         .into_iter()
         .map(|found| located(view, &mut locator, found))

@@ -18,7 +18,7 @@ pub fn hover(view: &View, at: Position) -> Option<lsp::Hover> {
     let paragraphs = paragraphs
         .iter()
         .map(|paragraph| printable(paragraph).into_owned());
-    let (kind, value) = if view.abilities.shows_markdown {
+    let (kind, value) = if view.client_capabilities.shows_markdown {
         let prose = paragraphs.map(|paragraph| escape(&paragraph));
         (
             lsp::MarkupKind::Markdown,

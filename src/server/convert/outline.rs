@@ -12,7 +12,7 @@ use tower_lsp::lsp_types::{self as lsp, Range};
 )]
 pub fn document_symbols(view: &View) -> lsp::DocumentSymbolResponse {
     let symbols = view.analysis.document_symbols();
-    if view.abilities.nests_symbols {
+    if view.client_capabilities.nests_symbols {
         return symbols
             .iter()
             .map(|symbol| nested(view, symbol))
@@ -53,7 +53,7 @@ pub fn folding_ranges(view: &View) -> Vec<lsp::FoldingRange> {
             queue.extend(symbol.children.iter().map(|child| (child, first + 1)));
         }
     }
-    folds.truncate(view.abilities.most_folds);
+    folds.truncate(view.client_capabilities.most_folds);
     folds.sort_by_key(|fold| *fold.start());
     folds
         .iter()
@@ -96,9 +96,9 @@ fn nested(view: &View, symbol: &Symbol) -> lsp::DocumentSymbol {
 
 fn kind(view: &View, symbol: &Symbol) -> lsp::SymbolKind {
     if symbol.children.is_empty() {
-        view.abilities.leaf_symbol
+        view.client_capabilities.leaf_symbol
     } else {
-        view.abilities.group_symbol
+        view.client_capabilities.group_symbol
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::languages::Language;
 use crate::report::{AnyAnalysis, Diagnostic};
-use crate::server::abilities::Abilities;
+use crate::server::client_capabilities::ClientCapabilities;
 use crate::text::{self, Edit, Locator, Span, Text, Unit};
 use std::sync::Arc;
 use tower_lsp::lsp_types::{self as lsp, Position, Range};
@@ -22,11 +22,11 @@ pub struct View {
     pub uri: lsp::Url,
     pub version: i32,
     pub language: Language,
-    pub abilities: Abilities,
+    pub client_capabilities: ClientCapabilities,
     pub analysis: Arc<dyn AnyAnalysis>,
-    /// Those that the editor was sent.
+    /// The diagnostics that the editor was sent.
     pub diagnostics: Vec<Diagnostic>,
-    /// It is analysed as an empty text.
+    /// The text is past the limit, and so is analysed as an empty one.
     pub is_too_large: bool,
     /// A grid's hints show when each domino falls.
     pub shows_ticks: bool,
@@ -45,7 +45,7 @@ impl View {
             column: position.character as usize,
         };
         self.text()
-            .offset(position, self.abilities.unit)
+            .offset(position, self.client_capabilities.unit)
             .max(self.text().start())
     }
 
@@ -59,7 +59,7 @@ impl View {
     }
 
     pub fn locator(&self) -> Locator<'_> {
-        self.text().locator(self.abilities.unit)
+        self.text().locator(self.client_capabilities.unit)
     }
 
     pub fn location(&self, span: &Span) -> lsp::Location {
@@ -76,7 +76,7 @@ impl View {
 
     pub fn workspace_edit(&self, edits: Vec<Edit>) -> lsp::WorkspaceEdit {
         let edits = self.text_edits(edits);
-        if !self.abilities.takes_versioned_edits {
+        if !self.client_capabilities.takes_versioned_edits {
             return lsp::WorkspaceEdit::new([(self.uri.clone(), edits)].into());
         }
         let text_document =

@@ -1,12 +1,12 @@
 //! Builds a circuit for a truth table, and shrinks one.
 //!
 //! `array` lays out a circuit that is right by construction, and minimises its logic. `cells`
-//! then shrinks the best of those, and of any that it grew. `race` runs both searches, and `stages`
+//! then shrinks the best of those, and of any that it grew. `anneal` runs both searches, and `stages`
 //! shares out the effort.
 
+mod anneal;
 mod array;
 mod cells;
-mod race;
 mod search;
 mod stages;
 #[cfg(test)]
@@ -19,7 +19,7 @@ use crate::domino::model::{Board, Circuit, Table, contest};
 pub const MAX_BUILT_INPUTS: usize = 8;
 pub const MAX_BUILT_OUTPUTS: usize = 16;
 
-/// In the challenge's form. The table must be within the limits above.
+/// Builds a circuit in the challenge's form. The table must be within the limits above.
 pub fn build(table: &Table, search: &Search) -> Option<Board> {
     let board = stages::smallest(table, None, search);
     (is_in_form(&board) && has_table(&board, table)).then_some(board)
@@ -44,7 +44,7 @@ fn is_in_form(board: &Board) -> bool {
     contest::breaches(board).next().is_none()
 }
 
-/// By the ordinary simulation, a row at a time, which shares no code with the search's.
+/// Checks by the ordinary simulation, a row at a time, which shares no code with the search's.
 fn has_table(board: &Board, table: &Table) -> bool {
     let Some(circuit) = board.bounds().map(|bounds| Circuit::find(board, bounds)) else {
         return false;

@@ -24,7 +24,7 @@ pub struct Search<'a> {
 }
 
 impl Effort {
-    /// In falls.
+    /// How much work the search may do, in simulated falls.
     pub fn work(self, table: &Table) -> u64 {
         let bits = (table.row_count() * table.output_count()) as u64;
         let usual = (UNITS_PER_BIT * bits).min(MOST_UNITS_BY_DEFAULT);

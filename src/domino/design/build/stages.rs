@@ -1,8 +1,8 @@
 //! From a table to plans, from plans to boards, and from those to the smallest.
 
+use super::anneal::{Annealer, Entry, Schedule, Walker};
 use super::array::{self, PlanWalker, Truth};
 use super::cells::{Canvas, CellWalker, can_grow, grow};
-use super::race::{Entry, Race, Schedule, Walker};
 use super::search::{Effort, Search};
 use crate::domino::model::{Board, Table};
 use fastrand::Rng;
@@ -12,47 +12,47 @@ use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 const SKETCHING: Schedule = Schedule {
     walks: 12,
     rounds: 16,
-    heat: [40.0, 3.0],
+    temperature: [40.0, 3.0],
     follows_leader: false,
 };
 const PLANNING: Schedule = Schedule {
     walks: 4,
     rounds: 64,
-    heat: [45.0, 3.0],
+    temperature: [45.0, 3.0],
     follows_leader: true,
 };
 /// Many circuits are grown, and a short walk shows which of them are worth a longer one.
 const WEEDING: Schedule = Schedule {
     walks: 32,
     rounds: 4,
-    heat: [1.2, 0.4],
+    temperature: [1.2, 0.4],
     follows_leader: false,
 };
 /// A tiny circuit soon settles, so it gains most from being thrown about.
 const BOILING: Schedule = Schedule {
     walks: 12,
     rounds: 16,
-    heat: [3.0, 0.8],
+    temperature: [3.0, 0.8],
     follows_leader: false,
 };
 /// Finds out which of the arrays gives way.
 const THAWING: Schedule = Schedule {
     walks: 12,
     rounds: 16,
-    heat: [0.8, 0.6],
+    temperature: [0.8, 0.6],
     follows_leader: false,
 };
 const MELTING: Schedule = Schedule {
     walks: 4,
     rounds: 16,
-    heat: [1.8, 0.5],
+    temperature: [1.8, 0.5],
     follows_leader: false,
 };
-/// A large circuit has too few steps for each domino to recover from much heat.
+/// A large circuit has too few steps for each domino to recover from a high temperature.
 const POLISHING: Schedule = Schedule {
     walks: 2,
     rounds: 16,
-    heat: [0.5, 0.2],
+    temperature: [0.5, 0.2],
     follows_leader: true,
 };
 const SIFTING: Schedule = Schedule {
@@ -144,13 +144,13 @@ impl Stages<'_> {
         let outlines = (0..SKETCHING.walks)
             .map(|_| start(&array::first_plan(&truth, &mut self.rng)).entry())
             .collect();
-        let mut plans = self.race(SKETCHING, SHARE_OF_SKETCHING, outlines, start);
+        let mut plans = self.anneal(SKETCHING, SHARE_OF_SKETCHING, outlines, start);
 
         let [small, large] = SIZES_WORTH_PLANNING;
         let largeness = ((plans[0].size as f64 - small) / (large - small)).min(1.0);
         if largeness > 0.0 {
             let share = MOST_SHARE_OF_PLANNING * largeness;
-            let better = self.race(PLANNING, share, plans.clone(), start);
+            let better = self.anneal(PLANNING, share, plans.clone(), start);
             plans.splice(..0, better.into_iter().take(2));
         }
         plans.iter().map(|plan| array::draw(&plan.design)).collect()
@@ -178,7 +178,7 @@ impl Stages<'_> {
         }
         entries.sort_by_key(|entry| entry.size);
         let start = |board: &Board| cell_walker(board, table);
-        let weeded = self.race(WEEDING, SHARE_OF_WEEDING, entries, start);
+        let weeded = self.anneal(WEEDING, SHARE_OF_WEEDING, entries, start);
         let kept = weeded.into_iter().take(GROWN_KEPT);
         kept.map(|entry| entry.design).collect()
     }
@@ -197,12 +197,12 @@ impl Stages<'_> {
                 .iter()
                 .find(|(largest, _)| entries[0].size <= *largest);
             let schedule = suited.map_or(POLISHING, |(_, schedule)| *schedule);
-            entries = self.race(schedule, share * (1.0 - self.spent), entries, start);
+            entries = self.anneal(schedule, share * (1.0 - self.spent), entries, start);
         }
         entries.swap_remove(0).design
     }
 
-    fn race<W: Walker>(
+    fn anneal<W: Walker>(
         &mut self,
         schedule: Schedule,
         share: f64,
@@ -211,13 +211,13 @@ impl Stages<'_> {
     ) -> Vec<Entry<W::Design>> {
         let (search, spent, given_size) = (self.search, self.spent, self.given_size);
         self.spent += share;
-        let race = Race {
+        let annealer = Annealer {
             schedule,
             seed: self.rng.u64(..),
             work: (self.work as f64 * share) as u64,
             is_cancelled: search.is_cancelled,
             report: &|done, size| (search.report)(spent + share * done, size.min(given_size)),
         };
-        race.run(entries, start)
+        annealer.run(entries, start)
     }
 }

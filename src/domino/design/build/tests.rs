@@ -1,6 +1,6 @@
+use super::anneal::Walker;
 use super::array::{PlanWalker, Truth, draw, first_plan};
 use super::cells::grow;
-use super::race::Walker;
 use super::{Effort, Search, build, shrink};
 use crate::domino::model::{Board, Table};
 use crate::testing::for_all;
@@ -80,7 +80,7 @@ fn the_largest_table_is_built_with_no_search_at_all() {
     assert!(build(&table, &search(0, 0)).is_some());
 }
 
-/// In great heat a plan takes on every shape that the layout has to cope with.
+/// At a high temperature a plan takes on every shape that the layout has to cope with.
 #[test]
 fn any_plan_is_drawn_right_and_as_large_as_reckoned() {
     for_all(

@@ -143,7 +143,7 @@ impl Site<'_> {
         })
     }
 
-    /// For a push that is given at `tick`.
+    /// Whether a push that is given at `tick` changes nothing.
     fn is_harmless(&self, from: Place, push: Push, tick: u32) -> bool {
         let place = from.towards(push.towards);
         let Some(way) = self

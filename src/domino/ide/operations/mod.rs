@@ -108,7 +108,7 @@ fn turn(analysis: &Analysis, at: Place) -> Result<Rewrite, String> {
             .iter()
             .enumerate()
             .map(|(index, &is_on)| is_on != (index == input));
-        return Ok(Rewrite::mend(set_inputs(analysis, &bits(switched))));
+        return Ok(Rewrite::fix(set_inputs(analysis, &bits(switched))));
     }
     let now = analysis.board().get(at).domino();
     let next = Domino::ALL.into_iter().find(|&domino| Some(domino) > now);

@@ -48,7 +48,7 @@ pub fn stamp(analysis: &Analysis, corner: Place, name: &str) -> Result<Rewrite, 
             .collect();
         return Ok(Rewrite {
             edits: vec![Edit::replace(text.all(), whole)],
-            intent: Intent::Mend,
+            intent: Intent::Fix,
         });
     }
     let block = Board::from_rows(rows()).unwrap_or_default();

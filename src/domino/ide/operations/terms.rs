@@ -78,7 +78,7 @@ pub struct Outcome {
     pub rewrite: Rewrite,
     /// What should be selected afterwards.
     pub selection: Option<Selection>,
-    /// For the next `Draw`.
+    /// The stroke that the next `Draw` goes on from.
     pub stroke: Vec<At>,
 }
 

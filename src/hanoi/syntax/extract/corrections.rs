@@ -1,8 +1,7 @@
 //! A step number that comes again within a list replaces that step.
 
-use super::runs::Runs;
 use crate::hanoi::syntax::script::{Piece, Script};
-use crate::hanoi::syntax::shape::{Kind, Shape, Word, Written};
+use crate::hanoi::syntax::shape::{Kind, ParsedMove, Shape, Word};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -11,18 +10,18 @@ use std::sync::Arc;
 pub type Corrections = FxHashMap<usize, Option<Shape>>;
 
 /// Adds the step numbers that came again to `corrected`.
-pub fn find(script: &Script, list: &Runs, corrected: &mut Vec<u32>) -> Corrections {
+pub fn find(script: &Script, list: &[usize], corrected: &mut Vec<u32>) -> Corrections {
     let mut changes = FxHashMap::default();
     let listed = script
         .pieces_of(0)
         .enumerate()
-        .filter(|(number, _)| list.contains(*number))
+        .filter(|(number, _)| list.binary_search(number).is_ok())
         .collect_vec();
     let steps = listed
         .iter()
         .filter_map(|(number, piece)| {
             piece
-                .written()?
+                .parsed_move()?
                 .step
                 .as_ref()
                 .and(piece.counter)
@@ -71,12 +70,12 @@ pub fn find(script: &Script, list: &Runs, corrected: &mut Vec<u32>) -> Correctio
 
 /// The earlier piece, saying what the later one says.
 fn transplanted(earlier: &Piece, later: &Piece) -> Option<Shape> {
-    let (old, new) = (earlier.written()?, later.written()?);
+    let (old, new) = (earlier.parsed_move()?, later.parsed_move()?);
     let moved = |word: &Word| Word {
         span: old.to.span.clone(),
         text: word.text.clone(),
     };
-    let written = Written {
+    let parsed = ParsedMove {
         disk: new.disk.as_ref().map(moved),
         from: new.from.as_ref().map(moved),
         to: moved(&new.to),
@@ -84,7 +83,7 @@ fn transplanted(earlier: &Piece, later: &Piece) -> Option<Shape> {
         ..old.clone()
     };
     Some(Shape {
-        kind: Kind::Move(Arc::new(written)),
+        kind: Kind::Move(Arc::new(parsed)),
         ..earlier.shape.clone()
     })
 }

@@ -4,7 +4,7 @@ use super::echoes;
 use super::list::{List, step_number};
 use crate::hanoi::syntax::cut::{OPENING, nesting};
 use crate::hanoi::syntax::script::{Piece, Script};
-use crate::hanoi::syntax::shape::{Broken, Kind, Written};
+use crate::hanoi::syntax::shape::{Broken, Kind, ParsedMove};
 
 pub fn lists<'a>(script: &'a Script, text: &str) -> Vec<List<'a>> {
     let mut lists: Vec<List> = Vec::new();
@@ -12,16 +12,8 @@ pub fn lists<'a>(script: &'a Script, text: &str) -> Vec<List<'a>> {
     // A broken move just above a list is its first line.
     let mut slip: Option<(usize, usize)> = None;
     let echoes = echoes::find(script, text);
-    let mut pieces = script.pieces_of(0).enumerate();
-    loop {
+    for (number, piece) in script.pieces_of(0).enumerate() {
         let is_inside = depth > 0 && is_open && is_bracketed;
-        let next = match lists.last_mut().filter(|_| is_inside) {
-            Some(last) => last.take_tuples(&mut pieces),
-            None => pieces.next(),
-        };
-        let Some((number, piece)) = next else {
-            return lists;
-        };
         if echoes.binary_search(&number).is_ok() {
             if let Some(last) = lists.last_mut().filter(|last| last.end == piece.start) {
                 last.end = piece.end();
@@ -35,7 +27,7 @@ pub fn lists<'a>(script: &'a Script, text: &str) -> Vec<List<'a>> {
         // Prose may leave a bracket open, so only those of a list are counted.
         let is_fence =
             shape.kind == Kind::Blank && content.len() >= 3 && content.starts_with(['`', '~']);
-        let is_counted = shape.written().is_some() || is_inside || shape.kind == Kind::Blank;
+        let is_counted = shape.parsed_move().is_some() || is_inside || shape.kind == Kind::Blank;
         depth = if is_counted && !is_fence {
             (depth + shape.nesting.1).max(0)
         } else {
@@ -43,12 +35,12 @@ pub fn lists<'a>(script: &'a Script, text: &str) -> Vec<List<'a>> {
         };
 
         match (&shape.kind, lists.last_mut().filter(|_| is_open)) {
-            (Kind::Move(written), Some(last)) if is_inside => last.push(number, &piece, written),
-            (Kind::Move(written), last) => {
-                let mut list = List::new(number, &piece, written, is_bracketed, aside, content);
+            (Kind::Move(parsed), Some(last)) if is_inside => last.push(number, &piece, parsed),
+            (Kind::Move(parsed), last) => {
+                let mut list = List::new(number, &piece, parsed, is_bracketed, aside, content);
                 match last {
                     Some(last)
-                        if last.runs_into(&list) && !opens_own_list(&piece, written, text) =>
+                        if last.runs_into(&list) && !opens_own_list(&piece, parsed, text) =>
                     {
                         last.append(list)
                     }
@@ -57,7 +49,7 @@ pub fn lists<'a>(script: &'a Script, text: &str) -> Vec<List<'a>> {
                             && end == piece.start
                             && !is_bracketed
                         {
-                            list.pieces = [first_line, number].into_iter().collect();
+                            list.pieces = vec![first_line, number];
                         }
                         lists.push(list);
                     }
@@ -111,16 +103,17 @@ pub fn lists<'a>(script: &'a Script, text: &str) -> Vec<List<'a>> {
         }
         is_open &= depth > 0 || !lists.last().is_some_and(|list| list.is_bracketed);
     }
+    lists
 }
 
 /// Whether it has a square bracket that is not part of a remark or a position after a move.
 fn opens_list(piece: &Piece, content: &str) -> bool {
-    let move_end = piece.written().map_or(usize::MAX, |written| {
-        written.to.span.end - piece.shape.content.start
+    let move_end = piece.parsed_move().map_or(usize::MAX, |parsed| {
+        parsed.to.span.end - piece.shape.content.start
     });
     let has_position = piece
-        .written()
-        .is_some_and(|written| written.position.is_some());
+        .parsed_move()
+        .is_some_and(|parsed| parsed.position.is_some());
     let Some(bracket) = content.find('[') else {
         return false;
     };
@@ -133,8 +126,8 @@ fn opens_list(piece: &Piece, content: &str) -> bool {
 }
 
 /// As in `In short: A -> B, A -> C`, where more moves follow on the line.
-fn opens_own_list(piece: &Piece, written: &Written, text: &str) -> bool {
-    let prompt = &text[piece.content().start..piece.start + written.core.start];
+fn opens_own_list(piece: &Piece, parsed: &ParsedMove, text: &str) -> bool {
+    let prompt = &text[piece.content().start..piece.start + parsed.core.start];
     prompt.contains(':')
         && text[piece.content()].ends_with([',', ';'])
         && piece.shape.line_ends == 0

@@ -3,7 +3,6 @@
 use super::grouping;
 use super::list::List;
 use super::retractions::{announces_correction, has_retraction, offers_choice};
-use super::runs::Runs;
 use crate::hanoi::syntax::script::Script;
 use crate::hanoi::syntax::shape::Kind;
 use itertools::Itertools;
@@ -19,7 +18,7 @@ pub enum Wanted {
 }
 
 /// The pieces of that list. There are none if there is no list, or a choice of them.
-pub fn find(script: &Script, text: &str, wanted: Wanted) -> Runs {
+pub fn find(script: &Script, text: &str, wanted: Wanted) -> Vec<usize> {
     let (mut kept, mut remarks): (Option<List>, _) = (None, 0);
     for mut list in grouping::lists(script, text) {
         list.aside += std::mem::take(&mut remarks);
@@ -31,7 +30,7 @@ pub fn find(script: &Script, text: &str, wanted: Wanted) -> Runs {
         let is_correction = announces_correction(between) && last.is_written_like(&list);
         if wanted != Wanted::Last && offers_choice(&text[last.end.min(list.start)..list.first_move])
         {
-            return Runs::default();
+            return Vec::new();
         } else if last.goes_on_with(&list, is_correction) {
             last.append(list);
         } else if !is_correction && last.is_quoted_by(&list, script) {
@@ -49,15 +48,15 @@ pub fn find(script: &Script, text: &str, wanted: Wanted) -> Runs {
 }
 
 /// With no moves, the positions may be the answer. Two or three only show the task.
-fn positions(script: &Script) -> Runs {
+fn positions(script: &Script) -> Vec<usize> {
     let stacks = script
         .pieces()
         .positions(|piece| piece.shape.kind == Kind::Stacks)
         .collect_vec();
     let has_prose = || script.pieces().any(|piece| piece.shape.kind == Kind::Text);
     if stacks.len() > 3 || !has_prose() {
-        stacks.into_iter().collect()
+        stacks
     } else {
-        Runs::default()
+        Vec::new()
     }
 }

@@ -1,8 +1,7 @@
 //! One list of moves in an answer, and how a later one relates to it.
 
-use super::runs::Runs;
 use crate::hanoi::syntax::script::{Piece, Script};
-use crate::hanoi::syntax::shape::Written;
+use crate::hanoi::syntax::shape::{Notation, ParsedMove};
 use itertools::Itertools;
 
 /// How many lines of other text may stand between two parts of one list.
@@ -10,10 +9,10 @@ const LONGEST_ASIDE: usize = 6;
 
 /// Moves that belong together, with the positions and slips among them.
 pub struct List<'a> {
-    pub pieces: Runs,
+    pub pieces: Vec<usize>,
     /// How many of them are moves, and the first of those.
     pub length: usize,
-    first: &'a Written,
+    first: &'a ParsedMove,
     first_step: Option<u32>,
     pub last_step: Option<u32>,
     /// All of it is inside one pair of brackets.
@@ -36,17 +35,17 @@ impl<'a> List<'a> {
     pub fn new(
         number: usize,
         piece: &Piece,
-        written: &'a Written,
+        parsed: &'a ParsedMove,
         is_bracketed: bool,
         aside: usize,
         content: &str,
     ) -> Self {
-        let step = step_of(piece, written);
-        let is_titled = written.disk.is_none() && written.lead.is_some() && content.contains(':');
+        let step = step_of(piece, parsed);
+        let is_titled = parsed.disk.is_none() && parsed.lead.is_some() && content.contains(':');
         Self {
-            pieces: [number].into_iter().collect(),
+            pieces: vec![number],
             length: 1,
-            first: written,
+            first: parsed,
             first_step: step,
             last_step: step,
             is_bracketed,
@@ -55,37 +54,15 @@ impl<'a> List<'a> {
             has_gap: false,
             aside,
             start: piece.start,
-            first_move: piece.start + written.core.start,
+            first_move: piece.start + parsed.core.start,
             end: piece.end(),
         }
     }
 
-    pub fn push(&mut self, number: usize, piece: &Piece, written: &Written) {
+    pub fn push(&mut self, number: usize, piece: &Piece, parsed: &ParsedMove) {
         self.pieces.push(number);
         self.length += 1;
-        (self.last_step, self.end) = (step_of(piece, written), piece.end());
-    }
-
-    /// Takes the moves that close no bracket, which are most of an answer, and gives the piece after them.
-    pub fn take_tuples(
-        &mut self,
-        pieces: &mut impl Iterator<Item = (usize, Piece<'a>)>,
-    ) -> Option<(usize, Piece<'a>)> {
-        let (mut first, mut last) = (None, None);
-        let other = pieces.find(|&(number, piece)| {
-            let Some(written) = piece.written().filter(|_| piece.shape.nesting.1 == 0) else {
-                return true;
-            };
-            first.get_or_insert(number);
-            last = Some((number, piece, written));
-            false
-        });
-        if let Some((first, (last, piece, written))) = first.zip(last) {
-            self.pieces.push_range(first..last);
-            self.length += last - first;
-            self.push(last, &piece, written);
-        }
-        other
+        (self.last_step, self.end) = (step_of(piece, parsed), piece.end());
     }
 
     pub fn add_gap(&mut self, number: usize, piece: &Piece) {
@@ -101,16 +78,16 @@ impl<'a> List<'a> {
     pub fn append(&mut self, next: Self) {
         self.has_asides |= self.length < 3 && self.end < next.start;
         self.has_gap |= next.has_gap;
-        self.pieces.append(&next.pieces);
+        self.pieces.extend(&next.pieces);
         self.length += next.length;
         (self.last_step, self.end) = (next.last_step, next.end);
     }
 
     /// Arrows and sentences may be mixed, as long as each says what it is.
     pub fn is_written_like(&self, other: &Self) -> bool {
-        let kind = |written: &Written| match written.notation {
-            "arrow" | "sentence" => ("words", false),
-            notation => (notation, written.lead.is_some() || written.disk.is_some()),
+        let kind = |parsed: &ParsedMove| match parsed.notation {
+            Notation::Arrow | Notation::Sentence => (Notation::Arrow, false),
+            notation => (notation, parsed.lead.is_some() || parsed.disk.is_some()),
         };
         kind(self.first) == kind(other.first)
     }
@@ -154,8 +131,8 @@ impl<'a> List<'a> {
             }
             _ => false,
         };
-        let is_near =
-            next.aside <= LONGEST_ASIDE || (first.notation == "table" && self.last_step.is_some());
+        let is_near = next.aside <= LONGEST_ASIDE
+            || (first.notation == Notation::Table && self.last_step.is_some());
         is_near
             && follows
             && self.is_written_like(next)
@@ -164,10 +141,10 @@ impl<'a> List<'a> {
             && !next.is_bracketed
     }
 
-    fn moves<'s>(&self, script: &'s Script) -> impl Iterator<Item = &'s Written> {
+    fn moves<'s>(&self, script: &'s Script) -> impl Iterator<Item = &'s ParsedMove> {
         let block = &script.blocks[0].1;
-        let indices = self.pieces.ranges().flat_map(|run| &block.pieces[run]);
-        indices.filter_map(|&index| block.shapes[index as usize].0.written())
+        let indices = self.pieces.iter().map(|&number| &block.pieces[number]);
+        indices.filter_map(|&index| block.shapes[index as usize].0.parsed_move())
     }
 
     /// Every attempt at one puzzle first takes the smallest disk off the same peg.
@@ -187,7 +164,7 @@ impl<'a> List<'a> {
 
     /// A lone move in prose, or some of this list's moves in other words, only comment on it.
     pub fn is_quoted_by(&self, later: &Self, script: &Script) -> bool {
-        let mut own = self.moves(script).map(|written| &written.to.text);
+        let mut own = self.moves(script).map(|parsed| &parsed.to.text);
         let is_excerpt = later.length < self.length
             && later
                 .moves(script)
@@ -195,22 +172,20 @@ impl<'a> List<'a> {
         let is_reworded = !self.is_written_like(later) || self.is_bracketed;
         let is_lone = later.length == 1 && (self.length > 1 || self.is_bracketed);
         // Bare values are no prose, so they are an answer of their own unless they number their lines.
-        let is_prose = matches!(later.first.notation, "arrow" | "sentence")
+        let is_prose = matches!(later.first.notation, Notation::Arrow | Notation::Sentence)
             || later.first_step.is_some()
             || later.length == 1
             || later.first.position.is_some()
-            || later
-                .moves(script)
-                .all(|written| !written.remarks.is_empty());
+            || later.moves(script).all(|parsed| !parsed.remarks.is_empty());
         !later.is_bracketed && (is_lone || (is_excerpt && is_reworded && is_prose))
     }
 }
 
 /// A leading number in a tuple is more often the disk.
-fn step_of(piece: &Piece, written: &Written) -> Option<u32> {
+fn step_of(piece: &Piece, parsed: &ParsedMove) -> Option<u32> {
     piece
         .counter
-        .filter(|_| written.step.is_some() || written.notation != "bare")
+        .filter(|_| parsed.step.is_some() || parsed.notation != Notation::Bare)
 }
 
 /// The number of a line that starts with one, such as `3.` or `Step 3:`.

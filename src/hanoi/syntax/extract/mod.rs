@@ -8,17 +8,15 @@ mod judged;
 mod list;
 mod marks;
 mod retractions;
-mod runs;
 
-use super::choice::{Choice, NotationName};
+use super::choice::Choice;
 use super::notation::{Sample, may_be_heading};
 use super::phrase::Phrase;
 use super::reader::{Block, Reader};
 use super::script::Script;
-use super::shape::{Broken, Kind, Shape};
+use super::shape::{Broken, Kind, Notation, Shape};
 use super::vocabulary::is_unspaced;
 use crate::text::{Span, Text};
-use corrections::Corrections;
 use excerpt::keep_only;
 use itertools::Itertools;
 use judged::Wanted;
@@ -37,7 +35,7 @@ pub struct Extraction {
 }
 
 /// A script in which everything but the list to be judged is blank.
-pub fn extract(text: &Text, named: Option<NotationName>) -> (Script, Extraction) {
+pub fn extract(text: &Text, named: Option<Notation>) -> (Script, Extraction) {
     let whole = text.contents();
     let thoughts = marks::thoughts(&whole);
     // Thoughts that open the answer are often most of it, and need not be read even as spaces.
@@ -69,18 +67,8 @@ pub fn extract(text: &Text, named: Option<NotationName>) -> (Script, Extraction)
         script = read(&unmarked, &region, named);
         list = judged::find(&script, &unmarked, wanted);
     }
-    let source = &script.blocks[0].1;
-    let mut block = keep_only(source, &list, &Corrections::default());
-    let has_step = |(shape, count): &(Shape, usize)| {
-        *count > 0
-            && shape
-                .written()
-                .is_some_and(|written| written.step.is_some())
-    };
-    if block.shapes.iter().any(has_step) {
-        let corrections = corrections::find(&script, &list, &mut extraction.corrected);
-        block = keep_only(source, &list, &corrections);
-    }
+    let corrections = corrections::find(&script, &list, &mut extraction.corrected);
+    let mut block = keep_only(&script, &list, &corrections);
     match mark {
         Some(mark) if list.is_empty() => {
             block = Block::default();
@@ -127,18 +115,18 @@ fn named_list(text: &str, region: &Span, wanted: Wanted) -> Option<Span> {
 }
 
 /// `None` unless a move comes first.
-fn read_from_list(text: &str, tail: Span, named: Option<NotationName>) -> Option<(Span, Script)> {
+fn read_from_list(text: &str, tail: Span, named: Option<Notation>) -> Option<(Span, Script)> {
     let script = read(text, &tail, named);
     let opens_with_move = script
         .pieces()
         .find(|piece| piece.shape.kind != Kind::Blank)?
-        .written()
+        .parsed_move()
         .is_some();
     opens_with_move.then_some((tail, script))
 }
 
 /// An answer may use several notations, so a move in any of them counts.
-fn read(text: &str, region: &Span, named: Option<NotationName>) -> Script {
+fn read(text: &str, region: &Span, named: Option<Notation>) -> Script {
     let region_text = &text[region.clone()];
     // Prose has commas too, but a heading has no spaces after them or stands above a row with a number.
     let ends =
@@ -186,7 +174,10 @@ fn read(text: &str, region: &Span, named: Option<NotationName>) -> Script {
         .map(Phrase::new)
         .collect_vec();
     let doubtful = phrases.iter().filter(|phrase| {
-        phrase.find_all(|cue| cue.is_name() || cue.is_mark()).len() == phrase.len()
+        phrase
+            .find_all(|kind| kind.is_name() || kind.is_mark())
+            .len()
+            == phrase.len()
     });
     sample.doubtful = doubtful.map(|phrase| (phrase, 1)).collect();
     if sample.doubtful.len() < 2 {

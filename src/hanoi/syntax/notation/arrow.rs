@@ -1,31 +1,31 @@
 //! `A -> C`, `C <- A`, `Disk 1: A → C`, `a->1->c` and `A --1--> C`. This includes the native form.
 
+use super::parse::{Found, MoveParser, Parse, Sample};
 use super::parts::{Parts, account_for_rest, is_plain, named_disk, peg_after, peg_before};
-use super::reading::{Found, Notation, Reading, Sample};
 use super::tuple;
 use crate::hanoi::syntax::phrase::Phrase;
 use crate::hanoi::syntax::shape::{Broken, Source};
-use crate::hanoi::syntax::vocabulary::Cue;
+use crate::hanoi::syntax::vocabulary::TokenKind;
 
 #[derive(Debug)]
 struct Arrow;
 
-pub fn learn(_: &Sample) -> Option<Box<dyn Notation>> {
+pub fn learn(_: &Sample) -> Option<Box<dyn MoveParser>> {
     Some(Box::new(Arrow))
 }
 
-impl Notation for Arrow {
-    fn read(&self, phrase: &Phrase) -> Reading {
-        let mut arrows = phrase.find_all(Cue::is_arrow);
+impl MoveParser for Arrow {
+    fn read(&self, phrase: &Phrase) -> Parse {
+        let mut arrows = phrase.find_all(TokenKind::is_arrow);
         arrows.retain(|&arrow| !tuple::follows_arrow(phrase, arrow));
         let parts = match arrows[..] {
-            [] => return Reading::NotMine,
+            [] => return Parse::NotMine,
             [1] if phrase.len() == 3
-                && !phrase.cue(0).is_mark()
-                && !phrase.cue(2).is_mark()
-                && phrase.cue(0) != Cue::Disk =>
+                && !phrase.kind(0).is_mark()
+                && !phrase.kind(2).is_mark()
+                && phrase.kind(0) != TokenKind::Disk =>
             {
-                return Reading::Move(native(phrase));
+                return Parse::Move(native(phrase));
             }
             [arrow] if phrase.word(arrow) == "\\xrightarrow" => labelled(phrase, arrow),
             [arrow] => around(phrase, arrow),
@@ -33,25 +33,25 @@ impl Notation for Arrow {
             _ => None,
         };
         let Some(parts) = parts else {
-            return Reading::Broken(Broken::Incomplete);
+            return Parse::Broken(Broken::Incomplete);
         };
         // In `from A to C -> done` the arrow is no move.
         let has_other_link = phrase
-            .find_all(|cue| cue == Cue::To)
+            .find_all(|kind| kind == TokenKind::To)
             .into_iter()
             .any(|link| {
                 link < parts.to
-                    && peg_after(phrase, link).is_some_and(|peg| phrase.cue(peg).is_value())
+                    && peg_after(phrase, link).is_some_and(|peg| phrase.kind(peg).is_value())
             });
         match account_for_rest(phrase, parts) {
-            Reading::Move(_) if has_other_link => Reading::Broken(Broken::Ambiguous),
-            Reading::Move(found) => {
+            Parse::Move(_) if has_other_link => Parse::Broken(Broken::Ambiguous),
+            Parse::Move(found) => {
                 let has_value = parts
                     .from
                     .into_iter()
                     .chain([parts.to])
-                    .any(|peg| phrase.cue(peg).is_value());
-                Reading::Move(Found {
+                    .any(|peg| phrase.kind(peg).is_value());
+                Parse::Move(Found {
                     is_sure: has_value || is_plain(phrase, parts),
                     ..found
                 })
@@ -63,12 +63,12 @@ impl Notation for Arrow {
 
 /// With nothing else on the line, any two words are pegs.
 fn native(phrase: &Phrase) -> Found {
-    let (from, to) = if phrase.cue(1) == Cue::Arrow {
+    let (from, to) = if phrase.kind(1) == TokenKind::Arrow {
         (0, 2)
     } else {
         (2, 0)
     };
-    let source = if phrase.cue(from) == Cue::Number {
+    let source = if phrase.kind(from) == TokenKind::Number {
         Source::Number
     } else {
         Source::Peg
@@ -88,20 +88,22 @@ fn around(phrase: &Phrase, arrow: usize) -> Option<Parts> {
         peg_after(phrase, arrow)?,
         named_disk(phrase),
     );
-    if phrase.cue(arrow) == Cue::BackArrow {
-        return (disk != Some(left) && !phrase.has(Cue::From)).then_some(Parts {
+    if phrase.kind(arrow) == TokenKind::BackArrow {
+        return (disk != Some(left) && !phrase.has(TokenKind::From)).then_some(Parts {
             disk,
             from: Some(right),
             to: left,
         });
     }
     // In `A --1--> C` the disk rides on the arrow.
-    let before_shaft = (0..left).rfind(|&index| !phrase.cue(index).is_one_of("-─(["));
+    let before_shaft = (0..left).rfind(|&index| !phrase.kind(index).is_one_of("-─(["));
     let rider = before_shaft.filter(|&peg| {
-        peg + 1 < left && !phrase.cue(peg + 1).is_one_of("([") && phrase.cue(peg) == Cue::Label
+        peg + 1 < left
+            && !phrase.kind(peg + 1).is_one_of("([")
+            && phrase.kind(peg) == TokenKind::Label
     });
     Some(match (rider, disk) {
-        (Some(from), None) if phrase.cue(left) == Cue::Number => Parts {
+        (Some(from), None) if phrase.kind(left) == TokenKind::Number => Parts {
             disk: Some(left),
             from: Some(from),
             to: right,
@@ -121,9 +123,10 @@ fn around(phrase: &Phrase, arrow: usize) -> Option<Parts> {
 
 /// LaTeX's `A \xrightarrow{1} C`, with the disk above the arrow.
 fn labelled(phrase: &Phrase, arrow: usize) -> Option<Parts> {
-    let closing = (arrow..phrase.len()).rfind(|&index| phrase.cue(index) == Cue::Mark('}'))?;
+    let closing =
+        (arrow..phrase.len()).rfind(|&index| phrase.kind(index) == TokenKind::Mark('}'))?;
     Some(Parts {
-        disk: (arrow..closing).find(|&index| phrase.cue(index) == Cue::Number),
+        disk: (arrow..closing).find(|&index| phrase.kind(index) == TokenKind::Number),
         from: Some(peg_before(phrase, arrow)?),
         to: peg_after(phrase, closing)?,
     })
@@ -139,19 +142,23 @@ fn chained(phrase: &Phrase, first: usize, second: usize) -> Option<Parts> {
         named_disk(phrase),
     );
     let is_alike = phrase.word(first) == phrase.word(second);
-    match (phrase.cue(opening), phrase.cue(middle), phrase.cue(to)) {
-        _ if phrase.has(Cue::BackArrow) => None,
-        (_, Cue::Number, _) if is_alike && disk.is_none() => Some(Parts {
+    match (phrase.kind(opening), phrase.kind(middle), phrase.kind(to)) {
+        _ if phrase.has(TokenKind::BackArrow) => None,
+        (_, TokenKind::Number, _) if is_alike && disk.is_none() => Some(Parts {
             disk: Some(middle),
             from: Some(opening),
             to,
         }),
-        (Cue::Label, Cue::Word, Cue::Label) if !phrase.word(middle).is_ascii() => Some(Parts {
-            disk,
-            from: Some(opening),
-            to,
-        }),
-        (Cue::Number, ..) => Some(Parts {
+        (TokenKind::Label, TokenKind::Word, TokenKind::Label)
+            if !phrase.word(middle).is_ascii() =>
+        {
+            Some(Parts {
+                disk,
+                from: Some(opening),
+                to,
+            })
+        }
+        (TokenKind::Number, ..) => Some(Parts {
             disk,
             from: Some(middle),
             to,

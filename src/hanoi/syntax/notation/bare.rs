@@ -1,12 +1,12 @@
 //! Nothing but the values: `1 3`, `A-C`, `[1, 0, 2]`, `("a", "c")`, `move(1, 'A', 'C')`.
 //! The last two are the source and the destination, and numbers before them the step and the disk.
 
+use super::parse::{Found, MoveParser, Parse, Sample};
 use super::parts::is_remark;
-use super::reading::{Found, Notation, Reading, Sample};
 use super::tuple;
 use crate::hanoi::syntax::phrase::Phrase;
 use crate::hanoi::syntax::shape::{Broken, Source};
-use crate::hanoi::syntax::vocabulary::{Cue, is_disk_code};
+use crate::hanoi::syntax::vocabulary::{TokenKind, is_disk_code};
 use itertools::Itertools;
 
 #[derive(Debug)]
@@ -15,7 +15,7 @@ struct Bare {
     length: Option<usize>,
 }
 
-pub fn learn(sample: &Sample) -> Option<Box<dyn Notation>> {
+pub fn learn(sample: &Sample) -> Option<Box<dyn MoveParser>> {
     let lengths = sample
         .doubtful
         .iter()
@@ -32,32 +32,32 @@ pub fn learn(sample: &Sample) -> Option<Box<dyn Notation>> {
     }))
 }
 
-impl Notation for Bare {
-    fn read(&self, phrase: &Phrase) -> Reading {
+impl MoveParser for Bare {
+    fn read(&self, phrase: &Phrase) -> Parse {
         let Some(mut values) = values(phrase).filter(|values| values.len() >= 2) else {
-            return Reading::NotMine;
+            return Parse::NotMine;
         };
-        let is_number = |&index: &usize| phrase.cue(index) == Cue::Number;
+        let is_number = |&index: &usize| phrase.kind(index) == TokenKind::Number;
         // The disk may come anywhere, if the pegs are no numbers.
         if values.iter().filter(|index| !is_number(index)).count() == 2 {
             values.sort_by_key(|index| !is_number(index));
         }
         let Some((numbers, &[from, to])) = values.split_last_chunk() else {
-            return Reading::NotMine;
+            return Parse::NotMine;
         };
         let are_pairs = values
             .iter()
             .all(|index| is_number(index) && phrase.word(*index).len() == 2);
         if are_pairs || !numbers.iter().any(is_number) && !numbers.is_empty() {
-            return Reading::NotMine;
+            return Parse::NotMine;
         } else if self.length.is_some_and(|length| length != values.len())
             || numbers.len() > 2
             || !numbers.iter().all(is_number)
         {
-            return Reading::Broken(Broken::Incomplete);
+            return Parse::Broken(Broken::Incomplete);
         }
         let span = |&index: &usize| phrase.span_of(index);
-        let source = if numbers.is_empty() && is_number(&from) && !phrase.has(Cue::Peg) {
+        let source = if numbers.is_empty() && is_number(&from) && !phrase.has(TokenKind::Peg) {
             Source::Number
         } else {
             Source::Peg
@@ -70,46 +70,46 @@ impl Notation for Bare {
             ..Found::default()
         };
         match numbers {
-            [disk] if phrase.cue(0) == Cue::Disk => found.disk = Some(span(disk)),
+            [disk] if phrase.kind(0) == TokenKind::Disk => found.disk = Some(span(disk)),
             [lead] => found.lead = Some(span(lead)),
             [step, disk] => (found.step, found.disk) = (Some(span(step)), Some(span(disk))),
             _ => {}
         }
-        Reading::Move(found)
+        Parse::Move(found)
     }
 }
 
 /// `None` if there is any other word, or a sign of a sum, a doubt or a nested list.
 fn values(phrase: &Phrase) -> Option<Vec<usize>> {
-    let is_tuple =
-        phrase.has(Cue::Mark(',')) && (phrase.has(Cue::Mark('[')) || phrase.has(Cue::Mark('(')));
+    let is_tuple = phrase.has(TokenKind::Mark(','))
+        && (phrase.has(TokenKind::Mark('[')) || phrase.has(TokenKind::Mark('(')));
     let mut values: Vec<usize> = Vec::new();
     let mut is_closed = false;
     for index in 0..remark(phrase).unwrap_or(phrase.len()) {
-        match phrase.cue(index) {
-            Cue::Word if !is_tuple => return None,
+        match phrase.kind(index) {
+            TokenKind::Word if !is_tuple => return None,
             // `(move d1 d2)` is a broken step of a plan.
-            Cue::Verb if index > 0 && is_disk_code(phrase.word(index + 1)) => return None,
-            cue if cue.is_name() && is_closed => return None,
-            cue if cue.is_name() => values.push(index),
-            Cue::Verb | Cue::Step | Cue::Peg => {}
-            Cue::Disk | Cue::Mark('#')
+            TokenKind::Verb if index > 0 && is_disk_code(phrase.word(index + 1)) => return None,
+            kind if kind.is_name() && is_closed => return None,
+            kind if kind.is_name() => values.push(index),
+            TokenKind::Verb | TokenKind::Step | TokenKind::Peg => {}
+            TokenKind::Disk | TokenKind::Mark('#')
                 if index == 0
                     && phrase.len() == 4
-                    && phrase.cue(1) == Cue::Number
-                    && phrase.cue(2).is_value() => {}
-            Cue::Mark(']' | ')' | '}') => is_closed = !values.is_empty(),
-            Cue::Mark('.')
-                if phrase.cue(index + 1).is_one_of(".") || phrase.cue(index + 1).is_name() =>
+                    && phrase.kind(1) == TokenKind::Number
+                    && phrase.kind(2).is_value() => {}
+            TokenKind::Mark(']' | ')' | '}') => is_closed = !values.is_empty(),
+            TokenKind::Mark('.')
+                if phrase.kind(index + 1).is_one_of(".") || phrase.kind(index + 1).is_name() =>
             {
                 return None;
             }
-            cue if cue.is_one_of(",;|/-–:>([{.!") => {}
+            kind if kind.is_one_of(",;|/-–:>([{.!") => {}
             _ => return None,
         }
     }
     // A tuple that is cut off may have lost a value.
-    let is_cut_off = (phrase.has(Cue::Mark('[')) || phrase.has(Cue::Mark('(')))
+    let is_cut_off = (phrase.has(TokenKind::Mark('[')) || phrase.has(TokenKind::Mark('(')))
         && !is_closed
         && phrase.position.is_none();
     (!is_cut_off).then_some(values)
@@ -117,14 +117,14 @@ fn values(phrase: &Phrase) -> Option<Vec<usize>> {
 
 /// Where the words after a whole tuple start, as in `[1, 0, 2] (the smallest)`.
 fn remark(phrase: &Phrase) -> Option<usize> {
-    let is_numbered = phrase.cue(0) == Cue::Verb && phrase.cue(2) == Cue::Mark(':');
+    let is_numbered = phrase.kind(0) == TokenKind::Verb && phrase.kind(2) == TokenKind::Mark(':');
     let opening = if is_numbered { 3 } else { 0 };
     // After a prompt, as in `Start: [3, 2, 1]`, the numbers are more often a stack.
     tuple::at(phrase, opening).filter(|_| phrase.prompt.is_none())?;
     let start = opening + tuple::LENGTH;
-    let rest = || (start..phrase.len()).map(|index| phrase.cue(index));
-    let is_set_off = phrase.cue(start).is_one_of("(:-–—✓✔✅");
-    let says_something = rest().any(|cue| cue == Cue::Word || cue.is_one_of("✓✔✅"));
-    let may_hide_more = rest().any(|cue| cue == Cue::Not || cue.is_one_of(",[?"));
+    let rest = || (start..phrase.len()).map(|index| phrase.kind(index));
+    let is_set_off = phrase.kind(start).is_one_of("(:-–—✓✔✅");
+    let says_something = rest().any(|kind| kind == TokenKind::Word || kind.is_one_of("✓✔✅"));
+    let may_hide_more = rest().any(|kind| kind == TokenKind::Not || kind.is_one_of(",[?"));
     (is_set_off && says_something && !may_hide_more && is_remark(phrase, start)).then_some(start)
 }

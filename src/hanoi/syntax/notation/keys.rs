@@ -1,9 +1,9 @@
 //! Named values, in any order: `from=A to=C n=1`, a JSON object, or an item of a YAML list.
 
-use super::reading::{Found, Notation, Reading, Sample};
+use super::parse::{Found, MoveParser, Parse, Sample};
 use crate::hanoi::syntax::lex::{Token, lex};
 use crate::hanoi::syntax::phrase::Phrase;
-use crate::hanoi::syntax::vocabulary::{Cue, Role, is_disk_code, role};
+use crate::hanoi::syntax::vocabulary::{Role, TokenKind, is_disk_code, role};
 
 #[derive(Debug)]
 struct Keys;
@@ -20,7 +20,7 @@ pub enum Field {
     Other,
 }
 
-pub fn learn(_: &Sample) -> Option<Box<dyn Notation>> {
+pub fn learn(_: &Sample) -> Option<Box<dyn MoveParser>> {
     Some(Box::new(Keys))
 }
 
@@ -33,12 +33,12 @@ pub fn field(name: &str) -> Field {
         }
         spaced.push(if c == '_' { ' ' } else { c });
     }
-    let words: Vec<(Cue, &str)> = lex(&spaced)
+    let words: Vec<(TokenKind, &str)> = lex(&spaced)
         .into_iter()
-        .map(|token| (token.cue, &spaced[token.span]))
-        .filter(|(cue, _)| !cue.is_mark())
+        .map(|token| (token.kind, &spaced[token.span]))
+        .filter(|(kind, _)| !kind.is_mark())
         .collect();
-    let has = |wanted: Cue| words.iter().any(|&(cue, _)| cue == wanted);
+    let has = |wanted: TokenKind| words.iter().any(|&(kind, _)| kind == wanted);
     let has_role = |wanted: Role| words.iter().any(|&(_, word)| role(word) == Some(wanted));
     let is = |names: &[&str]| {
         words.len() == 1
@@ -48,18 +48,20 @@ pub fn field(name: &str) -> Field {
     };
     match () {
         () if words.len() > 3
-            || has(Cue::Many)
-            || has(Cue::Number)
-            || (words.len() > 1 && has(Cue::Word) && !words[0].1.eq_ignore_ascii_case("which")) =>
+            || has(TokenKind::Many)
+            || has(TokenKind::Number)
+            || (words.len() > 1
+                && has(TokenKind::Word)
+                && !words[0].1.eq_ignore_ascii_case("which")) =>
         {
             Field::Other
         }
-        () if has(Cue::From) && has(Cue::To) => Field::Other,
-        () if has(Cue::From) || has_role(Role::Source) => Field::From,
-        () if has(Cue::To) || has_role(Role::Target) => Field::To,
-        () if has(Cue::Disk) || is(&["size"]) => Field::Disk,
-        () if has(Cue::Step)
-            || has(Cue::Verb)
+        () if has(TokenKind::From) && has(TokenKind::To) => Field::Other,
+        () if has(TokenKind::From) || has_role(Role::Source) => Field::From,
+        () if has(TokenKind::To) || has_role(Role::Target) => Field::To,
+        () if has(TokenKind::Disk) || is(&["size"]) => Field::Disk,
+        () if has(TokenKind::Step)
+            || has(TokenKind::Verb)
             || is(&["no", "nr", "num", "number", "index", "idx", "i"])
             || name.trim() == "#" =>
         {
@@ -85,19 +87,19 @@ pub fn key_of_line(line: &str) -> Option<&str> {
     is_field.then(|| &rest[..length])
 }
 
-impl Notation for Keys {
-    fn read(&self, phrase: &Phrase) -> Reading {
+impl MoveParser for Keys {
+    fn read(&self, phrase: &Phrase) -> Parse {
         let tokens = &phrase.all;
         let is_key = |&index: &usize| {
-            !tokens[index].cue.is_mark()
-                && tokens[index].cue != Cue::Number
+            !tokens[index].kind.is_mark()
+                && tokens[index].kind != TokenKind::Number
                 && tokens
                     .get(index + 1)
-                    .is_some_and(|next| next.cue.is_one_of(":="))
+                    .is_some_and(|next| next.kind.is_one_of(":="))
         };
         let keys: Vec<usize> = (0..tokens.len()).filter(is_key).collect();
         if keys.len() < 2 {
-            return Reading::NotMine;
+            return Parse::NotMine;
         }
         let (mut found, mut to, mut is_faulty) = (Found::default(), None, false);
         for (&key, end) in keys
@@ -109,7 +111,7 @@ impl Notation for Keys {
                 &tokens[key + 2..end.max(key + 2)],
             );
             let is_number = |token: &&Token| {
-                token.cue == Cue::Number || is_disk_code(&phrase.text[token.span.clone()])
+                token.kind == TokenKind::Number || is_disk_code(&phrase.text[token.span.clone()])
             };
             let (slot, word) = match (field, only_word(value)) {
                 (Field::From, word) => (&mut found.from, word),
@@ -120,11 +122,11 @@ impl Notation for Keys {
                     (&mut found.lead, Some(word))
                 }
                 _ => {
-                    is_faulty |= value.iter().any(|token| token.cue.is_arrow());
+                    is_faulty |= value.iter().any(|token| token.kind.is_arrow());
                     found.extras.extend(
                         value
                             .iter()
-                            .rfind(|token| !token.cue.is_mark())
+                            .rfind(|token| !token.kind.is_mark())
                             .map(|last| tokens[key].span.start..last.span.end),
                     );
                     continue;
@@ -135,12 +137,12 @@ impl Notation for Keys {
         }
         let has_stray_value = tokens[..keys[0]]
             .iter()
-            .any(|token| token.cue == Cue::Not || token.cue.is_arrow());
+            .any(|token| token.kind == TokenKind::Not || token.kind.is_arrow());
         match (to, found.from.is_some() || found.disk.is_some()) {
             (Some(to), true) if !is_faulty && !has_stray_value => {
-                Reading::Move(Found { to, ..found })
+                Parse::Move(Found { to, ..found })
             }
-            _ => Reading::NotMine,
+            _ => Parse::NotMine,
         }
     }
 }
@@ -148,9 +150,10 @@ impl Notation for Keys {
 /// The one word of a value such as `"Peg A",`.
 pub fn only_word(tokens: &[Token]) -> Option<&Token> {
     let mut words = tokens.iter().filter(|token| {
-        !token.cue.is_one_of(",;|.()[]{}/>#\"'*`") && !matches!(token.cue, Cue::Peg | Cue::Disk)
+        !token.kind.is_one_of(",;|.()[]{}/>#\"'*`")
+            && !matches!(token.kind, TokenKind::Peg | TokenKind::Disk)
     });
     words
         .next()
-        .filter(|word| word.cue.is_name() && words.next().is_none())
+        .filter(|word| word.kind.is_name() && words.next().is_none())
 }

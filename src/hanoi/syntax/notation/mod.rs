@@ -4,29 +4,32 @@ mod arrow;
 mod bare;
 mod keys;
 mod pair;
+mod parse;
 mod parts;
 mod pddl;
-mod reading;
 mod sentence;
 mod table;
 mod tuple;
 mod wording;
 
+use super::shape::Notation;
+
 pub use keys::key_of_line;
-pub use reading::{Found, Notation, Reading, Sample};
+pub use parse::{Found, MoveParser, Parse, Sample};
 pub use table::may_be_heading;
 
-/// Sets a notation up for a text, or says that the text is not written in it.
-type Learn = fn(&Sample) -> Option<Box<dyn Notation>>;
-
-/// Of two that explain as much of a text, the earlier is chosen.
-pub static ALL: [(&str, Learn); 8] = [
-    ("table", table::learn),
-    ("pddl", pddl::learn),
-    ("arrow", arrow::learn),
-    ("sentence", sentence::learn),
-    ("keys", keys::learn),
-    ("bare", bare::learn),
-    ("pair", pair::learn),
-    ("wording", wording::learn),
-];
+/// Sets up the parser of a notation for a text, or says that the text is not written in it.
+pub fn learn(notation: Notation, sample: &Sample) -> Option<Box<dyn MoveParser>> {
+    match notation {
+        Notation::Table => table::learn(sample),
+        Notation::Pddl => pddl::learn(sample),
+        Notation::Arrow => arrow::learn(sample),
+        Notation::Sentence => sentence::learn(sample),
+        Notation::Keys => keys::learn(sample),
+        Notation::Bare => bare::learn(sample),
+        Notation::Pair => pair::learn(sample),
+        Notation::Wording => wording::learn(sample),
+        // Its moves are not written, so they are worked out later from the positions.
+        Notation::Positions => None,
+    }
+}

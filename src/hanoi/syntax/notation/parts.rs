@@ -1,13 +1,13 @@
 //! What arrows and sentences share: finding a peg, and accounting for every other word of the line.
 
-use super::reading::{Found, Reading};
+use super::parse::{Found, Parse};
 use super::tuple;
 use crate::hanoi::syntax::phrase::Phrase;
 use crate::hanoi::syntax::shape::{Broken, Source};
 use crate::hanoi::syntax::strip::is_pair;
-use crate::hanoi::syntax::vocabulary::{Cue, is_disk_code, number_in, role};
+use crate::hanoi::syntax::vocabulary::{TokenKind, is_disk_code, number_in, role};
 
-/// Indices of tokens.
+/// The indices of the tokens that are the parts of a move.
 #[derive(Clone, Copy)]
 pub struct Parts {
     pub disk: Option<usize>,
@@ -15,56 +15,59 @@ pub struct Parts {
     pub to: usize,
 }
 
-/// The peg that a cue such as `to` leads to.
-pub fn peg_after(phrase: &Phrase, cue: usize) -> Option<usize> {
-    let is_passed = |cue: Cue| matches!(cue, Cue::Filler | Cue::Peg) || cue.is_one_of(":([<#");
+/// The peg that a kind such as `to` leads to.
+pub fn peg_after(phrase: &Phrase, kind: usize) -> Option<usize> {
+    let is_passed = |kind: TokenKind| {
+        matches!(kind, TokenKind::Filler | TokenKind::Peg) || kind.is_one_of(":([<#")
+    };
     let next =
-        |after: usize| (after + 1..phrase.len()).find(|&index| !is_passed(phrase.cue(index)));
-    let peg = next(cue).filter(|&index| phrase.cue(index).is_name())?;
+        |after: usize| (after + 1..phrase.len()).find(|&index| !is_passed(phrase.kind(index)));
+    let peg = next(kind).filter(|&index| phrase.kind(index).is_name())?;
     // In `from source A` and `from source (A)` the role only describes the peg.
     let is_described = |&named: &usize| {
-        let is_short_value = phrase.cue(named).is_value() && phrase.word(named).len() <= 2;
-        is_short_value && role(phrase.word(peg)).is_some() && !phrase.cue(peg + 1).is_one_of(":[")
+        let is_short_value = phrase.kind(named).is_value() && phrase.word(named).len() <= 2;
+        is_short_value && role(phrase.word(peg)).is_some() && !phrase.kind(peg + 1).is_one_of(":[")
     };
     next(peg).filter(is_described).or(Some(peg))
 }
 
 pub fn peg_before(phrase: &Phrase, link: usize) -> Option<usize> {
-    let is_passed = |cue: Cue| cue == Cue::Peg || cue.is_one_of(")]}");
+    let is_passed = |kind: TokenKind| kind == TokenKind::Peg || kind.is_one_of(")]}");
     (0..link)
-        .rfind(|&index| !is_passed(phrase.cue(index)))
-        .filter(|&index| phrase.cue(index).is_name())
+        .rfind(|&index| !is_passed(phrase.kind(index)))
+        .filter(|&index| phrase.kind(index).is_name())
 }
 
 /// `disk 1`, `disk number 1`, `1st disk` or `D1`. One that comes later in a sentence is not the one that moves.
 pub fn named_disk(phrase: &Phrase) -> Option<usize> {
     let first = (0..phrase.len())
-        .find(|&index| phrase.cue(index) == Cue::Disk || is_disk_code(phrase.word(index)))?;
-    let follows_link =
-        (0..first).any(|index| phrase.cue(index) == Cue::To || phrase.cue(index).is_arrow());
-    let is_aside = phrase.cue(first.wrapping_sub(1)).is_mark()
-        || phrase.cue(first.wrapping_sub(1)).is_name() && phrase.word(first - 1).len() <= 2;
-    if follows_link && !is_aside && phrase.cue(first - 1) != Cue::Verb {
+        .find(|&index| phrase.kind(index) == TokenKind::Disk || is_disk_code(phrase.word(index)))?;
+    let follows_link = (0..first)
+        .any(|index| phrase.kind(index) == TokenKind::To || phrase.kind(index).is_arrow());
+    let is_aside = phrase.kind(first.wrapping_sub(1)).is_mark()
+        || phrase.kind(first.wrapping_sub(1)).is_name() && phrase.word(first - 1).len() <= 2;
+    if follows_link && !is_aside && phrase.kind(first - 1) != TokenKind::Verb {
         return None;
-    } else if phrase.cue(first) != Cue::Disk {
+    } else if phrase.kind(first) != TokenKind::Disk {
         return Some(first);
     }
     let is_number = |&index: &usize| {
         let word = phrase.word(index);
-        phrase.cue(index) == Cue::Number
+        phrase.kind(index) == TokenKind::Number
             || is_disk_code(word)
             || (word.chars().all(char::is_alphabetic) && number_in(word).is_some())
     };
-    let after = (first + 1..phrase.len())
-        .find(|&index| phrase.cue(index) != Cue::Filler && !phrase.cue(index).is_one_of("#:=.([<"));
+    let after = (first + 1..phrase.len()).find(|&index| {
+        phrase.kind(index) != TokenKind::Filler && !phrase.kind(index).is_one_of("#:=.([<")
+    });
     let ordinal = first.checked_sub(1).filter(|&index| {
-        phrase.cue(index) == Cue::Number && phrase.word(index).ends_with(char::is_alphabetic)
+        phrase.kind(index) == TokenKind::Number && phrase.word(index).ends_with(char::is_alphabetic)
     });
     after.filter(is_number).or(ordinal)
 }
 
 /// A line is explained whole, or it is not a move.
-pub fn account_for_rest(phrase: &Phrase, mut parts: Parts) -> Reading {
+pub fn account_for_rest(phrase: &Phrase, mut parts: Parts) -> Parse {
     // In `from D1 to D2` the codes are pegs.
     parts.disk = parts
         .disk
@@ -73,25 +76,25 @@ pub fn account_for_rest(phrase: &Phrase, mut parts: Parts) -> Reading {
     let last_peg = parts.from.map_or(parts.to, |from| from.max(parts.to));
     if let Some(reading) = heading(phrase, first_peg, last_peg) {
         return reading;
-    } else if phrase.has(Cue::Not) {
-        return Reading::Broken(Broken::Denied);
+    } else if phrase.has(TokenKind::Not) {
+        return Parse::Broken(Broken::Denied);
     }
     let is_spare = |&index: &usize| {
         let is_part = [parts.disk, parts.from, Some(parts.to)].contains(&Some(index));
-        phrase.cue(index).is_value() && !is_part && !is_ordinary_word(phrase, index, parts)
+        phrase.kind(index).is_value() && !is_part && !is_ordinary_word(phrase, index, parts)
     };
     let spare: Vec<usize> = (0..last_peg).filter(is_spare).collect();
     let are_counters = spare
         .iter()
-        .all(|&index| index < first_peg && phrase.cue(index) == Cue::Number);
+        .all(|&index| index < first_peg && phrase.kind(index) == TokenKind::Number);
     let has_choice = (0..phrase.len())
-        .any(|index| phrase.word(index) == "or" && phrase.cue(index + 1).is_value());
+        .any(|index| phrase.word(index) == "or" && phrase.kind(index + 1).is_value());
     if !are_counters || has_choice || !is_remark(phrase, last_peg + 1) {
-        return Reading::Broken(Broken::Ambiguous);
+        return Parse::Broken(Broken::Ambiguous);
     } else if parts.from.is_none() && parts.disk.is_none() {
-        return Reading::Broken(Broken::Incomplete);
+        return Parse::Broken(Broken::Incomplete);
     } else if tuple::contradicts(phrase, [parts.disk, parts.from, Some(parts.to)]) {
-        return Reading::Broken(Broken::Contradicted);
+        return Parse::Broken(Broken::Contradicted);
     }
 
     let span = |index: usize| phrase.span_of(index);
@@ -102,29 +105,34 @@ pub fn account_for_rest(phrase: &Phrase, mut parts: Parts) -> Reading {
         ..Found::default()
     };
     match (&spare[..], parts.disk) {
-        (&[number], None) if phrase.cue(number + 1) == Cue::Disk => found.disk = Some(span(number)),
+        (&[number], None) if phrase.kind(number + 1) == TokenKind::Disk => {
+            found.disk = Some(span(number))
+        }
         (&[number], None) => found.lead = Some(span(number)),
         (&[step, disk], None) => (found.step, found.disk) = (Some(span(step)), Some(span(disk))),
         (&[step], Some(_)) => found.step = Some(span(step)),
         // More numbers before a named disk are a time stamp.
         ([], _) | (_, Some(_)) => {}
-        _ => return Reading::Broken(Broken::Ambiguous),
+        _ => return Parse::Broken(Broken::Ambiguous),
     }
     let is_bare_number = |from: usize| {
-        phrase.cue(from) == Cue::Number && !phrase.has(Cue::From) && !phrase.has(Cue::Peg)
+        phrase.kind(from) == TokenKind::Number
+            && !phrase.has(TokenKind::From)
+            && !phrase.has(TokenKind::Peg)
     };
     if parts.from.is_some_and(is_bare_number) && parts.disk.is_none() {
-        found.source = if phrase.has(Cue::Verb) && phrase.has(Cue::To) {
+        found.source = if phrase.has(TokenKind::Verb) && phrase.has(TokenKind::To) {
             Source::PegOrDisk
         } else {
             Source::Number
         };
     }
     let end = parts.disk.map_or(last_peg, |disk| disk.max(last_peg)) + 1;
-    let tail = (end..phrase.len())
-        .find(|&index| phrase.cue(index) != Cue::Peg && !phrase.cue(index).is_one_of(")]}"));
+    let tail = (end..phrase.len()).find(|&index| {
+        phrase.kind(index) != TokenKind::Peg && !phrase.kind(index).is_one_of(")]}")
+    });
     let has_words =
-        |&start: &usize| (start..phrase.len()).any(|index| !phrase.cue(index).is_mark());
+        |&start: &usize| (start..phrase.len()).any(|index| !phrase.kind(index).is_mark());
     found.tail = tail.filter(has_words).map(|start| {
         phrase.span_of(start).start
             ..phrase
@@ -132,56 +140,57 @@ pub fn account_for_rest(phrase: &Phrase, mut parts: Parts) -> Reading {
                 .as_ref()
                 .map_or(phrase.text.len(), |(span, _)| span.start)
     });
-    Reading::Move(found)
+    Parse::Move(found)
 }
 
 /// Whether a line has only the words of a move, up to the end of its first sentence.
 pub fn is_plain(phrase: &Phrase, parts: Parts) -> bool {
-    let is_clause = parts.from == Some(0) && phrase.cue(parts.to + 1).is_mark();
+    let is_clause = parts.from == Some(0) && phrase.kind(parts.to + 1).is_mark();
     let end = if is_clause { parts.to } else { phrase.len() };
     (0..end).all(|index| {
-        phrase.cue(index) != Cue::Word || index == parts.to || Some(index) == parts.from
+        phrase.kind(index) != TokenKind::Word || index == parts.to || Some(index) == parts.from
     })
 }
 
 /// A line that states the task or a phase of it, such as `Move 3 disks from A to C`.
-fn heading(phrase: &Phrase, first_peg: usize, last_peg: usize) -> Option<Reading> {
+fn heading(phrase: &Phrase, first_peg: usize, last_peg: usize) -> Option<Parse> {
     let is_terse = first_peg == 0
         || (0..last_peg)
-            .any(|index| phrase.cue(index) == Cue::Disk || phrase.cue(index).is_arrow());
+            .any(|index| phrase.kind(index) == TokenKind::Disk || phrase.kind(index).is_arrow());
     let marks = if is_terse { "([|.,;!—" } else { "([|" };
     let clause_end = (last_peg..phrase.len())
-        .find(|&index| phrase.cue(index).is_one_of(marks))
+        .find(|&index| phrase.kind(index).is_one_of(marks))
         .unwrap_or(phrase.len());
     let moves_tower = |index: usize| {
-        phrase.cue(index) == Cue::Peg
-            && phrase.cue(index + 1) == Cue::From
-            && !phrase.has(Cue::Disk)
+        phrase.kind(index) == TokenKind::Peg
+            && phrase.kind(index + 1) == TokenKind::From
+            && !phrase.has(TokenKind::Disk)
     };
-    if (0..clause_end).any(|index| phrase.cue(index) == Cue::Many || moves_tower(index)) {
-        let verb = (0..phrase.len())
-            .find(|&index| phrase.cue(index) != Cue::Number && !phrase.cue(index).is_mark());
+    if (0..clause_end).any(|index| phrase.kind(index) == TokenKind::Many || moves_tower(index)) {
+        let verb = (0..phrase.len()).find(|&index| {
+            phrase.kind(index) != TokenKind::Number && !phrase.kind(index).is_mark()
+        });
         let is_order = verb.is_some_and(|verb| phrase.word(verb).eq_ignore_ascii_case("move"));
         return Some(if is_order {
-            Reading::Broken(Broken::SeveralDisks)
+            Parse::Broken(Broken::SeveralDisks)
         } else {
-            Reading::NotMine
+            Parse::NotMine
         });
     }
-    let opens_section = phrase.cue(phrase.len() - 1) == Cue::Mark(':')
+    let opens_section = phrase.kind(phrase.len() - 1) == TokenKind::Mark(':')
         && phrase.position.is_none()
-        && phrase.has(Cue::Word);
-    opens_section.then_some(Reading::NotMine)
+        && phrase.has(TokenKind::Word);
+    opens_section.then_some(Parse::NotMine)
 }
 
 /// Whether a token that could be a peg or a number is just English here.
 fn is_ordinary_word(phrase: &Phrase, index: usize, parts: Parts) -> bool {
     let word = phrase.word(index);
-    let precedes_disk = phrase.cue(index + 1) == Cue::Disk;
-    let names_disk = index > 0 && phrase.cue(index - 1) == Cue::Disk;
-    match phrase.cue(index) {
+    let precedes_disk = phrase.kind(index + 1) == TokenKind::Disk;
+    let names_disk = index > 0 && phrase.kind(index - 1) == TokenKind::Disk;
+    match phrase.kind(index) {
         // In `Move 1 disk from A`, the 1 may be a count.
-        Cue::Number => parts.disk.is_none() && precedes_disk && word == "1",
+        TokenKind::Number => parts.disk.is_none() && precedes_disk && word == "1",
         _ if word.starts_with('-') => false,
         _ => {
             word.len() > 2
@@ -195,20 +204,20 @@ fn is_ordinary_word(phrase: &Phrase, index: usize, parts: Parts) -> bool {
 /// Whether the tokens from `start` on can be passed over without losing a move or a doubt.
 pub fn is_remark(phrase: &Phrase, start: usize) -> bool {
     let mut rest = start..phrase.len();
-    let first_word = rest.clone().find(|&index| !phrase.cue(index).is_mark());
+    let first_word = rest.clone().find(|&index| !phrase.kind(index).is_mark());
     let is_bracketed =
-        (start..first_word.unwrap_or(start)).any(|index| phrase.cue(index).is_one_of("([{|"));
+        (start..first_word.unwrap_or(start)).any(|index| phrase.kind(index).is_one_of("([{|"));
     let starts_with_value = first_word
-        .is_some_and(|index| phrase.cue(index).is_value() && phrase.word(index).len() <= 3);
-    let hides_move = |index: usize| match phrase.cue(index) {
-        Cue::Arrow | Cue::BackArrow => !tuple::follows_arrow(phrase, index),
-        Cue::To => peg_after(phrase, index).is_some_and(|peg| phrase.cue(peg).is_value()),
-        Cue::Label => {
-            phrase.cue(index + 1) == Cue::Label && phrase.span(index..index + 2).len() <= 3
+        .is_some_and(|index| phrase.kind(index).is_value() && phrase.word(index).len() <= 3);
+    let hides_move = |index: usize| match phrase.kind(index) {
+        TokenKind::Arrow | TokenKind::BackArrow => !tuple::follows_arrow(phrase, index),
+        TokenKind::To => peg_after(phrase, index).is_some_and(|peg| phrase.kind(peg).is_value()),
+        TokenKind::Label => {
+            phrase.kind(index + 1) == TokenKind::Label && phrase.span(index..index + 2).len() <= 3
         }
         _ => is_pair(phrase.word(index)) && phrase.word(index).bytes().all(|letter| letter <= b'F'),
     };
     (is_bracketed || !starts_with_value)
-        && phrase.cue(start) != Cue::Mark('?')
+        && phrase.kind(start) != TokenKind::Mark('?')
         && !rest.any(hides_move)
 }

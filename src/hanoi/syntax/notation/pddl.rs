@@ -1,61 +1,60 @@
 //! A planner's output: `(move d1 d2 peg3)` takes disk 1 off disk 2, and puts it on the bare peg 3.
 
-use super::reading::{Found, Notation, Reading, Sample};
+use super::parse::{Found, MoveParser, Parse, Sample};
 use crate::hanoi::syntax::phrase::Phrase;
 use crate::hanoi::syntax::shape::{Broken, Source};
-use crate::hanoi::syntax::vocabulary::{Cue, is_disk_code};
+use crate::hanoi::syntax::vocabulary::{TokenKind, is_disk_code};
 
 #[derive(Debug)]
 struct Pddl;
 
-pub fn learn(_: &Sample) -> Option<Box<dyn Notation>> {
+pub fn learn(_: &Sample) -> Option<Box<dyn MoveParser>> {
     Some(Box::new(Pddl))
 }
 
-impl Notation for Pddl {
+impl MoveParser for Pddl {
     /// A plan's comments are passed over like a heading.
     fn is_heading(&self, line: &str) -> bool {
         line.trim_start().starts_with(';')
     }
 
-    fn read(&self, phrase: &Phrase) -> Reading {
+    fn read(&self, phrase: &Phrase) -> Parse {
         let tokens = &phrase.all;
         let word = |index: usize| {
             tokens
                 .get(index)
                 .map_or("", |token| &phrase.text[token.span.clone()])
         };
-        let is_move = |&index: &usize| {
-            tokens[index].cue == Cue::Verb && word(index).eq_ignore_ascii_case("move")
-        };
+        let is_move = |&index: &usize| word(index).eq_ignore_ascii_case("move");
         let Some(verb) = (0..tokens.len()).find(is_move) else {
-            return Reading::NotMine;
+            return Parse::NotMine;
         };
         // A time stamp or a step may come first, and a duration or a comment last.
-        let is_stamp =
-            |cue: Cue| cue == Cue::Number || cue == Cue::Step || cue.is_one_of(":.()[]-");
+        let is_stamp = |kind: TokenKind| {
+            kind == TokenKind::Number || kind == TokenKind::Step || kind.is_one_of(":.()[]-")
+        };
         let end = (verb..tokens.len())
-            .find(|&index| tokens[index].cue == Cue::Mark(';'))
+            .find(|&index| tokens[index].kind == TokenKind::Mark(';'))
             .unwrap_or(tokens.len());
         let names = tokens[verb + 1..end]
             .iter()
-            .take_while(|token| token.cue.is_name())
+            .take_while(|token| token.kind.is_name())
             .count();
         let is_whole = tokens[..verb]
             .iter()
             .chain(&tokens[verb + 1 + names..end])
-            .all(|token| is_stamp(token.cue));
+            .all(|token| is_stamp(token.kind));
         let is_bracketed = verb > 0 && word(verb - 1) == "(";
         if !is_whole || !is_disk_code(word(verb + 1)) || (!is_bracketed && names != 3) {
-            return Reading::NotMine;
+            return Parse::NotMine;
         } else if names != 3 || is_bracketed != (word(verb + 4) == ")") {
-            return Reading::Broken(Broken::Incomplete);
+            return Parse::Broken(Broken::Incomplete);
         }
         let span = |index: usize| tokens[verb + index].span.clone();
         let tail = tokens
             .get(end)
             .map(|comment| comment.span.start..phrase.text.len());
-        Reading::Move(Found {
+        Parse::Move(Found {
             is_sure: is_bracketed,
             disk: Some(span(1)),
             from: Some(span(2)),

@@ -1,13 +1,13 @@
 //! CSV, TSV and Markdown tables. The heading says what each column holds.
 
 use super::keys::{Field, field, only_word};
-use super::reading::{Found, Notation, Reading, Sample};
+use super::parse::{Found, MoveParser, Parse, Sample};
 use super::{arrow, sentence};
 use crate::hanoi::syntax::lex::{Token, lex};
 use crate::hanoi::syntax::phrase::Phrase;
 use crate::hanoi::syntax::shape::Broken;
 use crate::hanoi::syntax::stacks::{self, Stack};
-use crate::hanoi::syntax::vocabulary::{Cue, is_disk_code};
+use crate::hanoi::syntax::vocabulary::{TokenKind, is_disk_code};
 use crate::text::Span;
 
 const DELIMITERS: [char; 5] = ['|', '\t', ',', ';', ' '];
@@ -28,7 +28,7 @@ enum Column {
 }
 
 /// From the last heading, since the last table of an answer is the one that counts.
-pub fn learn(sample: &Sample) -> Option<Box<dyn Notation>> {
+pub fn learn(sample: &Sample) -> Option<Box<dyn MoveParser>> {
     Some(Box::new(
         sample
             .lines
@@ -102,7 +102,7 @@ impl Column {
         let is_literal = |name: &&str| {
             lex(name)
                 .iter()
-                .any(|token| matches!(token.cue, Cue::From | Cue::To))
+                .any(|token| matches!(token.kind, TokenKind::From | TokenKind::To))
         };
         let field = match field(name) {
             // Beside `from` and `to`, a column called `source` shows that peg.
@@ -114,14 +114,14 @@ impl Column {
             field if earlier.contains(&Self::Field(field)) => Field::Other,
             field => field,
         };
-        match only_word(&tokens).filter(|word| field == Field::Other && word.cue.is_value()) {
+        match only_word(&tokens).filter(|word| field == Field::Other && word.kind.is_value()) {
             Some(word) => Self::Stack(name[word.span.clone()].into()),
             None => Self::Field(field),
         }
     }
 }
 
-impl Notation for Table {
+impl MoveParser for Table {
     fn is_heading(&self, line: &str) -> bool {
         let could_be = line.bytes().filter(u8::is_ascii_alphabetic).count() >= 5
             && !line
@@ -130,7 +130,7 @@ impl Notation for Table {
         could_be && Self::with_heading(line).as_ref() == Some(self)
     }
 
-    fn read(&self, phrase: &Phrase) -> Reading {
+    fn read(&self, phrase: &Phrase) -> Parse {
         let (text, cells) = (phrase.text, cells(phrase.text, self.delimiter));
         let needed = self.columns.iter().rposition(|column| {
             matches!(
@@ -145,7 +145,7 @@ impl Notation for Table {
             .position(|column| matches!(column, Column::Stack(_) | Column::Field(Field::Other)));
         let is_aligned = cells.len() == self.columns.len();
         if needed >= Some(cells.len()) || (!is_aligned && first_list < needed) {
-            return Reading::NotMine;
+            return Parse::NotMine;
         }
         let (mut found, mut to, mut is_whole, mut is_blank) = (Found::default(), None, true, true);
         for (column, cell) in self.columns.iter().zip(&cells) {
@@ -156,15 +156,16 @@ impl Notation for Table {
             let tokens: Vec<Token> = lex(&text[cell.clone()]).into_iter().map(shift).collect();
             let word = only_word(&tokens).map(|word| word.span.clone());
             let number = word.clone().filter(|word| {
-                Cue::of(&text[word.clone()]) == Cue::Number || is_disk_code(&text[word.clone()])
+                TokenKind::of(&text[word.clone()]) == TokenKind::Number
+                    || is_disk_code(&text[word.clone()])
             });
-            let is_empty = tokens.iter().all(|token| token.cue.is_mark());
+            let is_empty = tokens.iter().all(|token| token.kind.is_mark());
             match column {
                 Column::Field(Field::Step) => found.step = number,
                 Column::Field(Field::StepOrDisk) => found.lead = number,
                 Column::Field(Field::Disk) => {
-                    is_whole &=
-                        number.is_some() || tokens.iter().any(|token| token.cue == Cue::Word);
+                    is_whole &= number.is_some()
+                        || tokens.iter().any(|token| token.kind == TokenKind::Word);
                     found.disk = number;
                 }
                 Column::Field(Field::From) => {
@@ -188,23 +189,23 @@ impl Notation for Table {
             }
         }
         // A peg in a column that is not understood may be the source, which must not go unjudged.
-        let is_peg = |cell: &Span| cell.len() <= 2 && Cue::of(&text[cell.clone()]).is_value();
+        let is_peg = |cell: &Span| cell.len() <= 2 && TokenKind::of(&text[cell.clone()]).is_value();
         if to.is_some() && found.from.is_none() && found.extras.iter().any(is_peg) {
-            return Reading::Broken(Broken::Ambiguous);
+            return Parse::Broken(Broken::Ambiguous);
         }
         let is_step_zero = found.step.clone().is_some_and(|step| &text[step] == "0");
         match to {
             Some(to) if is_whole && (found.from.is_some() || found.disk.is_some()) => {
-                Reading::Move(Found { to, ..found })
+                Parse::Move(Found { to, ..found })
             }
             // The first row may only show the start.
             None if is_step_zero
                 || (is_blank && found.step.is_none() && !found.stacks.is_empty()) =>
             {
-                Reading::Stacks(found.stacks)
+                Parse::Stacks(found.stacks)
             }
-            _ if found.step.is_some() => Reading::Broken(Broken::Incomplete),
-            _ => Reading::NotMine,
+            _ if found.step.is_some() => Parse::Broken(Broken::Incomplete),
+            _ => Parse::NotMine,
         }
     }
 }
@@ -216,7 +217,7 @@ fn whole_move(text: &str, cell: &Span, found: &mut Found) -> Option<Span> {
         .into_iter()
         .filter_map(|learn| learn(&Sample::default()));
     let inner = notations.find_map(|notation| {
-        if let Reading::Move(inner) = notation.read(&phrase) {
+        if let Parse::Move(inner) = notation.read(&phrase) {
             Some(inner)
         } else {
             None

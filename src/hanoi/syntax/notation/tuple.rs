@@ -2,25 +2,30 @@
 
 use crate::hanoi::syntax::phrase::Phrase;
 use crate::hanoi::syntax::stacks::is_sorted;
-use crate::hanoi::syntax::vocabulary::{Cue, number_in};
+use crate::hanoi::syntax::vocabulary::{TokenKind, number_in};
 
-/// In tokens.
+/// How many tokens a tuple has.
 pub const LENGTH: usize = 7;
 
 /// The indices of the disk and the pegs, if a tuple starts at this token.
 pub fn at(phrase: &Phrase, start: usize) -> Option<[usize; 3]> {
-    let cue = |ahead: usize| phrase.cue(start + ahead);
-    let is_bracketed = cue(0).is_one_of("[(") && cue(LENGTH - 1).is_one_of("])");
+    let kind = |ahead: usize| phrase.kind(start + ahead);
+    let is_bracketed = kind(0).is_one_of("[(") && kind(LENGTH - 1).is_one_of("])");
     let is_tuple = is_bracketed
-        && [cue(1), cue(2), cue(4)] == [Cue::Number, Cue::Mark(','), Cue::Mark(',')]
-        && cue(3).is_value()
-        && cue(5).is_value();
+        && [kind(1), kind(2), kind(4)]
+            == [
+                TokenKind::Number,
+                TokenKind::Mark(','),
+                TokenKind::Mark(','),
+            ]
+        && kind(3).is_value()
+        && kind(5).is_value();
     is_tuple.then_some([start + 1, start + 3, start + 5])
 }
 
 /// As in `disk 1 from 0 to 2 → [1, 0, 2]`, where the arrow is no move.
 pub fn follows_arrow(phrase: &Phrase, arrow: usize) -> bool {
-    phrase.cue(arrow) == Cue::Arrow && at(phrase, arrow + 1).is_some()
+    phrase.kind(arrow) == TokenKind::Arrow && at(phrase, arrow + 1).is_some()
 }
 
 /// Whether the line has a tuple that is another move than the one with these tokens.
@@ -32,7 +37,7 @@ pub fn contradicts(phrase: &Phrase, said: [Option<usize>; 3]) -> bool {
         let mut pairs = pairs.filter_map(|(peg, own)| Some((peg?, own)));
         let names_pegs = pairs
             .clone()
-            .all(|(peg, own)| phrase.cue(peg) == phrase.cue(own));
+            .all(|(peg, own)| phrase.kind(peg) == phrase.kind(own));
         let has_other_peg =
             pairs.any(|(peg, own)| !phrase.word(peg).eq_ignore_ascii_case(phrase.word(own)));
         let has_other_disk = disk.is_some_and(|disk| number(disk) != number(own_disk));

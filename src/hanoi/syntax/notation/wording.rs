@@ -1,9 +1,9 @@
 //! Lines that repeat one wording, in any language. The words that change are the move.
 
-use super::reading::{Found, Notation, Reading, Sample};
+use super::parse::{Found, MoveParser, Parse, Sample};
 use crate::hanoi::syntax::phrase::Phrase;
 use crate::hanoi::syntax::shape::{Broken, Source};
-use crate::hanoi::syntax::vocabulary::Cue;
+use crate::hanoi::syntax::vocabulary::TokenKind;
 use itertools::Itertools;
 
 /// Words for "from" that stand before their peg, and after it. Without one, the source comes first.
@@ -30,9 +30,9 @@ struct Wording {
 }
 
 /// A line's words, and how often it comes.
-type Line<'a> = (Vec<(Cue, &'a str)>, usize);
+type Line<'a> = (Vec<(TokenKind, &'a str)>, usize);
 
-pub fn learn(sample: &Sample) -> Option<Box<dyn Notation>> {
+pub fn learn(sample: &Sample) -> Option<Box<dyn MoveParser>> {
     let candidates = sample
         .doubtful
         .iter()
@@ -41,7 +41,7 @@ pub fn learn(sample: &Sample) -> Option<Box<dyn Notation>> {
         (
             words(phrase)
                 .into_iter()
-                .map(|index| (phrase.cue(index), phrase.word(index)))
+                .map(|index| (phrase.kind(index), phrase.word(index)))
                 .collect_vec(),
             count,
         )
@@ -55,8 +55,9 @@ pub fn learn(sample: &Sample) -> Option<Box<dyn Notation>> {
     let commonest: Vec<_> = (0..length)
         .map(|column| commonest(&lines, column))
         .collect::<Option<_>>()?;
-    let is_fixed =
-        |&(cue, _, count): &(Cue, &str, usize)| !cue.is_value() && count * 3 > total(&lines) * 2;
+    let is_fixed = |&(kind, _, count): &(TokenKind, &str, usize)| {
+        !kind.is_value() && count * 3 > total(&lines) * 2
+    };
     let mut fixed = commonest
         .iter()
         .map(|word| is_fixed(word).then(|| word.1.to_string()))
@@ -65,7 +66,7 @@ pub fn learn(sample: &Sample) -> Option<Box<dyn Notation>> {
 
     let changes = |&column: &usize| !lines.iter().map(|(words, _)| words[column].1).all_equal();
     let is_value = |&column: &usize| commonest[column].0.is_value();
-    let is_number = |&column: &usize| commonest[column].0 == Cue::Number;
+    let is_number = |&column: &usize| commonest[column].0 == TokenKind::Number;
     let mut columns = (0..length)
         .filter(|&column| fixed[column].is_none())
         .filter(changes)
@@ -105,7 +106,7 @@ pub fn learn(sample: &Sample) -> Option<Box<dyn Notation>> {
         .iter()
         .flat_map(|(words, _)| [words[first], words[second]])
         // In `Scheibe 1 nach C` the numbers are disks.
-        .filter(|(cue, _)| *cue != Cue::Number || is_number(&second))
+        .filter(|(kind, _)| *kind != TokenKind::Number || is_number(&second))
         .map(|(_, name)| name)
         .unique()
         .count();
@@ -136,12 +137,12 @@ pub fn learn(sample: &Sample) -> Option<Box<dyn Notation>> {
             from,
             to,
             is_source_marked: is_marked_as_source(from),
-        }) as Box<dyn Notation>
+        }) as Box<dyn MoveParser>
     })
 }
 
-impl Notation for Wording {
-    fn read(&self, phrase: &Phrase) -> Reading {
+impl MoveParser for Wording {
+    fn read(&self, phrase: &Phrase) -> Parse {
         let words = words(phrase);
         let opening = self
             .fixed
@@ -152,13 +153,13 @@ impl Notation for Wording {
                 && fits(opening, words.iter().map(|&index| phrase.word(index)))
         });
         if is_stump {
-            return Reading::Broken(Broken::Incomplete);
+            return Parse::Broken(Broken::Incomplete);
         }
-        let is_number = |&column: &usize| phrase.cue(words[column]) == Cue::Number;
+        let is_number = |&column: &usize| phrase.kind(words[column]) == TokenKind::Number;
         if !fits(&self.fixed, words.iter().map(|&index| phrase.word(index)))
             || !self.numbers.iter().all(is_number)
         {
-            return Reading::NotMine;
+            return Parse::NotMine;
         }
         let span = |&column: &usize| phrase.span_of(words[column]);
         let mut found = Found {
@@ -174,18 +175,25 @@ impl Notation for Wording {
             }
             _ => {}
         }
-        Reading::Move(found)
+        Parse::Move(found)
     }
 }
 
 /// English and arrows say what they mean, so a line with them is never guessed at.
 fn is_foreign(phrase: &Phrase) -> bool {
-    let is_english = |cue: Cue| matches!(cue, Cue::From | Cue::Not | Cue::Many | Cue::BackArrow);
-    phrase.has(Cue::Word) && phrase.find_all(is_english).is_empty() && words(phrase).len() >= 3
+    let is_english = |kind: TokenKind| {
+        matches!(
+            kind,
+            TokenKind::From | TokenKind::Not | TokenKind::Many | TokenKind::BackArrow
+        )
+    };
+    phrase.has(TokenKind::Word)
+        && phrase.find_all(is_english).is_empty()
+        && words(phrase).len() >= 3
 }
 
 fn words(phrase: &Phrase) -> Vec<usize> {
-    phrase.find_all(|cue| !cue.is_mark())
+    phrase.find_all(|kind| !kind.is_mark())
 }
 
 fn fits<'a>(fixed: &[Option<String>], words: impl ExactSizeIterator<Item = &'a str>) -> bool {
@@ -200,7 +208,7 @@ fn total(lines: &[Line]) -> usize {
     lines.iter().map(|(_, count)| count).sum()
 }
 
-fn commonest<'a>(lines: &[Line<'a>], column: usize) -> Option<(Cue, &'a str, usize)> {
+fn commonest<'a>(lines: &[Line<'a>], column: usize) -> Option<(TokenKind, &'a str, usize)> {
     let counts = lines
         .iter()
         .map(|(words, count)| (words[column].1, *count))
@@ -208,6 +216,6 @@ fn commonest<'a>(lines: &[Line<'a>], column: usize) -> Option<(Cue, &'a str, usi
         .sum();
     let words = counts
         .into_iter()
-        .map(|(word, count)| (Cue::of(word), word, count));
-    words.max_by_key(|&(cue, word, count)| (count, cue.is_value(), word))
+        .map(|(word, count)| (TokenKind::of(word), word, count));
+    words.max_by_key(|&(kind, word, count)| (count, kind.is_value(), word))
 }

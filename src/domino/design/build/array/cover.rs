@@ -10,7 +10,7 @@ struct Opening<const N: usize> {
     track: Track,
     /// The rows in which it does no harm.
     allowed: Signal<N>,
-    /// Those of them in which it mends an output.
+    /// The rows among those in which the gate corrects an output.
     wanted: Signal<N>,
 }
 

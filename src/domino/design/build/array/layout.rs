@@ -51,7 +51,7 @@ pub fn slot_at(track: Track, column: i32) -> i32 {
     2 * track as i32 + column
 }
 
-/// In dominoes.
+/// How many dominoes the circuit has.
 pub fn size(plan: &Plan) -> usize {
     let mut size = 0;
     let width = lay_out(plan, |part, _, _| {

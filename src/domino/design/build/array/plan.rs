@@ -5,7 +5,7 @@ use crate::domino::model::Table;
 use fastrand::Rng;
 use std::iter;
 
-/// Counted from the top.
+/// The number of a track, counted from the top.
 pub type Track = usize;
 /// A bit for each track.
 pub type Tracks = u64;
@@ -30,7 +30,7 @@ pub struct Gate {
 
 #[derive(Clone, Debug, Default)]
 pub struct Plan {
-    /// From left to right.
+    /// The gates, from left to right.
     pub gates: Vec<Gate>,
     pub inputs: Vec<Track>,
     pub outputs: Vec<Track>,

@@ -27,7 +27,7 @@ impl<const N: usize> Signal<N> {
         !(self & other).is_never()
     }
 
-    /// One of its rows alone. It must have one.
+    /// A signal with just one of this one's rows, of which there must be some.
     pub fn any_row(self, rng: &mut fastrand::Rng) -> Self {
         let mut skipped = rng.u32(..self.0.iter().map(|word| word.count_ones()).sum::<u32>());
         let mut row = Self::NEVER;

@@ -4,7 +4,7 @@ use super::draft::Draft;
 use super::layout::size;
 use super::plan::{Plan, Truth};
 use super::{gates, tracks};
-use crate::domino::design::build::race::Walker;
+use crate::domino::design::build::anneal::Walker;
 use fastrand::Rng;
 
 /// A fall takes as long as looking at this many gates of a table of one page.

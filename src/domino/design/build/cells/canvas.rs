@@ -1,7 +1,8 @@
 //! A circuit on a rectangle of cells, where a change is quick to make and to take back.
 
 use super::links::{EMPTY, Kind, Ways, kind_that_falls};
-use crate::domino::model::{Board, Cell, Circuit, Direction, Place, Rectangle};
+use crate::domino::model::many_runs::Grid;
+use crate::domino::model::{Board, Cell, Circuit, Direction, Domino, Place, Rectangle};
 
 /// An index of a cell.
 pub type Spot = usize;
@@ -43,6 +44,23 @@ pub struct Canvas {
     /// Room to list the inner dominoes after a change, and to list none twice.
     present: Vec<Spot>,
     is_listed: Vec<bool>,
+}
+
+impl Grid for Canvas {
+    type Cell = u32;
+
+    fn neighbour(&self, spot: u32, towards: Direction) -> u32 {
+        self.beside(spot as Spot, towards) as u32
+    }
+
+    fn domino(&self, spot: u32) -> Option<Domino> {
+        let index = self.kinds[spot as Spot].wrapping_sub(1);
+        Domino::ALL.get(usize::from(index)).copied()
+    }
+
+    fn number(&self, spot: u32) -> usize {
+        spot as Spot
+    }
 }
 
 impl Canvas {

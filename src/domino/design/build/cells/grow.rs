@@ -5,7 +5,7 @@ use super::canvas::{Canvas, Spot};
 use super::links::{EMPTY, KINDS, Kind};
 use super::rewire::any_direction;
 use super::trial::Trial;
-use crate::domino::design::build::race::allowance;
+use crate::domino::design::build::anneal::allowance;
 use crate::domino::model::{Board, Cell, Direction, Rows, Table};
 use fastrand::Rng;
 use std::ops::RangeInclusive;
@@ -21,12 +21,12 @@ const SPARE_ROWS: RangeInclusive<usize> = 1..=6;
 const TOP_ROWS: usize = 2;
 /// A fresh frame is a better bet than a long wait.
 const STEPS_PER_CELL: usize = 150;
-/// In falls.
+/// What a new frame and a step cost, in simulated falls.
 const WORK_OF_FRAME: u64 = 5000;
 const WORK_OF_STEP: u64 = 16;
 
 /// These are all in wrong bits.
-const HEAT: f64 = 0.12;
+const TEMPERATURE: f64 = 0.12;
 /// Most changes leave the outputs as they are. Liking variety steers towards cells that compute.
 const WORTH_OF_NEW_SIGNAL: f64 = 0.3;
 const COST_OF_FALL: f64 = 0.01;
@@ -39,7 +39,7 @@ struct Seedbed<'a> {
     height: usize,
     /// Each domino that is pushed, with the rows of the table in which it is.
     signals: Vec<(Spot, Rows)>,
-    /// The same after a change that is on trial.
+    /// What the signals would be after the change that is on trial.
     new_signals: Vec<(Spot, Rows)>,
     undo: Vec<(Spot, Kind)>,
 }
@@ -61,7 +61,7 @@ pub fn grow(table: &Table, rng: &mut Rng) -> (Option<Board>, u64) {
             return (Some(bed.harvest()), work);
         }
         let new_cost = f64::from(wrong_bits) + bed.cost_of_inside();
-        if new_cost <= cost + allowance(HEAT, rng) {
+        if new_cost <= cost + allowance(TEMPERATURE, rng) {
             cost = new_cost;
             bed.keep();
         } else {

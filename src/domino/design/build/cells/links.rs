@@ -29,18 +29,6 @@ static TOPPLES: [[[Ways; 8]; 8]; 8] = {
     table
 };
 
-/// For each way of falling: ahead, and to either side of that, each with its row of `TOPPLES`.
-pub static STRIKES: [[(Direction, [Ways; 8]); 3]; 8] = {
-    let mut strikes = [[(Direction::Right, [0; 8]); 3]; 8];
-    let mut index = 0;
-    while index < 8 * 3 {
-        let towards = Direction::ALL[index / 3].turned([0, -1, 1][index % 3]);
-        strikes[index / 3][index % 3] = (towards, TOPPLES[index / 3][towards as usize]);
-        index += 1;
-    }
-    strikes
-};
-
 pub const fn kind_that_falls(way: Direction) -> Kind {
     way as u8 % 4 + 1
 }

@@ -1,8 +1,9 @@
 //! Topples a canvas for all rows of a table at once. The search spends most of its time here.
 
 use super::canvas::{Canvas, Spot};
-use super::links::{STRIKES, Ways, each_way};
-use crate::domino::model::{Rows, Table};
+use super::links::{Ways, each_way};
+use crate::domino::model::many_runs::Toppler;
+use crate::domino::model::{Direction, Rows, Table};
 use std::mem;
 
 /// Some rows of the table.
@@ -12,27 +13,17 @@ struct Page {
     outputs: Vec<Rows>,
 }
 
-/// A domino that is pushed one way in one tick.
-#[derive(Clone, Copy)]
+/// A domino that is pushed one way in one tick, and the sides on which that has an effect.
 struct Fall {
     spot: u32,
-    /// In [`State::waiting`].
-    slot: u8,
-}
-
-#[derive(Clone, Copy, Default)]
-struct State {
-    /// The rows in which it has been pushed so far.
-    pushed: Rows,
-    /// Those in which it has yet to fall: each of its two ways in an even tick, then in an odd one.
-    waiting: [Rows; 4],
+    way: Direction,
     followers: Ways,
 }
 
 pub struct Trial {
     pages: Vec<Page>,
-    states: Vec<State>,
-    /// Of the current page, in order of time.
+    toppler: Toppler<u32, Rows>,
+    /// The falls of the current page, in order of time.
     falls: Vec<Fall>,
     /// Every domino that was pushed, roughly in order of time.
     reached: Vec<Spot>,
@@ -57,7 +48,7 @@ impl Trial {
         let size = canvas.kinds.len();
         Self {
             pages: (0..table.page_count()).map(page).collect(),
-            states: vec![State::default(); size],
+            toppler: Toppler::new(size),
             falls: Vec::new(),
             reached: Vec::new(),
             ways: vec![0; size],
@@ -75,24 +66,22 @@ impl Trial {
             (self.ways[spot], self.followers[spot]) = (0, 0);
         }
         (0..self.pages.len()).all(|page| {
-            self.start(canvas, page);
-            self.topple(canvas);
+            self.topple(canvas, page);
             // An output can only be pushed to the right, so it never locks.
-            let outputs = canvas.ports(1).map(|spot| self.states[spot].pushed);
+            let outputs = canvas.ports(1).map(|spot| *self.toppler.pushed(spot));
             let is_right = outputs.eq(self.pages[page].outputs.iter().copied());
-            self.end_page(canvas, is_right);
+            self.end_page(is_right);
             is_right
         })
     }
 
     /// Lists each domino that is pushed, with the rows of the first page in which it is.
     pub fn signals(&mut self, canvas: &Canvas, signals: &mut Vec<(Spot, Rows)>) {
-        self.start(canvas, 0);
-        self.topple(canvas);
+        self.topple(canvas, 0);
         signals.clear();
         let spots = self.falls.iter().map(|fall| fall.spot as usize);
-        signals.extend(spots.map(|spot| (spot, self.states[spot].pushed)));
-        self.end_page(canvas, false);
+        signals.extend(spots.map(|spot| (spot, *self.toppler.pushed(spot))));
+        self.end_page(false);
     }
 
     /// Forgets the dominoes that have no effect, and counts the inner ones that are left.
@@ -111,83 +100,43 @@ impl Trial {
         count
     }
 
-    fn start(&mut self, canvas: &Canvas, page: usize) {
-        let page = &self.pages[page];
-        let power = canvas.has_power.then(|| (canvas.spot(0, 0), page.all));
-        let inputs = canvas.ports(0).zip(page.inputs.iter().copied());
-        for (spot, rows) in inputs.chain(power) {
-            let state = &mut self.states[spot];
-            (state.pushed, state.waiting[0]) = (rows, rows);
-            self.falls.push(Fall::new(spot, 0));
-        }
-    }
-
     #[inline(never)]
-    fn topple(&mut self, canvas: &Canvas) {
-        // Slices of one length share their bounds checks.
-        let kinds = &canvas.kinds[..];
-        let states = &mut self.states[..kinds.len()];
-        let mut falls = mem::take(&mut self.falls);
-        let mut done = 0;
-        while let Some(&Fall { spot, slot }) = falls.get(done) {
-            done += 1;
-            let (spot, slot) = (spot as usize, usize::from(slot % 4));
-            let waiting = &mut states[spot].waiting;
-            let mut rows = mem::take(&mut waiting[slot]);
-            if waiting[slot ^ 1] != 0 {
-                // In a row with pushes both ways, the domino locks.
-                let locked = rows & waiting[slot ^ 1];
-                waiting[slot ^ 1] ^= locked;
-                rows ^= locked;
-            }
-            let way = usize::from(kinds[spot].wrapping_sub(1) % 4) + 4 * (slot % 2);
-            let next_tick = !slot & 2;
-            for (towards, falling) in &STRIKES[way][..1 + 2 * (way % 2)] {
-                let next = canvas.beside(spot, *towards);
-                let falling = falling[usize::from(kinds[next] % 8)];
-                if falling == 0 {
-                    continue;
-                }
-                let state = &mut states[next];
-                let rows = rows
-                    & (!state.pushed | state.waiting[next_tick] | state.waiting[next_tick + 1]);
-                if rows == 0 {
-                    continue;
-                }
-                let slot = next_tick + usize::from(falling >= 1 << 4);
-                if state.waiting[slot] == 0 {
-                    falls.push(Fall::new(next, slot));
-                }
-                state.waiting[slot] |= rows;
-                state.pushed |= rows;
-                states[spot].followers |= 1 << *towards as u8;
-            }
+    fn topple(&mut self, canvas: &Canvas, page: usize) {
+        let Self { toppler, falls, .. } = self;
+        let page = &self.pages[page];
+        for (spot, &rows) in canvas.ports(0).zip(&page.inputs) {
+            toppler.start(canvas, spot as u32, Direction::Right, rows);
         }
-        self.falls = falls;
+        if canvas.has_power {
+            toppler.start(
+                canvas,
+                canvas.spot(0, 0) as u32,
+                Direction::DownRight,
+                page.all,
+            );
+        }
+        toppler.topple(canvas, |spot, way, followers| {
+            falls.push(Fall {
+                spot,
+                way,
+                followers,
+            })
+        });
     }
 
     /// Stands the dominoes up again. It notes how they fell only if that `is_wanted`.
-    fn end_page(&mut self, canvas: &Canvas, is_wanted: bool) {
+    fn end_page(&mut self, is_wanted: bool) {
         self.work += self.falls.len() as u64;
-        for Fall { spot, slot } in self.falls.drain(..) {
-            let (spot, state) = (spot as usize, &mut self.states[spot as usize]);
+        for fall in self.falls.drain(..) {
+            let spot = fall.spot as usize;
             if is_wanted {
                 if self.ways[spot] == 0 {
                     self.reached.push(spot);
                 }
-                self.ways[spot] |= 1 << (canvas.kinds[spot] - 1 + 4 * (slot % 2));
-                self.followers[spot] |= state.followers;
+                self.ways[spot] |= 1 << fall.way as u8;
+                self.followers[spot] |= fall.followers;
             }
-            (state.pushed, state.followers) = (0, 0);
-        }
-    }
-}
-
-impl Fall {
-    fn new(spot: Spot, slot: usize) -> Self {
-        Self {
-            spot: spot as u32,
-            slot: slot as u8,
+            self.toppler.stand_up(spot);
         }
     }
 }

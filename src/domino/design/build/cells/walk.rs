@@ -4,7 +4,7 @@ use super::canvas::Canvas;
 use super::drag::{Role, drag};
 use super::trial::Trial;
 use super::{rewire, shift};
-use crate::domino::design::build::race::Walker;
+use crate::domino::design::build::anneal::Walker;
 use crate::domino::model::{Board, Table};
 use fastrand::Rng;
 

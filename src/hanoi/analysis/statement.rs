@@ -3,11 +3,11 @@
 use crate::hanoi::model::{Attempt, Disk, Spot};
 use crate::hanoi::syntax::settings::Numbering;
 use crate::hanoi::syntax::{
-    Broken, Kind, Labels, Name, Script, Shape, Source, Word, Written, is_disk_code, number_in,
+    Broken, Kind, Labels, Name, ParsedMove, Script, Shape, Source, Word, is_disk_code, number_in,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Sense {
+pub enum Statement {
     Blank,
     Move(Attempt),
     UnknownPeg,
@@ -24,7 +24,7 @@ pub enum Sense {
 
 /// What only the whole script can settle about the numbers in its moves.
 #[derive(Clone, Copy, Debug)]
-pub struct Reading {
+pub struct NumberRoles {
     /// A leading number is the step, and not the disk.
     pub is_numbered: bool,
     /// A number before the destination is the disk, and not the source.
@@ -34,30 +34,30 @@ pub struct Reading {
 }
 
 /// Everything that a shape is interpreted by.
-pub struct Key<'a> {
-    pub reading: Reading,
+pub struct Context<'a> {
+    pub roles: NumberRoles,
     pub labels: &'a Labels,
     pub numbering: Numbering,
     pub disks: Disk,
     pub is_grading: bool,
 }
 
-impl Reading {
+impl NumberRoles {
     pub fn of(script: &Script) -> Self {
-        let count = |is_counted: fn(&Written) -> bool| {
+        let count = |is_counted: fn(&ParsedMove) -> bool| {
             script
                 .moves()
-                .filter(|(written, _)| is_counted(written))
+                .filter(|(parsed, _)| is_counted(parsed))
                 .map(|(_, count)| count)
                 .sum::<usize>()
         };
-        let open = count(|written| matches!(written.source, Source::Number | Source::PegOrDisk));
+        let open = count(|parsed| matches!(parsed.source, Source::Number | Source::PegOrDisk));
         let to_numbered_peg =
-            count(|written| written.to.text.bytes().all(|byte| byte.is_ascii_digit()));
+            count(|parsed| parsed.to.text.bytes().all(|byte| byte.is_ascii_digit()));
         // In `1 -> C` the number is a disk, unless it is a lone slip among other moves.
         let is_by_disk = to_numbered_peg == 0 && open > (count(|_| true) - open).min(1);
         let is_ambiguous =
-            !is_by_disk && open > 0 && count(|written| written.source != Source::PegOrDisk) == 0;
+            !is_by_disk && open > 0 && count(|parsed| parsed.source != Source::PegOrDisk) == 0;
         Self {
             is_numbered: script.is_numbered(),
             is_by_disk,
@@ -65,55 +65,55 @@ impl Reading {
         }
     }
 
-    pub fn disk(self, written: &Written) -> Option<&Word> {
-        let lead = written.lead.as_ref().filter(|_| !self.is_numbered);
-        written
+    pub fn disk(self, parsed: &ParsedMove) -> Option<&Word> {
+        let lead = parsed.lead.as_ref().filter(|_| !self.is_numbered);
+        parsed
             .disk
             .as_ref()
-            .or(written
+            .or(parsed
                 .from
                 .as_ref()
-                .filter(|_| self.leads_with_disk(written)))
+                .filter(|_| self.leads_with_disk(parsed)))
             .or(lead)
     }
 
-    pub fn source(self, written: &Written) -> Option<&Word> {
-        written
+    pub fn source(self, parsed: &ParsedMove) -> Option<&Word> {
+        parsed
             .from
             .as_ref()
-            .filter(|_| !self.leads_with_disk(written))
+            .filter(|_| !self.leads_with_disk(parsed))
     }
 
     /// The words of a move that name pegs.
-    pub fn pegs(self, written: &Written) -> impl Iterator<Item = &Word> {
-        let places = self.source(written).into_iter().chain([&written.to]);
-        places.filter(|place| written.source != Source::Support || !is_disk_code(&place.text))
+    pub fn pegs(self, parsed: &ParsedMove) -> impl Iterator<Item = &Word> {
+        let places = self.source(parsed).into_iter().chain([&parsed.to]);
+        places.filter(|place| parsed.source != Source::Support || !is_disk_code(&place.text))
     }
 
-    pub fn disk_number(self, written: &Written) -> Option<u64> {
-        self.disk(written)
+    pub fn disk_number(self, parsed: &ParsedMove) -> Option<u64> {
+        self.disk(parsed)
             .map(|word| number_in(&word.text).unwrap_or(u64::MAX))
     }
 
-    fn leads_with_disk(self, written: &Written) -> bool {
-        self.is_by_disk && matches!(written.source, Source::Number | Source::PegOrDisk)
+    fn leads_with_disk(self, parsed: &ParsedMove) -> bool {
+        self.is_by_disk && matches!(parsed.source, Source::Number | Source::PegOrDisk)
     }
 }
 
-impl Sense {
-    pub fn of(shape: &Shape, key: &Key) -> Self {
+impl Statement {
+    pub fn of(shape: &Shape, context: &Context) -> Self {
         match &shape.kind {
             Kind::Blank | Kind::Heading => Self::Blank,
             // `to C` alone may be what is left of a move, so even a grader does not pass over it.
             Kind::Setting(line)
-                if key.is_grading && !matches!(line.name, Name::From | Name::To) =>
+                if context.is_grading && !matches!(line.name, Name::From | Name::To) =>
             {
                 Self::Blank
             }
             Kind::Setting(line) => Self::Setting {
                 may_follow: line.is_field,
             },
-            Kind::Move(written) => attempt(written, key).map_or(Self::UnknownPeg, Self::Move),
+            Kind::Move(parsed) => attempt(parsed, context).map_or(Self::UnknownPeg, Self::Move),
             Kind::Stacks => Self::Stacks,
             Kind::Broken(Broken::SeveralDisks) => Self::SeveralDisks,
             Kind::Broken(_) => Self::Broken,
@@ -147,22 +147,22 @@ impl Sense {
 }
 
 /// `None` if it names a peg that there is not.
-fn attempt(written: &Written, key: &Key) -> Option<Attempt> {
-    let disk = |number: u64| key.numbering.disk(number, key.disks);
-    let spot = |word: &Word| match written.source {
+fn attempt(parsed: &ParsedMove, context: &Context) -> Option<Attempt> {
+    let disk = |number: u64| context.numbering.disk(number, context.disks);
+    let spot = |word: &Word| match parsed.source {
         Source::Support if is_disk_code(&word.text) => {
             Some(Spot::Disk(disk(number_in(&word.text)?)))
         }
-        Source::Support => key.labels.peg(&word.text).map(Spot::Floor),
-        _ => key.labels.peg(&word.text).map(Spot::Peg),
+        Source::Support => context.labels.peg(&word.text).map(Spot::Floor),
+        _ => context.labels.peg(&word.text).map(Spot::Peg),
     };
-    let from = match key.reading.source(written) {
+    let from = match context.roles.source(parsed) {
         Some(word) => Some(spot(word)?),
         None => None,
     };
     Some(Attempt {
-        disk: key.reading.disk_number(written).map(disk),
+        disk: context.roles.disk_number(parsed).map(disk),
         from,
-        to: spot(&written.to)?,
+        to: spot(&parsed.to)?,
     })
 }

@@ -1,7 +1,7 @@
 //! The fewest changes of cells, up to two, after which a board does what it should.
 
-use super::Changes;
 use super::suspects::{Evidence, Patterns};
+use crate::domino::design::Changes;
 use crate::domino::model::{Board, Cell, Circuit, Direction, Place, Simulation, Table, simulate};
 use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 

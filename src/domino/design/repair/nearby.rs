@@ -18,7 +18,7 @@ pub struct Run<'a> {
 }
 
 /// A change, and what comes of it.
-pub struct Mending {
+pub struct Repair {
     pub changes: Vec<(Place, Cell)>,
     pub more_fallen: isize,
     pub fewer_locks: isize,
@@ -53,16 +53,15 @@ pub fn candidates(run: &Run, fault: Place) -> Vec<(Place, Cell)> {
 }
 
 /// Those of the changes that help, the best first: the table, then more fallen, then fewer locks.
-pub fn improvements(run: &Run, changes: impl Iterator<Item = (Place, Cell)>) -> Vec<Mending> {
+pub fn improvements(run: &Run, changes: impl Iterator<Item = (Place, Cell)>) -> Vec<Repair> {
     let tried = changes.filter_map(|change| try_out(run, vec![change]));
-    let mut helpful: Vec<Mending> = tried.filter(|mending| mending.helps(run)).collect();
-    helpful
-        .sort_by_key(|mending| Reverse((mending.table_holds, mending.gain, mending.fewer_locks)));
+    let mut helpful: Vec<Repair> = tried.filter(|repair| repair.helps(run)).collect();
+    helpful.sort_by_key(|repair| Reverse((repair.table_holds, repair.gain, repair.fewer_locks)));
     helpful
 }
 
 /// `None` if it would change the circuit's ports, or break a table that holds.
-pub fn try_out(run: &Run, changes: Vec<(Place, Cell)>) -> Option<Mending> {
+pub fn try_out(run: &Run, changes: Vec<(Place, Cell)>) -> Option<Repair> {
     let board = run.board.changed(&changes);
     let simulation = match run.circuit {
         Some((circuit, _)) if Circuit::find(&board, board.bounds()?) != *circuit => return None,
@@ -83,7 +82,7 @@ pub fn try_out(run: &Run, changes: Vec<(Place, Cell)>) -> Option<Mending> {
         .domino_count()
         .saturating_sub(run.board.domino_count());
     let fewer_locks = run.simulation.locks().len() as isize - simulation.locks().len() as isize;
-    Some(Mending {
+    Some(Repair {
         changes,
         more_fallen,
         fewer_locks,
@@ -92,10 +91,10 @@ pub fn try_out(run: &Run, changes: Vec<(Place, Cell)>) -> Option<Mending> {
     })
 }
 
-impl Mending {
+impl Repair {
     fn helps(&self, run: &Run) -> bool {
-        let mends_table =
+        let repairs_table =
             run.table.is_some_and(|(_, held)| !held) && self.table_holds == Some(true);
-        mends_table || self.gain > 0 || (self.gain == 0 && self.fewer_locks > 0)
+        repairs_table || self.gain > 0 || (self.gain == 0 && self.fewer_locks > 0)
     }
 }

@@ -124,7 +124,7 @@ impl Evidence {
     }
 }
 
-/// In reading order.
+/// The three-by-three block around `centre`, in reading order.
 fn block(centre: Place) -> [Place; 9] {
     let mut steps = iproduct!(-1..=1, -1..=1);
     [(); 9].map(|()| centre.by(steps.next().unwrap_or_default()))

@@ -6,9 +6,9 @@ use crate::hanoi::syntax::stacks::Stack;
 use crate::text::Span;
 use std::fmt::Debug;
 
-/// Its `Debug` form must show all that it has learnt, since two are compared by that.
-pub trait Notation: Debug + Send + Sync {
-    fn read(&self, phrase: &Phrase) -> Reading;
+/// Parses one notation. Its `Debug` form must show all that it has learnt, since two are compared by that.
+pub trait MoveParser: Debug + Send + Sync {
+    fn read(&self, phrase: &Phrase) -> Parse;
 
     /// Whether a whole line, with any comment, is this notation's own heading.
     fn is_heading(&self, _line: &str) -> bool {
@@ -24,7 +24,7 @@ pub struct Sample<'a> {
     pub doubtful: Vec<(&'a Phrase<'a>, usize)>,
 }
 
-pub enum Reading {
+pub enum Parse {
     Move(Found),
     /// A position, with no move that leads to it.
     Stacks(Vec<Stack>),

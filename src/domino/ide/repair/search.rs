@@ -1,11 +1,11 @@
 //! The repair of a whole grid, after which `@table` and `@expect all` hold.
 
-use super::patch::{free_cells, patch};
 use crate::domino::analysis::Analysis;
-use crate::domino::culprit::{culprit, goal};
 use crate::domino::design::Changes;
 use crate::domino::design::repair::{Goal, repair};
+use crate::domino::ide::patch::{free_cells, patch};
 use crate::domino::render::phrases::change;
+use crate::domino::repair::{goal, known_repair};
 use crate::report::{ActionKind, CodeAction, Monitor};
 use crate::text::Span;
 
@@ -41,10 +41,10 @@ pub fn action<'a>(analysis: &'a Analysis, selection: &Span) -> Option<CodeAction
     let is_wrong = is_left_standing
         || cursor.is_some_and(|place| analysis.is_wrong_output(place))
         || (is_on_table && analysis.is_table_wrong());
-    let action = match culprit(analysis) {
-        Some(culprit) if is_wrong || cursor == Some(culprit.0) => CodeAction::quick_fix(
-            format!("{}: the table holds", change(analysis, culprit, None)),
-            move || patch(analysis, &[culprit]),
+    let action = match known_repair(analysis) {
+        Some(repair) if is_wrong || cursor == Some(repair.0) => CodeAction::quick_fix(
+            format!("{}: the table holds", change(analysis, repair, None)),
+            move || patch(analysis, &[repair]),
         ),
         _ if is_wrong => CodeAction::search("Repair the grid", ActionKind::QuickFix, |monitor| {
             patch(analysis, &find_repair(analysis, monitor)?)

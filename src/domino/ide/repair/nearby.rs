@@ -1,8 +1,8 @@
 //! Code actions that mend a lock or a broken chain. Each title says what will really happen.
 
-use super::patch::{free_columns, patch};
 use crate::domino::analysis::{Analysis, MOST_TABLE_WORK};
-use crate::domino::design::mend::{self, Mending, Run};
+use crate::domino::design::repair::nearby::{self, Repair, Run};
+use crate::domino::ide::patch::{free_columns, patch};
 use crate::domino::model::blame::{Blame, Stop, blame, stop_at};
 use crate::domino::model::{Fate, Place};
 use crate::domino::render::phrases::change;
@@ -11,7 +11,7 @@ use crate::report::{ActionKind, CodeAction};
 use itertools::Itertools;
 
 const MOST_OFFERED: usize = 4;
-/// In cells, or in dominoes × passes. In a larger grid the trials wait until they are asked for.
+/// In a grid with more cells, or dominoes × passes, the trials wait until they are asked for.
 const MOST_TRIED_AT_ONCE: usize = MOST_TABLE_WORK / 100;
 
 pub fn actions(analysis: &Analysis, cursor: Place) -> Vec<CodeAction<'_>> {
@@ -23,7 +23,7 @@ pub fn actions(analysis: &Analysis, cursor: Place) -> Vec<CodeAction<'_>> {
             "Find a repair for this chain",
             ActionKind::QuickFix,
             move |monitor| {
-                let best = mendings(analysis, stop.place, &|| monitor.is_cancelled())
+                let best = repairs(analysis, stop.place, &|| monitor.is_cancelled())
                     .into_iter()
                     .next();
                 patch(
@@ -33,15 +33,15 @@ pub fn actions(analysis: &Analysis, cursor: Place) -> Vec<CodeAction<'_>> {
             },
         )];
     }
-    let offer = |mending: Mending| {
+    let offer = |repair: Repair| {
         let title = format!(
             "{}: {}",
-            change(analysis, mending.changes[0], Some(cursor)),
-            effects(analysis, &mending)
+            change(analysis, repair.changes[0], Some(cursor)),
+            effects(analysis, &repair)
         );
-        CodeAction::quick_fix(title, move || patch(analysis, &mending.changes))
+        CodeAction::quick_fix(title, move || patch(analysis, &repair.changes))
     };
-    mendings(analysis, stop.place, &|| false)
+    repairs(analysis, stop.place, &|| false)
         .into_iter()
         .take(MOST_OFFERED)
         .map(offer)
@@ -90,12 +90,12 @@ pub fn stop_near(analysis: &Analysis, cursor: Place) -> Option<Stop> {
 
 pub fn effects(
     analysis: &Analysis,
-    &Mending {
+    &Repair {
         more_fallen,
         fewer_locks,
         table_holds,
         ..
-    }: &Mending,
+    }: &Repair,
 ) -> String {
     let falls = |how_many: isize, word: &str| {
         format!(
@@ -119,12 +119,12 @@ pub fn effects(
     effects.into_iter().flatten().join(", ")
 }
 
-fn mendings(analysis: &Analysis, fault: Place, is_cancelled: &dyn Fn() -> bool) -> Vec<Mending> {
+fn repairs(analysis: &Analysis, fault: Place, is_cancelled: &dyn Fn() -> bool) -> Vec<Repair> {
     let run = run_of(analysis);
-    let candidates = mend::candidates(&run, fault)
+    let candidates = nearby::candidates(&run, fault)
         .into_iter()
         .take_while(|_| !is_cancelled());
-    mend::improvements(
+    nearby::improvements(
         &run,
         candidates.filter(|(place, _)| place.column < free_columns(analysis, place.row)),
     )

@@ -1,11 +1,11 @@
 //! The cell at fault in a circuit whose table is wrong, as far as a search on each keystroke finds it.
 
 use super::analysis::Analysis;
-use super::design::repair::{Goal, quick_repair};
+use super::design::repair::{self, Goal};
 use super::model::{Cell, Place};
 
 const TRIALS: usize = 256;
-/// In cells, and in dominoes × passes. A larger circuit is only searched when the user asks.
+/// A circuit with more cells, or more dominoes × passes, is only searched when the user asks.
 const MOST_CELLS: usize = 240_000;
 const MOST_TABLE_WORK: usize = 8000;
 
@@ -22,13 +22,13 @@ pub fn goal(analysis: &Analysis) -> Goal<'_> {
 }
 
 /// The change of one cell that makes the table right.
-pub fn culprit(analysis: &Analysis) -> Option<(Place, Cell)> {
+pub fn known_repair(analysis: &Analysis) -> Option<(Place, Cell)> {
     let is_cheap =
         analysis.board().size() <= MOST_CELLS && analysis.table_work()? <= MOST_TABLE_WORK;
     if !is_cheap || !analysis.is_table_wrong() {
         return None;
     }
     *analysis
-        .culprit
-        .get_or_init(|| quick_repair(analysis.board(), &goal(analysis), TRIALS))
+        .known_repair
+        .get_or_init(|| repair::quick_repair(analysis.board(), &goal(analysis), TRIALS))
 }

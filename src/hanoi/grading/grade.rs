@@ -1,12 +1,13 @@
 //! One answer's mark, against a puzzle that the grader sets.
 
-use super::analysis::Analysis;
-use super::diagnostics::diagnostics;
-use super::model::Verdict;
-use super::render::verdict_name;
-use super::syntax::settings::Options;
-use crate::report::{Severity, Version};
+use crate::hanoi::analysis::Analysis;
+use crate::hanoi::diagnostics::{diagnostics, errors};
+use crate::hanoi::model::Verdict;
+use crate::hanoi::render::verdict_name;
+use crate::hanoi::syntax::settings::Options;
+use crate::report::{Diagnostic, Severity, Version};
 use crate::text::Text;
+use serde::Serialize;
 
 /// Signs of a program's source or of its crash, whose `print` lines can look like moves.
 const CODE: [&str; 8] = [
@@ -20,39 +21,48 @@ const CODE: [&str; 8] = [
     "Exception in thread",
 ];
 
-#[derive(Clone, Debug, Default)]
+/// The verdict on a text with no moves in it.
+const NO_ANSWER: &str = "no-answer";
+
+/// One row of a mark sheet. Its fields are the keys and the columns that programs read.
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Grade {
-    /// `None` for a text with no moves in it.
-    pub verdict: Option<Verdict>,
+    pub passed: bool,
+    pub verdict: &'static str,
     pub disks: u8,
     pub moves: usize,
-    /// How many come before the first fault.
+    /// How many moves come before the first fault.
     pub legal_moves: usize,
     pub optimal: Option<u128>,
     pub remaining: Option<u128>,
     pub first_illegal_move: Option<usize>,
     pub first_wasted_move: Option<usize>,
     /// The code and the message of the first error.
-    pub error: Option<(&'static str, String)>,
+    pub code: Option<&'static str>,
+    pub message: Option<String>,
 }
 
 impl Grade {
-    pub fn passed(&self) -> bool {
-        self.verdict.is_some_and(Verdict::passes)
-    }
-
-    pub fn verdict_name(&self) -> &'static str {
-        self.verdict.map_or("no-answer", verdict_name)
+    /// The row of a text that was too large to read, against the puzzle of this one.
+    pub fn too_large(self) -> Self {
+        let fault = Diagnostic::file_too_large();
+        Self {
+            passed: false,
+            verdict: verdict_name(Verdict::Unreadable),
+            code: Some(fault.rule.code),
+            message: Some(fault.message),
+            ..self
+        }
     }
 }
 
 /// Gives the reason if the puzzle itself is faulty.
 pub fn grade(text: Text, options: &Options) -> Result<Grade, String> {
     if options.disks.is_none() && options.start.is_none() && options.goal.is_none() {
-        return Err(
-            "the number of disks is not given; set `--disks`, or a `disks` key in each record"
-                .into(),
-        );
+        return Err(format!(
+            "the number of disks is not given; set `{}disks`",
+            options.prefix
+        ));
     }
     let options = Options {
         is_grading: true,
@@ -60,7 +70,7 @@ pub fn grade(text: Text, options: &Options) -> Result<Grade, String> {
     };
     let analysis = Analysis::new(Version::of(text), options.clone());
     // A peg that the grader names may be missing from this answer alone.
-    if !analysis.setup.misfits.is_empty() {
+    if !analysis.setup.errors.is_empty() {
         let alone = Analysis::new(Version::of(Text::new("")), options);
         if let Some(fault) = diagnostics(&alone).find(|diagnostic| diagnostic.rule.is_unreadable) {
             return Err(fault.message);
@@ -77,6 +87,7 @@ pub fn grade(text: Text, options: &Options) -> Result<Grade, String> {
     let is_empty =
         analysis.replay.moves == 0 && !verdict.passes() && !analysis.extraction.is_marked;
     let grade = Grade {
+        verdict: NO_ANSWER,
         disks: analysis.puzzle().disks,
         optimal: analysis.solver().optimum(),
         ..Grade::default()
@@ -85,19 +96,18 @@ pub fn grade(text: Text, options: &Options) -> Result<Grade, String> {
         return Ok(grade);
     }
     let error = (!verdict.passes())
-        .then(|| {
-            super::diagnostics::errors(&analysis)
-                .find(|diagnostic| diagnostic.severity == Severity::Error)
-        })
+        .then(|| errors(&analysis).find(|diagnostic| diagnostic.severity == Severity::Error))
         .flatten();
     Ok(Grade {
-        verdict: Some(verdict),
+        passed: verdict.passes(),
+        verdict: verdict_name(verdict),
         moves: analysis.replay.moves,
         legal_moves: judge.legal_moves,
         remaining: analysis.remaining(),
         first_illegal_move: judge.first_illegal,
         first_wasted_move: judge.first_wasted,
-        error: error.map(|error| (error.rule.code, error.message)),
+        code: error.as_ref().map(|error| error.rule.code),
+        message: error.map(|error| error.message),
         ..grade
     })
 }

@@ -1,4 +1,4 @@
-//! Several walks through the space of circuits.
+//! Simulated annealing, as several walks through the space of circuits.
 //!
 //! Each walk of each round has a seed of its own and a fixed amount of work, so the result does not
 //! depend on how many cores there are.
@@ -16,7 +16,7 @@ pub trait Walker: Send + Sync {
     /// The circuit as it is now.
     fn design(&self) -> Self::Design;
 
-    /// In dominoes.
+    /// How many dominoes the circuit has.
     fn size(&self) -> usize;
 
     fn entry(&self) -> Entry<Self::Design> {
@@ -47,15 +47,15 @@ pub struct Schedule {
     pub walks: usize,
     pub rounds: usize,
     /// In the first round and in the last: by how many dominoes a step may well grow the circuit.
-    pub heat: [f64; 2],
+    pub temperature: [f64; 2],
     /// After each round, the last walk goes on from the smallest circuit that any has seen.
     pub follows_leader: bool,
 }
 
-pub struct Race<'a> {
+pub struct Annealer<'a> {
     pub schedule: Schedule,
     pub seed: u64,
-    /// For all walks together.
+    /// The work of all the walks together.
     pub work: u64,
     pub is_cancelled: &'a (dyn Fn() -> bool + Sync),
     /// Told after each round how much is done, from 0 to 1, and the best size so far.
@@ -63,11 +63,11 @@ pub struct Race<'a> {
 }
 
 /// By how much worse a step may be and still be kept: Metropolis's rule, with the dice thrown first.
-pub fn allowance(heat: f64, rng: &mut Rng) -> f64 {
-    -heat * (1.0 - rng.f64()).ln()
+pub fn allowance(temperature: f64, rng: &mut Rng) -> f64 {
+    -temperature * (1.0 - rng.f64()).ln()
 }
 
-impl Race<'_> {
+impl Annealer<'_> {
     /// The best that each walk has seen, the smallest first. `entries` must not be empty.
     pub fn run<W: Walker>(
         &self,
@@ -85,7 +85,12 @@ impl Race<'_> {
         for round in (0..rounds).take_while(|_| self.share() > 0 && !(self.is_cancelled)()) {
             let seeded: Vec<_> = walks.iter_mut().map(|walk| (walk, seeds.fork())).collect();
             seeded.into_par_iter().for_each(|(walk, rng)| {
-                self.advance(start(&walk.current.design), walk, self.heat_in(round), rng)
+                self.advance(
+                    start(&walk.current.design),
+                    walk,
+                    self.temperature_in(round),
+                    rng,
+                )
             });
             walks.sort_by_key(|walk| walk.best.size);
             let leader = walks[0].best.clone();
@@ -105,8 +110,8 @@ impl Race<'_> {
         self.work / (self.schedule.walks * self.schedule.rounds) as u64
     }
 
-    fn heat_in(&self, round: usize) -> f64 {
-        let [first, last] = self.schedule.heat;
+    fn temperature_in(&self, round: usize) -> f64 {
+        let [first, last] = self.schedule.temperature;
         first + (last - first) * round as f64 / (self.schedule.rounds - 1) as f64
     }
 
@@ -114,7 +119,7 @@ impl Race<'_> {
         &self,
         mut walker: W,
         walk: &mut Walk<W::Design>,
-        heat: f64,
+        temperature: f64,
         mut rng: Rng,
     ) {
         let (share, mut done, mut next_look) = (self.share(), 0, 0);
@@ -125,7 +130,7 @@ impl Race<'_> {
                     break;
                 }
             }
-            let growth = allowance(heat, &mut rng);
+            let growth = allowance(temperature, &mut rng);
             done += walker.step(walker.size() + growth as usize, &mut rng);
             if walker.size() < walk.best.size {
                 walk.best = walker.entry();

@@ -8,7 +8,7 @@ use tower_lsp::lsp_types::SymbolKind;
 const FIRST_SYMBOL_KINDS: std::ops::RangeInclusive<u64> = 1..=18;
 
 #[derive(Clone, Copy)]
-pub struct Abilities {
+pub struct ClientCapabilities {
     pub unit: Unit,
     pub shows_markdown: bool,
     pub takes_versioned_edits: bool,
@@ -22,10 +22,10 @@ pub struct Abilities {
     pub group_symbol: SymbolKind,
     pub leaf_symbol: SymbolKind,
     pub most_folds: usize,
-    /// It sorts the lenses of a line by their columns, and shuffles those that have the same.
+    /// The client sorts the lenses of a line by their columns, and shuffles those that have the same.
     pub shuffles_lenses: bool,
     pub plays: bool,
-    /// It has the command `topple.transform`.
+    /// The client has the command `topple.transform`.
     pub draws: bool,
     pub gives_settings: bool,
     pub registers_for_settings: bool,
@@ -34,7 +34,7 @@ pub struct Abilities {
     pub refreshes_lenses: bool,
 }
 
-impl Abilities {
+impl ClientCapabilities {
     /// From the parameters of `initialize`. Each is looked up alone, since the protocol lets a
     /// client send values that a server does not know, and the library's types refuse those.
     pub fn of(params: &Value) -> Self {

@@ -1,0 +1,4 @@
+//! The code actions that repair a grid: near the cursor, or by a search of all of it.
+
+pub mod nearby;
+pub mod search;
