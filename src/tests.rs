@@ -91,15 +91,20 @@ fn every_rewrite_that_is_offered_keeps_the_meaning_and_the_comments() {
     for language in Language::ALL {
         for_all(1000, scraps(language.id(), 12), |source| {
             let doc = Doc::new(language, &source);
-            let faults = |doc: &Doc| doc.analysis.unreadable().count();
+            let faults = |doc: &Doc| doc.analysis.syntax_errors().count();
             let mut rewrites: Vec<Rewrite> = doc
                 .analysis
                 .diagnostics()
                 .flat_map(|found| found.fixes)
                 .map(|fix| fix.rewrite)
                 .collect();
-            rewrites
-                .extend((faults(&doc) == 0).then(|| Rewrite::restate(doc.analysis.formatting())));
+            rewrites.extend(
+                doc.analysis
+                    .unreadable()
+                    .next()
+                    .is_none()
+                    .then(|| Rewrite::restate(doc.analysis.formatting())),
+            );
             for at in [doc.text().start(), doc.text().end()] {
                 let effects = doc
                     .analysis
@@ -160,11 +165,11 @@ fn a_rewrite_that_does_harm_is_dropped() {
     let refusal = |rewrite| doc.rewritten(&rewrite).err().unwrap();
     assert_eq!(
         refusal(Rewrite::fix(Edit::delete(19..20))),
-        "the result could not be read"
+        "it would make some text unreadable: `disks` needs a whole number from 1 to 64, but has no value"
     );
     assert_eq!(
         refusal(Rewrite::restate(vec![Edit::replace(5..6, "B")])),
-        "the result would mean something else"
+        "it would change how the text around it is read"
     );
     assert_eq!(
         refusal(Rewrite::fix(Edit::delete(6..13))),

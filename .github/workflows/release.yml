@@ -15,6 +15,7 @@ defaults:
 jobs:
   build:
     strategy:
+      fail-fast: false
       matrix:
         include:
           - { os: ubuntu-24.04, platform: linux-x64, target: x86_64-unknown-linux-gnu }
@@ -54,7 +55,7 @@ jobs:
           npm ci
           npm run package -- "$PLATFORM" "../../$PROGRAM"
           mv topple.vsix "../../release/topple-$PLATFORM.vsix"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.platform }}
           path: release
@@ -65,7 +66,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           path: release
           merge-multiple: true

@@ -1,8 +1,8 @@
 //! `topple build` and `topple shrink`.
 
 use super::args::{Build, Searching, Shrink};
-use super::files::{Source, write_output};
-use super::grid::{as_grid, read_grid};
+use super::files::{Output, Source};
+use super::grid::{Needed, as_grid, read_grid};
 use super::output::lines;
 use super::output::terminal::{self, Progress};
 use super::status::Status;
@@ -27,6 +27,7 @@ pub fn build(args: &Build) -> anyhow::Result<Status> {
         }
     };
     let Searching { contest, .. } = args.searching;
+    let output = Output::open(args.output.as_deref())?;
     let board = with_progress("Building", |monitor| {
         building::build(&table, args.searching.effort(), monitor)
     })?
@@ -35,7 +36,7 @@ pub fn build(args: &Build) -> anyhow::Result<Status> {
         true => padded(&board),
         false => format!("@table {table}\n{}", labelled(&board, &labels)),
     };
-    write_output(args.output.as_deref(), printed.as_bytes())?;
+    output.write(printed.as_bytes())?;
     terminal::tell(format_args!(
         "Built with {}.",
         count(board.domino_count(), "domino")
@@ -44,8 +45,9 @@ pub fn build(args: &Build) -> anyhow::Result<Status> {
 }
 
 pub fn shrink(args: &Shrink) -> anyhow::Result<Status> {
+    let output = Output::open(args.grid.output.as_deref())?;
     let source = Source::new(&args.grid.file.path, args.grid.file.language.named);
-    let Some(document) = read_grid(&source)? else {
+    let Some(document) = read_grid(&source, Needed::CellsAndSettings)? else {
         return Ok(Status::Faulty);
     };
     let (grid, is_contest) = (as_grid(&source, &document)?, args.searching.contest);
@@ -74,7 +76,7 @@ pub fn shrink(args: &Shrink) -> anyhow::Result<Status> {
             .encode(document.text())
             .with_context(|| source.name())?,
         Some(board) => {
-            let verified = |rewrite| Ok(document.analysis.verify(&rewrite)?);
+            let verified = |rewrite| document.analysis.verify(&rewrite);
             match replace_circuit(grid, board).and_then(verified) {
                 Ok(rewritten) => document
                     .encode(rewritten.text())
@@ -83,7 +85,7 @@ pub fn shrink(args: &Shrink) -> anyhow::Result<Status> {
             }
         }
     };
-    write_output(args.grid.output.as_deref(), &bytes)?;
+    output.write(&bytes)?;
     if grid.is_table_wrong() {
         terminal::tell(
             "warning: The circuit does not compute its `@table`; what it computes was kept.",

@@ -6,12 +6,23 @@ use crate::domino::Analysis;
 use crate::languages::Options;
 use anyhow::Context;
 
+/// What a command cannot do without.
+pub enum Needed {
+    /// A `@table` that does not fit yet is no obstacle.
+    Cells,
+    CellsAndSettings,
+}
+
 /// `None` if its text cannot be read, which is then reported.
-pub fn read_grid(source: &Source) -> anyhow::Result<Option<Document>> {
+pub fn read_grid(source: &Source, needed: Needed) -> anyhow::Result<Option<Document>> {
     let document = source
         .read(&Options::default())
         .with_context(|| source.name())?;
-    let Some(obstacle) = document.obstacle() else {
+    let obstacle = match needed {
+        Needed::Cells if !document.is_too_large() => document.analysis.syntax_errors().next(),
+        _ => document.obstacle(),
+    };
+    let Some(obstacle) = obstacle else {
         return Ok(Some(document));
     };
     lines::tell_excerpt(&source.name(), document.text(), obstacle);

@@ -1,7 +1,7 @@
 //! `topple render`.
 
 use super::args::Render;
-use super::files::{Source, refuse_to_overwrite};
+use super::files::{Source, refuse_to_overwrite, warn_unless_svg};
 use super::show::{is_error, show};
 use super::status::Status;
 use crate::report::AnyAnalysis;
@@ -25,6 +25,7 @@ pub fn render(args: &Render) -> anyhow::Result<Status> {
                 return Ok(Status::Clean);
             };
             refuse_to_overwrite(path, &[&source.path])?;
+            warn_unless_svg(path);
             let written = File::create(path)
                 .map(BufWriter::new)
                 .and_then(|mut file| draw(&mut file).and_then(|()| file.flush()));

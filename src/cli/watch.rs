@@ -7,6 +7,7 @@ use super::status::Status;
 use crate::languages::Language;
 use anyhow::{Context, ensure};
 use notify::{Event, EventKind, RecursiveMode, Watcher};
+use same_file::Handle;
 use std::env;
 use std::io::{self, IsTerminal};
 use std::path::{self, Path, PathBuf};
@@ -60,7 +61,10 @@ pub fn watch(args: &Check) -> anyhow::Result<Status> {
                 || path.is_dir();
             targets.iter().any(|target| {
                 target.starts_with(path)
-                    || (may_be_checked && path.starts_with(target) && !is_in_git(path))
+                    || (may_be_checked
+                        && path.starts_with(target)
+                        && !is_in_git(path)
+                        && !is_own_output(path))
             })
         };
         let is_change = |event: Event| {
@@ -93,6 +97,16 @@ fn arm(watcher: &mut impl Watcher, target: &Path) -> anyhow::Result<()> {
         }
     }
     Ok(())
+}
+
+/// In `topple check --watch > log`, each round changes the log.
+fn is_own_output(path: &Path) -> bool {
+    // Opening a named pipe would block.
+    let file = path
+        .is_file()
+        .then(|| Handle::from_path(path).ok())
+        .flatten();
+    file.is_some() && [Handle::stdout().ok(), Handle::stderr().ok()].contains(&file)
 }
 
 fn is_in_git(path: &Path) -> bool {

@@ -120,6 +120,30 @@ impl Analysis {
         }
     }
 
+    /// How many columns of a row can take a domino without touching other text.
+    pub fn free_columns(&self, row: u32) -> u32 {
+        let (source, line) = (&self.source, self.source.map.line(&self.text, row));
+        let holds_size = source
+            .size
+            .as_ref()
+            .is_some_and(|size| line.span().contains(&size.start));
+        let comment = line.text.find(';');
+        let before_comment =
+            comment.map_or(u32::MAX, |start| line.text[..start].chars().count() as u32);
+        match source.form {
+            Form::List { .. } => self.board().row(row).len() as u32,
+            Form::Plain if row >= self.board().height() => u32::MAX,
+            _ if holds_size
+                || source.is_title(&line)
+                || line.text.trim_start().starts_with('@') =>
+            {
+                0
+            }
+            Form::BesideResult { arrow } => before_comment.min(arrow as u32),
+            Form::Plain => before_comment,
+        }
+    }
+
     pub fn is_table_wrong(&self) -> bool {
         let expected = self.wiring.expected.as_ref();
         expected.is_some_and(|expected| self.table().is_some_and(|table| table != expected))

@@ -40,6 +40,9 @@ impl AnyAnalysis for Analysis {
     fn unreadable(&self) -> Diagnostics<'_> {
         diagnostics::unreadable(self)
     }
+    fn syntax_errors(&self) -> Diagnostics<'_> {
+        diagnostics::syntax_errors(self)
+    }
     fn summary(&self) -> Summary {
         render::summary(self)
     }

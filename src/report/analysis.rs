@@ -11,6 +11,9 @@ use std::any::Any;
 use std::io::{self, Write};
 use std::sync::Arc;
 
+/// How many old errors a new one is told apart from, for the message of a refusal.
+const MOST_COMPARED: usize = 100;
+
 /// One version of a text, and what is known about it from outside.
 pub struct Version {
     pub text: Arc<Text>,
@@ -46,6 +49,11 @@ pub trait AnyAnalysis: Any + Send + Sync {
             self.diagnostics()
                 .filter(|diagnostic| diagnostic.rule.is_unreadable),
         )
+    }
+    /// Those among them that are faults of the text itself, and not of work that is unfinished.
+    /// No rewrite may add one.
+    fn syntax_errors(&self) -> Diagnostics<'_> {
+        self.unreadable()
     }
     fn summary(&self) -> Summary;
     /// Prints the outcome, or the state at `tick`.
@@ -122,10 +130,10 @@ impl dyn AnyAnalysis {
 
     /// Analyses the rewritten text, and gives that analysis if it means what it should.
     /// Every rewrite passes through here before it is written or offered.
-    pub fn verify(&self, rewrite: &Rewrite) -> Result<Arc<dyn AnyAnalysis>, &'static str> {
+    pub fn verify(&self, rewrite: &Rewrite) -> Result<Arc<dyn AnyAnalysis>, String> {
         let text = self.text().edited(&rewrite.edits);
         if text.end() > MAX_BYTES {
-            return Err("the result would be too large");
+            return Err("the result could be too large".into());
         }
         let rewritten = self.reanalyze(Arc::new(text));
         let (before, after) = (self.meaning(), rewritten.meaning());
@@ -134,13 +142,23 @@ impl dyn AnyAnalysis {
             Intent::Fix => true,
             Intent::Become(content) => after.content == content,
         };
-        let new_faults = rewritten.unreadable().count();
-        if new_faults > 0 && new_faults > self.unreadable().count() {
-            Err("the result could not be read")
+        let faults = rewritten.syntax_errors().count();
+        if faults > 0 && faults > self.syntax_errors().count() {
+            let known: Vec<String> = self
+                .syntax_errors()
+                .take(MOST_COMPARED)
+                .map(|fault| fault.message)
+                .collect();
+            let mut messages = rewritten.syntax_errors().map(|fault| fault.message);
+            let new = messages.find(|message| !known.contains(message));
+            Err(format!(
+                "it would make some text unreadable: {}",
+                new.or(known.into_iter().next()).unwrap_or_default()
+            ))
         } else if !is_as_meant {
-            Err("the result would mean something else")
+            Err("it would change how the text around it is read".into())
         } else if !before.remarks.are_kept_in(&after.remarks) {
-            Err("some words would be lost")
+            Err("some words would be lost".into())
         } else {
             Ok(rewritten)
         }

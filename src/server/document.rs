@@ -27,11 +27,17 @@ pub struct Document {
     queue: Mutex<Queue>,
     /// `None` until the first turn.
     state: Mutex<Option<State>>,
-    /// The long work on the current version, which an edit makes pointless.
-    running: Mutex<Vec<Weak<Monitor>>>,
+    /// The searches in the current text, which an edit makes pointless.
+    searches: Running,
+    /// The slow part of the current analysis, which a save starts afresh.
+    finishing: Running,
     /// It is held while publishing, so that nothing follows the empty list that closing sends.
     is_open: Mutex<bool>,
 }
+
+/// Work on other threads, which can be cancelled.
+#[derive(Default)]
+struct Running(Mutex<Vec<Weak<Monitor>>>);
 
 pub enum Job {
     Open(i32, String),
@@ -67,14 +73,15 @@ struct State {
 
 impl Document {
     pub fn open(item: TextDocumentItem, language: Language, editor: Arc<Editor>) -> Arc<Self> {
-        let (queue, state, running) = Default::default();
+        let (queue, state, searches, finishing) = Default::default();
         let document = Arc::new(Self {
             uri: item.uri,
             language,
             editor,
             queue,
             state,
-            running,
+            searches,
+            finishing,
             is_open: Mutex::new(true),
         });
         document.send(Job::Open(item.version, item.text));
@@ -83,7 +90,8 @@ impl Document {
 
     pub fn send(self: &Arc<Self>, job: Job) {
         if let Job::Change(..) = job {
-            self.cancel_running();
+            self.searches.cancel();
+            self.finishing.cancel();
         }
         let mut queue = locked(&self.queue);
         queue.jobs.push_back(job);
@@ -95,9 +103,10 @@ impl Document {
 
     /// Closes the document, and takes back its diagnostics.
     pub fn close(&self) {
-        self.cancel_running();
         let mut is_open = locked(&self.is_open);
         *is_open = false;
+        self.searches.cancel();
+        self.finishing.cancel();
         self.editor.outbox.notify_newest(
             self.uri.as_str(),
             PUBLISH,
@@ -105,18 +114,13 @@ impl Document {
         );
     }
 
-    /// Has the next edit cancel this work.
+    /// Has the next edit cancel this search.
     pub fn watch_over(&self, monitor: &Arc<Monitor>) {
-        let mut running = locked(&self.running);
-        running.retain(|other| other.strong_count() > 0);
-        running.push(Arc::downgrade(monitor));
+        self.searches.add(monitor);
     }
 
-    fn cancel_running(&self) {
-        locked(&self.running)
-            .drain(..)
-            .filter_map(|monitor| monitor.upgrade())
-            .for_each(|monitor| monitor.cancel());
+    pub fn is_open(&self) -> bool {
+        *locked(&self.is_open)
     }
 
     fn take_turn(self: &Arc<Self>) {
@@ -150,7 +154,7 @@ impl Document {
                 *state = Some(State::new(&self.uri, version, whole))
             }
             (_, None) => {}
-            (None, Some(state)) if *locked(&self.is_open) => _ = self.view(state),
+            (None, Some(state)) if self.is_open() => _ = self.view(state),
             (None, Some(_)) => {}
             (Some(Job::Change(version, changes)), Some(state)) => {
                 state.change(version, changes, unit)
@@ -158,7 +162,6 @@ impl Document {
             (Some(Job::Save), Some(state)) => {
                 state.disk.note_save(&state.text);
                 state.outdate();
-                self.editor.refresh_lenses();
             }
             (Some(Job::Focus(position)), Some(state)) => {
                 state.focus = state.offset(position, unit);
@@ -197,13 +200,17 @@ impl Document {
 
     /// Also publishes the diagnostics, or starts the work that they wait for.
     fn analyze(self: &Arc<Self>, state: &mut State) -> View {
-        self.cancel_running();
+        self.finishing.cancel();
         let is_too_large = state.text.end() > MAX_BYTES;
         let text = if is_too_large {
             Arc::new(Text::editable(""))
         } else {
             state.text.clone()
         };
+        // An editor that asked for the lenses while the text was changing may not ask again.
+        if state.earlier.is_some() {
+            self.editor.refresh_lenses();
+        }
         let earlier = state.earlier.take().filter(|_| !is_too_large);
         let version = Version {
             text: text.clone(),
@@ -220,6 +227,7 @@ impl Document {
             diagnostics: Vec::new(),
             is_too_large,
             shows_ticks: state.shows_ticks,
+            is_lens_clicked: false,
             focus: text.floor(state.focus),
         };
         if view.analysis.is_unfinished() {
@@ -232,7 +240,7 @@ impl Document {
 
     fn finish_later(self: &Arc<Self>, analysis: Arc<dyn AnyAnalysis>) {
         let (document, monitor) = (self.clone(), Arc::<Monitor>::default());
-        self.watch_over(&monitor);
+        self.finishing.add(&monitor);
         pool::spawn_slow(move || {
             analysis.finish(&monitor);
             if !monitor.is_cancelled() {
@@ -257,6 +265,23 @@ impl Document {
             self.editor
                 .outbox
                 .notify_newest(self.uri.as_str(), PUBLISH, params);
+        }
+    }
+}
+
+impl Running {
+    fn add(&self, monitor: &Arc<Monitor>) {
+        let mut running = locked(&self.0);
+        running.retain(|other| other.strong_count() > 0);
+        running.push(Arc::downgrade(monitor));
+    }
+
+    fn cancel(&self) {
+        for monitor in locked(&self.0)
+            .drain(..)
+            .filter_map(|monitor| monitor.upgrade())
+        {
+            monitor.cancel();
         }
     }
 }

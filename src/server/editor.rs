@@ -9,7 +9,8 @@ use tokio::runtime::Handle;
 use tower_lsp::Client;
 use tower_lsp::lsp_types::request::{self, Request};
 use tower_lsp::lsp_types::{
-    ConfigurationItem, MessageType, Registration, RegistrationParams, ShowMessageParams,
+    ApplyWorkspaceEditParams, ConfigurationItem, MessageType, Registration, RegistrationParams,
+    ShowMessageParams, WorkspaceEdit,
 };
 
 pub struct Editor {
@@ -115,7 +116,30 @@ impl Editor {
         );
     }
 
-    pub fn ask<R: Request<Params: Send> + 'static>(&self, params: R::Params) {
+    /// Has the editor make an edit. If it does not, the user is told and `refused` is called.
+    pub fn apply(
+        self: &Arc<Self>,
+        title: String,
+        edit: WorkspaceEdit,
+        refused: impl FnOnce() + Send + 'static,
+    ) {
+        let (editor, label) = (self.clone(), Some(title.clone()));
+        self.ask_then::<request::ApplyWorkspaceEdit>(
+            ApplyWorkspaceEditParams { label, edit },
+            move |answer| {
+                if !answer.applied {
+                    let cause = answer
+                        .failure_reason
+                        .map(|cause| format!(" ({cause})"))
+                        .unwrap_or_default();
+                    editor.warn(format!("{title}: the editor did not apply the edit{cause}"));
+                    refused();
+                }
+            },
+        );
+    }
+
+    fn ask<R: Request<Params: Send> + 'static>(&self, params: R::Params) {
         self.ask_then::<R>(params, drop);
     }
 

@@ -18,7 +18,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use tokio::sync::oneshot;
 use tower_lsp::jsonrpc::{Error, ErrorCode, Result};
-use tower_lsp::lsp_types::{self as lsp, Url, request};
+use tower_lsp::lsp_types::{self as lsp, Url};
 use tower_lsp::{ClientSocket, LanguageServer, LspService};
 
 /// The protocol's code for a request that was understood, and cannot be done.
@@ -109,7 +109,8 @@ impl Server {
         .await
     }
 
-    /// For work that may take long. `None` if it was cancelled, or the document is not open.
+    /// For work that may take long. `None` if the document is not open, or if the work was
+    /// stopped, which the user is then told.
     async fn search<T: Send + 'static>(
         &self,
         uri: &Url,
@@ -120,33 +121,49 @@ impl Server {
         let Some((view, document)) = view.zip(self.documents().get(uri).cloned()) else {
             return Ok(None);
         };
-        self.searches
+        let title = progress.0.clone();
+        let outcome = self
+            .searches
             .run((&self.editor, &document), progress, move |monitor| {
                 work(&view, monitor)
             })
-            .await
+            .await?;
+        Ok(outcome
+            .inspect_err(|cause| self.editor.warn(format!("{title}: {cause}")))
+            .ok())
     }
 
     async fn run_action(&self, id: ActionId, token: Option<lsp::ProgressToken>) -> Result<()> {
         let (uri, title) = (id.uri.clone(), id.title.clone());
-        match self
-            .search(&uri, (title.clone(), token), move |view, monitor| {
-                code_actions::run(view, &id, monitor)
-            })
-            .await?
-        {
-            Some(Some(Ok(edit))) => {
-                self.editor
-                    .ask::<request::ApplyWorkspaceEdit>(lsp::ApplyWorkspaceEditParams {
-                        label: Some(title),
-                        edit,
-                    })
-            }
+        let work = move |view: &View, monitor: &Monitor| code_actions::run(view, &id, monitor);
+        match self.search(&uri, (title.clone(), token), work).await? {
+            Some(Some(Ok(edit))) => self.editor.apply(title, edit, || {}),
             Some(Some(Err(reason))) => self.editor.warn(format!("{title}: {reason}")),
             Some(None) => return Err(Error::content_modified()),
-            None => self.editor.warn(format!(
-                "{title}: stopped, since it was cancelled or the text has changed"
-            )),
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// A double click is one click, since both edits would be made for the same text.
+    async fn apply_lens(&self, click: Click) -> Result<()> {
+        let (uri, title) = (click.uri.clone(), click.title.clone());
+        let first_click = move |view: &mut View| {
+            let edit = code_lenses::click(view, &click)?;
+            Some((!std::mem::replace(&mut view.is_lens_clicked, true)).then_some(edit))
+        };
+        let edit = self
+            .ask(&uri, first_click)
+            .await?
+            .ok_or_else(Error::content_modified)?;
+        if let Some((edit, document)) = edit.zip(self.documents().get(&uri).cloned()) {
+            let allow_another = |view: Option<&mut View>| {
+                view.into_iter()
+                    .for_each(|view| view.is_lens_clicked = false)
+            };
+            self.editor.apply(title, edit, move || {
+                document.send(Job::Ask(Box::new(allow_another)))
+            });
         }
         Ok(())
     }
@@ -428,15 +445,7 @@ impl LanguageServer for Server {
                 self.run_action(id, params.work_done_progress_params.work_done_token)
                     .await?
             }
-            (APPLY_LENS, Ok(click), _) => {
-                let edit = self
-                    .ask(&click.uri.clone(), move |view| {
-                        code_lenses::click(view, &click)
-                    })
-                    .await?;
-                self.editor
-                    .ask::<request::ApplyWorkspaceEdit>(edit.ok_or_else(Error::content_modified)?);
-            }
+            (APPLY_LENS, Ok(click), _) => self.apply_lens(click).await?,
             // A lens that is only a label has no command, but some editors run it anyway.
             ("", ..) => {}
             _ => {

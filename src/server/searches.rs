@@ -6,7 +6,7 @@ use super::pool;
 use super::progress::Progress;
 use crate::report::Monitor;
 use rustc_hash::FxHashMap;
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use tokio::sync::oneshot;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::ProgressToken;
@@ -19,13 +19,13 @@ pub struct Searches(Mutex<FxHashMap<ProgressToken, Weak<Monitor>>>);
 struct Running(Arc<Monitor>, Arc<Progress>);
 
 impl Searches {
-    /// Gives `None` if the user cancels the progress, or edits or closes the document.
+    /// Gives the cause if it is stopped: the user cancels it, or edits or closes the document.
     pub async fn run<T: Send + 'static>(
         &self,
         (editor, document): (&Arc<Editor>, &Document),
         (title, token): (String, Option<ProgressToken>),
         work: impl FnOnce(&Monitor) -> T + Send + 'static,
-    ) -> Result<Option<T>> {
+    ) -> Result<std::result::Result<T, &'static str>> {
         let progress = Progress::start(editor, title, token);
         let listener = progress.clone();
         let running = Running(
@@ -39,25 +39,30 @@ impl Searches {
         let (monitor, (reply, answer)) = (running.0.clone(), oneshot::channel());
         pool::spawn_slow(move || drop(reply.send(work(&monitor))));
         let result = answer.await.map_err(|_| Error::internal_error())?;
-        Ok((!running.0.is_cancelled()).then_some(result))
+        let is_remembered = self.all().contains_key(&running.1.token);
+        Ok(match running.0.is_cancelled() {
+            false => Ok(result),
+            true if !is_remembered => Err("stopped, since it was cancelled"),
+            true if document.is_open() => Err("stopped, since the text has changed"),
+            true => Err("stopped, since the file was closed"),
+        })
     }
 
     pub fn cancel(&self, token: &ProgressToken) {
-        let monitor = self
-            .0
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .remove(token);
-        monitor
-            .and_then(|monitor| monitor.upgrade())
-            .into_iter()
-            .for_each(|monitor| monitor.cancel());
+        let monitor = self.all().remove(token);
+        if let Some(monitor) = monitor.and_then(|monitor| monitor.upgrade()) {
+            monitor.cancel();
+        }
     }
 
     fn remember(&self, Running(monitor, progress): &Running) {
-        let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut all = self.all();
         all.retain(|_, other| other.strong_count() > 0);
         all.insert(progress.token.clone(), Arc::downgrade(monitor));
+    }
+
+    fn all(&self) -> MutexGuard<'_, FxHashMap<ProgressToken, Weak<Monitor>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -3,6 +3,7 @@
 mod building;
 mod commands;
 mod corpus;
+mod editing;
 mod files;
 mod grade;
 mod known_answers;

@@ -4,9 +4,11 @@
 //! keys or know a `remaining` that was not known. With `TOPPLE_RECORD=PROGRAM`, the tests that run
 //! write their records from that program.
 
+use crate::support::buffer::edited;
 use crate::support::client::{Client, at, lines, notification};
 use crate::support::{PROGRAM, path, read, run_with_input};
 use serde_json::{Map, Value, json};
+use std::collections::HashMap;
 use std::process::Command;
 use std::{env, fs};
 
@@ -217,6 +219,11 @@ fn release_2_has_its_requests_answered() {
             serde_json::from_str(line).unwrap();
         params["textDocument"] = json!({"uri": format!("untitled:{name}")});
         let mut reply = client.exchange(&method, params);
+        let samples: HashMap<_, _> = samples(2).into_iter().collect();
+        // Edits may be cut differently, and give the same text.
+        if let Some(edits) = reply.pointer_mut("/result/edits") {
+            *edits = edited(&samples[&name], edits).into();
+        }
         let answer = json!({"result": reply["result"].take(), "code": reply["error"]["code"]});
         answers.insert(line.into(), answer);
     }

@@ -7,6 +7,9 @@ return {
     require("topple.grid.cursor").send_blocks(client)
   end,
   handlers = {
+    ["window/showMessage"] = function(_, params)
+      require("topple.server").warn(params.message)
+    end,
     -- Neovim's own handler keeps the old hints if the screen is drawn before the new ones arrive.
     ["workspace/inlayHint/refresh"] = function(_, _, context)
       for buffer in pairs(vim.lsp.get_client_by_id(context.client_id).attached_buffers) do

@@ -54,7 +54,7 @@ vim.api.nvim_create_autocmd("LspProgress", {
 })
 
 vim.api.nvim_create_user_command("Topple", function(command)
-  require("topple.commands").run(command.fargs)
+  require("topple.commands").run(command)
 end, {
   nargs = "+",
   range = true,

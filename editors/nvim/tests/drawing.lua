@@ -1,10 +1,6 @@
 return function(test, t)
-  local function keys(typed)
-    vim.api.nvim_feedkeys(vim.keycode(typed), "tx", false)
-  end
-  local function go_to(line, column)
-    require("topple.grid.cursor").go_to({ line = line - 1, column = column - 1 })
-  end
+  local keys, go_to = t.keys, t.go_to
+
   local function table_of_buffer()
     local command = { "topple", "table", "-", "--language", "domino", "--format", "compact" }
     return vim.trim(vim.system(command, { stdin = t.lines() }):wait().stdout)
@@ -13,7 +9,7 @@ return function(test, t)
   test("a half adder is stamped, drawn and routed, then moved, and each step is undone", function()
     t.open("adder.dom", "")
     keys(":Topple draw<CR>4J")
-    t.matches(t.drawn("topple.draw")[5], "DRAW")
+    t.matches(t.drawn("topple.draw")[1], "DRAW 5:1")
     keys(":Topple stamp xor<CR>")
     go_to(6, 2)
     keys("u4k14ln7j4l")

@@ -34,6 +34,27 @@ function M.example(name)
   M.open(vim.fs.basename(name), table.concat(vim.fn.readfile(M.root .. "/examples/" .. name), "\n") .. "\n")
 end
 
+function M.keys(typed)
+  vim.api.nvim_feedkeys(vim.keycode(typed), "tx", false)
+end
+
+function M.go_to(line, column)
+  require("topple.grid.cursor").go_to({ line = line - 1, column = column - 1 })
+end
+
+--- What Topple says while `work` runs.
+function M.messages(work)
+  local server, said = require("topple.server"), {}
+  local warn = server.warn
+  server.warn = function(message)
+    table.insert(said, message)
+  end
+  local passed, problem = pcall(work)
+  server.warn = warn
+  assert(passed, problem)
+  return table.concat(said, "\n")
+end
+
 function M.lines()
   return vim.api.nvim_buf_get_lines(0, 0, -1, false)
 end

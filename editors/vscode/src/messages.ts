@@ -6,9 +6,17 @@ export interface GridTimeline {
   rows: string[];
   ticks: number[][];
   locks: [row: number, column: number, tick: number][];
+  inputs: Port[];
+  outputs: Port[];
+  /** For each line with a setting, a title or a comment: the first column that cannot be drawn in. */
+  text: [line: number, column: number][];
+  /** What comes of `@table`, or else the first error. */
+  check: { holds: boolean; message: string } | null;
   /** Only for a grid that is written as a list: for each row, the line and column of each cell. */
   sources?: number[][];
 }
+
+export type Port = [line: number, column: number, isOn: boolean];
 
 export interface PegsTimeline {
   kind: "pegs";
@@ -36,14 +44,19 @@ export type ToPlayer =
   | { type: "timeline"; timeline: Timeline; uri: string; isNew: boolean }
   /** `isChosen` unless an edit moved it. */
   | { type: "cursor"; place: Place; isChosen: boolean }
-  | { type: "problem"; message: string };
+  | { type: "problem"; message: string }
+  | { type: "edited"; selection: Area | null }
+  | { type: "refused"; message: string };
 
 /** What the editor keeps of a panel across a reload. */
 export interface SavedPanel {
   uri: string;
 }
 
-export type FromPlayer = { type: "ready" } | { type: "reveal"; place: Place } | { type: "edit"; operation: Operation };
+export type FromPlayer =
+  { type: "ready" | "undo" | "redo" } | { type: "reveal"; place: Place } | { type: "edit"; operation: Operation };
+
+export const STAMPS = ["and", "or", "xor", "not", "fork", "crossing", "delay"];
 
 /** A box has both corners inside. An ordinary selection ends before `to`. */
 export interface Area {
@@ -59,4 +72,10 @@ export type Operation =
   | { kind: "stamp"; at: Place; name: string }
   | { kind: "move" | "copy"; selection: Area; down: number; right: number }
   | { kind: "transform"; selection: Area; name: string }
-  | { kind: "turn" | "insertRow" | "insertColumn" | "deleteRow" | "deleteColumn"; at: Place };
+  | { kind: "erase"; cells: Place[] }
+  | { kind: "switch"; input: number }
+  | { kind: "turn" | "push" | "select" | "insertRow" | "insertColumn" | "deleteRow" | "deleteColumn"; at: Place };
+
+export function isSamePlace(one: Place, other: Place | undefined): boolean {
+  return one.line === other?.line && one.column === other.column;
+}

@@ -31,13 +31,13 @@ export class Panel implements vscode.Disposable {
   ) {
     this.listeners = vscode.Disposable.from(
       vscode.workspace.onDidChangeTextDocument(({ document }) => {
-        if (document !== this.document) return;
+        if (!this.isShown(document)) return;
         clearTimeout(this.timer);
         this.timer = setTimeout(() => void this.update(), pauseAfterTyping(document));
       }),
       vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => this.markCursor(textEditor, true)),
       vscode.window.onDidChangeActiveTextEditor((editor) => {
-        if (editor && editor.document !== this.document && isPlayable(editor.document)) this.show(editor.document);
+        if (editor && !this.isShown(editor.document) && isPlayable(editor.document)) this.show(editor.document);
       }),
       server.onDidStart(() => void this.update()),
       vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
@@ -71,6 +71,10 @@ export class Panel implements vscode.Disposable {
     this.show(document);
   }
 
+  private isShown(document: vscode.TextDocument): boolean {
+    return document.uri.toString() === this.document?.uri.toString();
+  }
+
   private fill(panel: vscode.WebviewPanel): vscode.WebviewPanel {
     const roots = ["dist", "media"].map((folder) => vscode.Uri.joinPath(this.home, folder));
     panel.webview.options = { enableScripts: true, localResourceRoots: roots };
@@ -78,17 +82,47 @@ export class Panel implements vscode.Disposable {
       .replaceAll("$SOURCE", panel.webview.cspSource)
       .replaceAll("$HOME", panel.webview.asWebviewUri(this.home).toString());
     panel.webview.onDidReceiveMessage((message: FromPlayer) => {
-      const { document, board } = this;
-      if (!document) return;
-      if (message.type === "reveal") void this.reveal(document, message.place);
-      else if (message.type === "edit") void board.inTurn(() => board.apply(document, message.operation));
-      else this.show(document);
+      void this.board.inTurn(
+        () => this.receive(message),
+        (reason) => this.send({ type: "refused", message: reason }),
+      );
     });
     panel.onDidDispose(() => {
       this.panel = undefined;
       this.document = undefined;
     });
     return panel;
+  }
+
+  private async receive(message: FromPlayer): Promise<void> {
+    const document = await this.openDocument();
+    if (!document) return;
+    if (message.type === "ready") return this.show(document);
+    if (message.type === "reveal") return this.reveal(document, message.place);
+    if (message.type === "edit") {
+      const { selection } = await this.board.apply(document, message.operation);
+      this.send({ type: "edited", selection });
+    } else {
+      // These commands act on the editor that has the focus.
+      await vscode.window.showTextDocument(document, { viewColumn: this.textColumn(document) });
+      await vscode.commands.executeCommand(message.type);
+      this.panel?.reveal();
+      this.send({ type: "edited", selection: null });
+    }
+    await this.update();
+  }
+
+  /** Closing a file's tab also closes its document, which is then opened again without a tab. */
+  private async openDocument(): Promise<vscode.TextDocument | undefined> {
+    if (this.document?.isClosed) this.document = await vscode.workspace.openTextDocument(this.document.uri);
+    return this.document;
+  }
+
+  /** Where the text is, or else a column in which it does not hide the panel. */
+  private textColumn(document: vscode.TextDocument): vscode.ViewColumn {
+    const editor = vscode.window.visibleTextEditors.find((visible) => visible.document === document);
+    const { One, Two } = vscode.ViewColumn;
+    return editor?.viewColumn ?? (this.panel?.viewColumn === One ? Two : One);
   }
 
   private show(document: vscode.TextDocument): void {
@@ -100,7 +134,8 @@ export class Panel implements vscode.Disposable {
   }
 
   private async update(): Promise<void> {
-    const document = this.document;
+    clearTimeout(this.timer);
+    const document = await this.openDocument();
     if (!document) return;
     const version = document.version;
     const isCurrent = (): boolean => document === this.document && version === document.version;
@@ -125,8 +160,7 @@ export class Panel implements vscode.Disposable {
 
   private async reveal(document: vscode.TextDocument, place: Place): Promise<void> {
     const at = positionOf(document, place);
-    const editor = vscode.window.visibleTextEditors.find((visible) => visible.document === document);
-    const viewColumn = editor?.viewColumn ?? vscode.ViewColumn.One;
+    const viewColumn = this.textColumn(document);
     // With the focus in the text, the next Space would be typed into the grid.
     const options = { viewColumn, selection: new vscode.Range(at, at), preserveFocus: true };
     await vscode.window.showTextDocument(document, options);

@@ -51,10 +51,9 @@ export class Server {
     return this.ask("topple/timeline", document);
   }
 
-  async edit(document: vscode.TextDocument, operation: Operation): Promise<Edited> {
-    const edited = await this.ask<Edited | null>("topple/edit", document, { operation });
-    if (!edited) throw new Error("it was stopped");
-    return edited;
+  /** Gives `null` for a route that was stopped. The server has then said why. */
+  edit(document: vscode.TextDocument, operation: Operation): Promise<Edited | null> {
+    return this.ask("topple/edit", document, { operation });
   }
 
   follow(
@@ -97,7 +96,14 @@ export class Server {
           initializationOptions: { player: true, drawing: true },
           outputChannel: this.log,
           revealOutputChannelOn: RevealOutputChannelOn.Never,
-          middleware: { handleDiagnostics: (uri, found, next) => next(uri, isEditable(uri) ? found : []) },
+          middleware: {
+            handleDiagnostics: (uri, found, next) => next(uri, isEditable(uri) ? found : []),
+            executeCommand: async (name, parameters, next) => {
+              // A click on another file would replace a preview tab, and so end the search.
+              if (name === "topple.runAction") await vscode.commands.executeCommand("workbench.action.keepEditor");
+              return next(name, parameters);
+            },
+          },
           errorHandler: { error: () => ({ action: ErrorAction.Continue }), closed: () => this.crashed() },
         },
       );

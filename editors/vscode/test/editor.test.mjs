@@ -238,7 +238,7 @@ test("a half adder is stamped, drawn and routed in the text, then moved, and tha
   await editor.command("Topple: Draw");
   await expectText(editor.page.locator(".statusbar"), /DRAW/);
   await pressEach(["Enter", 4]);
-  await editor.expectCursor(5, 1);
+  await expectText(editor.page.locator(".statusbar"), /DRAW at line 5, column 1/);
   await editor.choose("Topple: Stamp", "xor");
   await editor.expectLine(6, /^\|{4}\/-/);
   await pressEach(["Enter", 1], ["Alt+ArrowRight", 1], ["PageUp", 1], ["ArrowUp", 4], ["ArrowRight", 14]);
@@ -255,7 +255,7 @@ test("a half adder is stamped, drawn and routed in the text, then moved, and tha
   await expectHalfAdder("text.dom");
 
   await press("Control+a");
-  await press("Control+Alt+ArrowRight");
+  await pressEach(["Control+k", 1], ["Shift+ArrowRight", 1]);
   await editor.expectLine(6, /^ \|\\/);
   await press("Control+z");
   await editor.expectLine(6, /^\|\\/);
@@ -284,22 +284,7 @@ test("a half adder is drawn and routed in the panel", async () => {
   await editor.expectLine(6, /^\|{4}\/-/);
   const player = await editor.play();
   await player.locator("#draw").click();
-  const { mouse } = editor.page;
-  const drag = async (...cells) => {
-    await sleep(1200);
-    // The view fits the paper, which reaches three and a half cells beyond the grid, or 26 by 14.
-    const lines = (await editor.lines()).map((line) => line.split("│")[0].trimEnd());
-    const width = Math.max(Math.max(...lines.map((line) => line.length)) + 4, 26);
-    const height = Math.max(lines.findLastIndex(Boolean) + 5, 14);
-    const box = await player.locator("#stage").boundingBox();
-    const scale = Math.min((box.width - 48) / width, (box.height - 48) / height);
-    for (const [index, [line, column]] of cells.entries()) {
-      const x = box.x + box.width / 2 + (column + 0.5 - width / 2) * scale;
-      await mouse.move(x, box.y + box.height / 2 + (line + 0.5 - height / 2) * scale);
-      if (index === 0) await mouse.down();
-    }
-    await mouse.up();
-  };
+  const drag = (...cells) => editor.drag(player, ...cells.map(([line, column]) => [line + 1, column + 1]));
   await drag([5, 1], [4, 2], [0, 2], [0, 16], [1, 17], [8, 17], [8, 21]);
   await drag([7, 13], [7, 16]);
   // Each click turns a domino, or sets one up.
@@ -342,16 +327,12 @@ test("a build shows progress, lets another file be edited, and is cancelled", as
   await editor.open("slow.dom", `@table ${"011,101,110,000,111,010,".repeat(10)}001,100,010,111\n`);
   await editor.expectSquiggles("error", 1);
   writeFileSync(join(editor.folder, "other.dom"), "D|\n");
-  await editor.command("View: Keep Editor");
-  await editor.pick(join(editor.folder, "other.dom"), "other.dom");
-  await editor.expectLine(1, /│##$/);
-  const tab = (name) => editor.page.locator(".tabs-container .tab", { hasText: name });
-  await tab("slow.dom").click();
-  await editor.expectSquiggles("error", 1);
+  
   await editor.applyAction("Build a circuit");
   const progress = editor.page.locator('[id="status.progress"]');
   await expectText(progress, /dominoes so far/);
-  await tab("other.dom").click();
+  await press("Control+s");
+  await editor.pick(join(editor.folder, "other.dom"), "other.dom");
   await editor.expectLine(1, /│##$/);
   await press("End");
   await press("|");

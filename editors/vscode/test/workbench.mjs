@@ -99,17 +99,20 @@ export class Workbench {
     return this.pick(`>${title}`, title);
   }
 
-  /** Runs a command that asks for one of a list. No Escape is pressed, since that would end a mode. */
+  /** Runs a command from the keyboard. No Escape is pressed, since that would end a mode. */
+  async run(title) {
+    await this.page.keyboard.press("F1");
+    await this.page.locator(".quick-input-box input").fill(`>${title}`);
+    await this.page.locator(".quick-input-list .monaco-list-row", { hasText: title }).first().click();
+    await sleep(400);
+  }
+
+  /** Runs a command that asks for one of a list. */
   async choose(title, choice) {
-    await this.page.locator(".command-center-center").click();
-    for (const [typed, shown] of [
-      [`>${title}`, title],
-      [choice, choice],
-    ]) {
-      await this.page.locator(".quick-input-box input").fill(typed);
-      await this.page.locator(".quick-input-list .monaco-list-row", { hasText: shown }).first().click();
-      await sleep(800);
-    }
+    await this.run(title);
+    await this.page.locator(".quick-input-box input").fill(choice);
+    await this.page.locator(".quick-input-list .monaco-list-row", { hasText: choice }).first().click();
+    await sleep(500);
   }
 
   async open(name, text) {
@@ -169,6 +172,28 @@ export class Workbench {
     const player = this.page.frameLocator("iframe.webview").frameLocator("#active-frame");
     await player.locator("#summary", { hasText: /\w/ }).waitFor();
     return player;
+  }
+
+  /** Drags the pointer through some cells of the panel, each a line and a column from 1. One cell is a click. */
+  async drag(player, ...cells) {
+    await sleep(700);
+    const stage = player.locator("#stage");
+    const [box, [left, top, scale]] = [await stage.boundingBox(), JSON.parse(await stage.getAttribute("data-view"))];
+    for (const [index, [line, column]] of cells.entries()) {
+      await this.page.mouse.move(box.x + (column - 0.5 - left) * scale, box.y + (line - 0.5 - top) * scale);
+      if (index === 0) await this.page.mouse.down();
+    }
+    await this.page.mouse.up();
+  }
+
+  /** The text without its hints. */
+  async text() {
+    const lines = (await this.lines()).map((line) => line.split("│")[0].trimEnd());
+    return `${lines.join("\n").trimEnd()}\n`;
+  }
+
+  expectSource(text) {
+    return eventually(async () => assert.equal(await this.text(), text));
   }
 
   /** Set TOPPLE_SCREENSHOTS to a folder to see what the tests see. */

@@ -57,6 +57,8 @@ pub fn walk(root: &Path, follows_gitignore: bool) -> impl Iterator<Item = Source
             entry.path().strip_prefix(".").unwrap_or(entry.path()),
             None,
         )),
+        // Git passes over a line of `.gitignore` that is no pattern.
+        Err(error) if !error.is_io() && error.depth().is_none() => None,
         Err(error) => Some(Source {
             obstacle: Some(error.to_string()),
             ..Source::new(&root, None)

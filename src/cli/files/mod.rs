@@ -6,4 +6,4 @@ mod write;
 
 pub use find::{find, nothing_found, walk};
 pub use source::{Document, Source, read_limited};
-pub use write::{refuse_to_overwrite, write_output};
+pub use write::{Output, refuse_to_overwrite, warn_unless_svg};

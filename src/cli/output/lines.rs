@@ -92,7 +92,11 @@ pub fn github(
         } else {
             severity.name()
         };
-        let place = format!("line={line},col={column},endLine={end_line},endColumn={end_column}");
+        // GitHub takes columns only within one line.
+        let place = match line == end_line {
+            true => format!("line={line},col={column},endLine={end_line},endColumn={end_column}"),
+            false => format!("line={line},endLine={end_line}"),
+        };
         writeln!(
             out,
             "::{level} file={file},{place},title={code}::{name}:{line}:{column}: {}",

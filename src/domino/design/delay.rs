@@ -15,6 +15,7 @@ pub fn delays<'a>(
     last: Place,
     ticks: u32,
     is_free: &'a dyn Fn(Place) -> bool,
+    is_cancelled: &'a dyn Fn() -> bool,
 ) -> impl Iterator<Item = Changes> + use<'a> {
     let falls = falls_of(simulation);
     let chain = unbranched(&falls, last);
@@ -26,13 +27,13 @@ pub fn delays<'a>(
         let source = chain[length];
         let laid = route(&Request {
             board: &board.changed(&lifted),
-            pushes: &[(source, falls[&source].way)],
-            source,
+            source: (source, falls[&source].way),
             target: last,
+            arrivals: &[falls[&last].way],
             ticks: Some(length as u32 + ticks),
-            has_other_runs: true,
+            only_run: Some(&[(source, falls[&source].way)]),
             is_free,
-            is_cancelled: &|| false,
+            is_cancelled,
         });
         Some([lifted, laid.ok()?].concat())
     })

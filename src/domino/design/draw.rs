@@ -1,7 +1,10 @@
 //! Lays a chain along a path, choosing each domino so that it falls the way that it was drawn.
 
 use super::Changes;
-use crate::domino::model::{Board, Cell, Direction, Fate, Place, Push, Simulation, simulate_with};
+use super::route::ends::toppled_by;
+use crate::domino::model::{
+    Board, Cell, Direction, Domino, Fate, Place, Push, Simulation, simulate_with,
+};
 use itertools::Itertools;
 
 #[derive(Debug, PartialEq)]
@@ -45,6 +48,12 @@ pub fn draw(
         .ok_or(Refusal::NoPath)?;
     if steps.is_empty() || path.iter().any(|place| place.is_off_board()) {
         return Err(Refusal::NoPath);
+    }
+    if let [.., from, to] = *path
+        && path.len() <= laid.max(1) + 1
+        && are_linked(board, from, to)
+    {
+        return Ok(Vec::new());
     }
     let mut between = path[..steps.len()].iter().skip(laid.max(1));
     if let Some(&place) = between
@@ -91,6 +100,15 @@ pub fn draw(
         .into_iter()
         .filter(|&(place, cell)| board.get(place).domino() != cell.domino())
         .collect())
+}
+
+/// Whether one of two neighbours can topple the other, so that a step between them lays nothing.
+fn are_linked(board: &Board, one: Place, other: Place) -> bool {
+    let can_topple = |from: Place, to: Place| {
+        let mut ways = board.get(from).domino().into_iter().flat_map(Domino::ways);
+        ways.any(|way| toppled_by(board, (from, way)).any(|(next, _)| next == to))
+    };
+    can_topple(one, other) || can_topple(other, one)
 }
 
 /// A domino that is already there may be turned by 45°, as long as it still follows its own push.

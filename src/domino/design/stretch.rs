@@ -85,7 +85,7 @@ pub fn insert(board: &Board, line: Line) -> Result<Changes, Place> {
     Ok(changes)
 }
 
-/// It fails with the place of a chain that would break.
+/// It fails with the place of a chain that would break, or of a push that would be lost.
 pub fn delete(board: &Board, line: Line) -> Result<Changes, Place> {
     let moved = |place: Place| {
         if line.offset(place) > 0 {
@@ -94,6 +94,9 @@ pub fn delete(board: &Board, line: Line) -> Result<Changes, Place> {
             place
         }
     };
+    if let Some((place, _)) = board.pushes().find(|&(place, _)| line.offset(place) == 0) {
+        return Err(place);
+    }
     let changes = shift(board, |place| {
         (line.offset(place) != 0).then(|| moved(place))
     });
@@ -108,7 +111,7 @@ pub fn delete(board: &Board, line: Line) -> Result<Changes, Place> {
         .flat_map(falls_at)
     {
         let kept = toppled(&new, (moved(fall.0), fall.1)).collect_vec();
-        if !through(&old, line, fall)
+        if !along(&old, line, fall)
             .into_iter()
             .all(|(place, way)| kept.contains(&(moved(place), way)))
         {
@@ -173,4 +176,18 @@ fn through(at: &impl Fn(Place) -> Option<Domino>, line: Line, fall: Fall) -> Vec
     beyond
         .filter(|last| line.offset(last.0) * line.offset(fall.0) < 0)
         .collect()
+}
+
+/// What a fall beside `line` sets off on either side of it, through any number of dominoes in it.
+fn along(at: &impl Fn(Place) -> Option<Domino>, line: Line, fall: Fall) -> Vec<Fall> {
+    let is_in_line = |next: &Fall| line.offset(next.0) == 0;
+    let mut pending = toppled(at, fall).filter(is_in_line).collect_vec();
+    let (mut seen, mut beyond) = (BTreeSet::new(), Vec::new());
+    while let Some(inside) = pending.pop() {
+        if seen.insert(inside) {
+            pending.extend(toppled(at, inside).filter(is_in_line));
+            beyond.extend(toppled(at, inside).filter(|next| !is_in_line(next) && next.0 != fall.0));
+        }
+    }
+    beyond
 }

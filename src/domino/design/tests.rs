@@ -36,13 +36,14 @@ fn path(turns: &[i8]) -> (Board, Vec<Place>) {
 
 fn routed(board: &Board, source: Place, target: Place, ticks: Option<u32>) -> Option<Changes> {
     let pushes: Vec<_> = board.pushes().collect();
+    let way = simulate(board).fate(source).fall()?;
     route(&Request {
         board,
-        pushes: &pushes,
-        source,
+        source: (source, way),
         target,
+        arrivals: &board.get(target).domino()?.ways(),
         ticks,
-        has_other_runs: false,
+        only_run: Some(&pushes),
         is_free: &|_| true,
         is_cancelled: &|| false,
     })

@@ -1,5 +1,5 @@
 use crate::domino::analysis::Analysis;
-use crate::domino::syntax::characters::{intended, is_corner, is_invisible, look_alike, standard};
+use crate::domino::syntax::characters::{Strokes, is_corner, is_invisible, look_alike, standard};
 use crate::domino::syntax::{Form, Kind, ListFault, Parser, Problem};
 use crate::report::words::quote;
 use crate::report::{Diagnostic, Rewrite, Rule, Severity};
@@ -30,14 +30,14 @@ struct Run {
 }
 
 pub fn check(analysis: &Analysis) -> impl Iterator<Item = Diagnostic> {
-    let mut parser = Parser::default();
+    let (mut parser, strokes) = (Parser::default(), analysis.source.strokes(&analysis.text));
     let in_rows = analysis.source.flawed.iter().flat_map(move |&start| {
         let line = analysis.text.line_at(start as usize);
         let first_tab = line.text.find('\t');
         let runs = runs(analysis.source.grid_part(&line), &mut parser);
         runs.into_iter()
             .map(move |Run { span, is_invalid }| match is_invalid {
-                true => invalid(&line, &span, first_tab == Some(span.start)),
+                true => invalid(&line, &span, first_tab == Some(span.start), strokes),
                 false => nonstandard(&line.text[span.clone()], line.absolute(&span)),
             })
     });
@@ -106,7 +106,7 @@ fn nonstandard(run: &str, span: Span) -> Diagnostic {
     Diagnostic::new(&NONSTANDARD, span.clone(), message).safe_fix(title, Edit::replace(span, meant))
 }
 
-fn invalid(line: &Line, within: &Span, has_first_tab: bool) -> Diagnostic {
+fn invalid(line: &Line, within: &Span, has_first_tab: bool, strokes: Strokes) -> Diagnostic {
     let (run, span) = (&line.text[within.clone()], line.absolute(within));
     let mut diagnostic = Diagnostic::new(&INVALID, span.clone(), cause(run));
     if is_word(run) {
@@ -122,7 +122,7 @@ fn invalid(line: &Line, within: &Span, has_first_tab: bool) -> Diagnostic {
     }
     let is_safe = !run.chars().any(is_precious);
     let meant: String = if is_safe {
-        run.chars().filter_map(intended).collect()
+        run.chars().filter_map(|c| strokes.intended(c)).collect()
     } else {
         " ".repeat(run.chars().count())
     };
@@ -131,7 +131,7 @@ fn invalid(line: &Line, within: &Span, has_first_tab: bool) -> Diagnostic {
         "" => "Replace with spaces".into(),
         _ => format!("Replace with {}", quote(&meant)),
     };
-    // Whether a line of a picture is a domino or the way of a chain is for "Fix all" to work out.
+    // A picture with corners is fixed as a whole.
     let is_safe = is_safe && !run.chars().any(is_corner);
     diagnostic = diagnostic.with_fix(
         title,

@@ -53,9 +53,13 @@ pub fn diagnostics(analysis: &Analysis) -> Diagnostics<'_> {
 /// Only the checks that can make a text unreadable, none of which needs the table.
 pub fn unreadable(analysis: &Analysis) -> Diagnostics<'_> {
     let (_, setting_faults) = invalid_setting::check(analysis, RULES);
-    let characters = characters::check(analysis).filter(|diagnostic| diagnostic.rule.is_unreadable);
     in_order([
-        Box::new(characters) as Diagnostics,
+        syntax_errors(analysis),
         Box::new(setting_faults.into_iter()),
     ])
+}
+
+/// A `@table` or `@inputs` that does not fit is none of these, since drawing passes through that.
+pub fn syntax_errors(analysis: &Analysis) -> Diagnostics<'_> {
+    Box::new(characters::check(analysis).filter(|diagnostic| diagnostic.rule.is_unreadable))
 }

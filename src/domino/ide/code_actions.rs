@@ -1,5 +1,5 @@
 use super::patch::patch;
-use super::{building, delays, operations, repair, transform};
+use super::{building, operations, repair, transform};
 use crate::domino::analysis::{Analysis, MOST_TABLE_WORK};
 use crate::domino::diagnostics::no_push;
 use crate::domino::model::{Cell, Circuit, Domino, Place};
@@ -10,16 +10,13 @@ use crate::text::{Edit, Span};
 
 pub fn code_actions(analysis: &Analysis, selection: Span) -> Vec<CodeAction<'_>> {
     let mut actions = Vec::from_iter(repair::search::action(analysis, &selection));
-    actions.extend(operations::route_actions(analysis, selection.clone()));
+    actions.extend(operations::route_action(analysis, selection.clone()));
     if let Some(cursor) = analysis.place(selection.start) {
         if no_push::check(analysis).is_some() {
             actions.extend(pushes(analysis, cursor));
             actions.extend(add_table(analysis));
         }
         actions.extend(repair::nearby::actions(analysis, cursor));
-        if let Some(stop) = repair::nearby::stop_near(analysis, cursor) {
-            actions.extend(delays::actions(analysis, stop.place));
-        }
     }
     actions.extend(building::action(analysis));
     match analysis.source.form {

@@ -4,7 +4,6 @@ pub mod building;
 mod code_actions;
 mod code_lenses;
 mod completion;
-mod delays;
 mod document_symbols;
 mod formatting;
 mod hover;

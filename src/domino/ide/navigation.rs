@@ -35,7 +35,9 @@ pub fn declaration(analysis: &Analysis, at: usize) -> Option<Span> {
 }
 
 pub fn references(analysis: &Analysis, at: usize) -> Vec<Span> {
-    spans_from(analysis, at, |place| analysis.simulation.pushed_by(place))
+    spans_from(analysis, at, |place| {
+        analysis.simulation.pushed_neighbours(place)
+    })
 }
 
 pub fn document_highlights(analysis: &Analysis, at: usize) -> Vec<Span> {

@@ -7,13 +7,15 @@ use crate::domino::model::{Board, Cell, Place, Rectangle};
 use crate::domino::render::phrases::place_name;
 use crate::domino::syntax::Form;
 use crate::report::{Intent, Rewrite};
-use crate::text::{Edit, Line, MAX_BYTES};
+use crate::text::{Edit, MAX_BYTES};
 use std::collections::BTreeMap;
+
+pub const NO_ROOM: &str = "there is no room above the first line or left of the first column";
 
 /// Gives the reason if it cannot be done. Of two changes to one place, the later counts.
 pub fn patch(analysis: &Analysis, changes: &[(Place, Cell)]) -> Result<Rewrite, String> {
     if changes.iter().any(|(place, _)| place.is_off_board()) {
-        return Err("there is no room above the first line or left of the first column".into());
+        return Err(NO_ROOM.into());
     }
     let last_of_each: BTreeMap<Place, Cell> = changes.iter().copied().collect();
     let changes: Vec<_> = last_of_each
@@ -65,6 +67,13 @@ pub fn carry(
     patch(analysis, &emptied.chain(landed).collect::<Vec<_>>())
 }
 
+pub fn overwritten(analysis: &Analysis, place: Place) -> String {
+    format!(
+        "it would overwrite the text at {}",
+        place_name(analysis, place)
+    )
+}
+
 pub fn in_the_way(analysis: &Analysis, place: Place) -> String {
     format!(
         "the domino at {} is in the way",
@@ -72,30 +81,9 @@ pub fn in_the_way(analysis: &Analysis, place: Place) -> String {
     )
 }
 
-/// How many columns of a row can take a domino without touching other text.
-pub fn free_columns(analysis: &Analysis, row: u32) -> u32 {
-    let (source, line) = (
-        &analysis.source,
-        analysis.source.map.line(&analysis.text, row),
-    );
-    let holds_size = source
-        .size
-        .as_ref()
-        .is_some_and(|size| line.span().contains(&size.start));
-    match source.form {
-        Form::List { .. } => analysis.board().row(row).len() as u32,
-        _ if row >= analysis.board().height() && matches!(source.form, Form::Plain) => u32::MAX,
-        _ if holds_size || source.is_title(&line) || line.text.trim_start().starts_with('@') => 0,
-        Form::BesideResult { arrow } => columns_before_comment(&line).min(arrow as u32),
-        Form::Plain => columns_before_comment(&line),
-    }
-}
-
 /// Whether a search may put a domino in a cell. In a circuit, it must stay between the ports.
 pub fn free_cells(analysis: &Analysis) -> impl Fn(Place) -> bool + Sync + use<> {
-    let rows: Vec<u32> = (0..=analysis.board().height())
-        .map(|row| free_columns(analysis, row))
-        .collect();
+    let is_clear = cells_without_text(analysis);
     let frame = analysis
         .bounds
         .filter(|_| analysis.wiring.circuit.is_some());
@@ -109,21 +97,21 @@ pub fn free_cells(analysis: &Analysis) -> impl Fn(Place) -> bool + Sync + use<> 
             let is_between = first.column < place.column && place.column < last.column;
             (is_between || place.row == first.row) && !(has_power && place.row < first.row)
         });
-        is_framed && place.column < rows[(place.row as usize).min(rows.len() - 1)]
+        is_framed && is_clear(place)
     }
 }
 
-fn columns_before_comment(line: &Line) -> u32 {
-    line.text
-        .find(';')
-        .map_or(u32::MAX, |start| line.text[..start].chars().count() as u32)
+pub fn cells_without_text(analysis: &Analysis) -> impl Fn(Place) -> bool + Sync + use<> {
+    let rows = 0..=analysis.board().height();
+    let rows: Vec<u32> = rows.map(|row| analysis.free_columns(row)).collect();
+    move |place| place.column < rows[(place.row as usize).min(rows.len() - 1)]
 }
 
 /// One edit, from the first changed cell of a row to the last.
 fn in_line(analysis: &Analysis, changes: &[(Place, Cell)]) -> Result<Edit, String> {
     let (first, last) = (changes[0].0, changes[changes.len() - 1].0);
     let line = analysis.source.map.line(&analysis.text, first.row);
-    let free = free_columns(analysis, first.row);
+    let free = analysis.free_columns(first.row);
     let mut cells: Vec<char> = line.text.chars().collect();
     let start = cells.len().min(first.column as usize);
     cells.resize(cells.len().max(last.column as usize + 1), ' ');
@@ -132,10 +120,7 @@ fn in_line(analysis: &Analysis, changes: &[(Place, Cell)]) -> Result<Edit, Strin
         let is_cell =
             written == ' ' || written == '\u{a0}' || analysis.board().get(place) != Cell::Empty;
         if place.column >= free || !is_cell {
-            return Err(format!(
-                "it would overwrite the text at {}",
-                place_name(analysis, place)
-            ));
+            return Err(overwritten(analysis, place));
         }
     }
     let span = line.offset_of(start)..line.offset_of(last.column as usize + 1);

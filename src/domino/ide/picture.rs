@@ -6,11 +6,7 @@ use crate::domino::syntax::characters::{is_corner, look_alike};
 use crate::report::{Intent, Rewrite};
 use crate::text::{Edit, Line};
 
-const ACROSS: &str = "─━═";
-const UPRIGHT: &str = "│┃║";
-
-/// `None` unless it has corners. A line is a domino where it stands across the chain, as in `││┐`.
-/// Where it runs into a corner, as in `──┐`, it is the way of the chain, and becomes the other domino.
+/// `None` unless the grid has corners.
 pub fn fix_picture(analysis: &Analysis) -> Option<Rewrite> {
     let lines = || {
         analysis
@@ -25,26 +21,9 @@ pub fn fix_picture(analysis: &Analysis) -> Option<Rewrite> {
     {
         return None;
     }
-    let beside_corners = |strokes: &str| -> usize {
-        let is_pair = |pair: &[char]| {
-            pair.iter().copied().any(is_corner) && pair.iter().any(|&c| strokes.contains(c))
-        };
-        lines()
-            .map(|line| {
-                cells(&line)
-                    .chars()
-                    .collect::<Vec<_>>()
-                    .windows(2)
-                    .filter(|pair| is_pair(pair))
-                    .count()
-            })
-            .sum()
-    };
-    let is_line_drawing = beside_corners(ACROSS) > beside_corners(UPRIGHT);
+    let strokes = analysis.source.strokes(&analysis.text);
     let meant = |c: char| match c {
-        _ if is_line_drawing && ACROSS.contains(c) => '|',
-        _ if is_line_drawing && UPRIGHT.contains(c) => '-',
-        '─'..='╿' => look_alike(c).unwrap_or(c),
+        '─'..='╿' => look_alike(c).and(strokes.intended(c)).unwrap_or(c),
         _ => c,
     };
     let edits = lines().filter_map(|line| {

@@ -24,11 +24,11 @@ pub struct Stop {
 pub enum Cause {
     Locked,
     /// The domino had already fallen the other way.
-    Beaten(Place),
+    FellOtherWay(Place),
     /// The domino is an input that is off.
     Off,
     /// The domino was struck in a direction that it cannot follow.
-    Struck(Place),
+    HitAtWrongAngle(Place),
     /// One empty cell lies between the domino and the last that fell.
     Gap(Place),
     /// A neighbour fell without touching it.
@@ -55,21 +55,24 @@ pub struct Group {
 impl Cause {
     pub fn last_fallen(self) -> Option<Place> {
         match self {
-            Self::Beaten(last) | Self::Struck(last) | Self::Gap(last) | Self::Missed(last) => {
-                Some(last)
-            }
+            Self::FellOtherWay(last)
+            | Self::HitAtWrongAngle(last)
+            | Self::Gap(last)
+            | Self::Missed(last) => Some(last),
             Self::Locked | Self::Off => None,
         }
     }
 
-    /// Whether the chain itself has a fault, and was not merely stopped.
+    /// Whether a domino is misplaced, and not merely late or behind an input that is off.
     pub fn is_break(self) -> bool {
-        matches!(self, Self::Struck(_) | Self::Gap(_) | Self::Missed(_))
+        matches!(
+            self,
+            Self::HitAtWrongAngle(_) | Self::Gap(_) | Self::Missed(_)
+        )
     }
 }
 
-/// Finds what kept the domino at `place` from falling. A chain that is whole is never blamed for a
-/// gap that lies beside it.
+/// Finds what kept the domino at `place` from falling. Connected chains are searched first, and gaps only afterwards.
 pub fn blame(simulation: &Simulation, place: Place, inputs: &[Place]) -> Blame {
     if let Some(stop) = along_whole_chain(simulation, place, inputs) {
         return Blame::Found(stop);
@@ -81,7 +84,7 @@ pub fn blame(simulation: &Simulation, place: Place, inputs: &[Place]) -> Blame {
             .any(|&falling| Push { falling, towards }.topples(domino).is_some())
     };
     match nearest_break(simulation, place, could_topple) {
-        // A domino that is turned the wrong way leads nowhere, but still touches the chain that it breaks.
+        // A second search ignores which way dominoes stand, to find one that is turned the wrong way.
         Blame::Nothing => nearest_break(simulation, place, |_, _, _| true),
         found => found,
     }
@@ -102,7 +105,7 @@ pub fn stop_at(simulation: &Simulation, place: Place) -> Option<Stop> {
     let causes = Direction::ALL.into_iter().filter_map(|towards| {
         let near = place.towards(towards.opposite());
         match simulation.fate(near) {
-            Fate::Fallen(way) if way.strikes(towards) => Some(Cause::Struck(near)),
+            Fate::Fallen(way) if way.strikes(towards) => Some(Cause::HitAtWrongAngle(near)),
             Fate::Fallen(_) => Some(Cause::Missed(near)),
             Fate::Empty => {
                 let ways = [0, -1, 1].map(|eighths| towards.turned(eighths));
@@ -117,7 +120,7 @@ pub fn stop_at(simulation: &Simulation, place: Place) -> Option<Stop> {
     causes.min().map(|cause| Stop { cause, place })
 }
 
-/// Walks back through the falls that would have toppled this domino, to one that was set off in vain.
+/// Searches upstream of this domino for one that locked, one that fell the wrong way, or an input that is off.
 fn along_whole_chain(simulation: &Simulation, place: Place, inputs: &[Place]) -> Option<Stop> {
     let ways = simulation.fate(place).domino()?.ways();
     let mut queue = VecDeque::from(ways.map(|way| (place, way)));
@@ -139,7 +142,7 @@ fn along_whole_chain(simulation: &Simulation, place: Place, inputs: &[Place]) ->
             };
             if fate == Fate::Fallen(falling) {
                 let cause = if simulation.has_fallen(here) {
-                    Cause::Beaten(pusher)
+                    Cause::FellOtherWay(pusher)
                 } else {
                     Cause::Locked
                 };

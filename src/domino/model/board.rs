@@ -1,4 +1,4 @@
-//! What stands where. Rows are ragged, so a board costs what it holds and not width × height.
+//! What stands where. Rows are ragged, so memory follows the lengths of the rows and not width × height.
 //!
 //! A cell is stored as its glyph: the character with which a `.dom` file shows it.
 
@@ -41,7 +41,7 @@ struct Row {
     length: u32,
 }
 
-/// A shared row, with what would otherwise take a scan of it to find out.
+/// A shared row, with its count of dominoes and whether it has a push.
 #[derive(Clone, Debug)]
 struct LongRow {
     glyphs: Arc<[u8]>,
@@ -137,7 +137,7 @@ impl Board {
         }
     }
 
-    pub fn push_row(&mut self, cells: impl IntoIterator<Item = Cell>) {
+    pub fn append_row(&mut self, cells: impl IntoIterator<Item = Cell>) {
         let glyphs: Vec<u8> = cells.into_iter().map(Cell::glyph).collect();
         self.try_push_row(&glyphs);
     }

@@ -71,7 +71,7 @@ impl Circuit {
         (1..=MAX_INPUTS).contains(&inputs) && (1..=MAX_TABLE_BITS >> inputs).contains(&outputs)
     }
 
-    /// How often the board is toppled for its table, with 64 rows at a time. It must have a table.
+    /// How many batches of 64 rows its table has, with 64 rows at a time. It must have a table.
     pub fn passes(&self) -> usize {
         (1usize << self.inputs.len()).div_ceil(ROWS_PER_WORD)
     }

@@ -29,7 +29,7 @@ pub trait Grid {
     fn number(&self, cell: Self::Cell) -> usize;
 }
 
-/// Topples grids. It keeps its memory, so that a search can use it again and again.
+/// Topples grids. It keeps its buffers from one call to the next.
 pub struct Toppler<Cell, R> {
     /// What has happened to each domino so far, by its number.
     dominoes: Vec<Progress<R>>,
@@ -42,7 +42,7 @@ pub struct Toppler<Cell, R> {
 struct Progress<R> {
     /// The runs in which the domino has been pushed.
     pushed: R,
-    /// Its first fall in `next`. An index from an earlier tick finds another domino there, or none.
+    /// The index of its first fall in `next`. It may be stale, so the number that is found there is checked.
     fall: u32,
 }
 
@@ -96,7 +96,7 @@ impl<Cell: Copy, R: Runs> Toppler<Cell, R> {
             falling.clear();
             mem::swap(&mut falling, &mut self.next);
             for index in 0..falling.len() {
-                cancel_locks(&mut falling, index);
+                cancel_opposing_falls(&mut falling, index);
                 let fall = &falling[index];
                 on_fall(fall.cell, fall.way, self.push_neighbours(grid, fall));
             }
@@ -172,7 +172,7 @@ impl<Cell: Copy, R: Runs> Toppler<Cell, R> {
 
 /// In a run where a domino is pushed both ways in one tick, it locks, and neither fall happens.
 #[inline(always)]
-fn cancel_locks<Cell, R: Runs>(falls: &mut [Fall<Cell, R>], index: usize) {
+fn cancel_opposing_falls<Cell, R: Runs>(falls: &mut [Fall<Cell, R>], index: usize) {
     if let Some(opposite) = falls[index].opposite {
         let [one, other] = [index, opposite as usize].map(|index| falls[index].runs.clone());
         falls[index].runs = one.clone() & !other.clone();

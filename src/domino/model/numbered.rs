@@ -32,7 +32,7 @@ impl NumberedBoard {
         }
     }
 
-    /// Gives each of the `pushes` at tick 0 in its runs, and says in which runs each of the `watched`
+    /// Applies each of the `pushes` at tick 0 in its runs, and says in which runs each of the `watched`
     /// dominoes falls or locks. Every place must have a domino.
     pub fn topple<R: Runs>(
         &self,

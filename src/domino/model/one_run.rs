@@ -1,4 +1,4 @@
-//! Topples a board once, tick by tick. The work follows the dominoes that fall.
+//! Topples a board once, tick by tick. Each tick visits only the dominoes that fall in it.
 
 use super::board::Board;
 use super::fate::{FALLEN, FALLING, LOCKED, State, WAY, pushed, way_of};

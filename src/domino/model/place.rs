@@ -81,6 +81,18 @@ impl Rectangle {
         }
     }
 
+    /// This rectangle with a margin around it, as far as the board goes.
+    pub fn widened(self, margin: u32) -> Self {
+        let Self { first, last } = self;
+        Self {
+            first: Place::new(
+                first.row.saturating_sub(margin),
+                first.column.saturating_sub(margin),
+            ),
+            last: Place::new(last.row + margin, last.column + margin),
+        }
+    }
+
     pub fn contains(self, place: Place) -> bool {
         self.including(place) == self
     }

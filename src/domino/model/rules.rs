@@ -80,7 +80,7 @@ impl Direction {
         self as u8 % 2 == 1
     }
 
-    /// The letter of a domino that is pushed this way at the start.
+    /// The letter of a domino that is pushed this way at the start. They are the keys around S on a keyboard.
     pub const fn letter(self) -> u8 {
         b"DCXZAQWE"[self as usize]
     }

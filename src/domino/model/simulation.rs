@@ -38,7 +38,7 @@ impl Simulation {
         self.fate(place).fall().is_some()
     }
 
-    /// For each cell of a row from the left, whether it has fallen. It may end at the last domino.
+    /// For each cell of a row from the left, whether it has fallen. Empty cells at the end may be left out.
     pub fn fallen_in_row(&self, row: u32) -> impl Iterator<Item = bool> {
         let row = self.layout.row(row).unwrap_or_default();
         let states = &self.states[row.start as usize..row.end as usize];
@@ -130,7 +130,7 @@ impl Simulation {
     }
 
     /// The dominoes that the one at `place` toppled or locked.
-    pub fn pushed_by(&self, place: Place) -> Vec<Place> {
+    pub fn pushed_neighbours(&self, place: Place) -> Vec<Place> {
         let pushes = self
             .fate(place)
             .fall()

@@ -29,7 +29,7 @@ impl Table {
         }
     }
 
-    pub fn push_row(&mut self, bits: impl IntoIterator<Item = bool>) {
+    pub fn append_row(&mut self, bits: impl IntoIterator<Item = bool>) {
         let start = self.rows / ROWS_PER_WORD * self.outputs;
         self.words.resize(start + self.outputs, 0);
         for (word, bit) in self.words[start..].iter_mut().zip(bits) {

@@ -78,13 +78,13 @@ pub fn reason(analysis: &Analysis, Stop { cause, place }: Stop) -> String {
                 .map(|lock| conflict(analysis, lock))
                 .unwrap_or_default()
         ),
-        Cause::Beaten(other) => format!(
+        Cause::FellOtherWay(other) => format!(
             "fell the other way at tick {}, and the push only arrives at tick {}",
             tick(place),
             tick(other) + 1
         ),
         Cause::Off => "is an input that is off".into(),
-        Cause::Struck(other) => format!(
+        Cause::HitAtWrongAngle(other) => format!(
             "is struck by {}, and cannot follow that push",
             faller(other)
         ),

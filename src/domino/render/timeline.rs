@@ -18,6 +18,9 @@ pub struct Timeline {
     ticks: Vec<Vec<u32>>,
     locks: Vec<[u32; 3]>,
     inputs: Vec<(u32, u32, bool)>,
+    outputs: Vec<(u32, u32, bool)>,
+    /// For each line that has other text: the first column that cannot be drawn in.
+    text: Vec<[u32; 2]>,
     /// Only for a list: for each row, the line and column at which each cell is written.
     #[serde(skip_serializing_if = "Option::is_none")]
     sources: Option<Vec<Vec<usize>>>,
@@ -28,8 +31,12 @@ pub fn timeline(analysis: &Analysis) -> Result<Timeline, String> {
     let (board, simulation) = (analysis.board(), &analysis.simulation);
     let is_list = matches!(analysis.source.form, Form::List { .. });
     let height = analysis.bounds.map_or(0, |bounds| bounds.last.row + 1);
-    let most_cells = if is_list { MOST_DOMINOES } else { MOST_CELLS };
-    if board.domino_count() > MOST_DOMINOES || board.size() > most_cells || height > MOST_ROWS {
+    // A plain row costs a line even if it is empty.
+    let (cells, most_cells) = match is_list {
+        true => (board.size() - board.height() as usize, MOST_DOMINOES),
+        false => (board.size(), MOST_CELLS),
+    };
+    if board.domino_count() > MOST_DOMINOES || cells > most_cells || height > MOST_ROWS {
         return Err(format!(
             "a grid can be played with up to {} dominoes or rows, and {} cells",
             number(MOST_DOMINOES),
@@ -62,7 +69,19 @@ pub fn timeline(analysis: &Analysis) -> Result<Timeline, String> {
         .iter()
         .zip(&analysis.wiring.bits)
         .map(|(place, &is_on)| (place.row, place.column, is_on));
+    let outputs = analysis
+        .wiring
+        .circuit
+        .iter()
+        .flat_map(|circuit| &circuit.outputs);
+    let outputs = outputs.map(|&place| (place.row, place.column, simulation.has_fallen(place)));
+    let lines = (0..board.height().min(MOST_ROWS)).filter(|_| !is_list);
+    let text = lines
+        .map(|row| [row, analysis.free_columns(row)])
+        .filter(|&[_, column]| column < u32::MAX);
     Ok(Timeline {
+        outputs: outputs.collect(),
+        text: text.collect(),
         rows: rows.collect(),
         ticks: ticks.collect(),
         locks: locks.collect(),

@@ -242,7 +242,7 @@ impl Reader<'_> {
         self.list
             .rows
             .push((self.list.cells.len() - self.row.len()) as u32);
-        self.list.board.push_row(self.row.drain(..));
+        self.list.board.append_row(self.row.drain(..));
     }
 
     fn rest(&self) -> &str {

@@ -1,5 +1,6 @@
 //! Reads a text, line by line, into a board and whatever else was there.
 
+use super::characters::Strokes;
 use super::grammar::{Kind, Parser};
 use super::list::{self, ListFault, Problem};
 use super::settings::Settings;
@@ -80,6 +81,14 @@ pub fn read(text: &Text, earlier: Option<Earlier>) -> Source {
 impl Source {
     pub fn is_title(&self, line: &Line) -> bool {
         self.titles.binary_search(&(line.start as u32)).is_ok()
+    }
+
+    pub fn strokes(&self, text: &Text) -> Strokes {
+        Strokes::of(
+            self.flawed
+                .iter()
+                .map(|&start| text.line_at(start as usize).text),
+        )
     }
 
     /// The part of a line that is left of any arrow.
@@ -211,7 +220,7 @@ impl<'a> Reader<'a> {
             } else {
                 cells = self.cells_of(line);
             }
-            self.source.board.push_row(cells);
+            self.source.board.append_row(cells);
         }
         self.end_row(dominoes);
         ControlFlow::Continue(())

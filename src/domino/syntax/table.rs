@@ -34,7 +34,7 @@ pub fn parse(text: &str) -> Result<Table, Malformed> {
                 first.len()
             )
         } else {
-            table.push_row(row.bytes().map(|bit| bit == b'1'));
+            table.append_row(row.bytes().map(|bit| bit == b'1'));
             continue;
         };
         return Err(Malformed { span, message });

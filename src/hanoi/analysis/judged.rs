@@ -1,7 +1,7 @@
 //! A script, read and judged, and the ways to look up its steps.
 
 use super::replay::{Replay, Step};
-use super::setup::{Clues, Reason, Setup};
+use super::setup::{Clues, Reason, Setup, usual_goal};
 use super::statement::NumberRoles;
 use crate::hanoi::model::{Disk, Position, Puzzle, Solver, Verdict};
 use crate::hanoi::syntax::positions::{self, Printed};
@@ -12,7 +12,7 @@ use crate::hanoi::syntax::{
 use crate::report::Version;
 use crate::text::{Span, Text};
 use std::any::Any;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub const MAX_NESTING: i32 = 8;
 
@@ -29,6 +29,7 @@ pub struct Analysis {
     /// The piece at which brackets nest too deeply.
     pub too_deep: Option<Span>,
     pub first_move: Option<Span>,
+    onward_solver: OnceLock<Option<Solver>>,
 }
 
 impl Analysis {
@@ -99,6 +100,7 @@ impl Analysis {
             replay,
             too_deep,
             first_move,
+            onward_solver: OnceLock::new(),
         }
     }
 
@@ -108,6 +110,26 @@ impl Analysis {
 
     pub fn puzzle(&self) -> &Puzzle {
         &self.setup.solver.puzzle
+    }
+
+    /// The solver of the usual goal, if the goal is another only because the tower now stands there.
+    /// Advice that went by that peg would turn back to it after every move.
+    pub fn onward_solver(&self) -> Option<&Solver> {
+        let solve = || {
+            let puzzle = self.puzzle();
+            let goal = Position::tower(puzzle.disks, usual_goal(puzzle.start, puzzle.pegs));
+            let is_passing =
+                self.setup.reason_for(Name::To) == Some(Reason::TowerEnds) && goal != puzzle.goal;
+            is_passing
+                .then(|| {
+                    Solver::new(Puzzle {
+                        goal,
+                        ..puzzle.clone()
+                    })
+                })
+                .filter(|solver| !solver.is_impossible())
+        };
+        self.onward_solver.get_or_init(solve).as_ref()
     }
 
     pub fn budget(&self) -> Option<u64> {

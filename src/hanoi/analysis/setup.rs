@@ -135,6 +135,15 @@ impl Setup {
     }
 }
 
+/// The last peg, or the first if the tower starts on the last.
+pub fn usual_goal(start: Position, pegs: Peg) -> Peg {
+    if start.tower_peg() == Some(pegs - 1) {
+        0
+    } else {
+        pegs - 1
+    }
+}
+
 impl Builder<'_> {
     fn infer(&mut self, name: Name, value: impl ToString, reason: Reason) {
         self.inferred.push(Inferred {
@@ -210,10 +219,13 @@ impl Builder<'_> {
         declared: Option<Peg>,
         reached: Option<Peg>,
     ) -> Peg {
-        let (settings, last) = (self.clues.settings, labels.pegs - 1);
+        let settings = self.clues.settings;
         let is_other = |&to: &Peg| start.tower_peg() != Some(to);
-        let usual = if is_other(&last) { last } else { 0 };
-        let to = declared.filter(is_other).or(reached).unwrap_or(usual);
+
+        let to = declared
+            .filter(is_other)
+            .or(reached)
+            .unwrap_or(usual_goal(start, labels.pegs));
         match (&settings.to, declared) {
             (Some(given), Some(to)) if !is_other(&to) => {
                 self.reject(given, SettingError::SameAsStart(to))

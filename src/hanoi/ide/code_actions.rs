@@ -1,21 +1,32 @@
 use super::add_moves::add_moves;
 use super::{convert, remove_detour};
-use crate::hanoi::analysis::Analysis;
+use crate::hanoi::analysis::{Analysis, Step};
+use crate::hanoi::model::Solver;
 use crate::hanoi::render::phrases::native;
+use crate::hanoi::syntax::{Kind, Name};
 use crate::report::words::count;
-use crate::report::{ActionKind, CodeAction};
-use crate::text::Span;
+use crate::report::{ActionKind, CodeAction, Rewrite};
+use crate::text::{Edit, Span};
 
 /// The most moves that an action writes into the editor: 20 disks' worth.
 const MOST_WRITTEN: u128 = 1 << 20;
 
 pub fn code_actions(analysis: &Analysis, selection: Span) -> Vec<CodeAction<'_>> {
-    let wasted = analysis
-        .step_at(selection.start)
-        .filter(|step| step.is_wasted);
-    let removal = wasted.and_then(|step| remove_detour::action(analysis, step));
+    let here = analysis.step_at(selection.start);
+    let is_at_budget = here.is_some_and(|step| is_over_budget_at(analysis, &step));
+    let first_wasted = || {
+        analysis.move_number(
+            analysis
+                .replay
+                .judge
+                .first_wasted
+                .filter(|_| is_at_budget)?,
+        )
+    };
+    let wasted = here.filter(|step| step.is_wasted).or_else(first_wasted);
     [
-        removal,
+        wasted.and_then(|step| remove_detour::action(analysis, step)),
+        raise_budget(analysis).filter(|_| is_at_budget),
         next_best(analysis, selection.start),
         finish(analysis),
         convert::action(analysis),
@@ -25,20 +36,61 @@ pub fn code_actions(analysis: &Analysis, selection: Span) -> Vec<CodeAction<'_>>
     .collect()
 }
 
+/// Whether the script is over its budget, and this is the `budget` line or the first move too many.
+fn is_over_budget_at(analysis: &Analysis, step: &Step) -> bool {
+    let legal_moves = analysis.replay.judge.legal_moves as u64;
+    let is_setting =
+        matches!(&step.piece.shape.kind, Kind::Setting(line) if line.name == Name::Budget);
+    let is_first_too_many = |budget| step.statement.is_move() && step.number as u64 == budget + 1;
+    analysis
+        .budget()
+        .is_some_and(|budget| legal_moves > budget && (is_setting || is_first_too_many(budget)))
+}
+
+fn raise_budget(analysis: &Analysis) -> Option<CodeAction<'_>> {
+    let value = analysis.settings.budget.as_ref()?.origin.span.clone()?;
+    let needed = analysis.replay.moves as u128 + analysis.remaining().unwrap_or(0);
+    Some(CodeAction::quick_fix(
+        format!("Raise the budget to {needed}"),
+        move || {
+            Ok(Rewrite::fix(Edit::replace(
+                value.clone(),
+                needed.to_string(),
+            )))
+        },
+    ))
+}
+
+/// The solver for what is added at the end. Under some rules, the tower must stop on its way.
+fn solver_at_end(analysis: &Analysis) -> &Solver {
+    let own = analysis.solver();
+    let is_on_way = |onward: &&Solver| {
+        let rest = onward.distance(&own.puzzle.goal).moves();
+        own.optimum()
+            .zip(rest)
+            .is_some_and(|(so_far, rest)| onward.optimum() == Some(so_far + rest))
+    };
+    analysis.onward_solver().filter(is_on_way).unwrap_or(own)
+}
+
 /// After the cursor's line, unless the next move is already a best one.
 fn next_best(analysis: &Analysis, cursor: usize) -> Option<CodeAction<'_>> {
     let below = analysis.text.line_at(cursor).next;
-    let (after, position) = match analysis
+    let (after, position, solver) = match analysis
         .steps(below..analysis.text.end())
         .find(|step| step.statement.is_move())
     {
         Some(next) if next.number == 1 || (next.played().is_some() && !next.is_wasted) => {
             return None;
         }
-        Some(next) => (next.number - 1, next.position_before()?),
-        None => (analysis.replay.moves, analysis.open_end()?),
+        Some(next) => (next.number - 1, next.position_before()?, analysis.solver()),
+        None => (
+            analysis.replay.moves,
+            analysis.open_end()?,
+            solver_at_end(analysis),
+        ),
     };
-    let best = analysis.solver().best_move(&position)?;
+    let best = solver.best_move(&position)?;
     let title = format!("Add the next best move, `{}`", native(analysis, best));
     Some(CodeAction::quick_fix(title, move || {
         add_moves(analysis, after, &[best])
@@ -46,10 +98,11 @@ fn next_best(analysis: &Analysis, cursor: usize) -> Option<CodeAction<'_>> {
 }
 
 fn finish(analysis: &Analysis) -> Option<CodeAction<'_>> {
-    let (position, remaining) = (
-        analysis.open_end()?,
-        analysis.remaining().filter(|&remaining| remaining > 0)?,
-    );
+    let (position, solver) = (analysis.open_end()?, solver_at_end(analysis));
+    let remaining = solver
+        .distance(&position)
+        .moves()
+        .filter(|&remaining| remaining > 0)?;
     let title = format!("Finish the solution ({})", count(remaining, "move"));
     if remaining > MOST_WRITTEN {
         return Some(CodeAction::disabled(
@@ -71,7 +124,7 @@ fn finish(analysis: &Analysis) -> Option<CodeAction<'_>> {
             add_moves(
                 analysis,
                 analysis.replay.moves,
-                &analysis.solver().best_moves(position).collect::<Vec<_>>(),
+                &solver.best_moves(position).collect::<Vec<_>>(),
             )
         },
     ))

@@ -77,7 +77,11 @@ pub fn completion(analysis: &Analysis, at: usize) -> Vec<Completion> {
 
 /// The best first, each in the wording of the line above.
 fn legal_moves(analysis: &Analysis, last: Option<Step>, span: &Span) -> Vec<Completion> {
-    let solver = analysis.solver();
+    let is_at_end = last.is_some_and(|last| last.number == analysis.replay.moves);
+    let solver = analysis
+        .onward_solver()
+        .filter(|_| is_at_end)
+        .unwrap_or(analysis.solver());
     let Some(position) = last.map_or(Some(solver.puzzle.start), |last| {
         last.played().and(last.position)
     }) else {

@@ -15,7 +15,7 @@ const PLAY: &str = "topple.play";
 #[derive(Serialize, Deserialize)]
 pub struct Click {
     pub uri: lsp::Url,
-    title: String,
+    pub title: String,
 }
 
 pub fn code_lenses(view: &View) -> Vec<lsp::CodeLens> {
@@ -62,7 +62,7 @@ pub fn code_lenses(view: &View) -> Vec<lsp::CodeLens> {
 }
 
 /// `None` if the lens is no longer there.
-pub fn click(view: &View, click: &Click) -> Option<lsp::ApplyWorkspaceEditParams> {
+pub fn click(view: &View, click: &Click) -> Option<lsp::WorkspaceEdit> {
     let lens = view
         .analysis
         .code_lenses()
@@ -73,8 +73,5 @@ pub fn click(view: &View, click: &Click) -> Option<lsp::ApplyWorkspaceEditParams
     };
     let rewrite = crate::report::Rewrite::fix(edit);
     view.analysis.verify(&rewrite).ok()?;
-    Some(lsp::ApplyWorkspaceEditParams {
-        label: Some(lens.title),
-        edit: view.workspace_edit(rewrite.edits),
-    })
+    Some(view.workspace_edit(rewrite.edits))
 }

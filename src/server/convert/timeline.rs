@@ -1,6 +1,7 @@
 //! `topple/timeline`.
 
 use super::view::View;
+use crate::report::{Diagnostic, Severity};
 use crate::{domino, hanoi};
 use serde::Serialize;
 
@@ -8,8 +9,16 @@ use serde::Serialize;
 pub struct Timeline {
     version: i32,
     summary: String,
+    /// What a circuit's `@table` comes to, or else the first error.
+    check: Option<Check>,
     #[serde(flatten)]
     content: Content,
+}
+
+#[derive(Serialize)]
+struct Check {
+    holds: bool,
+    message: String,
 }
 
 #[derive(Serialize)]
@@ -28,6 +37,20 @@ pub fn timeline(view: &View) -> Option<Result<Timeline, String>> {
     Some(content.map(|content| Timeline {
         version: view.version,
         summary: view.analysis.summary().headline,
+        check: check(view),
         content,
     }))
+}
+
+fn check(view: &View) -> Option<Check> {
+    let grid: &domino::Analysis = view.analysis.as_language()?;
+    let is_error = |diagnostic: &&Diagnostic| diagnostic.severity == Severity::Error;
+    let (holds, message) = match view.diagnostics.iter().find(is_error) {
+        Some(error) => (false, error.message.clone()),
+        None if grid.wiring.expected.is_some() && grid.table().is_some() => {
+            (true, "The table holds.".into())
+        }
+        None => return None,
+    };
+    Some(Check { holds, message })
 }

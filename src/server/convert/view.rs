@@ -30,6 +30,8 @@ pub struct View {
     pub is_too_large: bool,
     /// A grid's hints show when each domino falls.
     pub shows_ticks: bool,
+    /// A lens has sent the editor an edit of this version, which it has not yet applied or refused.
+    pub is_lens_clicked: bool,
     /// Where the user last edited or looked.
     pub focus: usize,
 }

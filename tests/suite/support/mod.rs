@@ -1,4 +1,8 @@
+pub mod buffer;
 pub mod client;
+#[expect(dead_code, reason = "the library's own tests use the rest")]
+#[path = "../../../src/testing/reference.rs"]
+pub mod reference;
 #[expect(dead_code, reason = "the library's own tests use the rest")]
 #[path = "../../../src/testing/texts.rs"]
 pub mod texts;

@@ -75,6 +75,7 @@ function M.attach(buffer)
   end
 
   vim.lsp.inlay_hint.enable(true, { bufnr = buffer })
+  on({ "CursorMoved" }, require("topple.grid.cursor").follow)
   on({ "WinScrolled", "CursorMoved", "BufEnter" }, function()
     report_view(buffer)
   end)

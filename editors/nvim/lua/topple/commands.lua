@@ -25,7 +25,7 @@ local function with_lenses(choose)
   end)
 end
 
----@type table<string, fun(argument: any)>
+---@type table<string, fun(argument: any, selection: topple.Selection?)>
 local subcommands = {
   pause = play.pause,
   stop = play.stop,
@@ -49,14 +49,14 @@ local CHOICES = {
 subcommands.rotate, subcommands.mirror = edit.transform, edit.transform
 
 for _, kind in ipairs({ "move", "copy" }) do
-  subcommands[kind] = function(direction)
-    edit.shift(kind, direction)
+  subcommands[kind] = function(direction, selection)
+    edit.shift(kind, direction, selection)
   end
 end
 
 for _, kind in ipairs({ "insert", "delete" }) do
   subcommands[kind] = function(line)
-    edit.apply({ kind = kind .. line:gsub("^.", string.upper), at = cursor.at(".") })
+    edit.apply({ kind = kind .. line:gsub("^.", string.upper), at = cursor.cell() })
   end
 end
 
@@ -65,6 +65,10 @@ function subcommands.route(ticks)
     return server.warn("`route` takes a number of ticks, or nothing")
   end
   edit.route(ticks and tonumber(ticks) --[[@as integer?]])
+end
+
+function subcommands.select()
+  edit.apply({ kind = "select", at = cursor.cell() })
 end
 
 function subcommands.next()
@@ -109,14 +113,10 @@ function subcommands.lens()
 end
 
 function subcommands.input(argument)
-  with_lenses(function(commands, run)
-    for _, command in ipairs(commands) do
-      if vim.startswith(command.title, ("Input %s:"):format(argument or "")) then
-        return run(command)
-      end
-    end
-    server.warn("`input` takes the number of an input, from the top, in a grid with `@table` or `@inputs`")
-  end)
+  if not (argument or ""):match("^[1-9]%d?%d?%d?%d?$") then
+    return server.warn("`input` takes the number of an input, from the top, in a grid with `@table` or `@inputs`")
+  end
+  edit.apply({ kind = "switch", input = tonumber(argument) - 1 })
 end
 
 ---@return string[]
@@ -126,8 +126,20 @@ local function names()
   return all
 end
 
----@param arguments string[]
-function M.run(arguments)
+--- The lines of a command's range, unless it has none or that is the visual selection.
+---@param command vim.api.keyset.create_user_command.command_args
+---@return topple.Selection?
+local function lines_of(command)
+  local is_visual = command.line1 == vim.fn.line("'<") and command.line2 == vim.fn.line("'>")
+  -- The same lines may also have been typed, as in `:%Topple mirror`.
+  local typed = vim.fn.histget(":")
+  local is_typed = typed:match("^[%d%%.$]") and vim.endswith(typed, command.args)
+  return command.range > 0 and (is_typed or not is_visual) and cursor.lines(command.line1, command.line2) or nil
+end
+
+---@param command vim.api.keyset.create_user_command.command_args
+function M.run(command)
+  local arguments = command.fargs
   local subcommand = subcommands[arguments[1]]
   if not subcommand then
     return server.warn(("`%s` is not one of %s"):format(arguments[1], table.concat(names(), ", ")))
@@ -137,7 +149,11 @@ function M.run(arguments)
   if choices and not vim.list_contains(choices, argument) then
     return server.warn(("`%s` takes one of %s"):format(arguments[1], table.concat(choices, ", ")))
   end
-  subcommand(argument)
+  local lines = lines_of(command)
+  if lines then
+    cursor.go_to({ line = lines.from.line, column = cursor.cell().column })
+  end
+  subcommand(argument, lines)
 end
 
 ---@param typed string

@@ -23,6 +23,7 @@ function M.show(client, token, news)
   end
   -- A line that wraps would stop the user with a prompt.
   if vim.fn.mode() ~= "c" then
+    vim.cmd.redraw()
     vim.api.nvim_echo({ { line:sub(1, vim.v.echospace) } }, false, {})
   end
 end

@@ -7,9 +7,31 @@ local PATIENCE = 60000
 
 M.INSTALL = "Install it with `cargo install --locked --path .` in Topple's folder, and put it on PATH."
 
+--- Messages that pile up, or one that wraps, would stop the user with a prompt.
+---@param message string
+---@param level integer
+local function notify(message, level)
+  vim.cmd.redraw()
+  if vim.fn.strdisplaywidth(message) > vim.v.echospace and #vim.api.nvim_list_uis() > 0 then
+    vim.lsp.util.open_floating_preview({ message }, "", { focusable = false })
+    message = vim.fn.strcharpart(message, 0, vim.v.echospace - 1) .. "…"
+  end
+  vim.notify(message, level)
+end
+
 ---@param message string
 function M.warn(message)
-  vim.notify("Topple: " .. message, vim.log.levels.WARN)
+  notify("Topple: " .. message, vim.log.levels.WARN)
+end
+
+--- An empty message takes the last one off the screen.
+---@param message string
+function M.tell(message)
+  if message ~= "" then
+    notify("Topple: " .. message, vim.log.levels.INFO)
+  elseif #vim.api.nvim_list_uis() > 0 then
+    vim.api.nvim_echo({ { "" } }, false, {})
+  end
 end
 
 --- `nil` if the user's configuration starts it in a way of its own.

@@ -1,12 +1,13 @@
 // The commands that edit a grid as a plane.
 import * as vscode from "vscode";
-import type { Operation, Place } from "../messages";
+import { type Operation, STAMPS } from "../messages";
 import type { Server } from "../server";
 import type { Board } from "./board";
-import { cursorCell, goTo, select, selectedArea } from "./cursor";
+import { cursorCell, followSelection, goTo, select, selectedArea } from "./cursor";
 import { DrawMode, type Step } from "./mode";
+import { tell } from "./notice";
+import { RouteStart } from "./route-start";
 
-const STAMPS = ["and", "or", "xor", "not", "fork", "crossing", "delay"];
 const TRANSFORMS = {
   "Rotate clockwise": "clockwise",
   "Rotate anticlockwise": "anticlockwise",
@@ -22,7 +23,7 @@ const STEPS = {
 
 export function registerDrawing(server: Server, board: Board): vscode.Disposable {
   const mode = new DrawMode(board);
-  let routeStart: Place | undefined;
+  const routeStart = new RouteStart();
 
   function command<T>(name: string, act: (editor: vscode.TextEditor, argument: T) => unknown): vscode.Disposable {
     return vscode.commands.registerCommand(`topple.${name}`, (argument: T) => {
@@ -36,16 +37,16 @@ export function registerDrawing(server: Server, board: Board): vscode.Disposable
   async function apply(editor: vscode.TextEditor, operation: Operation): Promise<void> {
     const cell = cursorCell(editor);
     const { selection } = await board.apply(editor.document, operation);
-    if (selection) select(editor, selection);
+    if (selection) await select(editor, selection);
     else await goTo(editor, cell);
   }
 
   /** The first call marks where the route starts, and the second lays it. */
   async function route(editor: vscode.TextEditor, ticks?: number): Promise<void> {
-    const [from, to] = [routeStart, cursorCell(editor)];
-    routeStart = from ? undefined : to;
+    const [from, to] = [routeStart.in(editor.document), cursorCell(editor)];
+    routeStart.set(editor.document, from ? undefined : to);
     if (from) await apply(editor, { kind: "route", from, to, ticks });
-    else vscode.window.setStatusBarMessage("Topple: now go to the domino that should fall, and route again", 15_000);
+    else tell("now go to the domino that should fall, and route again");
   }
 
   async function follow(editor: vscode.TextEditor, isForwards: boolean): Promise<void> {
@@ -57,13 +58,18 @@ export function registerDrawing(server: Server, board: Board): vscode.Disposable
 
   return vscode.Disposable.from(
     mode,
-    vscode.window.onDidChangeActiveTextEditor(() => {
-      routeStart = undefined;
-      mode.leave();
+    routeStart,
+    vscode.window.onDidChangeActiveTextEditor(() => mode.leave()),
+    vscode.window.onDidChangeTextEditorSelection((event) => {
+      followSelection(event);
+      if (event.textEditor === vscode.window.activeTextEditor) mode.showCell(event.textEditor);
     }),
     command("draw", (editor) => mode.toggle(editor)),
     command("draw.lay", (editor, step: Step) => mode.lay(editor, step)),
     command("draw.go", (editor, step: Step) => mode.go(editor, step)),
+    command("draw.type", (editor, text: string) => mode.overwrite(editor, text)),
+    command("draw.erase", (editor) => mode.erase(editor)),
+    command("selectGate", (editor) => apply(editor, { kind: "select", at: cursorCell(editor) })),
     command("draw.takeBack", (editor) => mode.takeBack(editor)),
     command("stamp", async (editor, given?: string) => {
       const name = given ?? (await vscode.window.showQuickPick(STAMPS, { title: "Stamp" }));
@@ -71,7 +77,7 @@ export function registerDrawing(server: Server, board: Board): vscode.Disposable
     }),
     command("route", (editor) => route(editor)),
     command("routeInTicks", async (editor) => {
-      if (!routeStart) return route(editor);
+      if (!routeStart.in(editor.document)) return route(editor);
       const validateInput = (typed: string): string => (/^\d{1,4}$/.test(typed) ? "" : "A whole number of ticks");
       const ticks = await vscode.window.showInputBox({ title: "How many ticks should the route take?", validateInput });
       if (ticks) await route(editor, Number(ticks));

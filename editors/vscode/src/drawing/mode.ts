@@ -1,8 +1,10 @@
 // The draw mode, in which the cursor keys lay a chain and typing overwrites.
+
 import * as vscode from "vscode";
-import type { Operation, Place } from "../messages";
+import { isSamePlace, type Operation, type Place } from "../messages";
 import type { Board } from "./board";
 import { cursorCell, goTo } from "./cursor";
+import { captureTyping } from "./typing";
 
 export interface Step {
   down: number;
@@ -15,78 +17,95 @@ export class DrawMode implements vscode.Disposable {
   private stroke: Place[] = [];
   /** For each step: where the cursor was, the stroke of then, and whether it changed the text. */
   private steps: { cell: Place; stroke: Place[]; hasEdited: boolean }[] = [];
+  /** The version of the text that the mode's own last step has left. */
+  private version = 0;
 
   constructor(private readonly board: Board) {
-    this.status.text = "$(edit) DRAW: arrows lay a chain, Alt and an arrow goes, Esc leaves";
+    this.status.tooltip = "Arrows lay a chain, Alt and an arrow goes without drawing, and Escape leaves.";
     this.status.backgroundColor = new vscode.ThemeColor("statusBarItem.warningBackground");
     this.status.command = "topple.draw";
   }
 
-  toggle(editor: vscode.TextEditor): void {
-    if (this.typing) this.leave();
-    else this.enter(editor);
-  }
-
-  private enter(editor: vscode.TextEditor): void {
-    // Only one extension can have this command, so it is only held while drawing.
-    this.typing = vscode.commands.registerCommand("type", (typed: { text: string }) =>
-      vscode.window.activeTextEditor === editor
-        ? this.board.inTurn(() => this.overwrite(editor, typed.text))
-        : vscode.commands.executeCommand("default:type", typed),
-    );
+  toggle(editor: vscode.TextEditor): Thenable<unknown> {
+    if (this.typing) return this.leave();
+    this.typing = captureTyping(editor, (text) => this.board.inTurn(() => this.overwrite(editor, text)));
+    this.showCell(editor);
     this.status.show();
-    void vscode.commands.executeCommand("setContext", "topple.isDrawing", true);
+    return vscode.commands.executeCommand("setContext", "topple.isDrawing", true);
   }
 
-  leave(): void {
+  leave(): Thenable<unknown> {
     this.typing?.dispose();
     this.typing = undefined;
     [this.stroke, this.steps] = [[], []];
     this.status.hide();
-    void vscode.commands.executeCommand("setContext", "topple.isDrawing", false);
+    return vscode.commands.executeCommand("setContext", "topple.isDrawing", false);
+  }
+
+  /** The editor's own indicator does not know of a cell beyond the text. */
+  showCell(editor: vscode.TextEditor): void {
+    const { line, column } = cursorCell(editor);
+    this.status.text = `$(edit) DRAW at line ${line + 1}, column ${column + 1}. Esc leaves`;
   }
 
   lay(editor: vscode.TextEditor, step: Step): Promise<void> {
-    const [cell, next, last] = [cursorCell(editor), beside(editor, step), this.stroke.at(-1)];
-    const goesOn = last?.line === cell.line && last.column === cell.column;
-    const [stroke, path] = goesOn ? [this.stroke, [next]] : [[], [cell, next]];
+    this.forgetIfEdited(editor);
+    const [cell, next] = [cursorCell(editor), beside(editor, step)];
+    const [stroke, path] = isSamePlace(cell, this.stroke.at(-1)) ? [this.stroke, [next]] : [[], [cell, next]];
     return this.takeStep(editor, { kind: "draw", stroke, path }, next);
   }
 
   go(editor: vscode.TextEditor, step: Step): Promise<void> {
-    return goTo(editor, beside(editor, step));
-  }
-
-  async takeBack(editor: vscode.TextEditor): Promise<void> {
-    const step = this.steps.pop();
-    if (!step) return;
-    if (step.hasEdited) await vscode.commands.executeCommand("undo");
-    this.stroke = step.stroke;
-    await goTo(editor, step.cell);
-  }
-
-  dispose(): void {
-    this.leave();
-    this.status.dispose();
+    const { line, column } = beside(editor, step);
+    return this.goTo(editor, { line: Math.max(line, 0), column: Math.max(column, 0) });
   }
 
   /** After a push letter the cursor stays, so that the chain can go on from it. */
-  private overwrite(editor: vscode.TextEditor, text: string): Promise<void> {
-    if (text === "\n") return this.go(editor, { down: 1, right: 0 });
+  overwrite(editor: vscode.TextEditor, text: string): Promise<void> {
     const next = beside(editor, { down: 0, right: /^[a-z]$/i.test(text) ? 0 : text.length });
     return this.takeStep(editor, { kind: "put", at: cursorCell(editor), text }, next);
   }
 
+  erase(editor: vscode.TextEditor): Promise<void> {
+    const cell = cursorCell(editor);
+    return this.takeStep(editor, { kind: "erase", cells: [cell] }, cell);
+  }
+
+  async takeBack(editor: vscode.TextEditor): Promise<void> {
+    this.forgetIfEdited(editor);
+    const step = this.steps.pop();
+    if (!step) throw new Error("the last change was no step of the draw mode; Undo takes it back");
+    if (step.hasEdited) await vscode.commands.executeCommand("undo");
+    [this.stroke, this.version] = [step.stroke, editor.document.version];
+    await this.goTo(editor, step.cell);
+  }
+
+  dispose(): void {
+    void this.leave();
+    this.status.dispose();
+  }
+
+  /** Once anything else has changed the text, an undo would no longer take back a step of the mode. */
+  private forgetIfEdited({ document }: vscode.TextEditor): void {
+    if (document.version !== this.version) [this.stroke, this.steps, this.version] = [[], [], document.version];
+  }
+
   private async takeStep(editor: vscode.TextEditor, operation: Operation, next: Place): Promise<void> {
-    const [cell, version] = [cursorCell(editor), editor.document.version];
+    this.forgetIfEdited(editor);
+    const cell = cursorCell(editor);
     const { stroke } = await this.board.apply(editor.document, operation);
-    this.steps.push({ cell, stroke: this.stroke, hasEdited: editor.document.version !== version });
-    this.stroke = stroke;
-    await goTo(editor, next);
+    this.steps.push({ cell, stroke: this.stroke, hasEdited: editor.document.version !== this.version });
+    [this.stroke, this.version] = [stroke, editor.document.version];
+    await this.goTo(editor, next);
+  }
+
+  private async goTo(editor: vscode.TextEditor, cell: Place): Promise<void> {
+    await goTo(editor, cell);
+    this.showCell(editor);
   }
 }
 
 function beside(editor: vscode.TextEditor, { down, right }: Step): Place {
   const { line, column } = cursorCell(editor);
-  return { line: Math.max(line + down, 0), column: Math.max(column + right, 0) };
+  return { line: line + down, column: column + right };
 }

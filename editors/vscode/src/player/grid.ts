@@ -30,7 +30,7 @@ export class GridScene implements Scene {
   private readonly dominoes: Domino[];
   private readonly dots: Dots;
 
-  constructor(private readonly timeline: GridTimeline) {
+  constructor(readonly timeline: GridTimeline) {
     const extent = { left: Infinity, top: Infinity, right: 0 };
     this.rows = timeline.rows.map((text, row) => {
       const dominoes = new Map<number, Domino>();
@@ -60,6 +60,10 @@ export class GridScene implements Scene {
       width: extent.right - left + 2,
       height: this.rows.length - top + 1,
     };
+  }
+
+  get cells(): Place[] {
+    return this.dominoes.map(({ row, column }) => ({ line: row, column }));
   }
 
   describe(frame: number): string {

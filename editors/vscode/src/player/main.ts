@@ -1,13 +1,15 @@
 // The page inside the playback panel: its controls, and when to draw.
-import type { FromPlayer, Place, SavedPanel, ToPlayer } from "../messages";
+import type { FromPlayer, GridTimeline, Place, SavedPanel, ToPlayer } from "../messages";
 import { Camera } from "./camera";
 import { Clock, SPEEDS } from "./clock";
 import type { Point } from "./geometry";
 import { GridScene } from "./grid";
-import { drawPaper, paperAround } from "./paper";
+import { element } from "./page";
+import { BLANK_PAPER, drawPaper, drawPen, linesOfText, paperFor } from "./paper";
 import { PegsScene } from "./pegs";
-import { Pen } from "./pen";
 import { grouped, readTheme, type Scene } from "./scene";
+import { showPorts } from "./switches";
+import { Tools } from "./tools";
 
 declare function acquireVsCodeApi(): { postMessage(message: FromPlayer): void; setState(state: SavedPanel): void };
 
@@ -18,19 +20,18 @@ const editor = acquireVsCodeApi();
 const canvas = element("stage", HTMLCanvasElement);
 const scrubber = element("scrubber", HTMLInputElement);
 const speed = element("speed", HTMLSelectElement);
-const drawButton = element("draw", HTMLButtonElement);
-const [camera, clock, drawing] = [new Camera(), new Clock(), new Pen()];
-let isDrawing = false;
+const [camera, clock] = [new Camera(), new Clock()];
+const tools = new Tools(
+  (message) => editor.postMessage(message),
+  () => (scene instanceof GridScene ? scene.cells : []),
+  () => tools.isEditing && clock.jump(Infinity),
+);
+let paper = BLANK_PAPER;
+let pointer: Point | undefined;
 let scene: Scene | undefined;
 let cursor: Place | undefined;
 let isDrawPending = false;
 let lastDrawn: number | undefined;
-
-function element<T extends HTMLElement>(id: string, type: new () => T): T {
-  const found = document.getElementById(id);
-  if (!(found instanceof type)) throw new Error(`the page has no ${id}`);
-  return found;
-}
 
 function redraw(): void {
   if (!isDrawPending) requestAnimationFrame(draw);
@@ -42,29 +43,46 @@ function draw(now: number): void {
   const pen = canvas.getContext("2d");
   if (!scene || !pen) return;
   clock.pass(Math.min(now - (lastDrawn ?? now), 250) / 1000);
-  camera.frame(isDrawing ? paperAround(scene.bounds) : scene.bounds, canvas);
+  camera.frame(tools.isEditing ? paper : scene.bounds, canvas);
+  // With this, a program that drives the page can find a cell.
+  canvas.dataset.view = JSON.stringify([camera.x, camera.y, camera.scale]);
   // Setting the size also clears the canvas.
   canvas.width = Math.ceil(camera.width * devicePixelRatio);
   canvas.height = Math.ceil(camera.height * devicePixelRatio);
   pen.scale(camera.scale * devicePixelRatio, camera.scale * devicePixelRatio);
   pen.translate(-camera.x, -camera.y);
+  if (tools.isEditing && scene instanceof GridScene) drawPaper(pen, camera, readTheme(), scene.timeline);
   scene.draw(pen, clock.time, camera, readTheme(), cursor);
-  if (isDrawing) drawPaper(pen, camera, readTheme(), drawing.path);
-  drawButton.hidden = !(scene instanceof GridScene);
-  drawButton.ariaPressed = String(isDrawing);
-  canvas.classList.toggle("drawing", isDrawing);
+  drawPen(pen, camera, readTheme(), tools.pen);
+  tools.show();
+  canvas.classList.toggle("drawing", tools.isEditing);
 
   const frame = clock.isPlaying ? Math.ceil(clock.time) : clock.goal;
   scrubber.max = String(scene.frames);
   scrubber.value = String(frame);
   speed.value = String(clock.speed);
-  element("status", HTMLElement).textContent = scene.describe(frame);
+  element("status", HTMLElement).textContent = tools.isEditing && pointer ? nameOf(pointer) : scene.describe(frame);
   element("play", HTMLElement).textContent = clock.isPlaying ? "Pause" : "Play";
   lastDrawn = clock.isMoving ? now : undefined;
   if (clock.isMoving) redraw();
 }
 
+function nameOf({ x, y }: Point): string {
+  return x < 0 || y < 0 ? "" : `Line ${Math.floor(y) + 1}, column ${Math.floor(x) + 1}`;
+}
+
+/** A new line of text above the grid, such as `@inputs`, moves its cells and must not move its picture. */
+function holdStill(before: GridTimeline, after: GridTimeline): void {
+  const down = linesOfText(after) - linesOfText(before);
+  paper = { ...paper, top: Math.max(paper.top + down, 0) };
+  camera.y += down;
+}
+
 function receive(message: ToPlayer): void {
+  if (message.type === "edited" || message.type === "refused") {
+    tools.settle(message);
+    return;
+  }
   if (message.type === "cursor") {
     cursor = message.place;
     const frame = scene?.frameOf(cursor);
@@ -73,26 +91,26 @@ function receive(message: ToPlayer): void {
   }
   element("summary", HTMLElement).textContent = message.type === "problem" ? message.message : message.timeline.summary;
   if (message.type === "problem") return;
-  scene = message.timeline.kind === "grid" ? new GridScene(message.timeline) : new PegsScene(message.timeline);
+  const { timeline, isNew } = message;
+  if (scene instanceof GridScene && timeline.kind === "grid") holdStill(scene.timeline, timeline);
+  scene = timeline.kind === "grid" ? new GridScene(timeline) : new PegsScene(timeline);
+  paper = paperFor(scene.bounds, isNew ? BLANK_PAPER : paper);
+  document.body.classList.toggle("grid", timeline.kind === "grid");
+  if (timeline.kind === "grid") showPorts(timeline, (input) => tools.edit({ kind: "switch", input }));
   clock.follow(scene);
-  if (message.isNew) {
+  if (isNew) {
     editor.setState({ uri: message.uri });
     camera.isFitted = true;
-    isDrawing = false;
     cursor = undefined;
     clock.restart();
     if (!matchMedia("(prefers-reduced-motion: reduce)").matches) clock.toggle();
+    tools.choose(timeline.kind === "grid" && timeline.rows.length === 0 ? "draw" : "view");
   }
 }
 
 function reveal(point: Point): void {
   const place = scene?.sourceAt(camera.toScene(point), clock.time);
   if (place) editor.postMessage({ type: "reveal", place });
-}
-
-function setDrawing(isWanted: boolean): void {
-  isDrawing = isWanted && scene instanceof GridScene;
-  if (isDrawing) clock.jump(Infinity);
 }
 
 function pointOf({ offsetX, offsetY }: MouseEvent): Point {
@@ -109,8 +127,6 @@ const controls: { button?: string; keys: string[]; act: () => void }[] = [
   { button: "in", keys: ["+", "="], act: () => camera.zoom(ZOOM) },
   { button: "out", keys: ["-"], act: () => camera.zoom(1 / ZOOM) },
   { button: "fit", keys: ["0"], act: () => Object.assign(camera, { isFitted: true }) },
-  { button: "draw", keys: ["d"], act: () => setDrawing(!isDrawing) },
-  { keys: ["Escape"], act: () => setDrawing(false) },
   { keys: ["ArrowUp"], act: () => clock.changeSpeed(1) },
   { keys: ["ArrowDown"], act: () => clock.changeSpeed(-1) },
   { keys: ["Shift+ArrowLeft"], act: () => camera.pan(-PAN_PIXELS, 0) },
@@ -125,39 +141,55 @@ for (const { button, act } of controls) {
 }
 // After the mouse has used a control, the keys belong to the picture again.
 addEventListener("click", ({ target, detail }) => target instanceof HTMLButtonElement && detail > 0 && canvas.focus());
-addEventListener("keydown", (event) => {
-  const key = event.shiftKey && event.key.startsWith("Arrow") ? `Shift+${event.key}` : event.key;
-  const isNative =
-    event.target === speed || (event.target instanceof HTMLButtonElement && [" ", "Enter"].includes(key));
-  const control = controls.find(({ keys }) => keys.includes(key));
-  if (!control || isNative || event.ctrlKey || event.metaKey || event.altKey) return;
-  event.preventDefault();
-  control.act();
-});
+addEventListener(
+  "keydown",
+  (event) => {
+    if (scene instanceof GridScene && !(event.target instanceof HTMLSelectElement) && tools.press(event)) {
+      event.preventDefault();
+      // The editor around the page must not take it for a key of its own as well.
+      event.stopImmediatePropagation();
+      return redraw();
+    }
+    const key = event.shiftKey && event.key.startsWith("Arrow") ? `Shift+${event.key}` : event.key;
+    const isNative =
+      event.target instanceof HTMLSelectElement ||
+      (event.target instanceof HTMLButtonElement && [" ", "Enter"].includes(key));
+    const control = controls.find(({ keys }) => keys.includes(key));
+    if (!control || isNative || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    control.act();
+  },
+  true,
+);
 
 let dragged = 0;
 canvas.addEventListener("pointerdown", (event) => {
   dragged = 0;
   canvas.setPointerCapture(event.pointerId);
-  if (isDrawing && !event.shiftKey) drawing.press(pointOf(event));
+  if (tools.isEditing && !event.shiftKey) tools.pen.press(pointOf(event), event.button === 2 || event.altKey);
 });
 canvas.addEventListener("pointermove", (event) => {
+  pointer = pointOf(event);
+  if (tools.isEditing) redraw();
   if (!event.buttons) return;
   dragged += Math.hypot(event.movementX, event.movementY);
-  if (drawing.path.length) drawing.drag(pointOf(event));
+  if (tools.pen.path.length) tools.pen.drag(pointer);
   else if (dragged > 3) camera.pan(-event.movementX, -event.movementY);
   redraw();
 });
-canvas.addEventListener("pointerup", (event) => {
+canvas.addEventListener("pointerup", () => {
   const hasDomino = ({ line, column }: Place): boolean => scene?.sourceAt({ x: column, y: line }, 0) !== undefined;
-  const operation = drawing.release(event.button === 2 || event.altKey, hasDomino);
-  if (operation) editor.postMessage({ type: "edit", operation });
+  tools.release(hasDomino);
   redraw();
 });
-canvas.addEventListener("contextmenu", (event) => isDrawing && event.preventDefault());
+canvas.addEventListener("pointerleave", () => {
+  pointer = undefined;
+  redraw();
+});
+canvas.addEventListener("contextmenu", (event) => tools.isEditing && event.preventDefault());
 canvas.addEventListener(
   "click",
-  (event) => !isDrawing && dragged <= 3 && reveal({ x: event.offsetX, y: event.offsetY }),
+  (event) => !tools.isEditing && dragged <= 3 && reveal({ x: event.offsetX, y: event.offsetY }),
 );
 canvas.addEventListener("wheel", (event) => {
   event.preventDefault();

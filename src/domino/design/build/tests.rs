@@ -24,7 +24,7 @@ fn search(amount: u64, seed: u64) -> Search<'static> {
 fn random_table(inputs: usize, outputs: usize, sparseness: u8, seed: u64) -> Table {
     let (mut rng, mut table) = (Rng::with_seed(seed), Table::new(outputs));
     for _ in 0..1 << inputs {
-        table.push_row((0..outputs).map(|_| rng.u8(..sparseness) == 0));
+        table.append_row((0..outputs).map(|_| rng.u8(..sparseness) == 0));
     }
     table
 }
@@ -68,7 +68,7 @@ fn a_grown_circuit_has_its_table_by_the_plain_model() {
 fn the_smallest_known_and_gate_is_found() {
     let mut table = Table::new(1);
     for bit in [false, false, false, true] {
-        table.push_row([bit]);
+        table.append_row([bit]);
     }
     let board = build(&table, &search(10_000, 0)).unwrap();
     assert_eq!(board.domino_count(), 11, "{board}");
@@ -125,7 +125,7 @@ fn shrinking_keeps_the_table_of_any_grid_and_never_grows_it() {
         let (board, expected) = (Board::from_rows(&given).unwrap(), table_plainly(&given));
         let mut table = Table::new(middles.len());
         for row in expected.split(',') {
-            table.push_row(row.bytes().map(|bit| bit == b'1'));
+            table.append_row(row.bytes().map(|bit| bit == b'1'));
         }
         if let Some(smaller) = shrink(&board, &table, false, &search(100, 0)) {
             assert!(smaller.domino_count() < board.domino_count());

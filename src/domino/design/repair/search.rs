@@ -10,6 +10,9 @@ const MOST_FAILURES: usize = 8;
 const MOST_ROWS: usize = 16;
 /// The work of each stage of the search, in dominoes × trials.
 const WORK: usize = 1 << 30;
+/// The work of each later round of pairs. A slip is nearly always found in the first, and a table
+/// that is wholly wrong should not take long to refuse.
+const LATER_WORK: usize = 1 << 22;
 /// How many first and second changes are tried, in one round after another.
 const PAIR_ROUNDS: [(usize, usize); 4] = [(12, 100), (100, 400), (400, 1500), (3000, 200)];
 /// A ranking costs about as much as this many trials.
@@ -56,6 +59,11 @@ pub fn repair(board: &Board, goal: &Goal, report: &dyn Fn(f64)) -> Option<Change
         .zip(1..)
         .find_map(|((most_firsts, most_seconds), round)| {
             report(f64::from(round) / (PAIR_ROUNDS.len() + 1) as f64);
+            let trials = if round == 1 {
+                trials
+            } else {
+                LATER_WORK / board.domino_count().max(1)
+            };
             let count = firsts
                 .len()
                 .min(most_firsts)

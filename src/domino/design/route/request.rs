@@ -1,17 +1,37 @@
-//! What a route is asked to do.
+//! What a route is asked to do, and why it may be refused.
 
 use crate::domino::model::{Board, Direction, Place};
 
+/// A domino, and the way in which it falls.
+pub type Link = (Place, Direction);
+
+#[derive(Clone, Copy)]
 pub struct Request<'a> {
     pub board: &'a Board,
-    /// What is pushed at tick 0.
-    pub pushes: &'a [(Place, Direction)],
-    pub source: Place,
+    pub source: Link,
     pub target: Place,
+    /// The ways in which the target may be toppled.
+    pub arrivals: &'a [Direction],
     /// How many ticks after the source the target must fall.
     pub ticks: Option<u32>,
-    /// The board is also run with other pushes, so a chain should keep clear of all others if it can.
-    pub has_other_runs: bool,
+    /// The pushes of the board's only run, if it has just one and the source falls in that. Where
+    /// there is no other way, the chain may then brush past dominoes that it cannot affect.
+    pub only_run: Option<&'a [Link]>,
     pub is_free: &'a dyn Fn(Place) -> bool,
     pub is_cancelled: &'a dyn Fn() -> bool,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Refusal {
+    AlreadyJoined,
+    /// No chain can start at the source.
+    SourceBlocked,
+    /// No chain can end at the target.
+    TargetBlocked,
+    /// The search has looked at as many cells as it may.
+    TooFar,
+    TooManyTicks,
+    /// Any chain takes at least this many ticks.
+    TooFewTicks(u32),
+    NoWay,
 }

@@ -1,36 +1,53 @@
 //! Where a route's dominoes may stand, given what is already on the board.
 
-use super::request::Request;
-use crate::domino::design::falls::{Fall, Falls, strikers};
-use crate::domino::model::{Cell, Direction, Domino, Place, Push, Rectangle, Simulation};
+use super::ends::{pushers_of, toppled_by};
+use super::request::{Link, Refusal, Request};
+use crate::domino::design::falls::{Fall, Falls, falls_of, strikers};
+use crate::domino::model::{Board, Cell, Domino, Place, Rectangle, Simulation, simulate_with};
 use rustc_hash::FxHashMap;
 use std::ops::RangeInclusive;
 
 /// How far outside the board's bounds a chain may go, and how much more to use up ticks.
 const MARGIN: u32 = 12;
 const MOST_EXTRA_MARGIN: u32 = 60;
-const MOST_LINKS: usize = 1 << 22;
+pub const MOST_SEARCHED_CELLS: usize = 500_000;
 
-/// A domino of the route, and the way in which it falls.
-pub type Link = (Place, Direction);
 /// For each link, the fewest ticks from its fall to the target's.
 pub type Distances = FxHashMap<Link, u32>;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Contact {
-    /// The chain neither pushes another domino, nor could be pushed by one.
-    None,
-    /// It may, where one of the two has already fallen.
-    Harmless,
+/// The only run of a board, as it is without the route.
+pub struct Run<'a> {
+    pub pushes: &'a [Link],
+    pub simulation: Simulation,
+    pub falls: Falls,
 }
 
 pub struct Site<'a> {
     pub request: &'a Request<'a>,
-    pub before: &'a Simulation,
-    pub falls: &'a Falls,
-    /// The source's.
-    pub start: Fall,
-    pub contact: Contact,
+    /// Without a run, the chain may neither push another domino nor be in reach of one. With one,
+    /// it may where that changes nothing in this run.
+    pub run: Option<&'a Run<'a>>,
+    /// When the source falls in that run.
+    pub start_tick: u32,
+}
+
+impl<'a> Run<'a> {
+    pub fn of(board: &Board, pushes: &'a [Link]) -> Self {
+        let simulation = simulate_with(board, pushes.iter().copied());
+        Self {
+            pushes,
+            falls: falls_of(&simulation),
+            simulation,
+        }
+    }
+
+    /// Whether it changes nothing if a push that is given at `tick` would cause this fall.
+    fn is_settled(&self, (place, way): Link, tick: u32) -> bool {
+        let is_down = |fall: &Fall| fall.tick <= tick || (fall.tick - 1 == tick && fall.way == way);
+        let lock = self.simulation.lock_at(place);
+        lock.is_some_and(|lock| lock.tick - 1 <= tick)
+            || self.falls.get(&place).is_some_and(is_down)
+    }
 }
 
 /// The links that can follow this one.
@@ -52,71 +69,88 @@ fn predecessors((place, way): Link) -> impl Iterator<Item = Link> {
         .map(move |push| (place.towards(push.towards.opposite()), push.falling))
 }
 
-impl Site<'_> {
-    /// Whether a link may fall at one of these ticks after the source.
-    pub fn admits(&self, (place, way): Link, ticks: RangeInclusive<u32>) -> bool {
-        let (first, last) = (
-            self.start.tick + ticks.start(),
-            self.start.tick.saturating_add(*ticks.end()),
-        );
-        let domino = Domino::that_falls(way);
-        let is_own_push = |striker: Place| striker == self.request.source && *ticks.start() == 1;
-        let is_toppled_first = strikers(self.falls, place, domino)
-            .any(|(striker, fall)| fall.tick < first && !is_own_push(striker));
-        let is_in_reach = self.contact == Contact::None && self.could_be_pushed(place, domino);
-        !is_toppled_first
-            && !is_in_reach
-            && way.pushes().all(|push| self.is_harmless(place, push, last))
+impl<'a> Site<'a> {
+    pub fn new(request: &'a Request, run: Option<&'a Run>) -> Self {
+        let start = run.and_then(|run| run.falls.get(&request.source.0));
+        Self {
+            request,
+            run,
+            start_tick: start.map_or(0, |fall| fall.tick),
+        }
     }
 
-    pub fn topples_target(&self, (place, way): Link) -> bool {
-        let (target, domino) = (
-            self.request.target,
-            self.request.board.get(self.request.target).domino(),
-        );
-        way.pushes().any(|push| {
-            place.towards(push.towards) == target
-                && domino.and_then(|domino| push.topples(domino)).is_some()
-        })
+    /// Whether a link may fall at one of these ticks after the source.
+    pub fn admits(&self, link: Link, ticks: RangeInclusive<u32>) -> bool {
+        let (board, may_be_first) = (self.request.board, *ticks.start() == 1);
+        let mut pushed = toppled_by(board, link).filter(|&next| !self.is_arrival(next));
+        let Some(run) = self.run else {
+            return pushed.next().is_none() && self.is_out_of_reach(link, may_be_first);
+        };
+        let first = self.start_tick + ticks.start();
+        let last = self.start_tick.saturating_add(*ticks.end());
+        let comes_too_soon = |(striker, fall): (Place, Fall)| {
+            fall.tick < first && !(may_be_first && striker == self.request.source.0)
+        };
+        !strikers(&run.falls, link.0, Domino::that_falls(link.1)).any(comes_too_soon)
+            && pushed.all(|next| run.is_settled(next, last))
+    }
+
+    pub fn topples_target(&self, link: Link) -> bool {
+        toppled_by(self.request.board, link).any(|next| self.is_arrival(next))
     }
 
     /// Also gives the fewest ticks from the source, and looks as far as `detour` ticks beyond that.
-    pub fn distances(&self, detour: u32) -> Option<(Distances, u32)> {
+    pub fn distances(&self, detour: u32) -> Result<(Distances, u32), Refusal> {
         let &Request {
             board,
             source,
             target,
             ticks,
-            is_free,
-            is_cancelled,
             ..
         } = self.request;
-        let area = self.area()?;
+        let area = self.area();
         let is_open = |&link: &Link| {
             let place = link.0;
             area.contains(place)
                 && board.get(place) == Cell::Empty
-                && is_free(place)
-                && self.admits(link, source.distance(place)..=u32::MAX)
+                && (self.request.is_free)(place)
+                && self.admits(link, source.0.distance(place)..=u32::MAX)
         };
-        let mut level: Vec<Link> = board
-            .get(target)
-            .domino()?
-            .ways()
-            .map(|way| (target, way))
-            .into();
+        let mut level: Vec<Link> = self
+            .request
+            .arrivals
+            .iter()
+            .map(|&way| (target, way))
+            .collect();
+        if !successors(source).any(|link| is_open(&link)) {
+            return Err(Refusal::SourceBlocked);
+        } else if !level
+            .iter()
+            .copied()
+            .flat_map(predecessors)
+            .any(|link| is_open(&link))
+        {
+            return Err(Refusal::TargetBlocked);
+        }
         let (mut distances, mut fewest) = (Distances::default(), None);
         for distance in 1.. {
             let is_far_enough =
                 fewest.is_some_and(|fewest: u32| distance > ticks.unwrap_or(fewest + detour));
-            if level.is_empty() || is_far_enough || distances.len() > MOST_LINKS || is_cancelled() {
+            let is_too_far = distances.len() > 8 * MOST_SEARCHED_CELLS;
+            if is_too_far && fewest.is_none() {
+                return Err(Refusal::TooFar);
+            } else if level.is_empty()
+                || is_far_enough
+                || is_too_far
+                || (self.request.is_cancelled)()
+            {
                 break;
             }
             for link in std::mem::take(&mut level)
                 .into_iter()
                 .flat_map(predecessors)
             {
-                if link == (source, self.start.way) {
+                if link == source {
                     fewest.get_or_insert(distance);
                 } else if !distances.contains_key(&link) && is_open(&link) {
                     distances.insert(link, distance);
@@ -124,61 +158,33 @@ impl Site<'_> {
                 }
             }
         }
-        Some((distances, fewest?))
+        Ok((distances, fewest.ok_or(Refusal::NoWay)?))
     }
 
-    fn area(&self) -> Option<Rectangle> {
-        let Rectangle { first, last } = self.request.board.bounds()?;
-        let margin = MARGIN
-            + self
-                .request
-                .ticks
-                .map_or(0, |ticks| (ticks / 2).min(MOST_EXTRA_MARGIN));
-        Some(Rectangle {
-            first: Place::new(
-                first.row.saturating_sub(margin),
-                first.column.saturating_sub(margin),
-            ),
-            last: Place::new(last.row + margin, last.column + margin),
-        })
+    fn area(&self) -> Rectangle {
+        let bounds = self.request.board.bounds().expect("the ends are dominoes");
+        let extra = self.request.ticks.map_or(0, |ticks| ticks / 2);
+        bounds.widened(MARGIN + extra.min(MOST_EXTRA_MARGIN))
     }
 
-    /// Whether a push that is given at `tick` changes nothing.
-    fn is_harmless(&self, from: Place, push: Push, tick: u32) -> bool {
-        let place = from.towards(push.towards);
-        let Some(way) = self
-            .request
-            .board
-            .get(place)
-            .domino()
-            .and_then(|domino| push.topples(domino))
-        else {
-            return true;
+    fn is_arrival(&self, (place, way): Link) -> bool {
+        place == self.request.target && self.request.arrivals.contains(&way)
+    }
+
+    /// Whether no other domino could topple this link, and it none if the chain is knocked over backwards.
+    fn is_out_of_reach(&self, (place, way): Link, may_be_first: bool) -> bool {
+        let &Request {
+            board,
+            source,
+            target,
+            ..
+        } = self.request;
+        let is_meant = |(pusher, falling): Link| {
+            (may_be_first && (pusher, falling) == source)
+                || self.is_arrival((pusher, falling.opposite()))
         };
-        let is_settled =
-            |fall: &Fall| fall.tick <= tick || (fall.tick - 1 == tick && fall.way == way);
-        let is_locked = self
-            .before
-            .lock_at(place)
-            .is_some_and(|lock| lock.tick - 1 <= tick);
-        place == self.request.target
-            || (self.contact == Contact::Harmless
-                && (is_locked || self.falls.get(&place).is_some_and(is_settled)))
-    }
-
-    /// By a domino other than the route's ends, whichever way that falls.
-    fn could_be_pushed(&self, place: Place, domino: Domino) -> bool {
-        Direction::ALL.into_iter().any(|towards| {
-            let other = place.towards(towards.opposite());
-            let mut ways = self
-                .request
-                .board
-                .get(other)
-                .domino()
-                .into_iter()
-                .flat_map(Domino::ways);
-            let is_end = other == self.request.source || other == self.request.target;
-            !is_end && ways.any(|falling| Push { falling, towards }.topples(domino).is_some())
-        })
+        let mut backwards = toppled_by(board, (place, way.opposite()));
+        pushers_of(board, place, Domino::that_falls(way)).all(|(pusher, _)| is_meant(pusher))
+            && backwards.all(|(other, _)| other == source.0 || other == target)
     }
 }

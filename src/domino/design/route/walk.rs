@@ -1,6 +1,7 @@
 //! The search, depth first, for a chain that takes a given number of ticks.
 
-use super::site::{Distances, Link, Site, successors};
+use super::request::Link;
+use super::site::{Distances, Site, successors};
 use crate::domino::design::Changes;
 use crate::domino::design::falls::{Fall, Falls, strikers};
 use crate::domino::model::{Cell, Domino};
@@ -42,7 +43,7 @@ impl<'a> Walk<'a> {
         let request = self.site.request;
         let (mut chain, mut laid): (Vec<Link>, _) = (Vec::new(), Falls::default());
         let mut tried = FxHashSet::default();
-        let mut choices = vec![self.choices((request.source, self.site.start.way), 1, ticks, seed)];
+        let mut choices = vec![self.choices(request.source, 1, ticks, seed)];
         let limit = MOST_STEPS.min(self.steps + STEPS_PER_TRY);
         while self.steps < limit && !(request.is_cancelled)() {
             self.steps += 1;

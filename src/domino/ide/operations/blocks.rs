@@ -1,12 +1,12 @@
-//! Moving and copying rectangles, and inserting and deleting rows and columns.
+//! Selecting, moving and copying rectangles.
 
-use super::terms::Outcome;
+use super::terms::{At, Outcome};
 use crate::domino::analysis::Analysis;
-use crate::domino::design::stretch::{Line, delete, insert};
-use crate::domino::ide::patch::{carry, patch};
+use crate::domino::ide::patch::carry;
 use crate::domino::model::{Cell, Place, Rectangle};
 use crate::domino::render::phrases::place_name;
 use crate::report::Rewrite;
+use rustc_hash::FxHashSet;
 
 pub fn shift(
     analysis: &Analysis,
@@ -14,25 +14,33 @@ pub fn shift(
     step: (i32, i32),
     is_copy: bool,
 ) -> Result<Outcome, String> {
-    let target = Rectangle {
-        first: area.first.by(step),
-        last: area.last.by(step),
+    let shifted = |corner: Place| {
+        let At { line, column } = corner.into();
+        At {
+            line: line + i64::from(step.0),
+            column: column + i64::from(step.1),
+        }
+        .place()
     };
-    if target.first.is_off_board() {
-        return Err("there is no room above the first line or left of the first column".into());
-    }
+    let target = Rectangle {
+        first: shifted(area.first)?,
+        last: shifted(area.last)?,
+    };
     let moved = |(place, cell): (Place, Cell)| (place.by(step), cell);
     let rewrite = carry(analysis, [area, target], is_copy, moved)?;
     Ok(Outcome::selecting(rewrite, target))
 }
 
-pub fn stretch(analysis: &Analysis, line: Line, is_insertion: bool) -> Result<Rewrite, String> {
-    let changes = if is_insertion {
-        insert(analysis.board(), line)
-    } else {
-        delete(analysis.board(), line)
-    };
-    let changes = changes
-        .map_err(|place| format!("the chain at {} would break", place_name(analysis, place)))?;
-    patch(analysis, &changes)
+/// Selects the rectangle around all that touches the domino at `start`.
+pub fn select_gate(analysis: &Analysis, start: Place) -> Result<Outcome, String> {
+    let has_domino = |place: &Place| analysis.board().get(*place) != Cell::Empty;
+    let (mut gate, mut pending) = (FxHashSet::default(), vec![start]);
+    while let Some(place) = pending.pop() {
+        if has_domino(&place) && gate.insert(place) {
+            pending.extend(place.neighbours());
+        }
+    }
+    let area = Rectangle::enclosing(gate)
+        .ok_or_else(|| format!("there is no domino at {}", place_name(analysis, start)))?;
+    Ok(Outcome::selecting(Rewrite::restate(Vec::new()), area))
 }

@@ -2,22 +2,25 @@
 
 mod blocks;
 mod chains;
+mod lines;
+mod routes;
 mod stamps;
 mod terms;
 #[cfg(test)]
 mod tests;
 
+use super::code_lenses::switched;
 use super::patch::patch;
 use super::transform::{covered, transform};
 use crate::domino::analysis::Analysis;
 use crate::domino::design::stretch::Line;
 use crate::domino::diagnostics::table_mismatch::set_inputs;
-use crate::domino::model::{Cell, Domino, Place, Rectangle, Transform};
-use crate::domino::render::table::bits;
+use crate::domino::model::{Cell, Direction, Domino, Place, Rectangle, Transform};
 use crate::domino::syntax::Form;
+use crate::report::words::count;
 use crate::report::{Monitor, Rewrite};
 
-pub use chains::{route, route_actions};
+pub use routes::{route, route_action};
 pub use terms::{At, Operation, Outcome, Selection};
 
 /// Gives the reason if it cannot be done.
@@ -26,37 +29,39 @@ pub fn operate(
     operation: Operation,
     monitor: &Monitor,
 ) -> Result<Outcome, String> {
-    if let Form::List { .. } = analysis.source.form {
+    if matches!(analysis.source.form, Form::List { .. })
+        && !matches!(operation, Operation::Switch { .. })
+    {
         return Err("a list cannot be drawn in; convert it to a plain grid first".into());
     }
     let stretch =
-        |line, is_insertion| blocks::stretch(analysis, line, is_insertion).map(Outcome::of);
+        |line, is_insertion| lines::stretch(analysis, line, is_insertion).map(Outcome::of);
     match operation {
         Operation::Draw { stroke, path } => chains::draw(analysis, stroke, &path),
-        Operation::Put { at, text } => put(analysis, at.into(), &text).map(Outcome::of),
-        Operation::Turn { at } => turn(analysis, at.into()).map(Outcome::of),
+        Operation::Put { at, text } => put(analysis, at.place()?, &text).map(Outcome::of),
+        Operation::Turn { at } => turn(analysis, at.place()?).map(Outcome::of),
         Operation::Route { from, to, ticks } => {
-            chains::route_from_any(analysis, [from.into(), to.into()], ticks, monitor)
-                .map(Outcome::of)
+            route(analysis, [from.place()?, to.place()?], ticks, monitor).map(Outcome::of)
         }
-        Operation::Stamp { at, name } => stamps::stamp(analysis, at.into(), &name).map(Outcome::of),
+        Operation::Push { at } => push(analysis, at.place()?).map(Outcome::of),
+        Operation::Erase { cells } => erase(analysis, &cells).map(Outcome::of),
+        Operation::Switch { input } => switch(analysis, input).map(Outcome::of),
+        Operation::Select { at } => blocks::select_gate(analysis, at.place()?),
+        Operation::Stamp { at, name } => {
+            stamps::stamp(analysis, at.place()?, &name).map(Outcome::of)
+        }
         Operation::Move {
             selection,
             down,
             right,
-        } => blocks::shift(
-            analysis,
-            selection.area(analysis)?,
-            (down.into(), right.into()),
-            false,
-        ),
+        } => blocks::shift(analysis, selection.area(analysis)?, (down, right), false),
         Operation::Copy {
             selection,
             down,
             right,
         } => {
             let area = selection.area(analysis)?;
-            let beyond = |sign: i16, size: u32| i32::from(sign.signum()) * (size as i32 + 1);
+            let beyond = |sign: i32, size: u32| sign.signum() * (size as i32 + 1);
             blocks::shift(
                 analysis,
                 area,
@@ -77,10 +82,10 @@ pub fn operate(
                 way.area(area),
             ))
         }
-        Operation::InsertRow { at } => stretch(Line::Row(at.line.into()), true),
-        Operation::InsertColumn { at } => stretch(Line::Column(at.column.into()), true),
-        Operation::DeleteRow { at } => stretch(Line::Row(at.line.into()), false),
-        Operation::DeleteColumn { at } => stretch(Line::Column(at.column.into()), false),
+        Operation::InsertRow { at } => stretch(Line::Row(at.place()?.row), true),
+        Operation::InsertColumn { at } => stretch(Line::Column(at.place()?.column), true),
+        Operation::DeleteRow { at } => stretch(Line::Row(at.place()?.row), false),
+        Operation::DeleteColumn { at } => stretch(Line::Column(at.place()?.column), false),
     }
 }
 
@@ -102,27 +107,47 @@ fn put(analysis: &Analysis, at: Place, text: &str) -> Result<Rewrite, String> {
 
 fn turn(analysis: &Analysis, at: Place) -> Result<Rewrite, String> {
     if let Some(input) = analysis.inputs().iter().position(|&input| input == at) {
-        let switched = analysis
-            .wiring
-            .bits
-            .iter()
-            .enumerate()
-            .map(|(index, &is_on)| is_on != (index == input));
-        return Ok(Rewrite::fix(set_inputs(analysis, &bits(switched))));
+        return switch(analysis, input);
     }
     let now = analysis.board().get(at).domino();
     let next = Domino::ALL.into_iter().find(|&domino| Some(domino) > now);
     patch(analysis, &[(at, next.map_or(Cell::Empty, Cell::Standing))])
 }
 
+fn push(analysis: &Analysis, at: Place) -> Result<Rewrite, String> {
+    let way = match analysis.board().get(at) {
+        Cell::Empty => Direction::Right,
+        Cell::Standing(domino) => domino.ways()[0],
+        Cell::Pushed(way) => way.turned(1),
+    };
+    patch(analysis, &[(at, Cell::Pushed(way))])
+}
+
+fn erase(analysis: &Analysis, cells: &[At]) -> Result<Rewrite, String> {
+    let emptied = cells.iter().map(|at| Ok((at.place()?, Cell::Empty)));
+    patch(analysis, &emptied.collect::<Result<Vec<_>, String>>()?)
+}
+
+fn switch(analysis: &Analysis, input: usize) -> Result<Rewrite, String> {
+    match analysis.inputs().len() {
+        0 => Err("there are no inputs: they are the `|` in the leftmost column of a grid with `@table` or `@inputs`".into()),
+        inputs if input >= inputs => Err(format!("the circuit has only {}", count(inputs, "input"))),
+        _ => Ok(Rewrite::fix(set_inputs(analysis, &switched(analysis, input)))),
+    }
+}
+
 impl Selection {
-    fn area(self, analysis: &Analysis) -> Result<Rectangle, &'static str> {
-        let (from, to) = (self.from.into(), self.to.into());
+    fn area(self, analysis: &Analysis) -> Result<Rectangle, String> {
+        const NOTHING: &str = "select some dominoes first";
+        if self.from.line < 0 {
+            return Err(NOTHING.into());
+        }
+        let (from, to) = (self.from.place()?, self.to.place()?);
         let area = match self.is_box {
             true => Rectangle::enclosing([from, to]),
             false => covered(analysis, analysis.span(from).start..analysis.span(to).start),
         };
         area.filter(|&area| analysis.board().dominoes_in(area).next().is_some())
-            .ok_or("select some dominoes first")
+            .ok_or(NOTHING.into())
     }
 }

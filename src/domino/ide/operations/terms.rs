@@ -1,14 +1,19 @@
 //! What an editor asks for, and what it gets.
 
+use crate::domino::ide::patch::NO_ROOM;
 use crate::domino::model::{Place, Rectangle};
 use crate::report::Rewrite;
+use crate::report::words::number;
 use serde::{Deserialize, Serialize};
+
+/// How many lines and columns can be drawn in.
+const MOST_LINES: i64 = 1 << 16;
 
 /// A cell, counted from 0 in characters.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct At {
-    pub line: u16,
-    pub column: u16,
+    pub line: i64,
+    pub column: i64,
 }
 
 /// A box has both corners inside. An ordinary selection ends before `to`.
@@ -36,6 +41,21 @@ pub enum Operation {
     Turn {
         at: At,
     },
+    /// Pushes a domino at the start, or turns its push by 45°.
+    Push {
+        at: At,
+    },
+    Erase {
+        cells: Vec<At>,
+    },
+    /// Switches an input of a circuit. They count from 0 at the top.
+    Switch {
+        input: usize,
+    },
+    /// Changes nothing, and selects all that touches this domino.
+    Select {
+        at: At,
+    },
     Route {
         from: At,
         to: At,
@@ -47,14 +67,14 @@ pub enum Operation {
     },
     Move {
         selection: Selection,
-        down: i16,
-        right: i16,
+        down: i32,
+        right: i32,
     },
     /// To just beside the selection, in that direction.
     Copy {
         selection: Selection,
-        down: i16,
-        right: i16,
+        down: i32,
+        right: i32,
     },
     Transform {
         selection: Selection,
@@ -92,11 +112,10 @@ impl Outcome {
     }
 
     pub fn selecting(rewrite: Rewrite, area: Rectangle) -> Self {
-        let corners = At::of(area.first).zip(At::of(area.last));
         Self {
-            selection: corners.map(|(from, to)| Selection {
-                from,
-                to,
+            selection: Some(Selection {
+                from: area.first.into(),
+                to: area.last.into(),
                 is_box: true,
             }),
             ..Self::of(rewrite)
@@ -105,16 +124,25 @@ impl Outcome {
 }
 
 impl At {
-    fn of(place: Place) -> Option<Self> {
-        Some(Self {
-            line: place.row.try_into().ok()?,
-            column: place.column.try_into().ok()?,
-        })
+    pub fn place(self) -> Result<Place, String> {
+        if self.line.min(self.column) < 0 {
+            Err(NO_ROOM.into())
+        } else if self.line.max(self.column) >= MOST_LINES {
+            Err(format!(
+                "only the first {} lines and columns can be drawn in",
+                number(MOST_LINES)
+            ))
+        } else {
+            Ok(Place::new(self.line as u32, self.column as u32))
+        }
     }
 }
 
-impl From<At> for Place {
-    fn from(at: At) -> Self {
-        Self::new(at.line.into(), at.column.into())
+impl From<Place> for At {
+    fn from(place: Place) -> Self {
+        Self {
+            line: place.row.into(),
+            column: place.column.into(),
+        }
     }
 }

@@ -1,16 +1,21 @@
 //! Code actions that mend a lock or a broken chain. Each title says what will really happen.
 
+use super::delays::Side;
 use crate::domino::analysis::{Analysis, MOST_TABLE_WORK};
 use crate::domino::design::repair::nearby::{self, Repair, Run};
-use crate::domino::ide::patch::{free_columns, patch};
+use crate::domino::ide::patch::patch;
 use crate::domino::model::blame::{Blame, Stop, blame, stop_at};
 use crate::domino::model::{Fate, Place};
 use crate::domino::render::phrases::change;
 use crate::report::words::{count, number};
 use crate::report::{ActionKind, CodeAction};
 use itertools::Itertools;
+use std::cell::Cell;
+use std::cmp::Reverse;
 
 const MOST_OFFERED: usize = 4;
+/// The cursor has only moved, so the search for a delay gives up after so many steps.
+const MOST_STEPS_UNASKED: usize = 20_000;
 /// In a grid with more cells, or dominoes × passes, the trials wait until they are asked for.
 const MOST_TRIED_AT_ONCE: usize = MOST_TABLE_WORK / 100;
 
@@ -19,36 +24,65 @@ pub fn actions(analysis: &Analysis, cursor: Place) -> Vec<CodeAction<'_>> {
         return Vec::new();
     };
     if is_costly(analysis) {
-        return vec![CodeAction::search(
-            "Find a repair for this chain",
-            ActionKind::QuickFix,
-            move |monitor| {
-                let best = repairs(analysis, stop.place, &|| monitor.is_cancelled())
-                    .into_iter()
-                    .next();
-                patch(
-                    analysis,
-                    &best.ok_or("no change of one cell nearby helps")?.changes,
-                )
-            },
-        )];
+        return searches(analysis, stop.place);
     }
-    let offer = |repair: Repair| {
-        let title = format!(
-            "{}: {}",
-            change(analysis, repair.changes[0], Some(cursor)),
-            effects(analysis, &repair)
-        );
+    let nearby = repairs(analysis, stop.place, &|| false)
+        .into_iter()
+        .take(MOST_OFFERED);
+    let nearby = nearby.map(|repair| (change(analysis, repair.changes[0], Some(cursor)), repair));
+    let delayed = Side::both(analysis, stop.place)
+        .into_iter()
+        .filter_map(|side| {
+            let steps = Cell::new(0);
+            let is_too_long = || steps.replace(steps.get() + 1) > MOST_STEPS_UNASKED;
+            let (ticks, repair) = side.delay(analysis, &run_of(analysis), &is_too_long)?;
+            Some((side.title(analysis, ticks), repair))
+        });
+    let offer = |(what, repair): (String, Repair)| {
+        let title = format!("{what}: {}", effects(analysis, &repair));
         CodeAction::quick_fix(title, move || patch(analysis, &repair.changes))
     };
-    repairs(analysis, stop.place, &|| false)
-        .into_iter()
-        .take(MOST_OFFERED)
-        .map(offer)
-        .collect()
+    let ranked = nearby
+        .chain(delayed)
+        .sorted_by_key(|(_, repair)| Reverse((repair.table_holds, repair.more_fallen)));
+    ranked.map(offer).collect()
 }
 
-pub fn is_costly(analysis: &Analysis) -> bool {
+/// In a large grid nothing is tried until it is asked for.
+fn searches(analysis: &Analysis, fault: Place) -> Vec<CodeAction<'_>> {
+    let nearby = CodeAction::search(
+        "Find a repair for this chain",
+        ActionKind::QuickFix,
+        move |monitor| {
+            let found = repairs(analysis, fault, &|| monitor.is_cancelled());
+            patch(
+                analysis,
+                &found
+                    .first()
+                    .ok_or("no change of one cell nearby helps")?
+                    .changes,
+            )
+        },
+    );
+    let delay = |side: Side| {
+        let title = side.title(analysis, side.fewest_ticks(analysis)?)
+            + " or a little more, so that the other wins";
+        Some(CodeAction::search(
+            title,
+            ActionKind::QuickFix,
+            move |monitor| {
+                let found = side.delay(analysis, &run_of(analysis), &|| monitor.is_cancelled());
+                let (_, repair) =
+                    found.ok_or("there is no room for a longer way that does no harm")?;
+                patch(analysis, &repair.changes)
+            },
+        ))
+    };
+    let delays = Side::both(analysis, fault).into_iter().filter_map(delay);
+    [nearby].into_iter().chain(delays).collect()
+}
+
+fn is_costly(analysis: &Analysis) -> bool {
     let table_work = analysis
         .wiring
         .expected
@@ -59,7 +93,7 @@ pub fn is_costly(analysis: &Analysis) -> bool {
 }
 
 /// A costly table is only asked for if it is already known.
-pub fn run_of(analysis: &Analysis) -> Run<'_> {
+fn run_of(analysis: &Analysis) -> Run<'_> {
     let wiring = &analysis.wiring;
     let table = wiring
         .expected
@@ -73,7 +107,7 @@ pub fn run_of(analysis: &Analysis) -> Run<'_> {
     }
 }
 
-pub fn stop_near(analysis: &Analysis, cursor: Place) -> Option<Stop> {
+fn stop_near(analysis: &Analysis, cursor: Place) -> Option<Stop> {
     let simulation = &analysis.simulation;
     if matches!(simulation.fate(cursor), Fate::Empty | Fate::Fallen(_)) {
         return cursor
@@ -88,7 +122,7 @@ pub fn stop_near(analysis: &Analysis, cursor: Place) -> Option<Stop> {
     }
 }
 
-pub fn effects(
+fn effects(
     analysis: &Analysis,
     &Repair {
         more_fallen,
@@ -116,7 +150,12 @@ pub fn effects(
         (fewer_locks < 0).then(|| count(-fewer_locks, "new lock")),
         analysis.wiring.expected.is_some().then(|| table.into()),
     ];
-    effects.into_iter().flatten().join(", ")
+    let said = effects.into_iter().flatten().join(", ");
+    if said.is_empty() {
+        "as many fall".into()
+    } else {
+        said
+    }
 }
 
 fn repairs(analysis: &Analysis, fault: Place, is_cancelled: &dyn Fn() -> bool) -> Vec<Repair> {
@@ -126,7 +165,7 @@ fn repairs(analysis: &Analysis, fault: Place, is_cancelled: &dyn Fn() -> bool) -
         .take_while(|_| !is_cancelled());
     nearby::improvements(
         &run,
-        candidates.filter(|(place, _)| place.column < free_columns(analysis, place.row)),
+        candidates.filter(|(place, _)| place.column < analysis.free_columns(place.row)),
     )
 }
 

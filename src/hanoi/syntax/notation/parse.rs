@@ -46,7 +46,7 @@ pub struct Found {
     pub to: Span,
     /// Words after the move.
     pub tail: Option<Span>,
-    /// Other columns or keys.
+    /// Other words, columns or keys.
     pub extras: Vec<Span>,
     pub stacks: Vec<Stack>,
 }

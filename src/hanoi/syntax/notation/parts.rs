@@ -6,6 +6,8 @@ use crate::hanoi::syntax::phrase::Phrase;
 use crate::hanoi::syntax::shape::{Broken, Source};
 use crate::hanoi::syntax::strip::is_pair;
 use crate::hanoi::syntax::vocabulary::{TokenKind, is_disk_code, number_in, role};
+use crate::text::Span;
+use itertools::Itertools;
 
 /// The indices of the tokens that are the parts of a move.
 #[derive(Clone, Copy)]
@@ -140,7 +142,40 @@ pub fn account_for_rest(phrase: &Phrase, mut parts: Parts) -> Parse {
                 .as_ref()
                 .map_or(phrase.text.len(), |(span, _)| span.start)
     });
+    found.extras = other_words(phrase, &found, end);
     Parse::Move(found)
+}
+
+/// The stretches of words before the token `end` that are no part of the move, such as `Now that it is free`.
+fn other_words(phrase: &Phrase, found: &Found, end: usize) -> Vec<Span> {
+    use TokenKind::{Disk, Filler, From, On, Peg, Step, To, Verb};
+    let parts = [
+        &found.step,
+        &found.lead,
+        &found.disk,
+        &found.from,
+        &Some(found.to.clone()),
+    ];
+    let is_part = |&index: &usize| parts.contains(&&Some(phrase.span_of(index)));
+    let is_notation = |&index: &usize| match phrase.kind(index) {
+        Filler => ["the", "top", "topmost", "of", "no", "number"]
+            .contains(&&*phrase.word(index).to_lowercase()),
+        kind => {
+            matches!(kind, From | To | On | Disk | Peg | Verb | Step)
+                || kind.is_arrow()
+                || kind.is_mark()
+        }
+    };
+    let indices = (0..end).collect_vec();
+    let stretches = indices.split(is_part).filter_map(|between| {
+        let last = *between.iter().rfind(|index| !is_notation(index))?;
+        // A lead-in is kept whole, since it may open with a word of the notation, as `To finish` does.
+        let is_kept = |index: &&usize| {
+            !is_notation(index) || (between[0] == 0 && !phrase.kind(**index).is_mark())
+        };
+        Some(phrase.span(*between.iter().find(is_kept)?..last + 1))
+    });
+    stretches.collect()
 }
 
 /// Whether a line has only the words of a move, up to the end of its first sentence.

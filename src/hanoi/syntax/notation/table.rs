@@ -226,7 +226,9 @@ fn whole_move(text: &str, cell: &Span, found: &mut Found) -> Option<Span> {
     let shift = |span: Span| cell.start + span.start..cell.start + span.end;
     found.from = inner.from.map(shift);
     found.disk = inner.disk.or(inner.lead).map(shift).or(found.disk.take());
-    found.extras.extend(inner.tail.map(shift));
+    found
+        .extras
+        .extend(inner.extras.into_iter().chain(inner.tail).map(shift));
     Some(shift(inner.to))
 }
 

@@ -1,6 +1,7 @@
 --- The draw mode: keys that lay a chain, mapped in one buffer until Escape.
 local cursor = require("topple.grid.cursor")
 local edit = require("topple.grid.edit")
+local server = require("topple.server")
 
 local M = {}
 
@@ -21,17 +22,24 @@ local DIRECTIONS = {
 local MOVES = { H = "left", L = "right", K = "up", J = "down" }
 local TYPED = "|/-\\ QWEADZXCqweadzxc"
 
---- Where the cursor was before a step, with the stroke and the undo state of then.
----@alias topple.Step { cell: topple.Cell, stroke: topple.Cell[], undo: integer }
----@alias topple.Pen { stroke: topple.Cell[], steps: topple.Step[], keys: [string, string][] }
+--- Where the cursor was before a step, the stroke of then, and whether the step changed the text.
+---@alias topple.Step { cell: topple.Cell, stroke: topple.Cell[], has_edited: boolean }
+
+---@class topple.Pen
+---@field stroke topple.Cell[]
+---@field steps topple.Step[]
+---@field tick integer The buffer's `changedtick` after the mode's own last step.
+---@field keys [string, string][] The modes and keys that it has mapped.
+---@field hidden table[] The buffer's own mappings of those keys.
 
 ---@type table<integer, topple.Pen>
 local pens = {}
 
 local function show_mode()
+  local cell = cursor.cell()
   vim.api.nvim_buf_clear_namespace(0, namespace, 0, -1)
   vim.api.nvim_buf_set_extmark(0, namespace, vim.fn.line(".") - 1, 0, {
-    virt_text = { { "-- DRAW -- Esc leaves", "ModeMsg" } },
+    virt_text = { { ("-- DRAW %d:%d -- Esc leaves"):format(cell.line + 1, cell.column + 1), "ModeMsg" } },
     virt_text_pos = "right_align",
   })
 end
@@ -40,64 +48,113 @@ end
 ---@param right integer
 ---@return topple.Cell
 local function beside(down, right)
-  local cell = cursor.at(".")
-  return { line = math.max(cell.line + down, 0), column = math.max(cell.column + right, 0) }
+  local cell = cursor.cell()
+  return { line = cell.line + down, column = cell.column + right }
+end
+
+---@param down integer
+---@param right integer
+local function go(down, right)
+  local cell = beside(down, right)
+  cursor.go_to({ line = math.max(cell.line, 0), column = math.max(cell.column, 0) })
+end
+
+--- Once anything else has changed the text, an undo would no longer take back a step of the mode.
+---@param pen topple.Pen
+local function forget_if_edited(pen)
+  if pen.tick ~= vim.b.changedtick then
+    pen.stroke, pen.steps, pen.tick = {}, {}, vim.b.changedtick
+  end
 end
 
 ---@param pen topple.Pen
 ---@param operation table
 ---@param next_cell topple.Cell
+---@return boolean is_refused
 local function take_step(pen, operation, next_cell)
-  local step = { cell = cursor.at("."), stroke = pen.stroke, undo = vim.fn.changenr() }
+  local cell = cursor.cell()
   local edited = edit.apply(operation)
   if edited then
-    table.insert(pen.steps, step)
-    pen.stroke = edited.stroke
+    table.insert(pen.steps, { cell = cell, stroke = pen.stroke, has_edited = pen.tick ~= vim.b.changedtick })
+    pen.stroke, pen.tick = edited.stroke, vim.b.changedtick
     cursor.go_to(next_cell)
   end
+  return not edited
 end
 
 ---@param pen topple.Pen
 ---@param next_cell topple.Cell
+---@return boolean is_refused
 local function lay(pen, next_cell)
-  local cell = cursor.at(".")
+  local cell = cursor.cell()
   if vim.deep_equal(pen.stroke[#pen.stroke], cell) then
-    take_step(pen, { kind = "draw", stroke = pen.stroke, path = { next_cell } }, next_cell)
-  else
-    take_step(pen, { kind = "draw", stroke = {}, path = { cell, next_cell } }, next_cell)
+    return take_step(pen, { kind = "draw", stroke = pen.stroke, path = { next_cell } }, next_cell)
   end
+  return take_step(pen, { kind = "draw", stroke = {}, path = { cell, next_cell } }, next_cell)
 end
 
 ---@param pen topple.Pen
+---@return boolean is_refused
 local function take_back(pen)
   local step = table.remove(pen.steps)
-  if step then
-    vim.cmd("silent undo " .. step.undo)
-    pen.stroke = step.stroke
-    cursor.go_to(step.cell)
+  if not step then
+    server.warn("the last change was no step of the draw mode; <Esc>u takes it back")
+    return true
+  elseif step.has_edited then
+    vim.cmd("silent undo")
   end
+  pen.stroke, pen.tick = step.stroke, vim.b.changedtick
+  cursor.go_to(step.cell)
+  return false
 end
 
-function M.leave()
-  local buffer = vim.api.nvim_get_current_buf()
-  for _, key in ipairs(pens[buffer].keys) do
+---@param buffer integer
+local function leave(buffer)
+  local pen = pens[buffer]
+  pens[buffer] = nil
+  vim.api.nvim_del_augroup_by_name("topple.draw." .. buffer)
+  vim.api.nvim_buf_clear_namespace(buffer, namespace, 0, -1)
+  for _, key in ipairs(pen.keys) do
     pcall(vim.keymap.del, key[1], key[2], { buffer = buffer })
   end
-  pens[buffer] = nil
-  vim.api.nvim_buf_clear_namespace(buffer, namespace, 0, -1)
+  vim.api.nvim_buf_call(buffer, function()
+    for _, mapping in ipairs(pen.hidden) do
+      vim.fn.mapset(mapping)
+    end
+  end)
 end
 
 local function enter()
-  local buffer, pen = vim.api.nvim_get_current_buf(), { stroke = {}, steps = {}, keys = {} }
+  local buffer = vim.api.nvim_get_current_buf()
+  ---@type topple.Pen
+  local pen = { stroke = {}, steps = {}, tick = vim.b.changedtick, keys = {}, hidden = {} }
   pens[buffer] = pen
-  ---@param mode string
+  local group = vim.api.nvim_create_augroup("topple.draw." .. buffer, {})
+  vim.api.nvim_create_autocmd("CursorMoved", { group = group, buffer = buffer, callback = show_mode })
+  vim.api.nvim_create_autocmd("BufUnload", {
+    group = group,
+    buffer = buffer,
+    callback = function()
+      leave(buffer)
+    end,
+  })
+
+  --- A count repeats the action, until that says that it was refused.
+---@param mode string
   ---@param key string
-  ---@param action fun()
+  ---@param action fun(): boolean?
   local function map(mode, key, action)
+    local own = vim.fn.maparg(key, mode, false, true)
+    if own.buffer == 1 then
+      table.insert(pen.hidden, own)
+    end
     table.insert(pen.keys, { mode, key })
     vim.keymap.set(mode, key, function()
+      forget_if_edited(pen)
       for _ = 1, vim.v.count1 do
-        action()
+        if action() or not pens[buffer] then
+          break
+        end
       end
       return pens[buffer] and show_mode()
     end, { buffer = buffer, nowait = true })
@@ -106,13 +163,13 @@ local function enter()
   for _, direction in ipairs(DIRECTIONS) do
     for _, name in ipairs({ direction[1], direction[2] }) do
       map("n", name, function()
-        lay(pen, beside(direction[3], direction[4]))
+        return lay(pen, beside(direction[3], direction[4]))
       end)
     end
   end
   for key, direction in pairs(MOVES) do
     map("n", key, function()
-      cursor.go_to(beside(unpack(edit.STEPS[direction])))
+      go(unpack(edit.STEPS[direction]))
     end)
     map("x", key, function()
       edit.shift("move", direction)
@@ -120,26 +177,36 @@ local function enter()
   end
   for glyph in TYPED:gmatch(".") do
     map("n", vim.fn.keytrans(glyph), function()
-      take_step(pen, { kind = "put", at = cursor.at("."), text = glyph }, beside(0, glyph:match("%a") and 0 or 1))
+      local next_cell = beside(0, glyph:match("%a") and 0 or 1)
+      return take_step(pen, { kind = "put", at = cursor.cell(), text = glyph }, next_cell)
     end)
   end
   map("n", "<CR>", function()
-    cursor.go_to(beside(1, 0))
+    go(1, 0)
+  end)
+  map("n", "<Tab>", function()
+    go(0, 1)
+  end)
+  map("n", "<Del>", function()
+    return take_step(pen, { kind = "erase", cells = { cursor.cell() } }, cursor.cell())
   end)
   map("n", "<BS>", function()
-    take_back(pen)
+    return take_back(pen)
   end)
-  map("n", "<Esc>", M.leave)
+  map("n", "<Esc>", function()
+    leave(buffer)
+  end)
   show_mode()
 end
 
 function M.toggle()
-  if pens[vim.api.nvim_get_current_buf()] then
-    M.leave()
+  local buffer = vim.api.nvim_get_current_buf()
+  if pens[buffer] then
+    leave(buffer)
   elseif vim.bo.filetype == "domino" then
     enter()
   else
-    require("topple.server").warn("only a grid can be drawn in")
+    server.warn("only a grid can be drawn in")
   end
 end
 

@@ -4,6 +4,8 @@ local server = require("topple.server")
 
 local M = {}
 
+local namespace = vim.api.nvim_create_namespace("topple.route")
+
 M.STAMPS = { "and", "or", "xor", "not", "fork", "crossing", "delay" }
 M.STEPS = { left = { 0, -1 }, right = { 0, 1 }, up = { -1, 0 }, down = { 1, 0 } }
 
@@ -11,49 +13,76 @@ M.STEPS = { left = { 0, -1 }, right = { 0, 1 }, up = { -1, 0 }, down = { 1, 0 } 
 ---@param operation table
 ---@return { stroke: topple.Cell[] }?
 function M.apply(operation)
+  if not vim.bo.modifiable and operation.kind ~= "select" then
+    return server.warn("this buffer cannot be changed, since 'modifiable' is off")
+  end
   local edited, client = server.wait_for("topple/edit", { operation = operation })
-  if not edited or not client then
+  if type(edited) ~= "table" or not client then
     return nil
   end
+  server.tell("")
   -- Setting this option starts a new undo step.
   vim.go.undolevels = vim.go.undolevels
-  local cell = cursor.at(".")
+  local cell = cursor.cell()
   vim.lsp.util.apply_text_edits(edited.edits, vim.api.nvim_get_current_buf(), client.offset_encoding)
   if type(edited.selection) == "table" then
     cursor.select(edited.selection)
   else
-    cursor.go_to(cell)
+    -- A new `@inputs` line moves the cursor down with its row, which is as it should be.
+    cursor.go_to(operation.kind == "switch" and cursor.cell() or cell)
   end
   return edited
 end
 
+---@param operation table
+---@param selection topple.Selection? The visual one, unless this is given.
+local function apply_to_selection(operation, selection)
+  operation.selection = selection or cursor.selection()
+  if not operation.selection then
+    return server.warn("select some dominoes first; `:Topple select` takes a whole gate")
+  end
+  -- A selection that could not go one way can still go another.
+  if not M.apply(operation) and operation.selection.isBox then
+    vim.cmd("normal! gv")
+  end
+end
+
 ---@param kind "move"|"copy"
 ---@param direction string
-function M.shift(kind, direction)
-  local selection, step = cursor.selection(), M.STEPS[direction]
-  M.apply({ kind = kind, selection = selection, down = step[1], right = step[2] })
+---@param selection topple.Selection?
+function M.shift(kind, direction, selection)
+  local step = M.STEPS[direction]
+  apply_to_selection({ kind = kind, down = step[1], right = step[2] }, selection)
 end
 
 ---@param name string
-function M.transform(name)
-  M.apply({ kind = "transform", selection = cursor.selection(), name = name })
+---@param selection topple.Selection?
+function M.transform(name, selection)
+  apply_to_selection({ kind = "transform", name = name }, selection)
 end
 
 ---@param name string
 function M.stamp(name)
-  M.apply({ kind = "stamp", at = cursor.at("."), name = name })
+  M.apply({ kind = "stamp", at = cursor.cell(), name = name })
 end
 
---- The first call marks where the route starts, and the second lays it.
+--- The first call marks where the route starts, and the second lays it. The mark follows edits.
 ---@param ticks integer?
 function M.route(ticks)
-  local from, here = vim.b.topple_route_start, cursor.at(".")
-  vim.b.topple_route_start = not from and here or nil
-  if from then
-    M.apply({ kind = "route", from = from, to = here, ticks = ticks })
-  else
-    vim.notify("Topple: now go to the domino that should fall, and route again")
+  local mark, here = vim.api.nvim_buf_get_extmarks(0, namespace, 0, -1, {})[1], cursor.cell()
+  if mark then
+    vim.api.nvim_buf_clear_namespace(0, namespace, 0, -1)
+    local column = vim.fn.strchars(vim.fn.getline(mark[2] + 1):sub(1, mark[3]))
+    M.apply({ kind = "route", from = { line = mark[2], column = column }, to = here, ticks = ticks })
+    return
   end
+  local line = vim.fn.getline(here.line + 1)
+  if not vim.fn.strcharpart(line, here.column, 1):match("%S") then
+    return server.warn("there is no domino here to start a route from")
+  end
+  local byte = vim.fn.byteidx(line, here.column)
+  vim.api.nvim_buf_set_extmark(0, namespace, here.line, byte, { end_col = byte + 1, hl_group = "Search" })
+  server.tell("now go to the domino that should fall, and route again")
 end
 
 ---@param is_forwards boolean

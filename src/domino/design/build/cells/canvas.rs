@@ -134,7 +134,7 @@ impl Canvas {
             if is_empty && board.row(board.height().wrapping_sub(1)).is_empty() {
                 continue;
             }
-            board.push_row(kinds.iter().map(|&kind| match kind {
+            board.append_row(kinds.iter().map(|&kind| match kind {
                 EMPTY => Cell::Empty,
                 kind => Cell::that_falls(Direction::ALL[usize::from(kind - 1)]),
             }));

@@ -80,15 +80,15 @@ impl<'a> Seedbed<'a> {
         let port = Cell::that_falls(Direction::Right);
 
         let mut board = Board::default();
-        board.push_row(vec![Cell::that_falls(Direction::DownRight); width]);
-        board.push_row([]);
+        board.append_row(vec![Cell::that_falls(Direction::DownRight); width]);
+        board.append_row([]);
         for row in TOP_ROWS..height {
             let mut cells = vec![Cell::Empty; width];
             if input_rows.contains(&row) {
                 cells[0] = port;
             }
             cells[width - 1] = port;
-            board.push_row(cells);
+            board.append_row(cells);
         }
         let canvas = Canvas::of_any_size(&board).expect("a bare frame fits on a canvas");
         Self {

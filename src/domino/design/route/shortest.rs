@@ -1,0 +1,78 @@
+//! The search for a chain.
+//!
+//! A search back from the target gives each cell the fewest ticks that it could need. A search
+//! forwards then tries chains of one length after another, and a simulation has the last word.
+
+use super::ends::approaches;
+use super::request::{Refusal, Request};
+use super::site::{Run, Site};
+use super::walk::Walk;
+use crate::domino::design::Changes;
+use crate::domino::design::falls::falls_of;
+use crate::domino::model::{Board, Cell, Place, simulate_with};
+
+/// How much longer than the shortest that could exist a chain may be.
+const MOST_DETOUR: u32 = 48;
+
+/// It leaves room at the other loose ends if it can, and brushes past other dominoes only if it must.
+pub fn shortest(request: &Request) -> Result<Changes, Refusal> {
+    let kept_clear = approaches(request.board, [request.source.0, request.target]);
+    let considerate = Request {
+        is_free: &|place: Place| !kept_clear.contains(&place) && (request.is_free)(place),
+        ..*request
+    };
+    let mut found = search(&Site::new(&considerate, None));
+    if found == Err(Refusal::TooFar) {
+        return found;
+    } else if found.is_err() && !kept_clear.is_empty() {
+        found = search(&Site::new(request, None));
+    }
+    match request.only_run.filter(|_| found.is_err()) {
+        Some(pushes) => search(&Site::new(request, Some(&Run::of(request.board, pushes)))),
+        None => found,
+    }
+}
+
+fn search(site: &Site) -> Result<Changes, Refusal> {
+    let (distances, fewest) = site.distances(MOST_DETOUR)?;
+    let mut lengths = match site.request.ticks {
+        Some(ticks) if ticks < fewest => return Err(Refusal::TooFewTicks(fewest)),
+        Some(ticks) => ticks..=ticks,
+        None => fewest..=fewest + MOST_DETOUR,
+    };
+    let mut walk = Walk::new(site, &distances);
+    let is_sound = |chain: &Changes| arrives(site.request, chain) && leaves_run_alone(site, chain);
+    lengths
+        .find_map(|ticks| walk.find(ticks, &is_sound))
+        .ok_or(Refusal::NoWay)
+}
+
+/// Whether the chain by itself topples the target the right way, a domino for each tick.
+pub fn arrives(request: &Request, chain: &Changes) -> bool {
+    let ends = [request.source.0, request.target].map(|end| (end, request.board.get(end)));
+    let alone = Board::default().changed(&[&ends[..], chain].concat());
+    let run = simulate_with(&alone, [request.source]);
+    let way = run.fate(request.target).fall();
+    way.is_some_and(|way| request.arrivals.contains(&way))
+        && run.tick(request.target) == Some(chain.len() + 1)
+}
+
+/// What the target sets off is meant, so the target is left out. All else must then happen as before.
+fn leaves_run_alone(site: &Site, chain: &Changes) -> bool {
+    let (Some(before), request) = (site.run, site.request) else {
+        return true;
+    };
+    let board = request
+        .board
+        .changed(&[&chain[..], &[(request.target, Cell::Empty)]].concat());
+    let after = simulate_with(&board, before.pushes.iter().copied());
+    let falls = falls_of(&after);
+    let is_in_step = |(&(place, _), tick)| falls.get(&place).is_some_and(|fall| fall.tick == tick);
+    falls.len() == before.falls.len() + chain.len()
+        && before
+            .falls
+            .iter()
+            .all(|(place, fall)| falls.get(place) == Some(fall))
+        && chain.iter().zip(site.start_tick + 1..).all(is_in_step)
+        && after.locks() == before.simulation.locks()
+}
