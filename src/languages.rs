@@ -1,8 +1,10 @@
 //! The list of languages, and the way from a text to its analysis.
 
+use crate::report::words::{list, quote};
 use crate::report::{AnyAnalysis, Rule, TOO_LARGE, Version};
 use crate::{cards, domino, hanoi};
 use std::path::Path;
+use std::str::FromStr;
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,6 +65,20 @@ impl Language {
             Self::Hanoi => Arc::new(hanoi::Analysis::new(version, options.hanoi.clone())),
             Self::Cards => Arc::new(cards::Analysis::new(version.text)),
         }
+    }
+}
+
+impl FromStr for Language {
+    type Err = String;
+
+    fn from_str(id: &str) -> Result<Self, String> {
+        Self::by_id(id).ok_or_else(|| {
+            format!(
+                "`language` is {}: expected {}",
+                quote(id),
+                list(&Self::ALL.map(Self::id), "or")
+            )
+        })
     }
 }
 

@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    topple::cli::main()
+    topple::cli::main(std::env::args_os().collect()).into()
 }

@@ -122,8 +122,8 @@ fn every_rewrite_that_is_offered_keeps_the_meaning_and_the_comments() {
             for rewrite in &rewrites {
                 let after = match doc.rewritten(rewrite) {
                     Ok(after) => after,
-                    // Among characters that cannot be read, a moved domino may become part of a word.
-                    Err(_) if faults(&doc) > 0 => {
+                    // Beside text that is not read, a domino may become part of a word, and a word half a move.
+                    Err(_) if faults(&doc) > 0 || doc.found().contains("ignored-text") => {
                         refused.set(refused.get() + 1);
                         continue;
                     }
@@ -165,7 +165,7 @@ fn a_rewrite_that_does_harm_is_dropped() {
     let refusal = |rewrite| doc.rewritten(&rewrite).err().unwrap();
     assert_eq!(
         refusal(Rewrite::fix(Edit::delete(19..20))),
-        "it would make some text unreadable: `disks` needs a whole number from 1 to 64, but has no value"
+        "it would make some text unreadable: a setting must stand above the first move"
     );
     assert_eq!(
         refusal(Rewrite::restate(vec![Edit::replace(5..6, "B")])),

@@ -1,4 +1,4 @@
-# A tag such as v0.1.0 drafts a release with a program and a .vsix for each platform.
+# A tag such as v0.1.0 drafts a release with a program, a wheel and a .vsix for each platform.
 name: Release
 
 on:
@@ -55,6 +55,12 @@ jobs:
           npm ci
           npm run package -- "$PLATFORM" "../../$PROGRAM"
           mv topple.vsix "../../release/topple-$PLATFORM.vsix"
+      - name: Build the wheel
+        env:
+          RUSTUP_TOOLCHAIN: stable
+        run: |
+          [[ $RUNNER_OS == Linux ]] && flags=(--zig --compatibility manylinux_2_28)
+          pipx run --spec 'maturin[zig]' maturin build --release --target "$TARGET" --out release "${flags[@]}"
       - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.platform }}

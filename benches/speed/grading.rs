@@ -1,4 +1,4 @@
-//! `grade` on the model answers.
+//! `grade`, on generated answers and on those of real models.
 
 use crate::TOPPLE;
 use crate::inputs::{Inputs, corpus};
@@ -6,6 +6,55 @@ use crate::timing::{Table, in_turn, peak_megabytes, process};
 use std::{fs::File, io};
 
 pub fn measure(inputs: &Inputs, table: &mut Table) {
+    scaling(inputs, table);
+    model_answers(inputs, table);
+}
+
+fn scaling(inputs: &Inputs, table: &mut Table) {
+    let answer = |moves: usize| {
+        format!(
+            "moves = [{}]\n\n{}",
+            "[1, 0, 2], ".repeat(moves),
+            "So we move disk 1 from 2 to 1.\nThat helps.\n".repeat(moves)
+        )
+    };
+    let [long, short] =
+        [50_000, 5_000].map(|moves| inputs.scratch(&format!("{moves}.txt"), answer(moves)));
+    let extract = [TOPPLE, "grade", "--extract", "--disks", "3"];
+    let times = in_turn(7, || process(&extract, &long), || process(&extract, &short));
+    table.row(
+        "`--extract` on an answer ten times as long",
+        "its time before",
+        times,
+        "ms",
+        11.0,
+    );
+
+    let record = |index: usize| {
+        format!(
+            r#"{{"text": "A -> B", "from": "{}", "to": "{}"}}"#,
+            ["A", "B", "C", "D"][index % 4],
+            ["B", "C", "D", "A"][index % 4]
+        ) + "\n"
+    };
+    let [many, one] = [40, 1].map(|count| {
+        inputs.scratch(
+            &format!("{count}.jsonl"),
+            (0..count).map(record).collect::<String>(),
+        )
+    });
+    let grade = [TOPPLE, "grade", "--disks", "10", "--pegs", "4"];
+    let times = in_turn(5, || process(&grade, &many), || process(&grade, &one));
+    table.row(
+        "`grade` on 40 puzzles of four pegs and ten disks",
+        "one of them",
+        times,
+        "ms",
+        1.5,
+    );
+}
+
+fn model_answers(inputs: &Inputs, table: &mut Table) {
     let Some(packed) = corpus("model-answers/answers.jsonl.gz") else {
         return eprintln!("There is no TOPPLE_CORPUS, so `grade` is not timed.");
     };

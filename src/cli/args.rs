@@ -4,11 +4,13 @@ use crate::domino::design::build::Effort;
 use crate::domino::model::Table;
 use crate::domino::syntax::table;
 use crate::hanoi::syntax::Notation;
-use crate::hanoi::syntax::settings::{Numbering, PegName, RuleSet, Stacks};
+use crate::hanoi::syntax::declared::{AnswerPattern, Names, Template};
+use crate::hanoi::syntax::values::{Numbering, PegName, RuleSet, Stacks};
 use crate::languages::{Language, Options};
 use crate::text::Position;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 /// Checks domino grids (.dom), Tower of Hanoi scripts (.hanoi) and card-stack scripts (.cards)
@@ -44,6 +46,8 @@ pub enum Command {
     Solve(Solve),
     /// Mark many answers to a Hanoi puzzle
     Grade(Grade),
+    /// Print Hanoi puzzles with prompts and solutions, as JSON Lines
+    Generate(Generate),
     /// Rewrite files in their canonical form
     Fmt(Fmt),
     /// Draw a grid or the pegs as an SVG
@@ -126,18 +130,30 @@ pub struct Solve {
 
 #[derive(Args)]
 pub struct Grade {
-    /// Files of any name, folders of them, .jsonl files, or - for JSON Lines on standard input
+    /// Answers of any name, folders of them, records as JSON or CSV, or - for records on standard input
     #[arg(value_name = "PATH", required = true)]
     pub paths: Vec<PathBuf>,
     /// How to print the marks
     #[arg(long, value_enum, default_value_t)]
     pub format: GradeFormat,
-    /// The key of a record that holds its answer
+    /// The key of a record that holds its answer, or a path such as resps.0.0
     #[arg(long, value_name = "KEY", default_value = "text")]
     pub text_key: String,
     /// Group the table and the plot by this key of the records
     #[arg(long, value_name = "KEY")]
     pub by: Option<String>,
+    /// Take a setting from this path of each record, as in disks=doc.n
+    #[arg(long, value_name = "SETTING=PATH", value_parser = keyed_path)]
+    pub key: Vec<(String, String)>,
+    /// Add these keys of the row or of the record as further columns or keys
+    #[arg(long, value_name = "KEY", value_delimiter = ',')]
+    pub keep: Vec<String>,
+    /// Print the diagnostics of the answer with this id, in place of the marks
+    #[arg(long, value_name = "ID", conflicts_with_all = ["plot", "fail_under"])]
+    pub explain: Option<String>,
+    /// Exit with 1 if the pass rate is below this, from 0 to 1
+    #[arg(long, value_name = "RATE", value_parser = rate)]
+    pub fail_under: Option<f64>,
     /// Draw the pass rate against the number of disks, as an SVG
     #[arg(long, value_name = "FILE")]
     pub plot: Option<PathBuf>,
@@ -274,6 +290,28 @@ pub struct Moment {
 }
 
 #[derive(Args)]
+pub struct Generate {
+    /// The number of disks, or a range of them such as 3..10, which includes both
+    #[arg(long, value_name = "N", value_parser = sizes)]
+    pub disks: RangeInclusive<u64>,
+    /// How many puzzles of each size
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub count: u64,
+    /// The same seed gives the same puzzles
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// Start from a random position, and not from a tower
+    #[arg(long)]
+    pub scramble: bool,
+    /// The number of pegs, from 3 to 9
+    #[arg(long, value_name = "N", value_parser = digits)]
+    pub pegs: Option<u64>,
+    /// classic, adjacent, cyclic, or the allowed moves, such as 'A->B B->C C->A'
+    #[arg(long, value_name = "RULES")]
+    pub rules: Option<RuleSet>,
+}
+
+#[derive(Args)]
 #[command(next_help_heading = "Hanoi")]
 pub struct Hanoi {
     /// The number of disks, from 1 to 64
@@ -303,6 +341,18 @@ pub struct Hanoi {
     /// The most moves allowed
     #[arg(long, value_name = "N", value_parser = digits)]
     budget: Option<u64>,
+    /// The pegs' names in order, such as 0,1,2
+    #[arg(long, value_name = "NAMES", value_parser = Names::of_pegs, allow_hyphen_values = true)]
+    labels: Option<Names>,
+    /// The disks' names, the smallest first
+    #[arg(long, value_name = "NAMES", value_parser = Names::of_disks)]
+    disk_labels: Option<Names>,
+    /// How one move is written, such as 'Move disk {disk} from {from} to {to}'. Nothing is guessed then
+    #[arg(long, value_name = "TEMPLATE", allow_hyphen_values = true)]
+    template: Option<Template>,
+    /// A regular expression. The first group of its last match is the answer
+    #[arg(long, value_name = "REGEX", allow_hyphen_values = true)]
+    answer_pattern: Option<AnswerPattern>,
     /// Read the moves only in this notation
     #[arg(long, value_name = "NAME", value_parser = notation_parser())]
     notation: Option<Notation>,
@@ -358,8 +408,12 @@ impl Hanoi {
             numbering: self.numbering,
             notation: self.notation,
             extract: self.extract,
-            is_grading: false,
-            prefix: "--",
+            labels: self.labels.clone(),
+            disk_labels: self.disk_labels.clone(),
+            template: self.template.clone(),
+            answer_pattern: self.answer_pattern.clone(),
+            are_flags: true,
+            ..Default::default()
         };
         Options {
             hanoi,
@@ -403,4 +457,36 @@ fn position(written: &str) -> Result<Position, &'static str> {
         .and_then(|(line, column)| index(line).zip(index(column)));
     let (line, column) = indices.ok_or("write a line and a column, each from 1, as in 3:14")?;
     Ok(Position { line, column })
+}
+
+fn sizes(written: &str) -> Result<RangeInclusive<u64>, &'static str> {
+    let (first, last) = written.split_once("..").unwrap_or((written, written));
+    let sizes = digits(first)?..=digits(last.trim_start_matches('='))?;
+    if sizes.is_empty() {
+        Err("the smaller number comes first")
+    } else {
+        Ok(sizes)
+    }
+}
+
+fn rate(written: &str) -> Result<f64, &'static str> {
+    written
+        .parse()
+        .ok()
+        .filter(|rate| (0.0..=1.0).contains(rate))
+        .ok_or("expected a number from 0 to 1")
+}
+
+fn keyed_path(written: &str) -> Result<(String, String), String> {
+    let (key, path) = written
+        .split_once('=')
+        .ok_or("expected a setting and a path, as in disks=doc.n")?;
+    let (key, keys) = (
+        key.replace('-', "_"),
+        [&["id"][..], &crate::hanoi::Options::KEYS].concat(),
+    );
+    match keys.contains(&&*key) {
+        true => Ok((key, path.into())),
+        false => Err(format!("the settings are {}", keys.join(", "))),
+    }
 }

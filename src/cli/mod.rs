@@ -7,6 +7,7 @@ mod design;
 mod explain;
 mod files;
 mod fmt;
+mod generate;
 mod grade;
 mod grid;
 mod output;
@@ -22,18 +23,21 @@ use args::{Cli, Command};
 use clap::{CommandFactory, Parser};
 use output::terminal;
 use status::Status;
+use std::ffi::OsString;
 use std::io::{self, Write};
-use std::process::ExitCode;
 
-pub fn main() -> ExitCode {
-    let status = dispatch(Cli::parse().command).unwrap_or_else(|error| {
+/// Takes the program's name and its arguments, and gives the exit code.
+pub fn main(arguments: Vec<OsString>) -> u8 {
+    let status = dispatch(Cli::parse_from(arguments).command).unwrap_or_else(|error| {
         if error.downcast_ref().is_some_and(terminal::is_closed_pipe) {
             return Status::Clean;
         }
         terminal::complain(format_args!("{error:#}"));
         Status::Failed
     });
-    ExitCode::from(status as u8)
+    // Within another program, nothing else would write what is left.
+    let _ = io::stdout().flush();
+    status as u8
 }
 
 fn dispatch(command: Command) -> anyhow::Result<Status> {
@@ -48,6 +52,7 @@ fn dispatch(command: Command) -> anyhow::Result<Status> {
         Command::Shrink(args) => build::shrink(&args),
         Command::Solve(args) => solve::solve(&args),
         Command::Grade(args) => grade::grade(&args),
+        Command::Generate(args) => generate::generate(&args),
         Command::Fmt(args) => fmt::fmt(&args),
         Command::Render(args) => render::render(&args),
         Command::Explain { code, markdown } => explain::explain(code.as_deref(), markdown),

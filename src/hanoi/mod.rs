@@ -13,7 +13,7 @@ mod tests;
 pub use analysis::Analysis;
 pub use diagnostics::{RULES, UNFINISHED};
 pub use syntax::GRAMMAR;
-pub use syntax::settings::Options;
+pub use syntax::Options;
 
 use crate::report::{
     AnyAnalysis, CodeAction, CodeLens, Completion, Diagnostics, Hover, InlayHint, Meaning,

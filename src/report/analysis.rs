@@ -164,6 +164,16 @@ impl dyn AnyAnalysis {
         }
     }
 
+    /// What `topple run` prints. A text that cannot be read has no result.
+    pub fn result(&self) -> String {
+        let mut printed = Vec::new();
+        if self.unreadable().next().is_none() {
+            self.print_result(None, &mut printed)
+                .expect("memory can be written");
+        }
+        String::from_utf8_lossy(&printed).into()
+    }
+
     /// The edits that give the canonical form. There are none if they would change the meaning.
     pub fn verified_formatting(&self) -> Vec<Edit> {
         let rewrite = Rewrite::restate(self.formatting());

@@ -5,6 +5,7 @@ mod analysis;
 mod diagnostic;
 mod editor;
 mod fix_all;
+mod located;
 mod monitor;
 mod rewrite;
 mod rule;
@@ -18,6 +19,7 @@ pub use editor::{
     MOST_PLACES, Search, SemanticKind, SemanticToken, Symbol,
 };
 pub use fix_all::fix_all;
+pub use located::{Checked, Extent, Located};
 pub use monitor::Monitor;
 pub use rewrite::{Digest, Intent, Meaning, Remarks, Rewrite};
 pub use rule::{Rule, Severity, TOO_LARGE};

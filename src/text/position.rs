@@ -135,7 +135,7 @@ mod tests {
         let parts = select(vec!["a", "é", "→", "🂡", "\n", "\r", "\r\n", "\u{2028}"]);
         for_all(
             12,
-            vec((parts, select(vec![1, 1, 1, 2, 700])), 0..60),
+            vec((parts, select(vec![1, 1, 1, 1, 1, 1, 2, 2, 400])), 0..60),
             |runs| {
                 let source: String = runs
                     .iter()

@@ -69,4 +69,40 @@ fn verdicts_agree_with_the_labels_of_model_answers() {
         [455]
     );
     assert_eq!((ran.code, ran.out.lines().count()), (0, 540));
+    assert!(ran.out.matches(r#""doubt":true"#).count() < 27);
+
+    let closing = "\n\nEach entry [disk, from_peg, to_peg] moves a disk from one peg to another. For example, [1, 0, 2] means \"move disk 1 from peg 0 to peg 2.\"";
+    let right = answers
+        .iter()
+        .filter(|answer| answer["solved"] == true && answer["id"] != 455);
+    let explained = right.map(|answer| json!({"disks": answer["disks"], "text": answer["text"].as_str().unwrap().to_string() + closing}).to_string() + "\n");
+    assert_eq!(
+        topple(
+            "grade - --extract --from 0 --to 2 --fail-under 1",
+            explained.collect::<String>()
+        )
+        .code,
+        0
+    );
+}
+
+#[test]
+#[ignore = "needs TOPPLE_CORPUS"]
+fn answers_whose_disks_are_letters_pass_only_if_they_are_right() {
+    let ran = topple_in(
+        &corpus("answers"),
+        "grade lettered.jsonl --extract --format csv --keep right",
+        "",
+    );
+    let passed = |right: &str| {
+        ran.out
+            .lines()
+            .filter(|row| row.contains(",true,") && row.ends_with(right))
+            .count()
+    };
+    assert!(
+        passed(",true") >= 40 && passed(",false") == 0,
+        "{}",
+        ran.out
+    );
 }

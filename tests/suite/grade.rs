@@ -82,6 +82,8 @@ fn a_record_sets_its_own_puzzle_and_a_bad_one_stops_no_other() {
     let first = json!({
         "id": 7, "passed": false, "verdict": "illegal", "disks": 2, "moves": 2, "legal_moves": 1, "optimal": 3, "remaining": null,
         "first_illegal_move": 2, "first_wasted_move": 1, "code": "larger-on-smaller", "message": "move 2 puts disk 2 on the smaller disk 1 on peg C",
+        "judged": {"line": 1, "column": 1, "end_line": 2, "end_column": 7}, "rule": "whole-text", "notation": "arrow",
+        "notes": ["inferred: from A (by default), to C (by default)"], "doubt": false,
     });
     assert_eq!((ran.code, rows.len(), &rows[0]), (2, 3, &first));
     assert_eq!(
@@ -133,6 +135,6 @@ fn the_table_and_the_plot_have_each_group() {
     let lines = tree
         .descendants()
         .filter_map(|node| node.attribute("points"));
-    assert_eq!(lines.collect::<Vec<_>>(), ["220,56 500,376", "220,56"]);
+    assert_eq!(lines.collect::<Vec<_>>(), ["217,56 497,376", "223,56"]);
     assert!(tree.descendants().any(|node| node.text() == Some("<big>")));
 }

@@ -9,6 +9,7 @@ mod grade;
 mod known_answers;
 mod layers;
 mod manual;
+mod records;
 mod releases;
 mod server;
 mod support;

@@ -27,8 +27,10 @@ const OPEN_LISTS: [&str; 7] = [
     "completions",
 ];
 
-/// Questions that release 1 answered wrongly. Other tests hold the right answers.
-const CORRECTED: [&str; 3] = [
+/// Questions that a release answered wrongly. Other tests hold the right answers.
+const CORRECTED: [&str; 4] = [
+    // It left an empty line at the end in place of the row that it deleted.
+    r#"["apart.dom", "topple/edit", {"operation": {"kind": "deleteRow", "at": {"line": 1, "column": 1}}}]"#,
     // It gave the figures of another number of disks than the one that it refused.
     "check native.hanoi --disks 65 --format json",
     // It called a code fence a bad character.

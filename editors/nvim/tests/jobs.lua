@@ -27,7 +27,7 @@ return function(test, t)
     end
     vim.ui.select = select
     t.expect_diagnostics({})
-    assert(steps > 10)
+    assert(steps > 10, "few steps were found")
   end)
 
   --- A plain model of the text: its dominoes by "line:column", and its comments.
@@ -140,7 +140,7 @@ return function(test, t)
       seen[vim.fn.changenr()] = text()
       assert_fresh()
     end
-    assert(made > 15)
+    assert(made > 15, "few steps were made")
     while vim.fn.changenr() > 0 do
       vim.cmd("silent undo")
       t.equal(text(), seen[vim.fn.changenr()])

@@ -12,9 +12,12 @@ return function(test, t)
   test("Backspace takes back only the mode's own steps", function()
     t.open("a.dom", "D|\n")
     t.keys("A|<Esc>:Topple draw<CR>l:undo<CR>")
-    t.matches(t.messages(function()
-      t.keys("<BS><Esc>")
-    end), "no step of the draw mode")
+    t.matches(
+      t.messages(function()
+        t.keys("<BS><Esc>")
+      end),
+      "no step of the draw mode"
+    )
     t.equal(t.lines(), { "D||" })
     t.keys("<C-r>")
     t.equal(t.lines(), { "D|||" })
@@ -48,11 +51,14 @@ return function(test, t)
 
   test("no selection, and a buffer that cannot be changed, are said in plain words", function()
     t.open("a.dom", "D|\n")
-    t.matches(t.messages(function()
-      vim.cmd("Topple mirror")
-      vim.bo.modifiable = false
-      vim.cmd("Topple insert row")
-    end), "^select some dominoes first.*\nthis buffer cannot be changed")
+    t.matches(
+      t.messages(function()
+        vim.cmd("Topple mirror")
+        vim.bo.modifiable = false
+        vim.cmd("Topple insert row")
+      end),
+      "^select some dominoes first.*\nthis buffer cannot be changed"
+    )
   end)
 
   test("a route's start follows its domino", function()

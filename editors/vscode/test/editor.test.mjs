@@ -327,7 +327,7 @@ test("a build shows progress, lets another file be edited, and is cancelled", as
   await editor.open("slow.dom", `@table ${"011,101,110,000,111,010,".repeat(10)}001,100,010,111\n`);
   await editor.expectSquiggles("error", 1);
   writeFileSync(join(editor.folder, "other.dom"), "D|\n");
-  
+
   await editor.applyAction("Build a circuit");
   const progress = editor.page.locator('[id="status.progress"]');
   await expectText(progress, /dominoes so far/);

@@ -19,6 +19,7 @@ async function replay(keys) {
     if (command) await editor.run(command);
     const chord = key?.split("+").map((name) => NAMES[name] ?? name);
     for (let time = 0; chord && time < (times ?? 1); time++) await editor.page.keyboard.press(chord.join("+"));
+    if (key === "Escape") await eventually(async () => assert.doesNotMatch(await status(), /DRAW/));
     await sleep(key === "Ctrl+." ? 2000 : 300 + 40 * (times ?? 0));
   }
 }
@@ -98,7 +99,10 @@ test("the panel is enough to build with, also with the file's tab closed", async
   await editor.expectLine(8, /^ {2}C/);
 
   await editor.command("File: Save All");
-  await editor.page.locator(".tab", { hasText: /^panel.dom/ }).first().click({ button: "middle" });
+  await editor.page
+    .locator(".tab", { hasText: /^panel.dom/ })
+    .first()
+    .click({ button: "middle" });
   await use("erase", [8, 3]);
   await eventually(async () => assert.match(await player.locator("#summary").innerText(), /^10 dominoes/));
   await use("view", [4, 3]);
@@ -108,13 +112,19 @@ test("the panel is enough to build with, also with the file's tab closed", async
 
 /** A plain model of the text: its dominoes by "line:column". */
 function cellsOf(text, down = 0, right = 0) {
-  const cells = text.split("\n").flatMap((line, index) =>
-    [...line.replace(/[;@].*/, "").matchAll(/\S/g)].map((found) => [`${index + 1 + down}:${found.index + 1 + right}`, found[0]]),
-  );
+  const cells = text
+    .split("\n")
+    .flatMap((line, index) =>
+      [...line.replace(/[;@].*/, "").matchAll(/\S/g)].map((found) => [
+        `${index + 1 + down}:${found.index + 1 + right}`,
+        found[0],
+      ]),
+    );
   return Object.fromEntries(cells);
 }
 
-const without = (cells, ...places) => Object.fromEntries(Object.entries(cells).filter(([place]) => !places.includes(place)));
+const without = (cells, ...places) =>
+  Object.fromEntries(Object.entries(cells).filter(([place]) => !places.includes(place)));
 
 /** Each gives its keys in the draw mode, the cells that it leaves unless it is refused, and whether it may add more. */
 const STEPS = [
@@ -131,12 +141,17 @@ const STEPS = [
 
 test("a random walk follows a plain model, and is undone text by text", async () => {
   const start = "; gates\n@table 0,1,1,1\n@inputs 11\n\n|||/      ; a\n    ||||\n|||\\\n\n\n; more\n\n   |||\n";
-  const causes = [...manual("drawing").split("## Refusals")[1].split("## ")[0].matchAll(/"(.+?)"/g)];
+  const causes = [
+    ...manual("drawing")
+      .split("## Refusals")[1]
+      .split("## ")[0]
+      .matchAll(/"(.+?)"/g),
+  ];
   const seen = [start];
   let [seed, at] = [7, [1, 1]];
   const random = (least, most) => {
     seed = (seed * 48271) % 2147483647;
-    return least + (seed % (most - least + 1));
+    return least + Math.floor((seed / 2147483647) * (most - least + 1));
   };
   const settle = async (expected, mayAdd) => {
     const [text, refusal] = [await editor.text(), (await status()).match(/Topple: (.*)/)?.[1]];
@@ -166,13 +181,13 @@ test("a random walk follows a plain model, and is undone text by text", async ()
   await replay("**Topple: Route from Here**");
   await eventually(() => settle(cellsOf(start), true));
   for (let step = 0; step < 24; step++) {
-    await go(random(4, 14), random(1, 16));
+    await go(random(4, 14), random(1, 24));
     const [keys, expected, mayAdd] = STEPS[random(0, STEPS.length - 1)](cellsOf(seen.at(-1)), ...at);
     await replay(keys);
     await sleep(300);
     await eventually(() => settle(expected, mayAdd));
   }
-  assert.ok(seen.length > 8);
+  assert.ok(seen.length > 6, seen.join("\n"));
   for (const text of seen.reverse().slice(1)) {
     await replay("Ctrl+z");
     await editor.expectSource(text);

@@ -63,6 +63,10 @@ impl Source {
     }
 
     pub fn read(&self, options: &Options) -> anyhow::Result<Document> {
+        options
+            .hanoi
+            .check_format()
+            .map_err(|cause| anyhow!(cause))?;
         let (input, size) = self.open()?;
         let language = self.language.ok_or_else(|| {
             let cause = if self.is_stdin() {

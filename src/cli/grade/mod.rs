@@ -1,6 +1,8 @@
-//! `topple grade`. Answers stream through in batches, so memory does not grow with their number.
+//! `topple grade`. Answers stream through, so memory does not grow with their number.
 
 mod answers;
+mod explain;
+mod inputs;
 mod plot;
 mod record;
 mod rows;
@@ -8,96 +10,135 @@ mod table;
 mod tally;
 
 use super::args::{Grade, GradeFormat};
-use super::files::refuse_to_overwrite;
+use super::files::{refuse_to_overwrite, warn_unless_svg};
 use super::output::terminal::{self, Progress, Unfailing};
 use super::status::Status;
-use crate::hanoi::grading::grade as grade_text;
-use crate::text::Text;
-use answers::Answer;
-use anyhow::{Context, anyhow};
+use crate::hanoi::{Options, grading};
+use crate::report::words::{count, quote};
+use answers::{Answer, named_paths};
+use anyhow::{Context, Error};
+use itertools::Itertools;
 use rayon::prelude::{ParallelBridge, ParallelIterator};
-use std::fs;
-use std::io::Write;
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::sync::mpsc;
+use std::{fs, thread};
 use tally::Tally;
 
-/// The cores wait for each other only at the end of a batch.
-const BATCH_ANSWERS: usize = 1024;
+/// How many marks may wait to be printed.
+const MOST_WAITING: usize = 1024;
 
 pub fn grade(args: &Grade) -> anyhow::Result<Status> {
     let options = args.hanoi.options().hanoi;
-    check_puzzle(args, &options)?;
-    if let Some(plot) = &args.plot {
+    check_flags(&options)?;
+    let inputs = inputs::all(&args.paths, &args.text_key);
+    if let Some(id) = &args.explain {
+        return explain::explain(id, inputs.map(|input| Answer::of(input, args, &options)));
+    } else if let Some(plot) = &args.plot {
         refuse_to_overwrite(plot, &args.paths)?;
+        warn_unless_svg(plot);
     }
     let progress = Progress::start("Grading");
     let mut out = Unfailing::new(match args.format {
         GradeFormat::Table => Box::new(terminal::styled_stdout(None)),
         _ => Box::new(terminal::stdout(None)),
     });
-    if args.format == GradeFormat::Csv {
-        rows::write_csv_heading(&mut out)?;
-    }
-
-    let mut answers = answers::all(&args.paths).fuse();
-    let (mut tally, mut status) = (Tally::default(), Status::Clean);
-    let mark_with_row = |answer: Answer| {
-        let mark = answer.grade(args, &options)?;
-        Ok::<_, String>((rows::line(&mark, args.format), mark))
+    out.write_all(&rows::heading(args.format, &args.keep)?)?;
+    let mut tally = Tally::default();
+    let mark_with_row = |input| {
+        let mark = Answer::of(input, args, &options)?.mark()?;
+        Ok::<_, String>((rows::line(&mark, args.format, &args.keep), mark))
     };
-    while let Some(batch) = next_batch(&mut answers, mark_with_row) {
-        for marked in batch {
-            match marked {
-                Ok((row, mark)) => {
-                    out.write_all(&row?)?;
-                    tally.add(mark);
-                }
-                Err(problem) => {
-                    progress.interrupt(|| terminal::complain(problem));
-                    status = Status::Failed;
-                }
-            }
+    in_order(inputs, mark_with_row, |marked| match marked {
+        Some(Ok((row, mark))) => {
+            tally.add(mark, args.by.as_deref());
+            out.write_all(&row?)
         }
-        progress.set_detail(crate::report::words::count(tally.total.answers, "answer"));
-    }
+        Some(Err(problem)) => {
+            tally.ungraded += 1;
+            progress.interrupt(|| terminal::complain(problem));
+            Ok(())
+        }
+        None => {
+            progress.set_detail(count(tally.total.answers, "answer"));
+            out.flush()
+        }
+    })?;
     drop(progress);
-
-    if tally.total.answers == 0 && status == Status::Clean {
-        terminal::tell("warning: No answers were found, so nothing was graded.");
-    } else if args.format == GradeFormat::Table && tally.total.answers > 0 {
-        table::write(&tally, &mut out)?;
-    }
-    out.flush()?;
-    if let Some(path) = &args.plot {
-        let mut svg = Vec::new();
-        plot::write(&tally, &mut svg)?;
-        fs::write(path, svg).with_context(|| format!("cannot write {}", path.display()))?;
-    }
-    Ok(status)
+    conclude(args, &tally, &mut out)
 }
 
-/// A fault in the flags is told once, and not for every answer. Records may still give the disks.
-fn check_puzzle(args: &Grade, options: &crate::hanoi::Options) -> anyhow::Result<()> {
-    let has_records = args
-        .paths
-        .iter()
-        .any(|path| answers::holds_records(path) || path.is_dir());
-    let has_disks = options.disks.is_some() || options.start.is_some() || options.goal.is_some();
-    if has_disks || !has_records {
-        grade_text(Text::new(""), options).map_err(|message| anyhow!(message))?;
+/// A fault in the flags is told once, and not for every answer. Records may give what is missing.
+fn check_flags(options: &Options) -> anyhow::Result<()> {
+    let is_whole =
+        options.disk_count().is_some() && (options.template.is_none() || options.labels.is_some());
+    if is_whole {
+        grading::check_puzzle(options).map_err(Error::msg)?;
     }
     Ok(())
 }
 
-/// In the order of the answers, or `None` after the last. Each core reads an answer only when it is
-/// free for one, so a batch holds just its marks.
-fn next_batch<T: Send>(
-    answers: &mut (impl Iterator<Item = Answer> + Send),
-    mark: impl Fn(Answer) -> T + Sync,
-) -> Option<Vec<T>> {
-    let batch = answers.take(BATCH_ANSWERS).enumerate().par_bridge();
-    let mut marks: Vec<_> = batch
-        .map(|(number, answer)| (number, mark(answer)))
-        .collect();
-    marks.sort_unstable_by_key(|&(number, _)| number);
-    (!marks.is_empty()).then(|| marks.into_iter().map(|(_, mark)| mark).collect())
+fn conclude(args: &Grade, tally: &Tally, out: &mut dyn Write) -> anyhow::Result<Status> {
+    let has_table = args.format == GradeFormat::Table && tally.total.answers > 0;
+    if has_table {
+        table::write(tally, out)?;
+    }
+    out.flush()?;
+    let is_missing = |path: &&String| {
+        !tally.found_paths.contains(*path)
+            && !(args.keep.contains(path) && rows::is_key_of_row(path))
+    };
+    for path in named_paths(args).unique().filter(is_missing) {
+        terminal::tell(format_args!("warning: No record has {}.", quote(path)));
+    }
+    match (tally.total.answers, tally.ungraded) {
+        (0, 0) => terminal::tell("warning: No answers were found, so nothing was graded."),
+        (_, 1..) if !has_table => terminal::tell(tally.ungraded_note()),
+        _ => {}
+    }
+    if let Some(path) = &args.plot {
+        let mut svg = Vec::new();
+        plot::write(tally, &mut svg)?;
+        fs::write(path, svg).with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    let is_short = args
+        .fail_under
+        .is_some_and(|least| tally.total.share() < least);
+    Ok(if tally.ungraded > 0 {
+        Status::Failed
+    } else {
+        Status::faulty_if(is_short)
+    })
+}
+
+/// Works on all cores, and gives the results to `take` in order. It gives `None` before each wait, so
+/// that a record on a pipe can be answered as it comes.
+fn in_order<I: Send, T: Send>(
+    inputs: impl Iterator<Item = I> + Send,
+    work: impl Fn(I) -> T + Sync,
+    mut take: impl FnMut(Option<T>) -> io::Result<()>,
+) -> io::Result<()> {
+    thread::scope(|scope| {
+        let ((sender, results), work) = (mpsc::sync_channel(MOST_WAITING), &work);
+        scope.spawn(move || {
+            inputs
+                .enumerate()
+                .par_bridge()
+                .try_for_each(|(index, input)| sender.send((index, work(input))).ok())
+        });
+        let (mut early, mut next) = (BTreeMap::new(), 0);
+        for first in &results {
+            early.extend(
+                [first]
+                    .into_iter()
+                    .chain(results.try_iter().take(MOST_WAITING)),
+            );
+            while let Some(result) = early.remove(&next) {
+                take(Some(result))?;
+                next += 1;
+            }
+            take(None)?;
+        }
+        Ok(())
+    })
 }

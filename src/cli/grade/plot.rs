@@ -26,6 +26,8 @@ pub fn write(tally: &Tally, out: &mut dyn Write) -> io::Result<()> {
     let (fewest, most) = all_disks.minmax().into_option().unwrap_or((1, 1));
     let x = |disks: usize| LEFT + WIDTH * (2 * (disks - fewest) + 1) / (2 * (most - fewest + 1));
     let y = |share: f64| TOP + ((1.0 - share) * HEIGHT as f64).round() as usize;
+    // The groups stand a little apart, so that their intervals do not hide each other.
+    let shift = |group: usize| group * 24 / tally.rates.len().max(4);
     let has_legend = tally
         .rates
         .keys()
@@ -37,7 +39,11 @@ pub fn write(tally: &Tally, out: &mut dyn Write) -> io::Result<()> {
         height,
     )?;
 
-    svg.label(LEFT + WIDTH / 2, 30, "Pass rate by number of disks")?;
+    svg.label(
+        LEFT + WIDTH / 2,
+        30,
+        "Pass rate by number of disks, with 95% intervals",
+    )?;
     for percent in (0..=100).step_by(25) {
         let level = y(f64::from(percent) / 100.0);
         svg.add(
@@ -65,7 +71,12 @@ pub fn write(tally: &Tally, out: &mut dyn Write) -> io::Result<()> {
         );
         let points = rates
             .iter()
-            .map(|(&disks, rate)| (x(disks.into()), y(rate.share())))
+            .map(|(&disks, rate)| {
+                (
+                    x(disks.into()) + shift(index) - shift(tally.rates.len() - 1) / 2,
+                    y(rate.share()),
+                )
+            })
             .collect_vec();
         svg.add(
             "polyline",
@@ -75,10 +86,17 @@ pub fn write(tally: &Tally, out: &mut dyn Write) -> io::Result<()> {
             ),
             "",
         )?;
-        for ((x, y), rate) in points.into_iter().zip(rates.values()) {
+        for ((x, level), rate) in points.into_iter().zip(rates.values()) {
+            let [bottom, top] = rate.interval().map(y);
+            let whisker = format!("M{x} {top}V{bottom}m-4 0h8M{} {top}h8", x - 4);
+            svg.add(
+                "path",
+                format!(r#"d="{whisker}" stroke="{colour}" stroke-width="1.5" opacity="0.6""#),
+                "",
+            )?;
             svg.add(
                 "circle",
-                format!(r#"cx="{x}" cy="{y}" r="4.5" fill="{colour}""#),
+                format!(r#"cx="{x}" cy="{level}" r="4.5" fill="{colour}""#),
                 format!("<title>{} of {}</title>", rate.passed, rate.answers),
             )?;
         }

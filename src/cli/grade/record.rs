@@ -1,94 +1,90 @@
-//! One line of JSON Lines. The answer is most of it, so that is unescaped while the line is parsed.
+//! One record of a data set: a JSON object, whose values are found by their paths.
 
-use crate::report::words::quote;
 use crate::text::decode;
-use anyhow::anyhow;
-use bytestring::ByteString;
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use regex::{Captures, Regex};
+use serde::de::{Deserialize, Deserializer, Visitor};
 use serde_json::value::RawValue;
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::LazyLock;
 
-pub struct Record<'a> {
-    pub text: ByteString,
-    others: BTreeMap<String, &'a RawValue>,
-}
+pub struct Record<'a>(BTreeMap<String, &'a RawValue>);
 
 impl<'a> Record<'a> {
-    pub fn parse(json: &'a str, text_key: &str) -> anyhow::Result<Self> {
-        let mut fields = Fields {
-            text_key,
-            text: None,
-            is_in_text: false,
-            others: BTreeMap::new(),
-        };
-        let mut parser = serde_json::Deserializer::from_str(json);
-        let parsed = parser.deserialize_map(&mut fields);
-        match (parsed.and_then(|()| parser.end()), fields.text) {
-            (Ok(()), Some(Unescaped(text))) => Ok(Self {
-                text,
-                others: fields.others,
-            }),
-            (Ok(()), None) => Err(anyhow!(
-                "the record has no {}; `--text-key` names another key",
-                quote(text_key)
-            )),
-            (Err(error), _) if fields.is_in_text && error.is_data() => {
-                Err(anyhow!("the record's {} is no string", quote(text_key)))
-            }
-            (Err(error), _) => Err(anyhow!(
-                "this is no JSON object: {}",
-                error.to_string().replace(" line 1 ", " ")
-            )),
-        }
+    pub fn parse(json: &'a str) -> serde_json::Result<Self> {
+        serde_json::from_str(json).map(Self)
     }
 
-    /// Any value but the text. A `null` is none.
-    pub fn get(&self, key: &str) -> Option<&'a RawValue> {
-        let value = self.others.get(key).copied();
-        value.filter(|value| value.get() != "null")
+    /// The value at a path such as `messages.-1.content`. A key that really has a dot wins.
+    pub fn find(&self, path: &str) -> Option<&'a RawValue> {
+        let dots = path
+            .rmatch_indices('.')
+            .map(|(at, _)| (&path[..at], &path[at + 1..]));
+        let mut nested = dots.filter_map(|(key, rest)| within(self.0.get(key)?, rest));
+        self.0.get(path).copied().or_else(|| nested.next())
     }
+
+    /// As `find`, but a `null` is no value.
+    pub fn get(&self, path: &str) -> Option<&'a RawValue> {
+        self.find(path).filter(|value| value.get() != "null")
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = (&str, &'a RawValue)> {
+        self.0.iter().map(|(key, value)| (key.as_str(), *value))
+    }
+}
+
+fn within<'a>(value: &'a RawValue, path: &str) -> Option<&'a RawValue> {
+    let Some(items) = items(value.get()) else {
+        return Record::parse(value.get()).ok()?.find(path);
+    };
+    let (index, rest) = path
+        .split_once('.')
+        .map_or((path, None), |(index, rest)| (index, Some(rest)));
+    let index: isize = index.parse().ok()?;
+    let item = *items.get(if index < 0 {
+        items.len().checked_add_signed(index)?
+    } else {
+        index as usize
+    })?;
+    rest.map_or(Some(item), |rest| within(item, rest))
+}
+
+/// `None` unless it is an array.
+pub fn items(json: &str) -> Option<Vec<&RawValue>> {
+    serde_json::from_str(json).ok()
+}
+
+/// Python writes `NaN` and `Infinity`, which JSON does not have. They become `null`.
+pub fn standard(json: &str) -> Cow<'_, str> {
+    static STRING_OR_NON_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"("(?:[^"\\]|\\.)*")|NaN|-?Infinity"#).expect("the pattern is valid")
+    });
+    if !json.contains("NaN") && !json.contains("Infinity") {
+        return json.into();
+    }
+    STRING_OR_NON_NUMBER.replace_all(json, |found: &Captures| {
+        found
+            .get(1)
+            .map_or("null", |string| string.as_str())
+            .to_string()
+    })
+}
+
+/// `None` unless it is a string.
+pub fn as_string(value: &RawValue) -> Option<String> {
+    let json = Some(value.get()).filter(|json| json.starts_with('"'))?;
+    serde_json::from_str(json).ok().map(|Unescaped(text)| text)
 }
 
 /// A string without its quotes, and any other value as it is written.
 pub fn as_text(value: &RawValue) -> String {
-    let string = Some(value.get()).filter(|json| json.starts_with('"'));
-    match string.and_then(|json| serde_json::from_str(json).ok()) {
-        Some(Unescaped(text)) => text.to_string(),
-        None => value.get().into(),
-    }
-}
-
-/// What has been parsed of a record.
-struct Fields<'a, 'key> {
-    text_key: &'key str,
-    text: Option<Unescaped>,
-    is_in_text: bool,
-    others: BTreeMap<String, &'a RawValue>,
-}
-
-impl<'a> Visitor<'a> for &mut Fields<'a, '_> {
-    type Value = ();
-
-    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("a map")
-    }
-
-    fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<(), M::Error> {
-        while let Some(key) = map.next_key::<String>()? {
-            self.is_in_text = key == self.text_key;
-            if self.is_in_text {
-                self.text = map.next_value()?;
-            } else {
-                self.others.insert(key, map.next_value()?);
-            }
-        }
-        Ok(())
-    }
+    as_string(value).unwrap_or_else(|| value.get().into())
 }
 
 /// A model's output may be cut off within a surrogate pair, which is valid JSON but no `String`.
-struct Unescaped(ByteString);
+struct Unescaped(String);
 
 impl<'a> Deserialize<'a> for Unescaped {
     fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
@@ -106,36 +102,36 @@ impl Visitor<'_> for StringAsBytes {
     }
 
     fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Unescaped, E> {
-        Ok(Unescaped(decode(bytes.to_vec()).0))
+        Ok(Unescaped(decode(bytes.to_vec()).0.to_string()))
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{Record, as_text};
+    use super::{Record, as_text, standard};
 
     #[test]
-    fn the_text_is_unescaped_and_other_values_are_kept_as_written() {
-        let json = r#"{"id": 1.50, "text": "A\n\u2192 \ud83d", "m": "x\"", "disks": null}"#;
-        let record = Record::parse(json, "text").unwrap();
-        assert_eq!(record.text.trim_end_matches('\u{fffd}'), "A\n→ ");
-        let values = ["id", "m", "disks"].map(|key| record.get(key).map(as_text));
-        assert_eq!(values, [Some("1.50".into()), Some("x\"".into()), None]);
+    fn a_string_is_unescaped_and_other_values_are_kept_as_written() {
+        let json = standard(
+            r#"{"id": 1.50, "text": "NaN\n\u2192 \ud83d", "m": "x\"", "disks": null, "loss": -Infinity}"#,
+        );
+        let record = Record::parse(&json).unwrap();
+        assert_eq!(
+            as_text(record.get("text").unwrap()).trim_end_matches('\u{fffd}'),
+            "NaN\n→ "
+        );
+        let values = ["id", "m", "disks", "loss"].map(|key| record.get(key).map(as_text));
+        assert_eq!(
+            values,
+            [Some("1.50".into()), Some("x\"".into()), None, None]
+        );
     }
 
     #[test]
-    fn a_faulty_record_is_refused_with_its_cause() {
-        for (json, cause) in [
-            (r#"{"text": [65, 66]}"#, "`text` is no string"),
-            (r#"{"text": []}"#, "`text` is no string"),
-            (r#"{"text": 7}"#, "`text` is no string"),
-            (r#"{"text": null}"#, "has no `text`"),
-            (r#"{"text": "A"#, "no JSON object"),
-            (r#"{"text": "A"} {}"#, "no JSON object"),
-            (r#"["text"]"#, "no JSON object"),
-        ] {
-            let message = Record::parse(json, "text").err().unwrap().to_string();
-            assert!(message.contains(cause), "{json}: {message}");
-        }
+    fn a_path_goes_through_objects_and_arrays_and_a_key_with_a_dot_wins() {
+        let record = Record::parse(r#"{"a": {"b": 1, "c.d": [2, {"e": 3}]}, "a.b": 4}"#).unwrap();
+        let found = ["a.b", "a.c.d.0", "a.c.d.-1.e", "a.c.d.-3", "a.x"]
+            .map(|path| record.get(path).map(|value| value.get()));
+        assert_eq!(found, [Some("4"), Some("2"), Some("3"), None, None]);
     }
 }

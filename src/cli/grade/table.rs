@@ -22,14 +22,18 @@ pub fn write(tally: &Tally, out: &mut dyn Write) -> io::Result<()> {
         if let Some(name) = tally.name_of(group) {
             writeln!(out, "{BOLD}{}{BOLD:#}", shown(name))?;
         }
-        writeln!(out, "{BOLD}Disks  Passed  Answers  Rate{BOLD:#}")?;
+        writeln!(
+            out,
+            "{BOLD}Disks  Passed  Answers  Rate  95% interval{BOLD:#}"
+        )?;
         for (disks, &rate) in rates {
             writeln!(
                 out,
-                "{disks:>5}  {:>6}  {:>7}  {:>3}%  {}",
+                "{disks:>5}  {:>6}  {:>7}  {:>3}%  {:>12}  {}",
                 number(rate.passed),
                 number(rate.answers),
                 rate.percent(),
+                interval(rate),
                 bar(rate)
             )?;
         }
@@ -48,6 +52,17 @@ pub fn write(tally: &Tally, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out)?;
     }
     let total = tally.total;
+    writeln!(out, "The pass rate's 95% interval is {}", interval(total))?;
+    if tally.in_doubt > 0 {
+        writeln!(
+            out,
+            "{} in doubt, since a guess decided; `--keep doubt,notes --format csv` says why",
+            count(tally.in_doubt, "answer")
+        )?;
+    }
+    if tally.ungraded > 0 {
+        writeln!(out, "{RED}{}{RED:#}", tally.ungraded_note())?;
+    }
     writeln!(
         out,
         "{BOLD}{} of {} passed ({}%){BOLD:#}",
@@ -81,6 +96,11 @@ fn write_answers(marks: &[Mark], out: &mut dyn Write) -> io::Result<()> {
             .as_ref()
             .map(|message| format!("  {}", printable(&crop(message, 90))))
             .unwrap_or_default();
+        let error = if grade.doubt {
+            format!("  (in doubt){error}")
+        } else {
+            error
+        };
         writeln!(
             out,
             "{name}{padding}  {style}{:11}{style:#}  {:>5}  {:>7}{error}",
@@ -104,6 +124,11 @@ fn shown(name: &str) -> String {
     } else {
         name
     }
+}
+
+fn interval(rate: Rate) -> String {
+    let [least, most] = rate.interval().map(|share| 100.0 * share);
+    format!("{least:.0}–{most:.0}%")
 }
 
 fn bar(rate: Rate) -> String {

@@ -1,7 +1,9 @@
 //! What the table and the plot need to know of all the marks.
 
 use super::answers::Mark;
-use std::collections::BTreeMap;
+use super::record::as_text;
+use crate::report::words::count;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// With more answers than this, the table has no row for each.
 pub const MOST_LISTED: usize = 50;
@@ -15,6 +17,11 @@ pub struct Tally {
     pub faults: BTreeMap<&'static str, usize>,
     /// The first marks.
     pub listed: Vec<Mark>,
+    pub in_doubt: usize,
+    /// How many records or files could not be graded.
+    pub ungraded: usize,
+    /// The paths of the flags that some record has.
+    pub found_paths: BTreeSet<String>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -24,9 +31,14 @@ pub struct Rate {
 }
 
 impl Tally {
-    pub fn add(&mut self, mark: Mark) {
-        let grade = &mark.grade;
-        let by_disks = self.rates.entry(mark.group.clone()).or_default();
+    pub fn add(&mut self, mark: Mark, by: Option<&str>) {
+        let (grade, group) = (&mark.grade, by.and_then(|path| mark.values.get(path)));
+        let group = group
+            .filter(|value| value.get() != "null")
+            .map(|value| as_text(value));
+        self.found_paths.extend(mark.values.keys().cloned());
+        self.in_doubt += usize::from(grade.doubt);
+        let by_disks = self.rates.entry(group).or_default();
         for rate in [&mut self.total, by_disks.entry(grade.disks).or_default()] {
             rate.passed += usize::from(grade.passed);
             rate.answers += 1;
@@ -42,6 +54,10 @@ impl Tally {
         }
     }
 
+    pub fn ungraded_note(&self) -> String {
+        format!("{} could not be graded", count(self.ungraded, "record"))
+    }
+
     /// What a group is called. There is no need for a name if nothing is grouped.
     pub fn name_of<'a>(&self, group: &'a Option<String>) -> Option<&'a str> {
         group
@@ -53,6 +69,15 @@ impl Tally {
 impl Rate {
     pub fn share(self) -> f64 {
         self.passed as f64 / self.answers.max(1) as f64
+    }
+
+    /// The 95% Wilson score interval of the share.
+    pub fn interval(self) -> [f64; 2] {
+        const Z: f64 = 1.959_964;
+        let (answers, passed) = (self.answers as f64, self.passed as f64);
+        let spread = Z * (passed * (1.0 - self.share()) + Z * Z / 4.0).sqrt();
+        [-spread, spread]
+            .map(|side| ((passed + Z * Z / 2.0 + side) / (answers + Z * Z)).clamp(0.0, 1.0))
     }
 
     /// Only all is 100, and only none is 0.

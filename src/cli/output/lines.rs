@@ -1,10 +1,10 @@
 //! One file's diagnostics and summary, for people and for workflows.
 
 use super::excerpt;
-use super::json::Located;
+
 use super::terminal::{self, BOLD};
 use crate::report::words::count;
-use crate::report::{Diagnostic, Severity, Summary};
+use crate::report::{Diagnostic, Extent, Located, Severity, Summary};
 use crate::text::{Text, Unit, printable};
 use std::env;
 use std::io::{self, Write};
@@ -48,9 +48,7 @@ pub fn concise(
         code,
         severity,
         message,
-        line,
-        column,
-        ..
+        extent: Extent { line, column, .. },
     } in located(text, all)
     {
         writeln!(
@@ -81,10 +79,13 @@ pub fn github(
         code,
         severity,
         message,
-        line,
-        column,
-        end_line,
-        end_column,
+        extent:
+            Extent {
+                line,
+                column,
+                end_line,
+                end_column,
+            },
     } in located(text, all)
     {
         let level = if severity == Severity::Info {

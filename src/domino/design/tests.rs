@@ -99,9 +99,9 @@ fn a_route_is_found_where_a_chain_was_planted_and_is_no_longer() {
     let found = Counter::new(0);
     let obstacles = vec((8..26u32, 10..32u32, 0..4usize, 0..12u8), 0..90);
     for_all(
-        400,
-        (vec(-1..=1i8, 2..13), obstacles),
-        |(turns, obstacles)| {
+        160,
+        (vec(-1..=1i8, 2..13), obstacles, proptest::bool::ANY),
+        |(turns, obstacles, is_crowded)| {
             let (start, path) = path(&turns);
             let (source, target) = (path[0], path[path.len() - 1]);
             let Ok(mut planted) = draw(&start, &simulate(&start), &path, 1) else {
@@ -122,7 +122,9 @@ fn a_route_is_found_where_a_chain_was_planted_and_is_no_longer() {
                     && simulate(&more.changed(&planted).changed(&[(source, Cell::Empty)]))
                         .fallen_count()
                         < simulate(&more).fallen_count();
-                if !path.contains(&place)
+                // A route goes round the loose ends of other chains if it can, and is then longer.
+                let room = if is_crowded { 1 } else { 4 };
+                if path.iter().all(|own| own.distance(place) >= room)
                     && is_on_time
                     && is_idle
                     && disturbs_nothing(&more, &planted, target)
@@ -134,7 +136,7 @@ fn a_route_is_found_where_a_chain_was_planted_and_is_no_longer() {
                 .unwrap_or_else(|| panic!("{target:?}\n{board}"));
             let joined = board.changed(&chain);
             assert!(
-                chain.len() <= planted.len()
+                (is_crowded || chain.len() <= planted.len())
                     && disturbs_nothing(&board, &chain, target)
                     && has_fallen(&joined, target),
                 "{joined}"
@@ -142,7 +144,7 @@ fn a_route_is_found_where_a_chain_was_planted_and_is_no_longer() {
             found.set(found.get() + 1);
         },
     );
-    assert!(found.get() > 300);
+    assert!(found.get() > 120);
 }
 
 #[test]

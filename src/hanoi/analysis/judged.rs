@@ -1,14 +1,15 @@
 //! A script, read and judged, and the ways to look up its steps.
 
+use super::reading;
 use super::replay::{Replay, Step};
 use super::setup::{Clues, Reason, Setup, usual_goal};
 use super::statement::NumberRoles;
 use crate::hanoi::model::{Disk, Position, Puzzle, Solver, Verdict};
+use crate::hanoi::syntax::Options;
 use crate::hanoi::syntax::positions::{self, Printed};
-use crate::hanoi::syntax::settings::{Numbering, Options, Settings};
-use crate::hanoi::syntax::{
-    Evidence, Extraction, Kind, Labels, Name, Piece, Script, extract, header,
-};
+use crate::hanoi::syntax::settings::Settings;
+use crate::hanoi::syntax::values::Numbering;
+use crate::hanoi::syntax::{Evidence, Extraction, Kind, Labels, Name, Piece, Script, header};
 use crate::report::Version;
 use crate::text::{Span, Text};
 use std::any::Any;
@@ -29,6 +30,8 @@ pub struct Analysis {
     /// The piece at which brackets nest too deeply.
     pub too_deep: Option<Span>,
     pub first_move: Option<Span>,
+    /// The numbers could be read in another way, in which it would not pass.
+    pub has_other_reading: bool,
     onward_solver: OnceLock<Option<Solver>>,
 }
 
@@ -46,22 +49,15 @@ impl Analysis {
                 *unchanged,
             ))
         });
-        let (mut script, extraction) = match options.extract {
-            true => extract(&text, options.notation),
-            false => (
-                Script::read(&text, options.notation, earlier_script),
-                Extraction::default(),
-            ),
-        };
+        let (mut script, extraction) = reading::read(&text, &options, earlier_script);
         let has_moves = script.moves().next().is_some();
         let is_above = |piece: &Piece| {
             piece.parsed_move().is_none() && (has_moves || piece.shape.kind != Kind::Stacks)
         };
         let settings = Settings::read(&text, script.pieces().take_while(is_above), &options);
-        let mut stated_disks = (!options.is_grading)
-            .then(|| stated_disks(&text, &script))
-            .flatten();
-        let mut printed = if has_moves {
+        let is_fixed = options.is_grading || options.template.is_some();
+        let mut stated_disks = (!is_fixed).then(|| stated_disks(&text, &script)).flatten();
+        let mut printed = if has_moves || script.blocks.is_empty() {
             Vec::new()
         } else {
             positions::read(&text, &script)
@@ -83,9 +79,10 @@ impl Analysis {
             first_move: first.and_then(|first| first.parsed_move()),
             stated_disks,
             printed_labels,
-            is_grading: options.is_grading,
+            options: &options,
+            is_grading: is_fixed,
         };
-        let (setup, replay) = best_setup(&clues, too_deep.is_some());
+        let (setup, replay, has_other_reading) = best_setup(&clues, too_deep.is_some());
         let is_draft =
             is_unsaved || (is_open && text.all().len() < 64 && text.contents().trim().is_empty());
         let first_move = first.map(|first| first.content());
@@ -100,6 +97,7 @@ impl Analysis {
             replay,
             too_deep,
             first_move,
+            has_other_reading,
             onward_solver: OnceLock::new(),
         }
     }
@@ -137,11 +135,23 @@ impl Analysis {
     }
 
     pub fn verdict(&self) -> Verdict {
-        if self.replay.is_unreadable {
-            Verdict::Unreadable
-        } else {
-            self.replay.judge.verdict(self.solver(), self.replay.moves)
-        }
+        self.replay.verdict(self.solver())
+    }
+
+    /// Whether another list of the same text would pass in its place.
+    pub fn passes_with(&self, script: &Script) -> bool {
+        let first_move = script.pieces().find_map(|piece| piece.parsed_move());
+        let clues = Clues {
+            script,
+            settings: &self.settings,
+            first_move,
+            stated_disks: None,
+            printed_labels: &[],
+            options: &self.options,
+            is_grading: true,
+        };
+        let (setup, replay, _) = best_setup(&clues, false);
+        replay.verdict(&setup.solver).passes()
     }
 
     /// The position at the end, if more moves can follow.
@@ -230,8 +240,9 @@ impl Analysis {
     }
 }
 
-/// Legality picks only between readings that the text does not tell apart.
-fn best_setup(clues: &Clues, is_too_deep: bool) -> (Setup, Replay) {
+/// Legality picks only between readings that the text does not tell apart. Also says whether only
+/// one of them passes.
+fn best_setup(clues: &Clues, is_too_deep: bool) -> (Setup, Replay, bool) {
     let play = |roles: NumberRoles, trusts_ending: bool| {
         let setup = Setup::new(clues, roles, trusts_ending);
         let is_faulty =
@@ -242,6 +253,8 @@ fn best_setup(clues: &Clues, is_too_deep: bool) -> (Setup, Replay) {
     };
     let roles = NumberRoles::of(clues.script);
     let mut best = play(roles, true);
+    let passes = |(setup, replay): &(Setup, Replay)| replay.verdict(&setup.solver).passes();
+    let mut has_other_reading = false;
     if roles.is_ambiguous {
         let other = play(
             NumberRoles {
@@ -250,7 +263,24 @@ fn best_setup(clues: &Clues, is_too_deep: bool) -> (Setup, Replay) {
             },
             true,
         );
-        if other.1.judge.legal_moves > best.1.judge.legal_moves {
+        has_other_reading = passes(&other) && !passes(&best);
+        if other.1.judge.legal_moves > best.1.judge.legal_moves || has_other_reading {
+            best = other;
+        }
+    }
+    // From a start that is only inferred, any reading would be as good as another.
+    let has_start =
+        clues.is_grading || clues.settings.start.is_some() || clues.settings.from.is_some();
+    if best.0.labels.may_count_from_0 && has_start {
+        let other = play(
+            NumberRoles {
+                counts_from_0: true,
+                ..best.0.roles
+            },
+            true,
+        );
+        has_other_reading |= passes(&other) != passes(&best);
+        if passes(&other) && !passes(&best) {
             best = other;
         }
     }
@@ -264,7 +294,7 @@ fn best_setup(clues: &Clues, is_too_deep: bool) -> (Setup, Replay) {
     if is_puzzle_in_doubt(&best.0, &best.1) {
         best.1.judge.first_wasted = None;
     }
-    best
+    (best.0, best.1, has_other_reading)
 }
 
 /// A slip may have changed what was inferred, and then no move can be called wasted.

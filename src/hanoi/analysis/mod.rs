@@ -2,6 +2,7 @@
 
 mod flow;
 mod judged;
+mod reading;
 mod replay;
 mod setup;
 mod statement;

@@ -3,7 +3,7 @@
 
 use super::setup::Setup;
 use super::statement::{Context, Statement};
-use crate::hanoi::model::{Distance, Fault, Judge, Move, Position, Solver};
+use crate::hanoi::model::{Distance, Fault, Judge, Move, Position, Solver, Verdict};
 use crate::hanoi::syntax::{Piece, Script};
 
 pub struct Replay {
@@ -117,6 +117,13 @@ impl Replay {
                 .sum::<usize>();
         }
         replay
+    }
+
+    pub fn verdict(&self, solver: &Solver) -> Verdict {
+        match self.is_unreadable {
+            true => Verdict::Unreadable,
+            false => self.judge.verdict(solver, self.moves),
+        }
     }
 
     pub fn is_stopped(&self) -> bool {

@@ -5,10 +5,9 @@ use super::statement::{Context, NumberRoles};
 use crate::hanoi::model::{
     Disk, MAX_DISKS, MAX_PEGS, Peg, Position, Puzzle, Rules, Solver, StackingFault,
 };
-use crate::hanoi::syntax::settings::{
-    Given, Numbering, Origin, PegName, RuleSet, Settings, Stacks,
-};
-use crate::hanoi::syntax::{Evidence, Labels, Name, ParsedMove, Script, Source};
+use crate::hanoi::syntax::settings::{Given, Origin, Settings};
+use crate::hanoi::syntax::values::{Numbering, PegName, RuleSet, Stacks};
+use crate::hanoi::syntax::{Evidence, Labels, Name, Options, ParsedMove, Script, Source};
 
 pub struct Setup {
     pub roles: NumberRoles,
@@ -65,6 +64,8 @@ pub struct Clues<'a> {
     pub stated_disks: Option<u64>,
     /// The labels of a printed position.
     pub printed_labels: &'a [String],
+    pub options: &'a Options,
+    /// Neither end of the puzzle is inferred from the moves.
     pub is_grading: bool,
 }
 
@@ -312,6 +313,9 @@ impl Builder<'_> {
         ) = (self.clues, self.roles);
         let declared_pegs =
             self.declared_number(&settings.pegs, 3, MAX_PEGS.into(), |stacks| stacks.0.len());
+        if let Some(names) = &self.clues.options.labels {
+            return Labels::declared(&names.0, self.clues.options.template.is_some());
+        }
         let printed_pegs =
             Some(printed_labels.len() as u64).filter(|pegs| (3..=MAX_PEGS.into()).contains(pegs));
         let used = script
@@ -341,6 +345,7 @@ impl Builder<'_> {
                 .or(is_grading.then_some(3))
                 .or(printed_pegs)
                 .map(|pegs| pegs as Peg),
+            counts_from_0: roles.counts_from_0,
         })
     }
 
@@ -363,7 +368,9 @@ impl Builder<'_> {
             .iter()
             .chain(&settings.goal)
             .any(|given| given.value.0.iter().flatten().any(|&disk| disk == 0));
-        if in_position || (moves_of(0) > 0 && moves_of(0) + 1 >= moves_of(1)) {
+        let may_guess =
+            self.clues.options.template.is_none() && self.clues.options.disk_labels.is_none();
+        if in_position || (may_guess && moves_of(0) > 0 && moves_of(0) + 1 >= moves_of(1)) {
             self.infer(Name::Numbering, Numbering::From0.name(), Reason::DiskZero);
             return Numbering::From0;
         }

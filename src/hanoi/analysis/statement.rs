@@ -1,9 +1,10 @@
 //! What each shape of a script means, once its labels and numbers are settled.
 
 use crate::hanoi::model::{Attempt, Disk, Spot};
-use crate::hanoi::syntax::settings::Numbering;
+use crate::hanoi::syntax::values::Numbering;
 use crate::hanoi::syntax::{
-    Broken, Kind, Labels, Name, ParsedMove, Script, Shape, Source, Word, is_disk_code, number_in,
+    Broken, Kind, Labels, Name, ParsedMove, Script, Shape, Source, Word, disk_letter, is_disk_code,
+    number_in,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,6 +32,10 @@ pub struct NumberRoles {
     pub is_by_disk: bool,
     /// The text does not say which, so legality picks.
     pub is_ambiguous: bool,
+    /// Pegs that are digits count from 0, although none is 0.
+    pub counts_from_0: bool,
+    /// A plan names a disk as a place, so a peg there is its bare floor.
+    pub has_supports: bool,
 }
 
 /// Everything that a shape is interpreted by.
@@ -62,6 +67,14 @@ impl NumberRoles {
             is_numbered: script.is_numbered(),
             is_by_disk,
             is_ambiguous,
+            counts_from_0: false,
+            has_supports: count(|parsed| {
+                parsed
+                    .from
+                    .iter()
+                    .chain([&parsed.to])
+                    .any(|place| is_disk_code(&place.text))
+            }) > 0,
         }
     }
 
@@ -91,8 +104,15 @@ impl NumberRoles {
     }
 
     pub fn disk_number(self, parsed: &ParsedMove) -> Option<u64> {
-        self.disk(parsed)
-            .map(|word| number_in(&word.text).unwrap_or(u64::MAX))
+        let written = |word: &Word| {
+            number_in(&word.text)
+                .or(disk_letter(&word.text))
+                .unwrap_or(u64::MAX)
+        };
+        parsed
+            .declared_disk
+            .map(u64::from)
+            .or_else(|| self.disk(parsed).map(written))
     }
 
     fn leads_with_disk(self, parsed: &ParsedMove) -> bool {
@@ -153,7 +173,9 @@ fn attempt(parsed: &ParsedMove, context: &Context) -> Option<Attempt> {
         Source::Support if is_disk_code(&word.text) => {
             Some(Spot::Disk(disk(number_in(&word.text)?)))
         }
-        Source::Support => context.labels.peg(&word.text).map(Spot::Floor),
+        Source::Support if context.roles.has_supports => {
+            context.labels.peg(&word.text).map(Spot::Floor)
+        }
         _ => context.labels.peg(&word.text).map(Spot::Peg),
     };
     let from = match context.roles.source(parsed) {
@@ -161,7 +183,9 @@ fn attempt(parsed: &ParsedMove, context: &Context) -> Option<Attempt> {
         None => None,
     };
     Some(Attempt {
-        disk: context.roles.disk_number(parsed).map(disk),
+        disk: parsed
+            .declared_disk
+            .or_else(|| context.roles.disk_number(parsed).map(disk)),
         from,
         to: spot(&parsed.to)?,
     })

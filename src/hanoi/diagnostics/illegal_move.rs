@@ -2,7 +2,7 @@ use crate::hanoi::analysis::{Analysis, Step};
 use crate::hanoi::model::{Attempt, Disk, Fault, Move, Peg, Position, Spot};
 use crate::hanoi::render::phrases::{self, native, peg};
 use crate::hanoi::render::rewording::reworded;
-use crate::hanoi::syntax::settings::Numbering;
+use crate::hanoi::syntax::values::Numbering;
 use crate::report::words::number;
 use crate::report::{Diagnostic, Intent, Rewrite, Rule, Severity};
 use itertools::Itertools;

@@ -1,7 +1,8 @@
 use crate::hanoi::analysis::{Analysis, MAX_NESTING, SettingError, Statement, Step};
 use crate::hanoi::model::{MAX_DISKS, MAX_PEGS, StackingFault};
 use crate::hanoi::render::phrases;
-use crate::hanoi::syntax::settings::{Origin, SettingFault, expectation};
+use crate::hanoi::syntax::settings::{Origin, SettingFault};
+use crate::hanoi::syntax::values::expectation;
 use crate::hanoi::syntax::{Name, Piece};
 use crate::report::words::{count, did_you_mean, list, quote};
 use crate::report::{Allowed, Diagnostic, Rule, TOO_LARGE};
@@ -195,17 +196,14 @@ fn needs(expected: &str, written: &str) -> String {
 }
 
 fn fault_at(analysis: &Analysis, origin: &Origin, ending: String) -> Diagnostic {
-    let prefix = if origin.span.is_some() {
-        ""
-    } else {
-        analysis.options.prefix
+    let (name, span) = match &origin.span {
+        Some(span) => (format!("`{}`", origin.name.keyword()), span.clone()),
+        None => (
+            analysis.options.name_of(origin.name.keyword()),
+            analysis.text.top(),
+        ),
     };
-    let span = origin.span.clone().unwrap_or(analysis.text.top());
-    Diagnostic::new(
-        &RULE,
-        span,
-        format!("`{prefix}{}` {ending}", origin.name.keyword()),
-    )
+    Diagnostic::new(&RULE, span, format!("{name} {ending}"))
 }
 
 /// The first move that names too large a disk, or else the first move.

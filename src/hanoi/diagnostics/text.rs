@@ -4,16 +4,16 @@ use super::count_mismatch;
 use crate::hanoi::analysis::{Analysis, Statement, Step};
 use crate::hanoi::syntax::settings::is_heading;
 use crate::hanoi::syntax::{Broken, Kind, Name, header};
-use crate::report::words::{did_you_mean, list, quote};
+use crate::report::words::{crop, did_you_mean, list, quote};
 use crate::report::{Diagnostic, Rule, Severity};
-use crate::text::{Edit, describe_undecodable};
+use crate::text::{Edit, describe_undecodable, printable};
 use itertools::Itertools;
 
 pub static UNREADABLE_MOVE: Rule = Rule::unreadable(
     "unreadable-move",
     "The text stands between moves or looks like a broken move, so passing over it could lose \
      one. Mend it, or start the line with `#`. To judge only the last list in a longer answer, \
-     pass `--extract`.",
+     pass `--extract`. To declare how a move is written, pass `--template`.",
 )
 .example("A -> B\nA ->\nB -> C\n", "A -> B\nA -> C\nB -> C\n");
 
@@ -35,7 +35,12 @@ pub fn check(analysis: &Analysis, step: &Step) -> Option<Diagnostic> {
             None
         }
         (statement, _) if statement.is_unreadable(step.number, analysis.replay.moves) => {
-            Some(unreadable(analysis, step))
+            let (mut diagnostic, options) = (unreadable(analysis, step), &analysis.options);
+            // An editor has no way to declare a format.
+            if (options.are_flags || options.is_grading) && options.template.is_none() {
+                diagnostic.message += "; `--template` declares a format";
+            }
+            Some(diagnostic)
         }
         _ => beside_moves(analysis, step),
     }
@@ -78,13 +83,19 @@ fn unreadable(analysis: &Analysis, step: &Step) -> Diagnostic {
         (_, Some(Broken::Elision)) => {
             "moves are left out here, and every move must be written".into()
         }
-        (_, Some(Broken::EmptyAnswer)) => {
+        (_, Some(Broken::NoOneList)) => {
             return Diagnostic::new(
                 &UNREADABLE_MOVE,
                 step.piece.content(),
                 "this marks the answer, but it holds no one list of moves",
             );
         }
+        (_, Some(Broken::OffTemplate)) => {
+            let template = analysis.options.template.as_ref().map_or("", |template| &template.source);
+            let message = format!("{} is no move of the form `{}`", quote(&content), printable(&crop(template, 80)));
+            return Diagnostic::new(&UNREADABLE_MOVE, step.piece.content(), message);
+        }
+        (_, Some(Broken::TwoGroups)) => "this table has two groups of columns, whose order is not known; write one move in each row".into(),
         (_, Some(Broken::OtherDisks)) => {
             "this position does not have the pegs and disks of the one before it".into()
         }

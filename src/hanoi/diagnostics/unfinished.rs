@@ -36,7 +36,7 @@ pub fn check(analysis: &Analysis) -> Option<Diagnostic> {
                 ),
             )
         }
-        None if analysis.options.extract => {
+        None if analysis.options.extract || analysis.options.answer_pattern.is_some() => {
             (analysis.text.top(), "no list of moves was found".into())
         }
         None => (

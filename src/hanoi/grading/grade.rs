@@ -1,12 +1,13 @@
 //! One answer's mark, against a puzzle that the grader sets.
 
+use super::doubt::doubts;
 use crate::hanoi::analysis::Analysis;
-use crate::hanoi::diagnostics::{diagnostics, errors};
-use crate::hanoi::model::Verdict;
-use crate::hanoi::render::verdict_name;
-use crate::hanoi::syntax::settings::Options;
-use crate::report::{Diagnostic, Severity, Version};
-use crate::text::Text;
+use crate::hanoi::diagnostics::errors;
+use crate::hanoi::model::{Solution, Verdict};
+use crate::hanoi::render::{notes, solution, verdict_name};
+use crate::hanoi::syntax::{Options, Rule};
+use crate::report::{Diagnostic, Extent, Severity, Version};
+use crate::text::{MAX_BYTES, Text, Unit};
 use serde::Serialize;
 
 /// Signs of a program's source or of its crash, whose `print` lines can look like moves.
@@ -40,6 +41,14 @@ pub struct Grade {
     /// The code and the message of the first error.
     pub code: Option<&'static str>,
     pub message: Option<String>,
+    /// Where the judged text is, what chose it, and how it was read.
+    pub judged: Option<Extent>,
+    pub rule: Option<Rule>,
+    pub notation: Option<&'static str>,
+    /// Each thing that was inferred or assumed.
+    pub notes: Vec<String>,
+    /// A guess decided `passed`.
+    pub doubt: bool,
 }
 
 impl Grade {
@@ -54,60 +63,127 @@ impl Grade {
             ..self
         }
     }
+
+    pub fn of(analysis: &Analysis) -> Self {
+        let (judge, verdict) = (&analysis.replay.judge, analysis.verdict());
+        let doubts = doubts(analysis);
+        let grade = Self {
+            verdict: NO_ANSWER,
+            disks: analysis.puzzle().disks,
+            optimal: analysis.solver().optimum(),
+            rule: Some(analysis.extraction.rule).filter(|&rule| rule == Rule::HiddenReasoning),
+            doubt: !doubts.is_empty(),
+            ..Self::default()
+        };
+        if has_no_answer(analysis) {
+            return grade;
+        }
+        let is_cause = |found: &Diagnostic| {
+            found.severity == Severity::Error
+                && found.rule.is_unreadable == (verdict == Verdict::Unreadable)
+        };
+        let error = (!verdict.passes())
+            .then(|| errors(analysis).find(is_cause))
+            .flatten();
+        Self {
+            passed: verdict.passes(),
+            verdict: verdict_name(verdict),
+            moves: analysis.replay.moves,
+            legal_moves: judge.legal_moves,
+            remaining: analysis.remaining(),
+            first_illegal_move: judge.first_illegal,
+            first_wasted_move: judge.first_wasted,
+            code: error.as_ref().map(|error| error.rule.code),
+            message: error.map(|error| error.message),
+            judged: analysis
+                .script
+                .judged_span()
+                .map(|span| Extent::of(&span, &mut analysis.text.locator(Unit::Char))),
+            rule: Some(analysis.extraction.rule),
+            notation: analysis
+                .script
+                .moves()
+                .max_by_key(|(_, count)| *count)
+                .map(|(parsed, _)| parsed.notation.name()),
+            notes: [notes(analysis), doubts].concat(),
+            ..grade
+        }
+    }
 }
 
 /// Gives the reason if the puzzle itself is faulty.
 pub fn grade(text: Text, options: &Options) -> Result<Grade, String> {
-    if options.disks.is_none() && options.start.is_none() && options.goal.is_none() {
-        return Err(format!(
-            "the number of disks is not given; set `{}disks`",
-            options.prefix
-        ));
+    if text.end() > MAX_BYTES {
+        return grade(Text::new(""), options).map(Grade::too_large);
     }
-    let options = Options {
-        is_grading: true,
-        ..options.clone()
-    };
-    let analysis = Analysis::new(Version::of(text), options.clone());
+    analyze(text, options).map(|analysis| Grade::of(&analysis))
+}
+
+/// An answer as the grader sees it.
+pub fn analyze(text: Text, options: &Options) -> Result<Analysis, String> {
+    check_disks(options)?;
+    options.check_format()?;
+    let analysis = Analysis::new(
+        Version::of(text),
+        Options {
+            is_grading: true,
+            ..options.clone()
+        },
+    );
     // A peg that the grader names may be missing from this answer alone.
     if !analysis.setup.errors.is_empty() {
-        let alone = Analysis::new(Version::of(Text::new("")), options);
-        if let Some(fault) = diagnostics(&alone).find(|diagnostic| diagnostic.rule.is_unreadable) {
-            return Err(fault.message);
-        }
+        check_puzzle(options)?;
     }
-    let (judge, verdict) = (&analysis.replay.judge, analysis.verdict());
-    let is_code = || {
-        verdict == Verdict::Unreadable
-            && !analysis.options.extract
-            && CODE
-                .iter()
-                .any(|sign| analysis.text.contents().contains(sign))
+    Ok(analysis)
+}
+
+/// The puzzle by itself, or what is wrong with it.
+pub fn check_puzzle(options: &Options) -> Result<Analysis, String> {
+    options.check_format()?;
+    let alone = Analysis::new(
+        Version::of(Text::new("")),
+        Options {
+            is_grading: true,
+            ..options.clone()
+        },
+    );
+    let fault = errors(&alone).find(|diagnostic| diagnostic.rule.is_unreadable);
+    fault.map_or(Ok(alone), |fault| Err(fault.message))
+}
+
+/// A shortest way from the puzzle's start to its goal.
+pub fn solve(options: &Options) -> Result<Solution, String> {
+    check_disks(options)?;
+    solution(&check_puzzle(options)?)
+}
+
+fn check_disks(options: &Options) -> Result<(), String> {
+    let missing = || {
+        format!(
+            "the number of disks is not given; set {}",
+            options.name_of("disks")
+        )
     };
-    let is_empty =
-        analysis.replay.moves == 0 && !verdict.passes() && !analysis.extraction.is_marked;
-    let grade = Grade {
-        verdict: NO_ANSWER,
-        disks: analysis.puzzle().disks,
-        optimal: analysis.solver().optimum(),
-        ..Grade::default()
+    options.disk_count().map(drop).ok_or_else(missing)
+}
+
+fn has_no_answer(analysis: &Analysis) -> bool {
+    let (verdict, is_declared) = (analysis.verdict(), analysis.options.template.is_some());
+    let is_code = verdict == Verdict::Unreadable
+        && !analysis.options.extract
+        && !is_declared
+        && CODE
+            .iter()
+            .any(|sign| analysis.text.contents().contains(sign));
+    let is_refused =
+        analysis.extraction.is_marked || (is_declared && verdict == Verdict::Unreadable);
+    let is_unmatched = || {
+        analysis
+            .options
+            .answer_pattern
+            .as_ref()
+            .is_some_and(|pattern| pattern.find(&analysis.text.contents()).is_none())
     };
-    if is_empty || is_code() {
-        return Ok(grade);
-    }
-    let error = (!verdict.passes())
-        .then(|| errors(&analysis).find(|diagnostic| diagnostic.severity == Severity::Error))
-        .flatten();
-    Ok(Grade {
-        passed: verdict.passes(),
-        verdict: verdict_name(verdict),
-        moves: analysis.replay.moves,
-        legal_moves: judge.legal_moves,
-        remaining: analysis.remaining(),
-        first_illegal_move: judge.first_illegal,
-        first_wasted_move: judge.first_wasted,
-        code: error.as_ref().map(|error| error.rule.code),
-        message: error.map(|error| error.message),
-        ..grade
-    })
+    is_code
+        || (analysis.replay.moves == 0 && ((!verdict.passes() && !is_refused) || is_unmatched()))
 }

@@ -1,5 +1,8 @@
-//! From an answer's text to its row in a mark sheet.
+//! From an answer's text to its row in a mark sheet, and puzzles to set.
 
+mod doubt;
+mod generate;
 mod grade;
 
-pub use grade::{Grade, grade};
+pub use generate::{Generator, Task};
+pub use grade::{Grade, analyze, check_puzzle, grade, solve};

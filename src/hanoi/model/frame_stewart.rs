@@ -32,20 +32,28 @@ impl Plans {
         self.0[usize::from(pegs)][usize::from(disks)].0
     }
 
-    /// Calls `play` with the source and the destination of each move.
-    pub fn carry<E>(
-        &self,
+    /// The source and the destination of each move.
+    pub fn carry(
+        self,
         disks: Disk,
-        (from, to): (Peg, Peg),
-        spare: &[Peg],
-        play: &mut dyn FnMut(Peg, Peg) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let (2.., [parking, others @ ..]) = (disks, spare) else {
-            return play(from, to);
-        };
-        let aside = self.0[spare.len() + 2][usize::from(disks)].1;
-        self.carry(aside, (from, *parking), &[others, &[to]].concat(), play)?;
-        self.carry(disks - aside, (from, to), others, play)?;
-        self.carry(aside, (*parking, to), &[others, &[from]].concat(), play)
+        ends: (Peg, Peg),
+        spare: Vec<Peg>,
+    ) -> impl Iterator<Item = (Peg, Peg)> {
+        // The towers that are still to be carried, the next one last.
+        let mut towers = vec![(disks, ends, spare)];
+        std::iter::from_fn(move || {
+            loop {
+                let (disks, (from, to), spare) = towers.pop()?;
+                let (2.., [parking, others @ ..]) = (disks, &spare[..]) else {
+                    return Some((from, to));
+                };
+                let aside = self.0[spare.len() + 2][usize::from(disks)].1;
+                towers.extend([
+                    (aside, (*parking, to), [others, &[from]].concat()),
+                    (disks - aside, (from, to), others.into()),
+                    (aside, (from, *parking), [others, &[to]].concat()),
+                ]);
+            }
+        })
     }
 }

@@ -13,4 +13,4 @@ pub use judge::{Judge, Verdict};
 pub use position::{Disk, MAX_DISKS, MAX_PEGS, Move, Peg, Position, StackingFault};
 pub use puzzle::{Attempt, Fault, Puzzle, Rules, Spot};
 pub use search::MOST_POSITIONS;
-pub use solver::{Distance, Solver};
+pub use solver::{Distance, Solution, Solver};

@@ -1,7 +1,8 @@
 //! The distance from every position to a goal, by one breadth-first search that is then kept.
 
 use super::position::{MAX_PEGS, Peg, Position};
-use super::puzzle::Puzzle;
+use super::puzzle::{Puzzle, Rules};
+use itertools::Itertools;
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
@@ -10,24 +11,26 @@ pub const MOST_POSITIONS: usize = 1 << 20;
 const MOST_KEPT: usize = 12;
 const UNREACHED: u32 = u32::MAX;
 
-/// A position's index has a digit for each disk, which is its peg.
-pub struct Distances(Vec<u32>);
+/// For each position, its distance. A position's index has a digit for each disk, which is its peg.
+type Table = Arc<[u32]>;
 
-type Shared = Arc<OnceLock<Arc<Distances>>>;
+#[derive(Clone)]
+pub struct Distances {
+    table: Table,
+    /// For each peg of the puzzle, the peg that stands for it in the table.
+    renamed: [Peg; MAX_PEGS as usize],
+}
 
-/// The most recently used last. Puzzles that differ only in their start share a search.
-static KEPT: Mutex<Vec<(Puzzle, Shared)>> = Mutex::new(Vec::new());
+/// The most recently used last. Puzzles that differ only in their start, or in which peg is which, share a search.
+static KEPT: Mutex<Vec<(Puzzle, Arc<OnceLock<Table>>)>> = Mutex::new(Vec::new());
 
 impl Distances {
     /// `None` if the puzzle has too many positions.
-    pub fn of(puzzle: &Puzzle) -> Option<Arc<Self>> {
+    pub fn of(puzzle: &Puzzle) -> Option<Self> {
         let positions = usize::from(puzzle.pegs)
             .checked_pow(puzzle.disks.into())
             .filter(|&count| count <= MOST_POSITIONS)?;
-        let key = Puzzle {
-            start: puzzle.goal,
-            ..*puzzle
-        };
+        let (key, renamed) = canonical(puzzle);
         let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
         let earlier = kept
             .iter()
@@ -39,24 +42,22 @@ impl Distances {
         }
         kept.push((key, shared.clone()));
         drop(kept);
-        Some(
-            shared
-                .get_or_init(|| Arc::new(Self::search(puzzle, positions)))
-                .clone(),
-        )
+        let table = shared.get_or_init(|| Self::search(&key, positions)).clone();
+        Some(Self { table, renamed })
     }
 
     /// `None` if the goal cannot be reached from there.
     pub fn from(&self, puzzle: &Puzzle, position: &Position) -> Option<u32> {
-        Some(self.0[index(puzzle, position)]).filter(|&distance| distance != UNREACHED)
+        Some(self.table[index(puzzle, position, |peg| self.renamed[usize::from(peg)])])
+            .filter(|&distance| distance != UNREACHED)
     }
 
     /// Goes backwards from the goal, so it takes each allowed move in reverse.
-    fn search(puzzle: &Puzzle, positions: usize) -> Self {
+    fn search(puzzle: &Puzzle, positions: usize) -> Table {
         let pegs = u32::from(puzzle.pegs);
         let moves: Vec<(Peg, Peg)> = puzzle.rules.moves().collect();
         let mut distances = vec![UNREACHED; positions];
-        let mut queue = VecDeque::from([index(puzzle, &puzzle.goal) as u32]);
+        let mut queue = VecDeque::from([index(puzzle, &puzzle.goal, |peg| peg) as u32]);
         distances[queue[0] as usize] = 0;
         while let Some(here) = queue.pop_front() {
             // For each peg, the place value of its top disk's digit.
@@ -78,14 +79,42 @@ impl Distances {
                 }
             }
         }
-        Self(distances)
+        distances.into()
     }
 }
 
-fn index(puzzle: &Puzzle, position: &Position) -> usize {
+/// The puzzle with its pegs numbered as its goal uses them, from the largest disk on, and those numbers.
+fn canonical(puzzle: &Puzzle) -> (Puzzle, [Peg; MAX_PEGS as usize]) {
+    let in_goal = (1..=puzzle.disks).filter_map(|disk| puzzle.goal.peg_of(disk));
+    let first = in_goal.clone().next_back().unwrap_or(0);
+    let others = (0..puzzle.pegs).map(|step| (first + step) % puzzle.pegs);
+    let mut renamed = [0; MAX_PEGS as usize];
+    for (name, peg) in (0..).zip(in_goal.clone().rev().chain(others).unique()) {
+        renamed[usize::from(peg)] = name;
+    }
+    let rename = |peg: Peg| renamed[usize::from(peg)];
+    let goal = Position::from_pegs(in_goal.map(rename));
+    let rules = Rules::of(
+        puzzle
+            .rules
+            .moves()
+            .map(|(from, to)| (rename(from), rename(to))),
+    );
+    (
+        Puzzle {
+            start: goal,
+            goal,
+            rules,
+            ..*puzzle
+        },
+        renamed,
+    )
+}
+
+fn index(puzzle: &Puzzle, position: &Position, rename: impl Fn(Peg) -> Peg) -> usize {
     let digits = (1..=puzzle.disks)
         .rev()
-        .map(|disk| usize::from(position.peg_of(disk).unwrap_or(0)));
+        .map(|disk| usize::from(position.peg_of(disk).map_or(0, &rename)));
     digits.fold(0, |index, digit| index * usize::from(puzzle.pegs) + digit)
 }
 
@@ -94,14 +123,15 @@ mod tests {
     use super::{Arc, Distances, Position, Puzzle};
 
     #[test]
-    fn a_puzzle_is_searched_once_wherever_it_starts() {
+    fn a_puzzle_is_searched_once_wherever_it_starts_and_whichever_peg_is_which() {
         let puzzle = Puzzle::classic(3, 7, 0, 5);
         let first = Distances::of(&puzzle).unwrap();
         let second = Distances::of(&Puzzle {
             start: Position::tower(3, 1),
+            goal: Position::tower(3, 2),
             ..puzzle
         })
         .unwrap();
-        assert!(Arc::ptr_eq(&first, &second));
+        assert!(Arc::ptr_eq(&first.table, &second.table));
     }
 }

@@ -6,15 +6,18 @@ use super::position::{Move, Peg, Position};
 use super::puzzle::{Puzzle, Rules};
 use super::search::Distances;
 use std::iter;
-use std::sync::Arc;
 
 /// A puzzle that is too large to search is tried with so many of its disks.
 const DISKS_IN_TRIAL: u8 = 5;
 
+#[derive(Clone)]
 pub struct Solver {
     pub puzzle: Puzzle,
     method: Method,
 }
+
+/// Moves that are worked out one by one, since there may be 2⁶⁴ of them.
+pub type Solution = Box<dyn Iterator<Item = Move> + Send + Sync>;
 
 /// How many moves a position is from the goal. The nearest sort first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,11 +28,12 @@ pub enum Distance {
     Unknown,
 }
 
+#[derive(Clone)]
 enum Method {
     Classic,
     Adjacent,
     CyclicTo(Peg),
-    Searched(Arc<Distances>),
+    Searched(Distances),
     None,
 }
 
@@ -129,13 +133,8 @@ impl Solver {
         })
     }
 
-    /// Calls `play` with the source and the destination of each move of a shortest way from
-    /// `position`. `None` if no such way is known.
-    pub fn solve<E>(
-        &self,
-        position: Position,
-        play: &mut dyn FnMut(Peg, Peg) -> Result<(), E>,
-    ) -> Option<Result<(), E>> {
+    /// A shortest way from `position`, if one is known. For a whole tower that needs no distances.
+    pub fn solution(&self, mut position: Position) -> Option<Solution> {
         let Puzzle {
             disks, pegs, goal, ..
         } = self.puzzle;
@@ -145,14 +144,28 @@ impl Solver {
         })
         .classic_ends()
         {
-            let spare: Vec<Peg> = (0..pegs).filter(|&peg| peg != from && peg != to).collect();
-            return Some(Plans::new(disks, pegs).carry(disks, (from, to), &spare, play));
+            let spare = (0..pegs).filter(|&peg| peg != from && peg != to).collect();
+            let play = move |(from, to)| {
+                Some(Move {
+                    disk: position.top(from)?,
+                    from,
+                    to,
+                })
+                .inspect(|&played| position.play(played))
+            };
+            return Some(Box::new(
+                Plans::new(disks, pegs)
+                    .carry(disks, (from, to), spare)
+                    .map_while(play),
+            ));
         }
-        let is_known = position == goal || self.distance(&position).moves().is_some();
-        is_known.then(|| {
-            self.best_moves(position)
-                .try_for_each(|best| play(best.from, best.to))
-        })
+        (position == goal || self.distance(&position).moves().is_some()).then_some(())?;
+        let solver = self.clone();
+        Some(Box::new(iter::from_fn(move || {
+            solver
+                .best_move(&position)
+                .inspect(|&best| position.play(best))
+        })))
     }
 }
 
@@ -233,11 +246,8 @@ mod tests {
             .map(|disks| (disks, 4))
             .chain((1..=6).map(|disks| (disks, 5)))
         {
-            let (solver, mut moves) = (Solver::new(Puzzle::classic(disks, pegs, 0, 1)), 0);
-            solver.solve::<()>(solver.puzzle.start, &mut |_, _| {
-                moves += 1;
-                Ok(())
-            });
+            let solver = Solver::new(Puzzle::classic(disks, pegs, 0, 1));
+            let moves = solver.solution(solver.puzzle.start).unwrap().count() as u128;
             assert_eq!(
                 solver.distance(&solver.puzzle.start),
                 Distance::Moves(moves)

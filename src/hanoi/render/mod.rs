@@ -9,7 +9,7 @@ mod svg;
 mod timeline;
 
 pub use sketch::{print_result, sketch};
-pub use solution::print_solution;
+pub use solution::{print_solution, solution};
 pub use summary::{headline, notes, summary, verdict_name};
 pub use svg::{animation_obstacle, svg};
 pub use timeline::{Timeline, timeline};

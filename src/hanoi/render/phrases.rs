@@ -3,7 +3,7 @@
 use crate::hanoi::analysis::{Analysis, Reason};
 use crate::hanoi::model::{Disk, Move, Peg, Position, Rules};
 use crate::hanoi::syntax::Name;
-use crate::hanoi::syntax::settings::{Numbering, Stacks};
+use crate::hanoi::syntax::values::{Numbering, Stacks};
 use itertools::Itertools;
 
 pub fn peg(analysis: &Analysis, peg: Peg) -> &str {

@@ -2,7 +2,7 @@
 
 use super::phrases::{declarations, native};
 use crate::hanoi::analysis::Analysis;
-use crate::hanoi::model::{MOST_POSITIONS, Move};
+use crate::hanoi::model::{Distance, MOST_POSITIONS, Move, Solution};
 use crate::hanoi::syntax::Name;
 use crate::report::words::number;
 use itertools::iproduct;
@@ -16,37 +16,35 @@ pub fn print_solution(analysis: &Analysis, out: &mut dyn Write) -> io::Result<()
             "the number of disks is not known; give `--disks`",
         ));
     }
-    let Some(position) = analysis.open_end() else {
+    if analysis.open_end().is_none() {
         return Ok(());
-    };
+    }
     let is_usual =
         puzzle.start.tower_peg() == Some(0) && puzzle.goal.tower_peg() == Some(puzzle.pegs - 1);
     let is_needed = |name| {
         analysis.text.all().is_empty() && !(is_usual && matches!(name, Name::From | Name::To))
     };
-    // The settings wait for the first move, so that nothing is printed if there is no solution.
-    let mut heading = Some(declarations(analysis, is_needed));
     let lines: Vec<String> = iproduct!(0..puzzle.pegs, 0..puzzle.pegs)
         .map(|(from, to)| native(analysis, Move { disk: 1, from, to }) + "\n")
         .collect();
-    let mut print = |from: u8, to: u8| {
-        heading
-            .take()
-            .map_or(Ok(()), |heading| out.write_all(heading.as_bytes()))?;
+    let mut moves = solution(analysis).map_err(io::Error::other)?;
+    out.write_all(declarations(analysis, is_needed).as_bytes())?;
+    moves.try_for_each(|Move { from, to, .. }| {
         out.write_all(lines[usize::from(from * puzzle.pegs + to)].as_bytes())
-    };
-    let unknown = || match analysis.replay.judge.distance {
-        crate::hanoi::model::Distance::Never => {
-            io::Error::other("under these rules, the goal can no longer be reached")
-        }
-        _ => io::Error::other(format!(
-            "no formula is known for this puzzle, and it has more than {} positions to search",
-            number(MOST_POSITIONS)
-        )),
-    };
+    })
+}
+
+/// The moves that finish a script, or why none are known.
+pub fn solution(analysis: &Analysis) -> Result<Solution, String> {
+    let judge = &analysis.replay.judge;
     analysis
         .solver()
-        .solve(position, &mut print)
-        .ok_or_else(unknown)??;
-    out.write_all(heading.unwrap_or_default().as_bytes())
+        .solution(judge.position)
+        .ok_or_else(|| match judge.distance {
+            Distance::Never => "under these rules, the goal can no longer be reached".into(),
+            _ => format!(
+                "no formula is known for this puzzle, and it has more than {} positions to search",
+                number(MOST_POSITIONS)
+            ),
+        })
 }

@@ -3,7 +3,7 @@
 use super::phrases;
 use crate::hanoi::analysis::Analysis;
 use crate::hanoi::model::{MOST_POSITIONS, Position, Verdict};
-use crate::hanoi::syntax::{Notation, ParsedMove};
+use crate::hanoi::syntax::{Notation, ParsedMove, Rule, disk_letter};
 use crate::report::Summary;
 use crate::report::words::{count, list, number};
 use crate::text::Unit;
@@ -97,7 +97,11 @@ pub fn headline(analysis: &Analysis) -> String {
 
 pub fn notes(analysis: &Analysis) -> Vec<String> {
     let mut notes = Vec::new();
-    if let Some(first) = analysis.move_number(1) {
+    if let Some(first) = analysis
+        .script
+        .pieces()
+        .find(|piece| piece.parsed_move().is_some())
+    {
         let inferred = analysis.setup.inferred.iter().map(|inferred| {
             format!(
                 "{} {} ({})",
@@ -109,21 +113,25 @@ pub fn notes(analysis: &Analysis) -> Vec<String> {
         notes.extend((inferred.len() > 0).then(|| format!("inferred: {}", inferred.format(", "))));
         notes.extend(
             first
-                .piece
                 .parsed_move()
                 .and_then(|parsed| order_of_parts(analysis, parsed)),
         );
-        if let Some(last) = analysis
-            .move_number(analysis.replay.moves)
-            .filter(|_| analysis.options.extract)
+        let is_lettered = |(parsed, _): (&ParsedMove, usize)| {
+            parsed.declared_disk.is_none()
+                && parsed
+                    .disk
+                    .as_ref()
+                    .is_some_and(|disk| disk_letter(&disk.text).is_some())
+        };
+        if analysis.script.moves().any(is_lettered) {
+            notes.push("the disks are letters, and A is taken to be disk 1, the smallest".into());
+        }
+        if let Some(judged) = (analysis.extraction.rule != Rule::WholeText)
+            .then(|| analysis.script.judged_span())
+            .flatten()
         {
-            let [first, last] = [first, last].map(|step| {
-                analysis
-                    .text
-                    .position(step.piece.content().start, Unit::Utf8)
-                    .line
-                    + 1
-            });
+            let [first, last] = [judged.start, judged.end]
+                .map(|at| analysis.text.position(at, Unit::Utf8).line + 1);
             let what = if analysis.extraction.is_marked {
                 "the marked answer"
             } else {

@@ -6,24 +6,37 @@ use super::shape::{Broken, Notation};
 use super::vocabulary::TokenKind;
 use crate::text::has_undecodable;
 use itertools::Itertools;
+use regex::Regex;
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 /// Fewer lines than this, in a notation that says nothing about itself, may be a title or a total.
 const FEWEST_CREDIBLE: usize = 3;
 
-#[derive(Debug)]
+/// What the user has said about how to read a text.
+#[derive(Default)]
+pub struct Hints {
+    pub notation: Option<Notation>,
+    pub disk_labels: Vec<String>,
+}
+
+#[derive(Debug, Default)]
 pub struct Choice {
+    pub disk_labels: Vec<String>,
     /// The chosen one comes first.
     notations: Vec<(Notation, Box<dyn MoveParser>)>,
     trust: Trust,
     /// In lower case: the first words of the moves, and their pegs.
     openings: BTreeSet<String>,
     pegs: BTreeSet<String>,
+    /// The pegs of the moves that say what they are.
+    sure_pegs: BTreeSet<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Trust {
     /// Only moves that say what they are count.
+    #[default]
     Sure,
     /// Those count, and so does any move in the first notation.
     First,
@@ -33,25 +46,26 @@ enum Trust {
 
 impl Choice {
     /// Reads a move in any notation that `sample` allows, or only in the one that is named.
-    pub fn lenient(sample: &Sample, named: Option<Notation>) -> Self {
+    pub fn lenient(sample: &Sample, hints: &Hints) -> Self {
         let notations = Notation::ALL
             .into_iter()
-            .filter(|&notation| named.is_none_or(|named| named == notation))
+            .filter(|&notation| hints.notation.is_none_or(|named| named == notation))
             .filter_map(|notation| Some((notation, notation::learn(notation, sample)?)))
             .collect();
         Self {
             notations,
             trust: Trust::All,
-            openings: BTreeSet::new(),
-            pegs: BTreeSet::new(),
+            disk_labels: hints.disk_labels.clone(),
+            ..Self::default()
         }
     }
 
     /// From some lines of a text, and the pieces of those lines.
-    pub fn of(lines: Vec<&str>, pieces: &[(Phrase, usize)], named: Option<Notation>) -> Self {
+    pub fn of(lines: Vec<&str>, pieces: &[(Phrase, usize)], hints: &Hints) -> Self {
+        let named = hints.notation;
         let self_evident = Self {
             trust: Trust::Sure,
-            ..Self::lenient(&Sample::default(), None)
+            ..Self::lenient(&Sample::default(), &Hints::default())
         };
         let is_doubtful =
             |phrase: &Phrase| named.is_some() || self_evident.find_move(phrase).is_none();
@@ -68,7 +82,7 @@ impl Choice {
                 .filter(|(phrase, _)| is_doubtful(phrase))
                 .collect(),
         };
-        let mut choice = Self::lenient(&sample, named);
+        let mut choice = Self::lenient(&sample, hints);
 
         let explained = choice
             .notations
@@ -85,16 +99,31 @@ impl Choice {
             choice.notations[..=best].rotate_right(1);
             choice.trust = Trust::First;
         }
+        let pegs = |phrase: &Phrase, found: Found| {
+            let pegs = found.from.into_iter().chain([found.to]);
+            pegs.map(|peg| phrase.text[peg].to_lowercase())
+                .collect_vec()
+        };
+        let sure = pieces.iter().filter_map(|(phrase, _)| {
+            Some(pegs(
+                phrase,
+                choice.find_move(phrase).filter(|found| found.is_sure)?,
+            ))
+        });
+        choice.sure_pegs = sure.flatten().collect();
         for (phrase, _) in pieces {
             if let Some(found) = choice.find_move(phrase) {
-                let pegs = found.from.into_iter().chain([found.to]);
-                choice
-                    .pegs
-                    .extend(pegs.map(|peg| phrase.text[peg].to_lowercase()));
+                choice.pegs.extend(pegs(phrase, found));
                 choice.openings.extend(opening(phrase));
             }
         }
         choice
+    }
+
+    pub fn reads_native(&self) -> bool {
+        self.notations
+            .iter()
+            .any(|(name, _)| *name == Notation::Arrow)
     }
 
     /// A text that is equal for two choices only if they read everything alike.
@@ -116,7 +145,9 @@ impl Choice {
 
     /// Parses a phrase. If that is a move, its notation is given too.
     pub fn read(&self, phrase: &Phrase) -> (Option<Notation>, Parse) {
-        if has_undecodable(phrase.text) {
+        if is_from_runner(phrase.text) {
+            return (None, Parse::NotMine);
+        } else if has_undecodable(phrase.text) {
             let is_lone_word = phrase.find_all(TokenKind::is_value).is_empty()
                 && !phrase.text.contains('\0')
                 && !phrase.has(TokenKind::Arrow);
@@ -140,6 +171,15 @@ impl Choice {
         let mut broken = None;
         for (rank, (name, notation)) in self.notations.iter().enumerate() {
             match notation.read(phrase) {
+                // Above lines in another language, `Respuesta con 3 discos (A -> C)` is a title.
+                Parse::Move(_)
+                    if rank > 0
+                        && self.notations[0].0 == Notation::Wording
+                        && phrase.has(TokenKind::Word)
+                        && phrase.text.trim_end_matches(['.', ':']).ends_with(')') =>
+                {
+                    return (None, Parse::NotMine);
+                }
                 Parse::Move(found) if found.is_sure || self.trusts(rank, phrase, &found) => {
                     return (Some(*name), Parse::Move(found));
                 }
@@ -175,6 +215,17 @@ impl Choice {
     fn trusts(&self, rank: usize, phrase: &Phrase, found: &Found) -> bool {
         match (self.trust, self.notations[rank].0) {
             (Trust::Sure, _) => false,
+            // Below real moves, `Press any key to continue` names none of their pegs.
+            (Trust::First, Notation::Sentence)
+                if !self.sure_pegs.is_empty() && !phrase.has(TokenKind::Verb) =>
+            {
+                let mut pegs = found.from.iter().chain([&found.to]);
+                rank == 0
+                    && pegs.any(|peg| {
+                        self.sure_pegs
+                            .contains(&phrase.text[peg.clone()].to_lowercase())
+                    })
+            }
             (Trust::First, _) => rank == 0,
             // Among prose, `Welcome to town` is no move and `(see above, page 2)` no tuple.
             (Trust::All, Notation::Sentence | Notation::Arrow) => {
@@ -280,6 +331,16 @@ fn is_title(phrase: &Phrase) -> bool {
     let has_link =
         phrase.has(TokenKind::Disk) && (phrase.has(TokenKind::To) || phrase.has(TokenKind::Arrow));
     opens_section || (phrase.has(TokenKind::Many) && !has_link)
+}
+
+/// A command, a call of the solver, a question with its answer, or a runner's last word.
+fn is_from_runner(text: &str) -> bool {
+    static LINE: LazyLock<Regex> = LazyLock::new(|| {
+        let call = r"(>>> |\?- |\$ |[\w*]*> )?\(?[\w.-]*(hanoi|tower|solve)[\w-]* ?[( ][\w\s,'\x22]*\)[.;]?$";
+        let others = r"(>>>|\?-) \w+\(([ -~]*,){3}|\[(finished|done|running|process)\b|[a-z ]+(disks|discs|rings)\?[ :=>-]*\d+$";
+        Regex::new(&format!("(?i-u)^(?:{call}|{others})")).expect("the pattern is valid")
+    });
+    text.contains(['(', '[', '?']) && text.contains(char::is_alphabetic) && LINE.is_match(text)
 }
 
 fn is_elision(text: &str) -> bool {

@@ -26,8 +26,9 @@ pub const REACH: usize = 512;
 pub type Cutter = fn(&str) -> usize;
 
 /// In the order in which they are tried. Each takes at least one character.
-pub const CUTTERS: [Cutter; 8] = [
+pub const CUTTERS: [Cutter; 9] = [
     after_tuple,
+    after_destination,
     |text| after(text, ";"),
     |text| after(text, ". "),
     |text| after(text, ","),
@@ -61,7 +62,7 @@ pub fn starts_statement(text: &Text, at: usize) -> bool {
     let line = &line[..line_length(&line).0];
     let is_later_field = !line.trim_start().starts_with('-') && key_of_line(line).is_some();
     let is_in_item = before
-        .lines()
+        .split(['\n', '\r'])
         .any(|line| line.trim_end().ends_with(OPENING))
         && !line.trim_end().ends_with(OPENING);
     !is_later_field
@@ -157,6 +158,24 @@ fn after_tuple(text: &str) -> usize {
         end += 1;
     }
     end + usize::from(bytes.get(end) == Some(&b'.') && bytes.get(end + 1) != Some(&b'.'))
+}
+
+/// Cuts prose at the first comma or full stop after a `to` and its peg.
+fn after_destination(text: &str) -> usize {
+    let ends_move = |&at: &usize| {
+        text[..at]
+            .rsplit(' ')
+            .skip(1)
+            .take(2)
+            .any(|word| word == "to")
+    };
+    let marks = text.match_indices([',', '.', ';']).map(|(at, _)| at);
+    let end = marks
+        .filter(|&at| text[at + 1..].starts_with(' '))
+        .find(ends_move);
+    end.map_or(text.len(), |at| {
+        text.len() - text[at + 1..].trim_start().len()
+    })
 }
 
 /// Cuts a list that has no separators, such as `A -> B A -> C`.

@@ -1,7 +1,8 @@
-//! The lines that the grammar reads as settings.
+//! The lines that the grammar reads: settings, and moves in the native form.
 
 use super::shape::{Name, SettingLine};
-use crate::text::LineParser;
+use crate::text::{LineParser, Span};
+use itertools::Itertools;
 use tree_sitter_language::LanguageFn;
 
 pub const GRAMMAR: LanguageFn = crate::grammar!(tree_sitter_hanoi);
@@ -10,6 +11,7 @@ pub const GRAMMAR: LanguageFn = crate::grammar!(tree_sitter_hanoi);
 enum Leaf {
     Keyword,
     Value,
+    Peg,
     Other,
 }
 
@@ -20,8 +22,17 @@ impl Parser {
         Self(LineParser::new(GRAMMAR, |name| match name {
             "keyword" => Leaf::Keyword,
             "value" => Leaf::Value,
+            "peg" => Leaf::Peg,
             _ => Leaf::Other,
         }))
+    }
+
+    /// The source and the destination. A line of more than three words is no native move, and is not parsed.
+    pub fn native_move(&mut self, content: &str) -> Option<(Span, Span)> {
+        let may_be_native = content.contains("->") && content.split_whitespace().nth(3).is_none();
+        let nodes = may_be_native.then(|| self.0.parse(content))?;
+        let pegs = nodes.iter().filter(|node| node.kind == Leaf::Peg);
+        pegs.map(|peg| peg.span.clone()).collect_tuple()
     }
 
     /// `content` is a line without its comment and the spaces around it.

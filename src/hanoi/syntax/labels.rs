@@ -26,6 +26,7 @@ static KNOWN: LazyLock<Vec<Family>> = LazyLock::new(|| {
         .iter()
         .chain(&NAMED_FAMILIES)
         .chain(&INITIALS)
+        .chain(&["left/l middle/m right/r"])
         .map(family)
         .collect()
 });
@@ -37,6 +38,10 @@ pub struct Labels {
     pub pegs: Peg,
     /// The names have no order of their own, so the moves gave them one.
     pub are_unordered: bool,
+    /// They are digits that could count from 0 as well as from 1.
+    pub may_count_from_0: bool,
+    /// They are the grader's, so no other spelling counts.
+    are_exact: bool,
 }
 
 /// What a script shows of its pegs.
@@ -50,6 +55,8 @@ pub struct Evidence<'a> {
     pub first: Option<&'a str>,
     pub last: Option<&'a str>,
     pub pegs: Option<Peg>,
+    /// Digits count from 0, whichever of them are used.
+    pub counts_from_0: bool,
 }
 
 struct Use<'a> {
@@ -60,6 +67,18 @@ struct Use<'a> {
 }
 
 impl Labels {
+    pub fn declared(names: &[String], are_exact: bool) -> Self {
+        let family = names.iter().map(|name| vec![bare(name)]);
+        Self {
+            family: family.collect(),
+            shown: names.into(),
+            pegs: names.len() as Peg,
+            are_unordered: false,
+            may_count_from_0: false,
+            are_exact,
+        }
+    }
+
     pub fn new(evidence: &Evidence) -> Self {
         let has_moves = !evidence.used.is_empty();
         let declared = evidence
@@ -86,9 +105,21 @@ impl Labels {
             .find(|used| family.iter().any(|names| names.contains(&used.name)))
             .map_or("A", |used| used.spelling);
         let shown = family.iter().map(|names| {
-            written(names).map_or_else(|| in_case_of(model, &names[0]), |used| used.spelling.into())
+            written(names).map_or_else(
+                || in_style_of(model, &names[0]),
+                |used| used.spelling.into(),
+            )
         });
+        let is_inner_digit = |used: &Use| {
+            used.name
+                .parse()
+                .is_ok_and(|digit: Peg| (1..pegs).contains(&digit))
+        };
         Self {
+            may_count_from_0: has_moves
+                && evidence.declared.is_empty()
+                && uses.iter().all(is_inner_digit),
+            are_exact: false,
             shown: shown.collect(),
             family,
             pegs,
@@ -98,11 +129,13 @@ impl Labels {
 
     pub fn peg(&self, label: &str) -> Option<Peg> {
         let as_shown = self.shown.iter().position(|shown| shown == label);
-        let found = as_shown.or_else(|| {
+        let by_name = || {
+            let name = bare(label);
             self.family
                 .iter()
-                .position(|names| names.contains(&label.to_lowercase()))
-        });
+                .position(|names| !self.are_exact && names.iter().any(|own| bare(own) == name))
+        };
+        let found = as_shown.or_else(by_name);
         found.map(|peg| peg as Peg)
     }
 
@@ -122,7 +155,7 @@ fn tally<'a>(used: impl Iterator<Item = (&'a str, usize)>) -> Vec<Use<'a>> {
     let spellings = counts
         .into_iter()
         .sorted_by_key(|&(label, count)| (Reverse(count), label));
-    let by_name = spellings.into_group_map_by(|(label, _)| label.to_lowercase());
+    let by_name = spellings.into_group_map_by(|(label, _)| bare(label));
     let uses = by_name.into_iter().map(|(name, all)| Use {
         name,
         spelling: all[0].0,
@@ -184,8 +217,9 @@ fn numbered(uses: &[Use], evidence: &Evidence) -> Family {
         .chain(evidence.declared.iter().copied())
         .any(is_zero);
     // One stray 0 among 1, 2 and 3 is a slip, and not a fourth peg.
-    let is_from_zero =
-        starts_at_zero || uses_of(0).map(|count| 2 * count) > uses_of(evidence.pegs.unwrap_or(3));
+    let is_from_zero = starts_at_zero
+        || evidence.counts_from_0
+        || uses_of(0).map(|count| 2 * count) > uses_of(evidence.pegs.unwrap_or(3));
     (0..MAX_PEGS)
         .map(|peg| vec![name_of(peg + u8::from(!is_from_zero))])
         .collect()
@@ -217,9 +251,7 @@ fn own_family(uses: &[Use], evidence: &Evidence) -> (Family, bool) {
             .take(wanted.saturating_sub(names.len()))
             .collect_vec();
         names.extend(missing);
-        let is = |label: Option<&str>, name: &str| {
-            label.is_some_and(|label| label.to_lowercase() == name)
-        };
+        let is = |label: Option<&str>, name: &str| label.is_some_and(|label| bare(label) == name);
         names.sort_by_key(|name| (!is(evidence.first, name), is(evidence.last, name)));
     }
     (
@@ -268,7 +300,23 @@ fn sequence(names: &[String], pegs: usize) -> Option<Vec<String>> {
     })
 }
 
-fn in_case_of(model: &str, name: &str) -> String {
+/// A label in lower case, without a word for "peg": `Peg2` is peg 2.
+fn bare(label: &str) -> String {
+    let label = label.to_lowercase();
+    let rest = ["peg", "rod", "pole", "tower"]
+        .iter()
+        .find_map(|word| label.strip_prefix(word));
+    let rest = rest
+        .map(|rest| rest.trim_start_matches('_'))
+        .filter(|rest| rest.len() == 1 && *rest != "s");
+    rest.unwrap_or(&label).into()
+}
+
+fn in_style_of(model: &str, name: &str) -> String {
+    if bare(model).len() == 1 && model.is_ascii() && model.len() > 3 && name.len() == 1 {
+        return model[..model.len() - 1].to_string()
+            + &in_style_of(&model[model.len() - 1..], name);
+    }
     if !model.chars().any(char::is_lowercase) {
         return name.to_uppercase();
     }

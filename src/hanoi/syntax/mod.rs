@@ -2,10 +2,12 @@
 //!
 //! `cut` parts the text into pieces of at most one move. `lex` and `strip` make a piece a phrase,
 //! which each file in `notation` can be asked about. `choice` picks among them, and `script` keeps
-//! the result. `extract` finds the part of a longer answer that is to be judged.
+//! the result. `extract` finds the part of a longer answer that is to be judged. All those guess;
+//! `declared` reads a format that the grader has declared, and does not.
 
 mod choice;
 mod cut;
+pub mod declared;
 mod extract;
 mod grammar;
 pub mod header;
@@ -13,6 +15,7 @@ mod labels;
 mod lex;
 mod log_prefix;
 mod notation;
+mod options;
 mod phrase;
 pub mod positions;
 mod reader;
@@ -22,12 +25,14 @@ pub mod settings;
 mod shape;
 mod stacks;
 mod strip;
+pub mod values;
 mod vocabulary;
 
-pub use extract::{Extraction, extract};
+pub use extract::{Extraction, Rival, Rule, extract};
 pub use grammar::GRAMMAR;
 pub use labels::{Evidence, Labels};
+pub use options::Options;
 pub use script::{Piece, Script};
 pub use shape::{Broken, Kind, Name, Notation, ParsedMove, SettingLine, Shape, Source, Word};
 pub use stacks::Stack;
-pub use vocabulary::{is_disk_code, number_in};
+pub use vocabulary::{disk_letter, is_disk_code, number_in};

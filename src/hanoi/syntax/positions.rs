@@ -2,7 +2,7 @@
 
 use super::reader::Block;
 use super::script::{Piece, Script};
-use super::shape::{Broken, Kind, Notation, ParsedMove, Shape, Source, Word};
+use super::shape::{Broken, Kind, Notation, ParsedMove, Shape, Word};
 use super::stacks::Stack;
 use crate::text::Text;
 use itertools::Itertools;
@@ -142,17 +142,13 @@ fn difference(before: &[Vec<u64>], after: &Printed, shape: &Shape) -> Kind {
         text: text.into(),
     };
     Kind::Move(Arc::new(ParsedMove {
-        notation: Notation::Positions,
-        step: None,
-        lead: None,
         disk: Some(word(&disk.to_string())),
         from: Some(word(&after.labels[from])),
-        source: Source::Peg,
-        to: word(&after.labels[to]),
-        core: shape.content.clone(),
-        remarks: Vec::new(),
         position: Some(shape.content.clone()),
-        describes_disk: false,
-        opening: 0,
+        ..ParsedMove::new(
+            Notation::Positions,
+            word(&after.labels[to]),
+            shape.content.clone(),
+        )
     }))
 }

@@ -7,7 +7,7 @@ use super::notation::{Found, Parse};
 use super::phrase::Phrase;
 use super::shape::{Broken, Kind, Notation, ParsedMove, SettingLine, Shape, Word};
 use super::strip;
-use super::vocabulary::TokenKind;
+use super::vocabulary::{TokenKind, number_in};
 use crate::text::Span;
 use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
@@ -19,15 +19,16 @@ const LONGEST_RESTATED: usize = 120;
 
 pub struct Recogniser<'a> {
     choice: &'a Choice,
-    /// `None` where settings have no effect, which spares the parse.
-    parser: Option<Parser>,
+    parser: Parser,
+    reads_settings: bool,
 }
 
 impl<'a> Recogniser<'a> {
     pub fn new(choice: &'a Choice, reads_settings: bool) -> Self {
         Self {
             choice,
-            parser: reads_settings.then(Parser::new),
+            parser: Parser::new(),
+            reads_settings,
         }
     }
 
@@ -46,11 +47,8 @@ impl<'a> Recogniser<'a> {
         } else {
             before.len() - text.len()
         };
-        let setting = self
-            .parser
-            .as_mut()
-            .filter(|_| is_line && text.len() <= LONGEST_PIECE)
-            .and_then(|parser| parser.setting(text));
+        let may_be_setting = self.reads_settings && is_line && text.len() <= LONGEST_PIECE;
+        let setting = may_be_setting.then(|| self.parser.setting(text)).flatten();
         let kind = match setting {
             _ if is_heading => Kind::Heading,
             Some(line) => Kind::Setting(SettingLine {
@@ -74,20 +72,67 @@ impl<'a> Recogniser<'a> {
         }
     }
 
-    fn kind(&self, text: &str, start: usize) -> Kind {
+    fn kind(&mut self, text: &str, start: usize) -> Kind {
         let phrase = Phrase::new(&text[..text.floor_char_boundary(LONGEST_PIECE)]);
-        match self.choice.read(&phrase) {
+        let native = self
+            .parser
+            .native_move(phrase.text)
+            .filter(|_| self.choice.reads_native() && phrase.kind(0) != TokenKind::Disk);
+        let native = native.map(|(from, to)| {
+            (
+                Some(Notation::Arrow),
+                Parse::Move(Found::between(&phrase, from, to)),
+            )
+        });
+        match native.unwrap_or_else(|| self.choice.read(&phrase)) {
             (_, Parse::Move(_) | Parse::Stacks(_)) if text.len() > LONGEST_PIECE => {
                 Kind::Broken(Broken::Ambiguous)
             }
-            (Some(notation), Parse::Move(found)) => {
-                Kind::Move(Arc::new(parsed(notation, &phrase, found, start)))
-            }
+            (Some(notation), Parse::Move(found)) => Kind::Move(Arc::new(self.with_declared_disk(
+                parsed(notation, &phrase, found, start),
+                &phrase,
+                start,
+            ))),
             (_, Parse::Stacks(_)) => Kind::Stacks,
             _ if let Some(parsed) = self.restated(&phrase, start) => Kind::Move(Arc::new(parsed)),
             (_, Parse::Broken(why)) => Kind::Broken(why),
             _ => Kind::Text,
         }
+    }
+
+    /// Once the disks' names are declared, one of them anywhere in a move is its disk.
+    fn with_declared_disk(
+        &self,
+        mut parsed: ParsedMove,
+        phrase: &Phrase,
+        start: usize,
+    ) -> ParsedMove {
+        let names = &self.choice.disk_labels;
+        let place = |word: &Word| {
+            names
+                .iter()
+                .position(|name| name.to_lowercase() == word.text.to_lowercase())
+        };
+        let words = phrase.tokens().iter().filter(|_| !names.is_empty());
+        let mut words = words.map(|token| Word {
+            text: phrase.text[token.span.clone()].into(),
+            span: shifted(token.span.clone(), start),
+        });
+        let is_disk = |word: &Word| {
+            place(word).is_some()
+                && word.span.start < parsed.to.span.start
+                && Some(word) != parsed.from.as_ref()
+        };
+        parsed.disk = parsed.disk.clone().or_else(|| words.find(is_disk));
+        let is_named = |disk: &&Word| {
+            !names.is_empty() && (place(disk).is_some() || number_in(&disk.text).is_none())
+        };
+        parsed.declared_disk = parsed
+            .disk
+            .as_ref()
+            .filter(is_named)
+            .map(|disk| place(disk).map_or(0, |index| index as u8 + 1));
+        parsed
     }
 
     /// One move as an arrow and in words, as in `Move disk 1 from A to C (A → C)`.
@@ -178,6 +223,7 @@ fn parsed(notation: Notation, phrase: &Phrase, found: Found, start: usize) -> Pa
             }
         }),
         disk: disk.map(word),
+        declared_disk: None,
         from: found.from.map(word),
         source: found.source,
         to: word(found.to),

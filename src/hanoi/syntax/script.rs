@@ -1,17 +1,18 @@
 //! The text as a row of pieces, each no more than the index of its shape.
 //! Pieces are kept in blocks, and an edit rereads only the blocks that it touches.
 
-use super::choice::Choice;
+use super::choice::{Choice, Hints};
 use super::cut::{REACH, starts_statement};
 use super::notation::{Parse, Sample};
 use super::phrase::Phrase;
 use super::reader::{Block, Reader};
 use super::recognise::LONGEST_PIECE;
-use super::shape::{Kind, Notation, ParsedMove, Shape};
+use super::shape::{Broken, Kind, Notation, ParsedMove, Shape};
 use super::stacks::Stack;
 use crate::text::{Span, Text, Unchanged};
 use itertools::Itertools;
 use rayon::prelude::{IntoParallelRefIterator, ParallelExtend, ParallelIterator};
+use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 /// The notation is chosen by so many lines, or bytes, at the start, the middle and the end.
@@ -39,8 +40,8 @@ pub struct Piece<'a> {
 }
 
 impl Script {
-    pub fn read(text: &Text, named: Option<Notation>, earlier: Option<(&Self, Unchanged)>) -> Self {
-        let choice = choose(text, named);
+    pub fn read(text: &Text, hints: &Hints, earlier: Option<(&Self, Unchanged)>) -> Self {
+        let choice = choose(text, hints);
         let fingerprint = Some(choice.fingerprint());
         let (mut blocks, mut after) = (Vec::new(), Vec::new());
         if let Some((earlier, Unchanged { head, tail })) =
@@ -99,6 +100,83 @@ impl Script {
         }
     }
 
+    /// A script of some pieces in order, with blanks between them.
+    pub(super) fn of_pieces<'a>(pieces: impl Iterator<Item = Piece<'a>>) -> Self {
+        let (mut pieces, mut block) = (pieces.peekable(), Block::default());
+        let start = pieces.peek().map_or(0, |first| first.start);
+        // A gap is known by its length, and any other shape by its address.
+        let mut indices: FxHashMap<(bool, usize), u32> = FxHashMap::default();
+        for piece in pieces {
+            let gap = Shape::blank(piece.start - start - block.length, 0);
+            let both = [
+                ((true, gap.length), &gap),
+                ((false, std::ptr::from_ref(piece.shape).addr()), piece.shape),
+            ];
+            for (key, shape) in both.into_iter().filter(|(_, shape)| shape.length > 0) {
+                let index = *indices.entry(key).or_insert_with(|| {
+                    block.shapes.push((shape.clone(), 0));
+                    block.shapes.len() as u32 - 1
+                });
+                block.shapes[index as usize].1 += 1;
+                block.pieces.push(index);
+                block.length += shape.length;
+            }
+            block.counters.extend(piece.counter);
+        }
+        Self::of_block(start, block, Arc::default())
+    }
+
+    pub(super) fn excerpt<'a>(&self, pieces: impl Iterator<Item = Piece<'a>>) -> Self {
+        Self {
+            choice: self.choice.clone(),
+            ..Self::of_pieces(pieces)
+        }
+    }
+
+    /// A script of nothing but one fault.
+    pub(super) fn broken(span: Span, why: Broken) -> Self {
+        let shape = Shape {
+            content: 0..span.len(),
+            kind: Kind::Broken(why),
+            ..Shape::blank(span.len(), 0)
+        };
+        Self::of_pieces(
+            [Piece {
+                start: span.start,
+                shape: &shape,
+                index: 0,
+                counter: None,
+            }]
+            .into_iter(),
+        )
+    }
+
+    /// The script of a text, once that stands so far into a longer one.
+    pub fn shifted(&self, by: usize) -> Self {
+        let blocks = self
+            .blocks
+            .iter()
+            .map(|(start, block)| (start + by, block.clone()));
+        Self {
+            blocks: blocks.collect(),
+            choice: self.choice.clone(),
+            fingerprint: None,
+        }
+    }
+
+    /// From the first move, whole or broken, to the last.
+    pub fn judged_span(&self) -> Option<Span> {
+        let is_judged = |piece: &Piece| matches!(piece.shape.kind, Kind::Move(_) | Kind::Broken(_));
+        let last = (0..self.blocks.len())
+            .rev()
+            .find_map(|block| self.pieces_of(block).filter(is_judged).last())?;
+        Some(self.pieces().find(is_judged)?.content().start..last.content().end)
+    }
+
+    pub fn has_brackets(&self) -> bool {
+        self.shapes().any(|(shape, _)| shape.nesting.0 > 0)
+    }
+
     /// The shapes, each with a count of its pieces. A shape may come more than once.
     pub fn shapes(&self) -> impl Iterator<Item = (&Shape, usize)> + Clone {
         let all = self.blocks.iter().flat_map(|(_, block)| &block.shapes);
@@ -145,7 +223,7 @@ impl Script {
         shapes.find_map(Shape::parsed_move)
     }
 
-    /// Whether most moves have a number that is one more than the one before.
+    /// Whether most moves have a number that is one more than the one before. In tuples, all must.
     pub fn is_numbered(&self) -> bool {
         let counters = self.blocks.iter().flat_map(|(_, block)| &block.counters);
         let (mut following, mut all, mut previous) = (0, 0, None);
@@ -159,8 +237,10 @@ impl Script {
         let is_tuple = |(parsed, _): (&ParsedMove, usize)| {
             parsed.notation == Notation::Bare && parsed.step.is_none()
         };
-        let is_bracketed = || self.shapes().any(|(shape, _)| shape.nesting.0 > 0);
-        following * 2 > all && !(all == 1 && self.moves().all(is_tuple) && is_bracketed())
+        match self.moves().all(is_tuple) && self.has_brackets() {
+            true => following == all && all > 1,
+            false => following * 2 > all,
+        }
     }
 
     pub fn block_at(&self, offset: usize) -> usize {
@@ -227,9 +307,9 @@ impl<'a> Piece<'a> {
     }
 }
 
-fn choose(text: &Text, named: Option<Notation>) -> Choice {
+fn choose(text: &Text, hints: &Hints) -> Choice {
     let sample = sample(text);
-    let any = Choice::lenient(&Sample::default(), None);
+    let any = Choice::lenient(&Sample::default(), &Hints::default());
     let block = Reader::read(&sample, &any, true);
     let mut rest = sample.as_str();
     let contents = block.pieces.iter().filter_map(|&index| {
@@ -245,7 +325,7 @@ fn choose(text: &Text, named: Option<Notation>) -> Choice {
         .map(|(count, content)| (Phrase::new(content), count))
         .collect_vec();
     // A heading stands above its rows, so of several the first is the one to go by.
-    Choice::of(sample.split(['\r', '\n']).rev().collect(), &phrases, named)
+    Choice::of(sample.split(['\r', '\n']).rev().collect(), &phrases, hints)
 }
 
 /// Some lines that are not blank or comments, from three parts of the text.

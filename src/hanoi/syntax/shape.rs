@@ -67,6 +67,8 @@ pub enum Notation {
     Wording,
     /// Only printed positions, whose differences are the moves.
     Positions,
+    /// The one that the grader declares.
+    Template,
 }
 
 /// A move as it was written.
@@ -77,6 +79,8 @@ pub struct ParsedMove {
     /// A number that may be the step or the disk. Only the whole list can tell.
     pub lead: Option<Word>,
     pub disk: Option<Word>,
+    /// The disk's place among the declared names, from 1. It is 0 for any other name.
+    pub declared_disk: Option<u8>,
     pub from: Option<Word>,
     pub source: Source,
     pub to: Word,
@@ -125,8 +129,12 @@ pub enum Broken {
     /// Dots stand for moves.
     Elision,
     Undecodable,
-    /// What is marked as the answer has no moves.
-    EmptyAnswer,
+    /// What is marked as the answer has no list, or a choice of them.
+    NoOneList,
+    /// It is not in the declared format.
+    OffTemplate,
+    /// A table's row has a second move in further columns.
+    TwoGroups,
     /// Two printed positions are not one move apart. The disks that moved are given.
     Leap(Vec<u64>),
     /// A printed position does not have the pegs and disks of the one before.
@@ -156,6 +164,25 @@ impl Shape {
 }
 
 impl ParsedMove {
+    /// A move that has only its destination so far.
+    pub fn new(notation: Notation, to: Word, core: Span) -> Self {
+        Self {
+            notation,
+            step: None,
+            lead: None,
+            disk: None,
+            declared_disk: None,
+            from: None,
+            source: Source::Peg,
+            to,
+            core,
+            remarks: Vec::new(),
+            position: None,
+            describes_disk: false,
+            opening: 0,
+        }
+    }
+
     /// Whether both name the same pegs, and the same disk if both name one.
     pub fn agrees_with(&self, other: &Self) -> bool {
         let are_same = |own: &Word, other: &Word| own.text.eq_ignore_ascii_case(&other.text);
@@ -205,6 +232,7 @@ impl Notation {
             "pair",
             "wording",
             "positions",
+            "template",
         ][self as usize]
     }
 }

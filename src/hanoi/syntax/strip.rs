@@ -60,7 +60,7 @@ fn opens_with_ticked_box(text: &str, tokens: &[Token]) -> bool {
     !is_peg && text[open.span.start..close.span.end].eq_ignore_ascii_case("[x]")
 }
 
-/// How many of the first tokens are a prompt: `How many disks?`, `moves =` or `The sequence is`.
+/// How many of the first tokens are a prompt: `How many disks?`, `moves =`, `The sequence is` or `To finish,`.
 pub fn prompt(text: &str, tokens: &[Token]) -> usize {
     let word = |index: usize| &text[tokens[index].span.clone()];
     let kind = |index: usize| tokens.get(index).map(|token| token.kind);
@@ -79,6 +79,11 @@ pub fn prompt(text: &str, tokens: &[Token]) -> usize {
             TokenKind::Arrow | TokenKind::BackArrow | TokenKind::Not => break,
             // The sentence was a move, and what follows is a remark.
             TokenKind::Mark('.') if has_link && has_value && !has_many => break,
+            TokenKind::Mark(',')
+                if length == 0 && is_opening_clause(&tokens[..index], &tokens[index + 1..]) =>
+            {
+                return index + 1;
+            }
             TokenKind::Mark('?' | '？') => true,
             kind if !kind.is_mark() && !has_link && opens_list(index + 1) => true,
             TokenKind::Mark(':' | '：' | '=') if index > 0 => {
@@ -111,6 +116,20 @@ pub fn prompt(text: &str, tokens: &[Token]) -> usize {
         has_link |= token.kind == TokenKind::To;
     }
     length
+}
+
+/// Whether some words before a comma, such as `To finish`, are no move and lead up to one.
+fn is_opening_clause(clause: &[Token], rest: &[Token]) -> bool {
+    use TokenKind::{Disk, From, Number, Step, To, Verb};
+    let has = |tokens: &[Token], kind| tokens.iter().any(|token| token.kind == kind);
+    let links_pegs = clause
+        .windows(3)
+        .any(|words| words[1].kind == To && words[0].kind.is_value())
+        || (has(clause, From) && has(clause, To));
+    let opens_plainly = clause.first().is_some_and(|first| {
+        !matches!(first.kind, Number | Step | Verb | Disk) && !first.kind.is_mark()
+    });
+    opens_plainly && !links_pegs && has(&rest[..rest.len().min(3)], Verb)
 }
 
 /// A number that is surely the step, as in `3.`, `[3/7]`, `#3:` or `Step 3 -`, and how many tokens that takes.

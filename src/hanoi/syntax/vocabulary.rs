@@ -36,9 +36,9 @@ pub enum Role {
 }
 
 /// Spaces part the pegs, and slashes the names of one.
-pub const ROLES: &str = "source/src/start/origin/initial \
-    helper/auxiliary/aux/spare/temp/temporary/tmp/via/buffer/intermediate/extra/other/middle/mid/help \
-    target/destination/dest/dst/goal/end/final/finish";
+pub const ROLES: &str = "source/src/start/origin/initial/origen/origem/origine/quelle \
+    helper/auxiliary/aux/spare/temp/temporary/tmp/via/buffer/intermediate/extra/other/middle/mid/help/auxiliar/auxiliaire/ausiliario/hilfe \
+    target/destination/dest/dst/goal/end/final/finish/destino/destinazione/ziel";
 pub const NAMED_FAMILIES: [&str; 5] = [
     "left middle/centre/center/mid right",
     ROLES,
@@ -193,6 +193,14 @@ pub fn is_disk_code(word: &str) -> bool {
         && ["d", "d_", "disk", "disc", "disk_", "disc_"]
             .iter()
             .any(|code| code.eq_ignore_ascii_case(stem))
+}
+
+/// The number of a disk that is called by a capital letter. The smallest is `A`.
+pub fn disk_letter(word: &str) -> Option<u64> {
+    match word.as_bytes() {
+        [letter @ b'A'..=b'Z'] => Some(u64::from(letter - b'A') + 1),
+        _ => None,
+    }
 }
 
 /// Whether it belongs to a script that puts no spaces between its words.

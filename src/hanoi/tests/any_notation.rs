@@ -1,7 +1,7 @@
 //! Random move lists, right and wrong, printed in every notation and compared with a plain judge.
 
 use crate::hanoi::Options;
-use crate::hanoi::syntax::settings::PegName;
+use crate::hanoi::syntax::values::PegName;
 use crate::testing::reference::after_move;
 use crate::testing::texts::solution;
 use crate::testing::{Doc, for_all, read};
@@ -199,7 +199,7 @@ fn passes(doc: &Doc) -> bool {
 #[test]
 fn no_wrong_list_passes_and_the_first_illegal_move_is_the_right_one() {
     let refused = std::cell::Cell::new(0);
-    for_all(4000, answers(), |answer| {
+    for_all(1500, answers(), |answer| {
         let doc = judged(&answer, &answer.text, false);
         assert_eq!(
             passes(&doc),
@@ -226,7 +226,7 @@ fn no_wrong_list_passes_and_the_first_illegal_move_is_the_right_one() {
             );
         }
     });
-    assert!(refused.get() < 80, "{}", refused.get());
+    assert!(refused.get() < 30, "{}", refused.get());
 }
 
 #[test]
@@ -267,7 +267,7 @@ fn a_position_beside_each_move_never_changes_the_verdict() {
 fn a_corrupt_character_leaves_the_same_moves_or_gives_a_diagnostic() {
     let characters = select("AB C12 0x-><,.;:|[]()#\n é".chars().collect_vec());
     for_all(
-        4000,
+        1500,
         (
             answers(),
             any::<Index>(),

@@ -1,7 +1,9 @@
 //! Scripts as a whole: from a text to its verdict, its diagnostics and its rewrites.
 
 mod any_notation;
+mod declared;
 mod editing;
 mod extracting;
+mod guessing;
 mod puzzles;
 mod reading;

@@ -219,7 +219,7 @@ fn positions_and_plans_say_what_is_wrong() {
             "puts disk 2 on the smaller",
         ),
         (
-            "disks 2\n(move d1 peg1 peg2)\n",
+            "disks 2\n(move d1 peg1 peg2)\n(move d1 peg2 d2)\n",
             "2:1 wrong-disk",
             "off peg peg1, but it lies on disk 2",
         ),

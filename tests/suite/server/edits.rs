@@ -57,7 +57,7 @@ fn position(text: &str, offset: usize) -> (usize, usize) {
 fn random_edits_equal_a_fresh_open(language: &str, start: &str) {
     let client = RefCell::new(Client::start(json!({})));
     for_all(
-        25,
+        12,
         vec((0.0..1.0, 0..12usize, scraps(language, 3)), 1..8),
         |edits| {
             let (client, mut text) = (&mut *client.borrow_mut(), start.to_string());

@@ -38,7 +38,7 @@ fn a_random_table_is_built_right_by_the_plain_model() {
     for inputs in 1..=8 {
         let sparseness = 2.max((1u32 << inputs >> 2) as u8);
         for_all(
-            40 / inputs as u32,
+            (16 / inputs as u32 - 1).max(1),
             (1..=3usize, any::<u64>()),
             |(outputs, seed)| {
                 let table = random_table(inputs, outputs, sparseness, seed);

@@ -34,11 +34,19 @@ pub fn shortest(request: &Request) -> Result<Changes, Refusal> {
 }
 
 fn search(site: &Site) -> Result<Changes, Refusal> {
-    let (distances, fewest) = site.distances(MOST_DETOUR)?;
+    // The shortest chain that could exist nearly always does, and takes far less to find.
+    search_within(site, 0).or_else(|refusal| match refusal {
+        Refusal::NoWay if site.request.ticks.is_none() => search_within(site, MOST_DETOUR),
+        _ => Err(refusal),
+    })
+}
+
+fn search_within(site: &Site, detour: u32) -> Result<Changes, Refusal> {
+    let (distances, fewest) = site.distances(detour)?;
     let mut lengths = match site.request.ticks {
         Some(ticks) if ticks < fewest => return Err(Refusal::TooFewTicks(fewest)),
         Some(ticks) => ticks..=ticks,
-        None => fewest..=fewest + MOST_DETOUR,
+        None => fewest..=fewest + detour,
     };
     let mut walk = Walk::new(site, &distances);
     let is_sound = |chain: &Changes| arrives(site.request, chain) && leaves_run_alone(site, chain);

@@ -116,7 +116,7 @@ impl<'a> Site<'a> {
                 && (self.request.is_free)(place)
                 && self.admits(link, source.0.distance(place)..=u32::MAX)
         };
-        let mut level: Vec<Link> = self
+        let level: Vec<Link> = self
             .request
             .arrivals
             .iter()
@@ -132,30 +132,35 @@ impl<'a> Site<'a> {
         {
             return Err(Refusal::TargetBlocked);
         }
-        let (mut distances, mut fewest) = (Distances::default(), None);
-        for distance in 1.. {
-            let is_far_enough =
-                fewest.is_some_and(|fewest: u32| distance > ticks.unwrap_or(fewest + detour));
+        // This is A*. A link waits under the fewest ticks that a chain through it could take.
+        let nearest = source.0.distance(target);
+        let mut waiting = vec![level.into_iter().map(|link| (link, 0)).collect::<Vec<_>>()];
+        let (mut distances, mut fewest, mut excess) = (Distances::default(), None, 0);
+        while excess < waiting.len() && !(self.request.is_cancelled)() {
+            let is_far_enough = fewest.is_some_and(|fewest: u32| {
+                nearest + excess as u32 > ticks.unwrap_or(fewest + detour)
+            });
             let is_too_far = distances.len() > 8 * MOST_SEARCHED_CELLS;
             if is_too_far && fewest.is_none() {
                 return Err(Refusal::TooFar);
-            } else if level.is_empty()
-                || is_far_enough
-                || is_too_far
-                || (self.request.is_cancelled)()
-            {
+            } else if is_too_far || is_far_enough {
                 break;
             }
-            for link in std::mem::take(&mut level)
-                .into_iter()
-                .flat_map(predecessors)
-            {
-                if link == source {
-                    fewest.get_or_insert(distance);
-                } else if !distances.contains_key(&link) && is_open(&link) {
-                    distances.insert(link, distance);
-                    level.push(link);
-                }
+            let Some((link, distance)) = waiting[excess].pop() else {
+                excess += 1;
+                continue;
+            };
+            if link == source {
+                fewest.get_or_insert(distance);
+                continue;
+            } else if distance > 0 && (distances.contains_key(&link) || !is_open(&link)) {
+                continue;
+            }
+            distances.extend((distance > 0).then_some((link, distance)));
+            for before in predecessors(link).filter(|before| !distances.contains_key(before)) {
+                let excess = (distance + 1 + source.0.distance(before.0) - nearest) as usize;
+                waiting.resize_with(waiting.len().max(excess + 1), Vec::new);
+                waiting[excess].push((before, distance + 1));
             }
         }
         Ok((distances, fewest.ok_or(Refusal::NoWay)?))

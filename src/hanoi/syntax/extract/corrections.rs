@@ -6,66 +6,51 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
-/// For each piece that changes: its new shape, or `None` if it is dropped.
-pub type Corrections = FxHashMap<usize, Option<Shape>>;
-
-/// Adds the step numbers that came again to `corrected`.
-pub fn find(script: &Script, list: &[usize], corrected: &mut Vec<u32>) -> Corrections {
-    let mut changes = FxHashMap::default();
-    let listed = script
-        .pieces_of(0)
-        .enumerate()
-        .filter(|(number, _)| list.binary_search(number).is_ok())
-        .collect_vec();
-    let steps = listed
+/// A script of only these pieces, as corrected, and the step numbers that came again.
+pub fn apply(script: &Script, list: &[Piece]) -> (Script, Vec<u32>) {
+    let step_of = |piece: &Piece| piece.parsed_move()?.step.as_ref().and(piece.counter);
+    let steps = list
         .iter()
-        .filter_map(|(number, piece)| {
-            piece
-                .parsed_move()?
-                .step
-                .as_ref()
-                .and(piece.counter)
-                .map(|step| (step, *number, *piece))
-        })
+        .filter_map(|piece| Some((step_of(piece)?, piece)))
         .collect_vec();
+    let by_step: FxHashMap<u32, Vec<&Piece>> =
+        steps.iter().copied().into_group_map().into_iter().collect();
     // Markdown lets every item be numbered 1.
-    if steps.iter().map(|step| step.0).unique().count() * 2 <= steps.len() {
-        return changes;
+    if by_step.len() == steps.len() || by_step.len() * 2 <= steps.len() {
+        return (script.excerpt(list.iter().copied()), Vec::new());
     }
-    let last: FxHashMap<u32, (usize, Piece)> = steps
-        .iter()
-        .map(|&(step, number, piece)| (step, (number, piece)))
-        .collect();
+    let is_last = |step: u32, piece: &Piece| {
+        by_step[&step]
+            .last()
+            .is_some_and(|last| last.start == piece.start)
+    };
     let stays_in_order = steps
         .iter()
-        .filter(|(step, number, _)| last[step].0 == *number)
-        .map(|step| step.0)
+        .filter(|(step, piece)| is_last(*step, piece))
+        .map(|(step, _)| step)
         .is_sorted();
-    for (step, occurrences) in steps
-        .iter()
-        .into_group_map_by(|step| step.0)
-        .into_iter()
-        .filter(|(_, all)| all.len() > 1)
-        .sorted_by_key(|(step, _)| *step)
-    {
-        corrected.push(step);
-        changes.extend(occurrences.iter().map(|occurrence| (occurrence.1, None)));
-        if stays_in_order {
-            changes.remove(&last[&step].0);
-        } else {
-            changes.insert(
-                occurrences[0].1,
-                transplanted(&occurrences[0].2, &last[&step].1),
-            );
+    let repeated = by_step.iter().filter(|(_, all)| all.len() > 1);
+    let patched: FxHashMap<u32, Shape> = repeated
+        .filter_map(|(&step, all)| Some((step, transplanted(all[0], all.last()?)?)))
+        .collect();
+    let mut follows_change = false;
+    let corrected = list.iter().filter_map(|piece| {
+        let Some((step, shape)) = step_of(piece).and_then(|step| Some((step, patched.get(&step)?)))
+        else {
+            // The position that was printed after a replaced move goes with it.
+            follows_change &= piece.shape.kind == Kind::Stacks;
+            return (!follows_change).then_some(*piece);
+        };
+        follows_change = !(stays_in_order && is_last(step, piece));
+        match stays_in_order {
+            true => (!follows_change).then_some(*piece),
+            false => (by_step[&step][0].start == piece.start).then_some(Piece { shape, ..*piece }),
         }
-    }
-    // The position that was printed after a dropped move goes with it.
-    for ((previous, _), (number, piece)) in listed.iter().tuple_windows() {
-        if piece.shape.kind == Kind::Stacks && changes.contains_key(previous) {
-            changes.insert(*number, None);
-        }
-    }
-    changes
+    });
+    (
+        script.excerpt(corrected),
+        patched.keys().copied().sorted().collect(),
+    )
 }
 
 /// The earlier piece, saying what the later one says.

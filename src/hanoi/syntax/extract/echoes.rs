@@ -3,51 +3,41 @@
 
 use crate::hanoi::syntax::script::{Piece, Script};
 use crate::hanoi::syntax::shape::{Kind, Notation, ParsedMove};
+use itertools::Itertools;
 
-/// A piece, with its index.
-type Numbered<'a> = (usize, Piece<'a>);
-
-/// The indices of the pieces that do not count, in order.
-pub fn find(script: &Script, text: &str) -> Vec<usize> {
-    // A tuple that comes twice is a mistake, and no echo.
-    if script
-        .moves()
-        .all(|(parsed, _)| parsed.notation == Notation::Bare)
-    {
-        return Vec::new();
-    }
-    let numbered = script.pieces_of(0).enumerate();
-    let mut spoken = numbered
-        .filter(|(_, piece)| !matches!(piece.shape.kind, Kind::Blank))
-        .peekable();
-    let (mut echoes, mut previous) = (Vec::new(), None);
-    while let Some(second) = spoken.next() {
-        if let Some(first) = previous.filter(|first| say_the_same(first, &second)) {
-            echoes.extend(echo(first, second, spoken.peek().copied(), text));
-        }
-        previous = Some(second);
-    }
-    echoes
+/// The pieces that count.
+pub fn without_echoes<'a>(script: &'a Script, text: &str) -> Vec<Piece<'a>> {
+    let spoken = script
+        .pieces()
+        .filter(|piece| piece.shape.kind != Kind::Blank)
+        .collect_vec();
+    let echoes = (1..spoken.len())
+        .filter_map(|at| echo(&spoken[at - 1], &spoken[at], spoken.get(at + 1), text));
+    let echoes = echoes.collect_vec();
+    script
+        .pieces()
+        .filter(|piece| echoes.binary_search(&piece.start).is_err())
+        .collect()
 }
 
-fn say_the_same((_, first): &Numbered, (_, second): &Numbered) -> bool {
-    let moves = first.parsed_move().zip(second.parsed_move());
-    moves.is_some_and(|(earlier, later)| earlier.agrees_with(later))
-}
-
-fn echo(first: Numbered, second: Numbered, third: Option<Numbered>, text: &str) -> Option<usize> {
-    let (earlier, later) = (first.1.parsed_move()?, second.1.parsed_move()?);
-    let is_heading = looks_like_heading(&first.1, text) && !looks_like_heading(&second.1, text);
+/// Where the one that does not count starts.
+fn echo(first: &Piece, second: &Piece, third: Option<&Piece>, text: &str) -> Option<usize> {
+    let (earlier, later) = (first.parsed_move()?, second.parsed_move()?);
+    (earlier.agrees_with(later) && text[first.end()..second.start].trim().is_empty())
+        .then_some(())?;
+    let is_heading = looks_like_heading(first, text) && !looks_like_heading(second, text);
     // A list often ends with the move with which the same list in other words starts.
-    let next = third.and_then(|(_, piece)| piece.parsed_move());
-    let opens_list = next.is_some_and(|next| form(next) == form(later));
+    let opens_list = third
+        .and_then(Piece::parsed_move)
+        .is_some_and(|next| form(next) == form(later));
     let is_reworded = form(earlier) != form(later) && !opens_list;
-    if !is_heading && !is_reworded {
-        return None;
-    }
     let drops_first =
         worth(earlier) < worth(later) || (is_heading && worth(earlier) == worth(later));
-    Some(if drops_first { first.0 } else { second.0 })
+    (is_heading || is_reworded).then_some(if drops_first {
+        first.start
+    } else {
+        second.start
+    })
 }
 
 fn form(parsed: &ParsedMove) -> (Notation, bool) {
@@ -55,9 +45,12 @@ fn form(parsed: &ParsedMove) -> (Notation, bool) {
 }
 
 /// The one that says more is judged.
-fn worth(parsed: &ParsedMove) -> (bool, bool) {
-    let has_disk = parsed.disk.is_some() || parsed.lead.is_some();
-    (has_disk, parsed.step.is_some())
+fn worth(parsed: &ParsedMove) -> [bool; 3] {
+    [
+        parsed.notation == Notation::Table,
+        parsed.disk.is_some() || parsed.lead.is_some(),
+        parsed.step.is_some(),
+    ]
 }
 
 fn looks_like_heading(piece: &Piece, text: &str) -> bool {

@@ -1,172 +1,203 @@
-//! What an answer marks as its thoughts, and as its result. Text is blanked and never removed, so
-//! that every place stays where it was.
+//! What an answer marks as its reasoning, and as its result.
 
+use super::phrases::offers_choice;
 use crate::text::Span;
 use itertools::Itertools;
-use memchr::memmem;
-use std::borrow::Cow;
+use regex::Regex;
+use std::sync::LazyLock;
 
-#[derive(Clone)]
 pub struct Mark {
-    /// The tag or the words.
+    pub kind: MarkKind,
+    /// The opening tag, or the words.
     pub span: Span,
     pub answer: Span,
-    /// Tags or a box say where it ends. Otherwise it runs to the end of the text.
-    pub is_enclosed: bool,
 }
 
-/// A block that is never closed runs to the end, and one that was never opened from the start.
-pub fn thoughts(text: &str) -> Vec<Span> {
-    let mut thoughts: Vec<Span> = Vec::new();
-    let mut opened = None;
-    for (tag, is_closing) in tags(text, &["think", "thinking"]) {
-        if is_closing {
-            thoughts.push(opened.take().unwrap_or(0)..tag.end);
-        } else {
-            opened.get_or_insert(tag.start);
+#[derive(Clone, Copy, PartialEq)]
+pub enum MarkKind {
+    /// Tags or a box, which say where the answer ends.
+    Enclosure,
+    /// A box for each move.
+    Boxes,
+    /// Words such as "final answer". The answer runs to the end of the text.
+    Words,
+}
+
+fn pattern(source: &str) -> Regex {
+    Regex::new(source).expect("the pattern is valid")
+}
+
+impl Mark {
+    pub fn is_alternative_to(&self, before: &Self, text: &str) -> bool {
+        let between = text
+            .get(before.answer.end..self.span.start)
+            .unwrap_or_default();
+        offers_choice(
+            between
+                .split_once(['>', '}'])
+                .map_or("", |(_, after)| after),
+        )
+    }
+}
+
+/// The text without hidden reasoning, special tokens and typesetting, and whether it had reasoning.
+pub fn spoken(text: &str) -> (String, bool) {
+    static TOKEN: LazyLock<Regex> = LazyLock::new(|| pattern(r"<\|[a-z_]+\|>"));
+    // The braces of LaTeX's `\text{…}` would pass for those of a list.
+    static TYPESET: LazyLock<Regex> = LazyLock::new(|| pattern(r"\\text\{[^{}]*\}"));
+    let (mut spoken, hidden) = (text.to_string(), reasoning(text));
+    for found in TYPESET.find_iter(text) {
+        spoken.replace_range(found.start()..found.start() + 6, "      ");
+        spoken.replace_range(found.end() - 1..found.end(), " ");
+    }
+    // A JSON object may have its reasoning on the line of its moves.
+    let before_keys = text
+        .match_indices("\"moves\":")
+        .filter(|&(at, _)| text[..at].ends_with([' ', ',', '{']));
+    let tokens = TOKEN.find_iter(text).map(|token| token.range());
+    for span in before_keys
+        .map(|(at, _)| at - 1..at)
+        .chain(tokens)
+        .chain(hidden.iter().cloned())
+    {
+        blank(&mut spoken, span);
+    }
+    (spoken, !hidden.is_empty())
+}
+
+/// A block that is never closed runs to the end. If the first tag closes one, that ran from the start.
+fn reasoning(text: &str) -> Vec<Span> {
+    static TAG: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r"(?x) (?i-u: <(?:think|thinking|thought|reasoning)> ) | \[THINK\] | <\|channel\|>analysis | \Aanalysis[A-Z]
+            | ( (?i-u: </(?:think|thinking|thought|reasoning)> ) | \[/THINK\] | <\|channel\|>final | assistantfinal )",
+        )
+    });
+    let (mut blocks, mut opened) = (Vec::new(), None);
+    for tag in TAG.captures_iter(text) {
+        let (span, is_closing) = (tag.get_match().range(), tag.get(1).is_some());
+        match is_closing {
+            true => blocks.push(
+                opened
+                    .take()
+                    .unwrap_or(if blocks.is_empty() { 0 } else { span.start })
+                    ..span.end,
+            ),
+            false => _ = opened.get_or_insert(span.start),
         }
     }
-    thoughts.extend(opened.map(|start| start..text.len()));
-    thoughts
+    blocks.extend(opened.map(|start| start..text.len()));
+    blocks
 }
 
-pub fn without_heading_marks(text: &str) -> Cow<'_, str> {
-    let starts = [0]
-        .into_iter()
-        .chain(memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).map(|end| end + 1));
-    blanked(
-        text,
-        starts
-            .map(|start| start..text.len() - text[start..].trim_start_matches('#').len())
-            .collect(),
-    )
+/// Leaves spaces and a line end in place of some text.
+pub fn blank(text: &mut String, span: Span) {
+    if let Some(spaces) = span.len().checked_sub(1) {
+        text.replace_range(span, &(" ".repeat(spaces) + "\n"));
+    }
 }
 
-/// The braces of LaTeX's `\text{…}` would pass for those of a list.
-pub fn without_typesetting(text: &str) -> Cow<'_, str> {
-    const OPENING: &str = "\\text{";
-    let marks = memmem::find_iter(text.as_bytes(), OPENING).filter_map(|start| {
-        let inside = start + OPENING.len();
-        let end = inside + text[inside..].find(['{', '}'])?;
-        text[end..]
-            .starts_with('}')
-            .then_some([start..inside, end..end + 1])
+/// The marks in order. What stands between boxes that each hold one move is blanked.
+pub fn find(text: &mut String, is_one_move: impl Fn(&str) -> bool) -> Vec<Mark> {
+    static OPENING: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r"(?xim-u) <(answer|solution|final[_-]answer)> | (\\boxed\{)
+            | \b(?: final\ answer(?:\ is)? | the\ answer\ is )\b
+            | ^[\ *_]*answer[*_]*: | ^\#+[\ *]*(?:answer\b|final\ solution\b) | ^(\#\#\#\#\ )",
+        )
     });
-    blanked(text, marks.flatten().collect())
+    let (mut marks, is_only_h4) = (Vec::<Mark>::new(), text.matches("#### ").count() == 1);
+    let found = OPENING.captures_iter(text).collect_vec();
+    let enclosures = found
+        .iter()
+        .filter(|opening| opening.get(1).or(opening.get(2)).is_some());
+    let mut next_starts = enclosures
+        .map(|opening| opening.get_match().start())
+        .skip(1);
+    for opening in &found {
+        let span = opening.get_match().range();
+        let is_enclosure = opening.get(1).or(opening.get(2)).is_some();
+        let is_enclosed = marks
+            .last()
+            .is_some_and(|last| last.kind != MarkKind::Words && span.start < last.answer.end);
+        let (kind, answer) = if is_enclosure {
+            let inside = &text[span.end..next_starts.next().unwrap_or(text.len())];
+            let length = opening.get(1).map_or_else(
+                || closing_brace(inside),
+                |name| closing_tag(inside, name.as_str()),
+            );
+            (
+                MarkKind::Enclosure,
+                Some(span.end..span.end + length.unwrap_or(inside.len())),
+            )
+        } else if opening.get(3).is_some() && (!is_only_h4 || is_title(&text[span.end..])) {
+            continue;
+        } else {
+            (
+                MarkKind::Words,
+                announced(text, span.end).filter(|_| !is_enclosed),
+            )
+        };
+        marks.extend(answer.map(|answer| Mark { kind, span, answer }));
+    }
+    join_boxes(text, &mut marks, is_one_move);
+    marks
 }
 
-/// The last thing that is marked as the answer.
-pub fn answer(text: &str) -> Option<Mark> {
-    // Words within tags or a box only announce what those already mark.
-    let enclosed = [in_tags(text), in_box(text)]
-        .into_iter()
-        .flatten()
-        .max_by_key(|mark| mark.answer.end);
-    let announced = announced(text).filter(|mark| {
-        enclosed
-            .as_ref()
-            .is_none_or(|enclosed| enclosed.answer.end < mark.span.start)
-    });
-    announced.or(enclosed)
+fn join_boxes(text: &mut String, marks: &mut Vec<Mark>, is_one_move: impl Fn(&str) -> bool) {
+    let is_boxed_move = |mark: &&Mark| {
+        text[mark.span.clone()].ends_with('{') && is_one_move(&text[mark.answer.clone()])
+    };
+    let count = marks.iter().rev().take_while(is_boxed_move).count();
+    if count > 1 {
+        let boxes = marks.split_off(marks.len() - count);
+        for (before, after) in boxes.iter().tuple_windows() {
+            blank(text, before.answer.end..after.answer.start);
+        }
+        let answer = boxes[0].answer.start..boxes[count - 1].answer.end;
+        marks.push(Mark {
+            kind: MarkKind::Boxes,
+            span: boxes[0].span.clone(),
+            answer,
+        });
+    }
 }
 
-fn in_tags(text: &str) -> Option<Mark> {
-    let tags = tags(text, &["answer"]).collect_vec();
-    let opening = tags.iter().rposition(|(_, is_closing)| !is_closing)?;
-    let (span, end) = (
-        tags[opening].0.clone(),
-        tags.get(opening + 1)
-            .map_or(text.len(), |(closing, _)| closing.start),
-    );
-    Some(Mark {
-        answer: span.end..end,
-        is_enclosed: true,
-        span,
-    })
+/// After `####`, which is also a Markdown heading, an answer starts with no word but `moves`.
+fn is_title(rest: &str) -> bool {
+    let word = rest
+        .trim_start_matches(['*', ' '])
+        .split(|c: char| !c.is_alphabetic())
+        .next()
+        .unwrap_or_default();
+    word.len() > 1 && word != "moves" && !rest.starts_with("Move disk")
 }
 
-fn in_box(text: &str) -> Option<Mark> {
-    const OPENING: &str = "\\boxed{";
-    // Only the search forwards takes many bytes at once.
-    let start = memmem::find_iter(text.as_bytes(), OPENING).last()?;
-    let inside = start + OPENING.len();
+fn closing_brace(inside: &str) -> Option<usize> {
     let mut depth = 1;
-    let length = text[inside..].bytes().position(|byte| {
+    inside.bytes().position(|byte| {
         depth += i32::from(byte == b'{') - i32::from(byte == b'}');
         depth == 0
-    });
-    Some(Mark {
-        span: start..inside,
-        answer: inside..length.map_or(text.len(), |length| inside + length),
-        is_enclosed: true,
     })
 }
 
-/// After "final answer" or "the answer is", unless that only ends a sentence, as in "That is my final answer."
-fn announced(text: &str) -> Option<Mark> {
-    let is_at = |at: usize, words: &str| {
-        text.get(at..at + words.len())
-            .is_some_and(|found| found.eq_ignore_ascii_case(words))
+fn closing_tag(inside: &str, name: &str) -> Option<usize> {
+    let closes = |&at: &usize| {
+        inside
+            .get(at + 2..at + 2 + name.len())
+            .is_some_and(|found| found.eq_ignore_ascii_case(name))
     };
-    let spellings =
-        ["nswer", "NSWER"].map(|stem| memmem::find_iter(text.as_bytes(), stem).collect_vec());
-    spellings
-        .into_iter()
-        .kmerge()
-        .collect_vec()
-        .into_iter()
-        .rev()
-        .find_map(|stem| {
-            let span = ["final answer is", "final answer", "the answer is"]
-                .into_iter()
-                .find_map(|words| {
-                    let start = stem.checked_sub(words.find("nswer")?)?;
-                    is_at(start, words).then_some(start..start + words.len())
-                })?;
-            let rest = text[span.end..].trim_start_matches(['*', '_', ' ']);
-            let ends_sentence =
-                rest.is_empty() || rest.starts_with(['.', '!', ',']) && !rest.starts_with("..");
-            let is_comment = ["correct", "right", "optimal", "complete", "above"]
-                .iter()
-                .any(|word| rest.starts_with(word));
-            let answer = text.len() - rest.trim_start_matches([':', '*']).len()..text.len();
-            (!ends_sentence && !is_comment).then_some(Mark {
-                span,
-                answer,
-                is_enclosed: false,
-            })
-        })
+    inside.match_indices("</").map(|(at, _)| at).find(closes)
 }
 
-/// Each tag with one of these names, and whether it closes.
-fn tags(text: &str, names: &[&str]) -> impl Iterator<Item = (Span, bool)> {
-    memchr::memchr_iter(b'<', text.as_bytes()).filter_map(move |start| {
-        let is_closing = text[start + 1..].starts_with('/');
-        let name_start = start + 1 + usize::from(is_closing);
-        let is_named = |name: &&&str| {
-            text.get(name_start..name_start + name.len() + 1)
-                .and_then(|tag| tag.strip_suffix('>'))
-                .is_some_and(|found| found.eq_ignore_ascii_case(name))
-        };
-        names
-            .iter()
-            .find(is_named)
-            .map(|name| (start..name_start + name.len() + 1, is_closing))
-    })
-}
-
-pub fn blanked(text: &str, mut spans: Vec<Span>) -> Cow<'_, str> {
-    if spans.is_empty() {
-        return text.into();
-    }
-    spans.sort_by_key(|span| span.start);
-    let mut result = String::with_capacity(text.len());
-    for span in spans.iter().filter(|span| !span.is_empty()) {
-        result += &text[result.len()..span.start.max(result.len())];
-        if let Some(spaces) = span.end.checked_sub(result.len()) {
-            result += &" ".repeat(spaces);
-        }
-    }
-    result += &text[result.len()..];
-    result.into()
+/// What follows some words, unless they only end a sentence, as in "That is my final answer."
+fn announced(text: &str, end: usize) -> Option<Span> {
+    let rest = text[end..].trim_start_matches(['*', '_', ' ']);
+    let ends_sentence =
+        rest.is_empty() || rest.starts_with(['.', '!', ',']) && !rest.starts_with("..");
+    let is_comment = ["correct", "right", "optimal", "complete"]
+        .iter()
+        .any(|word| rest.starts_with(word));
+    (!ends_sentence && !is_comment)
+        .then(|| text.len() - rest.trim_start_matches([':', '*']).len()..text.len())
 }

@@ -1,216 +1,137 @@
 //! `--extract`: finds the moves that a longer answer means to be judged by.
+//!
+//! `marks` finds the part of the text that holds the answer, `candidates` the lists in that part,
+//! and `rules` picks one of them. Text is blanked and never removed, so every place stays where it was.
 
+mod candidates;
 mod corrections;
 mod echoes;
-mod excerpt;
-mod grouping;
-mod judged;
-mod list;
 mod marks;
-mod retractions;
+mod phrases;
+mod region;
+mod rules;
 
-use super::choice::Choice;
-use super::notation::{Sample, may_be_heading};
-use super::phrase::Phrase;
-use super::reader::{Block, Reader};
+use super::choice::Hints;
 use super::script::Script;
-use super::shape::{Broken, Kind, Notation, Shape};
-use super::vocabulary::is_unspaced;
+use super::shape::Broken;
 use crate::text::{Span, Text};
-use excerpt::keep_only;
-use itertools::Itertools;
-use judged::Wanted;
-use memchr::memmem;
-use std::sync::Arc;
+use candidates::Candidate;
+use marks::{Mark, MarkKind};
+pub use rules::Rule;
 
-/// A foreign wording is learnt from lines of at most this many bytes.
-const LONGEST_WORDING: usize = 100;
-
+/// How the judged part of a text was chosen.
 #[derive(Default)]
 pub struct Extraction {
+    pub rule: Rule,
     /// Something was marked as the answer.
     pub is_marked: bool,
     /// The step numbers that came again, and replaced that step.
     pub corrected: Vec<u32>,
+    /// The other lists that were not clearly superseded.
+    pub rivals: Vec<Rival>,
+    /// The words after the list with which the answer seems to take it back.
+    pub retraction: Option<String>,
+}
+
+pub struct Rival {
+    pub script: Script,
+    /// It is shorter than the judged list and comes before it, so it may be only a part of that.
+    pub may_be_part: bool,
 }
 
 /// A script in which everything but the list to be judged is blank.
-pub fn extract(text: &Text, named: Option<Notation>) -> (Script, Extraction) {
-    let whole = text.contents();
-    let thoughts = marks::thoughts(&whole);
-    // Thoughts that open the answer are often most of it, and need not be read even as spaces.
-    let first_word = whole.len() - whole.trim_start().len();
-    let opening = thoughts.iter().rfind(|thought| thought.start <= first_word);
-    let start = opening.map_or(text.start(), |thought| thought.end);
-    let spoken = marks::blanked(&whole, thoughts);
-    let mark = marks::answer(&spoken);
-    let region = mark.clone().map_or(start..spoken.len(), |mark| mark.answer);
-    let mut extraction = Extraction {
-        is_marked: mark.is_some(),
-        corrected: Vec::new(),
-    };
-
-    let wanted = match &mark {
-        Some(mark) if mark.is_enclosed => Wanted::Enclosed,
-        Some(_) => Wanted::Announced,
-        None => Wanted::Last,
-    };
-
-    let spoken = marks::without_typesetting(&spoken);
-    let (region, mut script) = named_list(&spoken, &region, wanted)
-        .and_then(|tail| read_from_list(&spoken, tail, named))
-        .unwrap_or_else(|| (region.clone(), read(&spoken, &region, named)));
-    let mut list = judged::find(&script, &spoken, wanted);
-    if script.moves().next().is_none() && spoken[region.clone()].contains("# ") {
-        // Markdown's headings are this language's comments, but they may be the only moves.
-        let unmarked = marks::without_heading_marks(&spoken);
-        script = read(&unmarked, &region, named);
-        list = judged::find(&script, &unmarked, wanted);
-    }
-    let corrections = corrections::find(&script, &list, &mut extraction.corrected);
-    let mut block = keep_only(&script, &list, &corrections);
-    match mark {
-        Some(mark) if list.is_empty() => {
-            block = Block::default();
-            let content = 0..mark.span.len();
-            block.push(
-                Shape {
-                    content,
-                    kind: Kind::Broken(Broken::EmptyAnswer),
-                    ..Shape::blank(mark.span.len(), 0)
-                },
-                None,
-            );
-            (
-                Script::of_block(mark.span.start, block, script.choice.clone()),
-                extraction,
-            )
+pub fn extract(text: &Text, hints: &Hints) -> (Script, Extraction) {
+    let (mut spoken, has_reasoning) = marks::spoken(&text.contents());
+    let mut marks = marks::find(&mut spoken, |inside| region::is_one_move(inside, hints));
+    let (mut end, mut pointer) = (spoken.len(), None);
+    let (mark, script) = loop {
+        let mark = marks.pop();
+        let part = mark.as_ref().map_or(text.start()..end, |mark| {
+            mark.answer.start..mark.answer.end.min(end)
+        });
+        let script = region::read(
+            &spoken,
+            phrases::without_count(&spoken, part.clone()),
+            hints,
+        );
+        match mark {
+            Some(mark) if !has_list(&script, &spoken) && phrases::points_back(&spoken[part]) => {
+                end = mark.span.start;
+                pointer.get_or_insert(mark);
+            }
+            _ => break (mark, script),
         }
-        _ => (
-            Script::of_block(region.start, block, script.choice.clone()),
-            extraction,
-        ),
+    };
+    let is_hedged = mark
+        .as_ref()
+        .zip(marks.last())
+        .is_some_and(|(last, before)| last.is_alternative_to(before, &spoken));
+    let kind = mark.as_ref().map(|mark| mark.kind);
+    let mut pick = rules::pick(candidates::find(&script, &spoken), &spoken, kind);
+    let mut extraction = Extraction {
+        is_marked: mark.is_some() || pointer.is_some(),
+        rule: match (pick.rule, kind) {
+            _ if is_hedged => Rule::Choice,
+            (Some(rule), _) => rule,
+            _ if pointer.is_some() => Rule::MarkPointsBack,
+            (None, Some(MarkKind::Boxes)) => Rule::Boxes,
+            (None, Some(_)) => Rule::LastMark,
+            (None, None) if has_reasoning => Rule::HiddenReasoning,
+            (None, None) => Rule::LastList,
+        },
+        ..Extraction::default()
+    };
+    let place = mark.or(pointer).map(|Mark { span, .. }| span);
+    if let Some(opening) =
+        phrases::cut_off_list(&spoken).filter(|_| kind.is_none_or(|kind| kind == MarkKind::Words))
+    {
+        (extraction.rule, extraction.is_marked) = (Rule::CutOff, true);
+        return (Script::broken(opening, Broken::Incomplete), extraction);
     }
+    let chosen = pick
+        .chosen
+        .take()
+        .filter(|_| extraction.rule != Rule::Choice);
+    let script = match (chosen, place) {
+        (Some(chosen), _) => judged(&script, chosen, pick.rivals, &spoken, &mut extraction),
+        (None, Some(place)) if extraction.rule == Rule::Choice => {
+            Script::broken(place, Broken::NoOneList)
+        }
+        (None, place) => without_list(&script, place),
+    };
+    (script, extraction)
 }
 
-/// From a list that is called `moves` to the end. What comes before it need not be read, since a
-/// list in brackets replaces any earlier one.
-fn named_list(text: &str, region: &Span, wanted: Wanted) -> Option<Span> {
-    let starts_of = |words: &'static str| {
-        let found = memmem::find_iter(text[region.clone()].as_bytes(), words);
-        found.map(|at| region.start + at)
-    };
-    let starts_line = |&at: &usize| text[..at].trim_end_matches(' ').ends_with('\n');
-    // An empty list is a line of a program, and replaces nothing.
-    let is_filled = |&at: &usize| !text[at..].starts_with("moves = []");
-    let assignment = starts_of("moves = [")
-        .last()
-        .filter(|at| starts_line(at) && is_filled(at));
-    // A JSON object may have its reasoning on the same line.
-    let key = || starts_of("\"moves\":").exactly_one().ok();
-    let start = assignment
-        .filter(|_| wanted != Wanted::Announced)
-        .or_else(key)?;
-    Some(start..region.end)
+fn has_list(script: &Script, text: &str) -> bool {
+    let lists = candidates::find(script, text);
+    lists
+        .iter()
+        .any(|list| list.moves.len() > 1 || !list.is_in_prose)
 }
 
-/// `None` unless a move comes first.
-fn read_from_list(text: &str, tail: Span, named: Option<Notation>) -> Option<(Span, Script)> {
-    let script = read(text, &tail, named);
-    let opens_with_move = script
-        .pieces()
-        .find(|piece| piece.shape.kind != Kind::Blank)?
-        .parsed_move()
-        .is_some();
-    opens_with_move.then_some((tail, script))
+fn judged(
+    script: &Script,
+    chosen: Candidate,
+    rivals: Vec<Candidate>,
+    text: &str,
+    extraction: &mut Extraction,
+) -> Script {
+    let rival = |rival: Candidate| Rival {
+        may_be_part: rival.span.start < chosen.span.start && rival.moves.len() < chosen.moves.len(),
+        script: corrections::apply(script, &rival.pieces).0,
+    };
+    extraction.rivals = rivals.into_iter().map(rival).collect();
+    extraction.retraction = phrases::disowning(&text[chosen.span.end..]).map(String::from);
+    let (script, corrected) = corrections::apply(script, &chosen.pieces);
+    extraction.corrected = corrected;
+    script
 }
 
-/// An answer may use several notations, so a move in any of them counts.
-fn read(text: &str, region: &Span, named: Option<Notation>) -> Script {
-    let region_text = &text[region.clone()];
-    // Prose has commas too, but a heading has no spaces after them or stands above a row with a number.
-    let ends =
-        memchr::memchr2_iter(b'\r', b'\n', region_text.as_bytes()).chain([region_text.len()]);
-    let lines = ends
-        .scan(0, |next, end| {
-            Some(&region_text[std::mem::replace(next, end + 1)..end])
-        })
-        .filter(|line| !line.is_empty())
-        .tuple_windows();
-    let headings = lines
-        .filter(|(line, next)| could_head(line, next))
-        .map(|(line, _)| line);
-    let mut sample = Sample {
-        lines: headings.collect(),
-        doubtful: Vec::new(),
-    };
-    let read_with = |sample: &Sample| {
-        let choice = Choice::lenient(sample, named);
-        Script::of_block(
-            region.start,
-            Reader::read(region_text, &choice, false),
-            Arc::new(choice),
-        )
-    };
-    let script = read_with(&sample);
-
-    let is_unread =
-        |shape: &Shape| matches!(shape.kind, Kind::Text) && shape.content.len() <= LONGEST_WORDING;
-    let counts = script
-        .shapes()
-        .filter(|(shape, _)| is_unread(shape))
-        .map(|(_, count)| count);
-    if counts.sum::<usize>() < 2 {
-        return script;
+/// With no moves, printed positions may be the answer. A mark that holds neither is an error.
+fn without_list(script: &Script, mark: Option<Span>) -> Script {
+    let positions = candidates::positions(script);
+    match mark {
+        Some(mark) if positions.is_empty() => Script::broken(mark, Broken::NoOneList),
+        _ => script.excerpt(positions.into_iter()),
     }
-    let unread = script.pieces_of(0).filter(|piece| is_unread(piece.shape));
-    let alike = unread
-        .map(|piece| &text[piece.content()])
-        .tuple_windows()
-        .filter(|(line, next)| starts_alike(line, next));
-    let phrases = alike
-        .flat_map(|(line, next)| [line, next])
-        .dedup_by(|a, b| a.as_ptr() == b.as_ptr())
-        .map(Phrase::new)
-        .collect_vec();
-    let doubtful = phrases.iter().filter(|phrase| {
-        phrase
-            .find_all(|kind| kind.is_name() || kind.is_mark())
-            .len()
-            == phrase.len()
-    });
-    sample.doubtful = doubtful.map(|phrase| (phrase, 1)).collect();
-    if sample.doubtful.len() < 2 {
-        script
-    } else {
-        read_with(&sample)
-    }
-}
-
-fn could_head(line: &str, next: &str) -> bool {
-    let count = |line: &str, delimiter: u8| memchr::memchr_iter(delimiter, line.as_bytes()).count();
-    let first = line.bytes().find(|byte| !matches!(byte, b' ' | b'|'));
-    let is_wordy = !matches!(first, Some(b'0'..=b'9' | b'['));
-    let parts_both = |&delimiter: &u8| {
-        let own = count(line, delimiter);
-        own > 0 && count(next, delimiter) >= own
-    };
-    is_wordy && may_be_heading(line) && b"|\t,;".iter().any(parts_both)
-}
-
-/// Whether two lines have as many words, and the same first letters after any number.
-/// In a script without spaces the verb often comes last.
-fn starts_alike(line: &str, other: &str) -> bool {
-    let opening = |line: &str| {
-        let mut letters = line.chars().skip_while(|c| !c.is_alphabetic());
-        [letters.next(), letters.next()]
-    };
-    let ending = |line: &str| {
-        line.chars()
-            .next_back()
-            .filter(|&c| is_unspaced(c) && c.is_alphabetic())
-    };
-    let ends_alike = ending(line).is_some() && ending(line) == ending(other);
-    (opening(line) == opening(other) || ends_alike)
-        && line.split(' ').count() == other.split(' ').count()
 }

@@ -1,10 +1,10 @@
-//! `A -> C`, `C <- A`, `Disk 1: A → C`, `a->1->c` and `A --1--> C`. This includes the native form.
+//! `A -> C`, `C <- A`, `Disk 1: A → C`, `a->1->c` and `A --1--> C`.
 
 use super::parse::{Found, MoveParser, Parse, Sample};
 use super::parts::{Parts, account_for_rest, is_plain, named_disk, peg_after, peg_before};
 use super::tuple;
 use crate::hanoi::syntax::phrase::Phrase;
-use crate::hanoi::syntax::shape::{Broken, Source};
+use crate::hanoi::syntax::shape::Broken;
 use crate::hanoi::syntax::vocabulary::TokenKind;
 
 #[derive(Debug)]
@@ -25,7 +25,16 @@ impl MoveParser for Arrow {
                 && !phrase.kind(2).is_mark()
                 && phrase.kind(0) != TokenKind::Disk =>
             {
-                return Parse::Move(native(phrase));
+                let [from, to] = if phrase.kind(1) == TokenKind::Arrow {
+                    [0, 2]
+                } else {
+                    [2, 0]
+                };
+                return Parse::Move(Found::between(
+                    phrase,
+                    phrase.span_of(from),
+                    phrase.span_of(to),
+                ));
             }
             [arrow] if phrase.word(arrow) == "\\xrightarrow" => labelled(phrase, arrow),
             [arrow] => around(phrase, arrow),
@@ -58,27 +67,6 @@ impl MoveParser for Arrow {
             }
             other => other,
         }
-    }
-}
-
-/// With nothing else on the line, any two words are pegs.
-fn native(phrase: &Phrase) -> Found {
-    let (from, to) = if phrase.kind(1) == TokenKind::Arrow {
-        (0, 2)
-    } else {
-        (2, 0)
-    };
-    let source = if phrase.kind(from) == TokenKind::Number {
-        Source::Number
-    } else {
-        Source::Peg
-    };
-    Found {
-        is_sure: true,
-        from: Some(phrase.span_of(from)),
-        source,
-        to: phrase.span_of(to),
-        ..Found::default()
     }
 }
 

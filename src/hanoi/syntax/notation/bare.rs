@@ -5,7 +5,7 @@ use super::parse::{Found, MoveParser, Parse, Sample};
 use super::parts::is_remark;
 use super::tuple;
 use crate::hanoi::syntax::phrase::Phrase;
-use crate::hanoi::syntax::shape::{Broken, Source};
+use crate::hanoi::syntax::shape::{Broken, Name, Source};
 use crate::hanoi::syntax::vocabulary::{TokenKind, is_disk_code};
 use itertools::Itertools;
 
@@ -38,6 +38,13 @@ impl MoveParser for Bare {
             return Parse::NotMine;
         };
         let is_number = |&index: &usize| phrase.kind(index) == TokenKind::Number;
+        // `Start: A` is a field, and `Start` no peg.
+        if values.len() == 2
+            && phrase.kind(values[0] + 1).is_one_of(":")
+            && Name::of(phrase.word(values[0])).is_some()
+        {
+            return Parse::NotMine;
+        }
         // The disk may come anywhere, if the pegs are no numbers.
         if values.iter().filter(|index| !is_number(index)).count() == 2 {
             values.sort_by_key(|index| !is_number(index));
@@ -98,6 +105,13 @@ fn values(phrase: &Phrase) -> Option<Vec<usize>> {
                     && phrase.len() == 4
                     && phrase.kind(1) == TokenKind::Number
                     && phrase.kind(2).is_value() => {}
+            // `R: [E]` is a peg with its disks.
+            TokenKind::Mark(':')
+                if phrase.kind(index.wrapping_sub(1)) == TokenKind::Label
+                    && phrase.kind(index + 1).is_one_of("[({") =>
+            {
+                return None;
+            }
             TokenKind::Mark(']' | ')' | '}') => is_closed = !values.is_empty(),
             TokenKind::Mark('.')
                 if phrase.kind(index + 1).is_one_of(".") || phrase.kind(index + 1).is_name() =>

@@ -3,7 +3,7 @@
 use super::parse::{Found, MoveParser, Parse, Sample};
 use crate::hanoi::syntax::lex::{Token, lex};
 use crate::hanoi::syntax::phrase::Phrase;
-use crate::hanoi::syntax::vocabulary::{Role, TokenKind, is_disk_code, role};
+use crate::hanoi::syntax::vocabulary::{Role, TokenKind, disk_letter, is_disk_code, role};
 
 #[derive(Debug)]
 struct Keys;
@@ -56,7 +56,12 @@ pub fn field(name: &str) -> Field {
         {
             Field::Other
         }
-        () if has(TokenKind::From) && has(TokenKind::To) => Field::Other,
+        () if (has(TokenKind::From) || has_role(Role::Source))
+            && (has(TokenKind::To) || has_role(Role::Target)) =>
+        {
+            Field::Other
+        }
+        () if has(TokenKind::Disk) && has(TokenKind::Verb) => Field::Disk,
         () if has(TokenKind::From) || has_role(Role::Source) => Field::From,
         () if has(TokenKind::To) || has_role(Role::Target) => Field::To,
         () if has(TokenKind::Disk) || is(&["size"]) => Field::Disk,
@@ -116,7 +121,12 @@ impl MoveParser for Keys {
             let (slot, word) = match (field, only_word(value)) {
                 (Field::From, word) => (&mut found.from, word),
                 (Field::To, word) => (&mut to, word),
-                (Field::Disk, word) => (&mut found.disk, word.filter(is_number)),
+                (Field::Disk, word) => (
+                    &mut found.disk,
+                    word.filter(|word| {
+                        is_number(word) || disk_letter(&phrase.text[word.span.clone()]).is_some()
+                    }),
+                ),
                 (Field::Step, Some(word)) if is_number(&word) => (&mut found.step, Some(word)),
                 (Field::StepOrDisk, Some(word)) if is_number(&word) => {
                     (&mut found.lead, Some(word))

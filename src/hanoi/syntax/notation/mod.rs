@@ -29,7 +29,7 @@ pub fn learn(notation: Notation, sample: &Sample) -> Option<Box<dyn MoveParser>>
         Notation::Bare => bare::learn(sample),
         Notation::Pair => pair::learn(sample),
         Notation::Wording => wording::learn(sample),
-        // Its moves are not written, so they are worked out later from the positions.
-        Notation::Positions => None,
+        // Moves are worked out later from positions, and a template has a reader of its own.
+        Notation::Positions | Notation::Template => None,
     }
 }

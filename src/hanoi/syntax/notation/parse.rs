@@ -3,6 +3,7 @@
 use crate::hanoi::syntax::phrase::Phrase;
 use crate::hanoi::syntax::shape::{Broken, Source};
 use crate::hanoi::syntax::stacks::Stack;
+use crate::hanoi::syntax::vocabulary::TokenKind;
 use crate::text::Span;
 use std::fmt::Debug;
 
@@ -49,4 +50,22 @@ pub struct Found {
     /// Other words, columns or keys.
     pub extras: Vec<Span>,
     pub stacks: Vec<Stack>,
+}
+
+impl Found {
+    /// With nothing but an arrow between them, any two words are pegs.
+    pub fn between(phrase: &Phrase, from: Span, to: Span) -> Self {
+        let is_number = TokenKind::of(&phrase.text[from.clone()]) == TokenKind::Number;
+        Self {
+            is_sure: true,
+            from: Some(from),
+            source: if is_number {
+                Source::Number
+            } else {
+                Source::Peg
+            },
+            to,
+            ..Self::default()
+        }
+    }
 }

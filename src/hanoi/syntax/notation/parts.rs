@@ -5,7 +5,7 @@ use super::tuple;
 use crate::hanoi::syntax::phrase::Phrase;
 use crate::hanoi::syntax::shape::{Broken, Source};
 use crate::hanoi::syntax::strip::is_pair;
-use crate::hanoi::syntax::vocabulary::{TokenKind, is_disk_code, number_in, role};
+use crate::hanoi::syntax::vocabulary::{TokenKind, disk_letter, is_disk_code, number_in, role};
 use crate::text::Span;
 use itertools::Itertools;
 
@@ -28,9 +28,21 @@ pub fn peg_after(phrase: &Phrase, kind: usize) -> Option<usize> {
     // In `from source A` and `from source (A)` the role only describes the peg.
     let is_described = |&named: &usize| {
         let is_short_value = phrase.kind(named).is_value() && phrase.word(named).len() <= 2;
-        is_short_value && role(phrase.word(peg)).is_some() && !phrase.kind(peg + 1).is_one_of(":[")
+        is_short_value
+            && role(phrase.word(peg)).is_some()
+            && !has_sides(phrase)
+            && !phrase.kind(peg + 1).is_one_of(":[")
     };
     next(peg).filter(is_described).or(Some(peg))
+}
+
+/// Beside `left` or `right`, a capital letter is no peg.
+fn has_sides(phrase: &Phrase) -> bool {
+    (0..phrase.len()).any(|index| {
+        ["left", "right", "l", "r"]
+            .iter()
+            .any(|side| side.eq_ignore_ascii_case(phrase.word(index)))
+    })
 }
 
 pub fn peg_before(phrase: &Phrase, link: usize) -> Option<usize> {
@@ -76,6 +88,9 @@ pub fn account_for_rest(phrase: &Phrase, mut parts: Parts) -> Parse {
         .filter(|&disk| disk != parts.to && Some(disk) != parts.from);
     let first_peg = parts.from.map_or(parts.to, |from| from.min(parts.to));
     let last_peg = parts.from.map_or(parts.to, |from| from.max(parts.to));
+    parts.disk = parts
+        .disk
+        .or_else(|| lettered_disk(phrase, parts, first_peg));
     if let Some(reading) = heading(phrase, first_peg, last_peg) {
         return reading;
     } else if phrase.has(TokenKind::Not) {
@@ -146,6 +161,24 @@ pub fn account_for_rest(phrase: &Phrase, mut parts: Parts) -> Parse {
     Parse::Move(found)
 }
 
+/// The letter in `Move A from left to right`, `A: L -> R` or `L -> R (disk A)`. Without a source, it may be a peg.
+fn lettered_disk(phrase: &Phrase, parts: Parts, first_peg: usize) -> Option<usize> {
+    let is_disk = |&index: &usize| {
+        let [before, after] = [index.wrapping_sub(1), index + 1].map(|index| phrase.kind(index));
+        let is_set_off =
+            before == TokenKind::Disk || after == TokenKind::From || after.is_one_of(":(—–");
+        let is_named =
+            before == TokenKind::Disk && phrase.kind(index.wrapping_sub(2)).is_one_of("(");
+        let is_last = before.is_one_of("(")
+            && index == parts.to + 2
+            && has_sides(phrase)
+            && phrase.word(index) < "L";
+        let is_aside = after.is_one_of(")") && (is_named || is_last);
+        disk_letter(phrase.word(index)).is_some() && ((index < first_peg && is_set_off) || is_aside)
+    };
+    parts.from.and_then(|_| (0..phrase.len()).find(is_disk))
+}
+
 /// The stretches of words before the token `end` that are no part of the move, such as `Now that it is free`.
 fn other_words(phrase: &Phrase, found: &Found, end: usize) -> Vec<Span> {
     use TokenKind::{Disk, Filler, From, On, Peg, Step, To, Verb};
@@ -214,7 +247,7 @@ fn heading(phrase: &Phrase, first_peg: usize, last_peg: usize) -> Option<Parse> 
     }
     let opens_section = phrase.kind(phrase.len() - 1) == TokenKind::Mark(':')
         && phrase.position.is_none()
-        && phrase.has(TokenKind::Word);
+        && (phrase.has(TokenKind::Word) || phrase.prompt.is_some());
     opens_section.then_some(Parse::NotMine)
 }
 
@@ -230,6 +263,8 @@ fn is_ordinary_word(phrase: &Phrase, index: usize, parts: Parts) -> bool {
         _ => {
             word.len() > 2
                 || word == "I"
+                // In `Right (R)` the letter only abbreviates.
+                || (phrase.kind(index + 1).is_one_of(")") && phrase.word(index.wrapping_sub(2)).starts_with(word))
                 || names_disk
                 || (precedes_disk && word.eq_ignore_ascii_case("a"))
         }

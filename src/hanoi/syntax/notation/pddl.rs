@@ -3,7 +3,7 @@
 use super::parse::{Found, MoveParser, Parse, Sample};
 use crate::hanoi::syntax::phrase::Phrase;
 use crate::hanoi::syntax::shape::{Broken, Source};
-use crate::hanoi::syntax::vocabulary::{TokenKind, is_disk_code};
+use crate::hanoi::syntax::vocabulary::{TokenKind, disk_letter, is_disk_code};
 
 #[derive(Debug)]
 struct Pddl;
@@ -45,7 +45,11 @@ impl MoveParser for Pddl {
             .chain(&tokens[verb + 1 + names..end])
             .all(|token| is_stamp(token.kind));
         let is_bracketed = verb > 0 && word(verb - 1) == "(";
-        if !is_whole || !is_disk_code(word(verb + 1)) || (!is_bracketed && names != 3) {
+        let is_lettered = is_bracketed && names == 3 && disk_letter(word(verb + 1)).is_some();
+        if !is_whole
+            || !(is_disk_code(word(verb + 1)) || is_lettered)
+            || (!is_bracketed && names != 3)
+        {
             return Parse::NotMine;
         } else if names != 3 || is_bracketed != (word(verb + 4) == ")") {
             return Parse::Broken(Broken::Incomplete);
@@ -58,7 +62,11 @@ impl MoveParser for Pddl {
             is_sure: is_bracketed,
             disk: Some(span(1)),
             from: Some(span(2)),
-            source: Source::Support,
+            source: if is_lettered {
+                Source::Peg
+            } else {
+                Source::Support
+            },
             to: span(3),
             tail,
             ..Found::default()

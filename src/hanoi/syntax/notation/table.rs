@@ -7,7 +7,7 @@ use crate::hanoi::syntax::lex::{Token, lex};
 use crate::hanoi::syntax::phrase::Phrase;
 use crate::hanoi::syntax::shape::Broken;
 use crate::hanoi::syntax::stacks::{self, Stack};
-use crate::hanoi::syntax::vocabulary::{TokenKind, is_disk_code};
+use crate::hanoi::syntax::vocabulary::{TokenKind, disk_letter, is_disk_code};
 use crate::text::Span;
 
 const DELIMITERS: [char; 5] = ['|', '\t', ',', ';', ' '];
@@ -25,6 +25,8 @@ enum Column {
     Move,
     /// The disks on the peg with this label.
     Stack(String),
+    /// It has the name of an earlier column, so it belongs to a second move.
+    Repeated,
 }
 
 /// From the last heading, since the last table of an answer is the one that counts.
@@ -41,7 +43,8 @@ pub fn learn(sample: &Sample) -> Option<Box<dyn MoveParser>> {
 /// A first test, which is cheap enough to ask of every line of an answer.
 pub fn may_be_heading(line: &str) -> bool {
     let has_either = |one, other| memchr::memchr2(one, other, line.as_bytes()).is_some();
-    line.len() <= 200 && !has_either(b':', b'=') && !has_either(b'>', b'{')
+    line.len() <= 200
+        && (line.starts_with('|') || !has_either(b':', b'=') && !has_either(b'>', b'{'))
 }
 
 impl Table {
@@ -61,13 +64,18 @@ impl Table {
         // Words that are only parted by single spaces are a heading only if each is a known one.
         let is_loose = delimiter == ' ' && !line.trim().contains("  ");
         if !(2..=16).contains(&names.len())
-            || names.iter().any(|name| name.split_whitespace().count() > 5)
+            || (delimiter != '|' && names.iter().any(|name| name.split_whitespace().count() > 5))
         {
             return None;
         }
         let mut columns: Vec<Column> = Vec::new();
         for name in &names {
-            let column = Column::named(name, &columns, &names);
+            let is_repeated = names[..columns.len()].contains(name) && field(name) != Field::Other;
+            let column = if is_repeated {
+                Column::Repeated
+            } else {
+                Column::named(name, &columns, &names)
+            };
             if is_loose && !matches!(column, Column::Field(field) if field != Field::Other) {
                 return None;
             }
@@ -84,7 +92,11 @@ impl Table {
                         .starts_with(word)
                 })
             };
-            let index = names
+            let first_group = columns
+                .iter()
+                .position(|column| *column == Column::Repeated)
+                .unwrap_or(names.len());
+            let index = names[..first_group]
                 .iter()
                 .rposition(is_move)
                 .filter(|_| has(Field::Step) || has(Field::Disk))?;
@@ -143,7 +155,9 @@ impl MoveParser for Table {
             .columns
             .iter()
             .position(|column| matches!(column, Column::Stack(_) | Column::Field(Field::Other)));
-        let is_aligned = cells.len() == self.columns.len();
+        let ends_in_remark =
+            cells.len() == self.columns.len() + 1 && text.starts_with('|') && text.ends_with(')');
+        let is_aligned = cells.len() == self.columns.len() || ends_in_remark;
         if needed >= Some(cells.len()) || (!is_aligned && first_list < needed) {
             return Parse::NotMine;
         }
@@ -163,7 +177,10 @@ impl MoveParser for Table {
             match column {
                 Column::Field(Field::Step) => found.step = number,
                 Column::Field(Field::StepOrDisk) => found.lead = number,
+                Column::Repeated if !is_empty => return Parse::Broken(Broken::TwoGroups),
                 Column::Field(Field::Disk) => {
+                    let number =
+                        number.or(word.filter(|word| disk_letter(&text[word.clone()]).is_some()));
                     is_whole &= number.is_some()
                         || tokens.iter().any(|token| token.kind == TokenKind::Word);
                     found.disk = number;

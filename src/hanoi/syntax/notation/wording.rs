@@ -71,6 +71,17 @@ pub fn learn(sample: &Sample) -> Option<Box<dyn MoveParser>> {
         .filter(|&column| fixed[column].is_none())
         .filter(changes)
         .collect_vec();
+    // In a single line nothing changes, so its numbers and capitals are the move, if a word marks the source.
+    let is_single = total(&lines) == 1;
+    if is_single {
+        columns = (0..length)
+            .filter(|column| {
+                is_value(column)
+                    && (commonest[*column].1.len() > 1
+                        || !commonest[*column].1.starts_with(char::is_lowercase))
+            })
+            .collect();
+    }
     // Endings that change with the word before them are not parts of the move.
     if columns.iter().copied().filter(is_value).count() >= 2 {
         columns.retain(is_value);
@@ -129,7 +140,10 @@ pub fn learn(sample: &Sample) -> Option<Box<dyn MoveParser>> {
     } else {
         (first, second)
     };
-    let is_move = are_pegs && numbers.len() <= 2 && numbers.iter().all(is_number);
+    let is_move = (!is_single || is_marked_as_source(from))
+        && are_pegs
+        && numbers.len() <= 2
+        && numbers.iter().all(is_number);
     is_move.then(|| {
         Box::new(Wording {
             fixed,

@@ -140,7 +140,7 @@ local function enter()
   })
 
   --- A count repeats the action, until that says that it was refused.
----@param mode string
+  ---@param mode string
   ---@param key string
   ---@param action fun(): boolean?
   local function map(mode, key, action)

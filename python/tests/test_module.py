@@ -1,0 +1,130 @@
+"""The installed module, against the installed command."""
+
+import dataclasses
+import gzip
+import json
+import multiprocessing
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+import topple
+
+ROOT = Path(__file__).parents[2]
+TOPPLE = Path(sys.executable).with_name("topple")
+RIGHT = "A -> B\nA -> C\nB -> C"
+
+
+def command(*arguments, given=""):
+    return subprocess.run([TOPPLE, *arguments], input=given, capture_output=True, text=True, check=False)
+
+
+def answers():
+    """The models' answers of the corpus if there is one, and always the hard ones."""
+    lines = (ROOT / "tests/data/hard.jsonl").read_bytes().splitlines()
+    if corpus := os.environ.get("TOPPLE_CORPUS"):
+        lines += gzip.decompress(Path(corpus, "model-answers/answers.jsonl.gz").read_bytes()).splitlines()
+    return [json.loads(line) for line in lines]
+
+
+def rows_of(records):
+    return [dataclasses.asdict(grade) for grade in topple.grade_many(records, extract=True)]
+
+
+def row_of(record):
+    settings = {key: record[key] for key in ("disks", "start", "from", "to") if key in record}
+    return dataclasses.asdict(topple.grade(record["text"], extract=True, **settings)) | {"id": record["id"]}
+
+
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+def test_the_rows_are_the_commands_from_threads_and_after_a_fork():
+    records = answers()
+    printed = command("grade", "-", "--extract", "--format", "jsonl", given="\n".join(map(json.dumps, records)))
+    expected = [json.loads(line) for line in printed.stdout.splitlines()]
+    huge = "A -> B\nB -> A\n" * 200_000
+    assert len(expected) == len(records) and topple.grade(huge, disks=1).moves == 400_000
+    with ThreadPoolExecutor(4) as threads:
+        threaded = threads.map(row_of, records)
+        with multiprocessing.get_context("fork").Pool(2) as children:
+            assert children.apply_async(rows_of, [records]).get(120) == expected
+            assert children.apply_async(topple.grade, [huge], {"disks": 1}).get(120).moves == 400_000
+        assert list(threaded) == expected
+
+
+def test_no_text_raises_and_a_grade_can_be_pickled():
+    for text in ["", None, "\ud83d", "\0", "[" * 10_000, f"\ufeff{RIGHT}\n# \udfff"]:
+        grade = topple.grade(text, disks=2)
+        assert grade.passed == (RIGHT in (text or "")) and pickle.loads(pickle.dumps(grade)) == grade
+
+
+@pytest.mark.parametrize(
+    ("settings", "name"),
+    [
+        ({}, "`disks`"),
+        ({"disks": 0}, "`disks`"),
+        ({"disks": 2, "from_": "Q", "labels": [0, 1, 2]}, "`from`"),
+        ({"disk": 2}, "`disk`"),
+        ({"disks": 2, "template": "{from}{to}"}, "`labels`"),
+        ({"disks": 2, "extract": "x"}, "`extract`"),
+    ],
+)
+def test_a_bad_setting_is_named(settings, name):
+    for call in (
+        lambda: topple.grade(RIGHT, **settings),
+        lambda: topple.grade_many([RIGHT], **settings),
+        lambda: topple.solve(**settings),
+    ):
+        with pytest.raises(ValueError, match=name):
+            call()
+
+
+def test_generate_solve_check_and_run_are_the_commands():
+    printed = command("generate", "--disks", "3..4", "--count", "2", "--seed", "5", "--scramble", "--pegs", "4").stdout
+    assert topple.generate(range(3, 5), 2, 5, scramble=True, pegs=4) == [
+        json.loads(line) for line in printed.splitlines()
+    ]
+    assert list(topple.solve(disks=2, to="middle")) == [(1, 0, 2), (2, 0, 1), (1, 2, 1)]
+    assert next(topple.solve(disks=64, pegs=4)).source == 0
+    for language, text in [
+        ("domino", "D|A\n"),
+        ("domino", "D?\n"),
+        ("hanoi", "A -> B\nA -> B\n"),
+        ("cards", "stack 1 2\nsize\n"),
+    ]:
+        checked = json.loads(command("check", "-", "--language", language, "--format", "json", given=text).stdout)[
+            "files"
+        ][0]
+        report = topple.check(text, language)
+        assert (report.diagnostics, report.summary) == (checked["diagnostics"], checked["summary"])
+        assert topple.run(text, language) == command("run", "-", "--language", language, given=text).stdout
+    with pytest.raises(ValueError, match="language"):
+        topple.check("", "chess")
+
+
+def test_the_command_checks_serves_and_has_its_exit_codes():
+    assert [command("check", path).returncode for path in (ROOT / "examples", "missing.dom")] == [0, 2]
+    messages = [
+        {"id": 1, "method": "initialize", "params": {"capabilities": {}}},
+        {"id": 2, "method": "shutdown"},
+        {"method": "exit"},
+    ]
+    frames = "".join(f"Content-Length: {len(body)}\r\n\r\n{body}" for body in map(json.dumps, messages))
+    served = command("lsp", given=frames)
+    assert served.returncode == 0 and '"hoverProvider"' in served.stdout
+
+
+def test_ctrl_c_in_build_prints_the_best_so_far():
+    search = subprocess.Popen(
+        [TOPPLE, "build", "0,1,1,0", "--effort", "99999999999"], stdout=subprocess.PIPE, text=True
+    )
+    # The search has begun once it has its threads.
+    while len(os.listdir(f"/proc/{search.pid}/task")) < 3:
+        time.sleep(0.01)
+    search.send_signal(signal.SIGINT)
+    assert search.communicate(timeout=60)[0].startswith("@table 0,1,1,0\n") and search.returncode == 0

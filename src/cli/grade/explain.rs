@@ -1,0 +1,63 @@
+//! `topple grade --explain`: one answer's diagnostics, under exactly the options of its grade.
+
+use super::answers::Answer;
+use super::record::as_text;
+use crate::cli::output::{lines, terminal};
+use crate::cli::status::Status;
+use crate::hanoi::grading::{Grade, analyze};
+use crate::report::words::quote;
+use crate::report::{AnyAnalysis, Summary};
+use crate::text::printable;
+use anyhow::{Context, Error, ensure};
+use std::io::Write;
+
+pub fn explain(
+    id: &str,
+    answers: impl Iterator<Item = Result<Answer, String>>,
+) -> anyhow::Result<Status> {
+    let (mut out, mut is_found) = (terminal::styled_stdout(None), false);
+    for answer in answers {
+        match answer {
+            Ok(answer) if as_text(&answer.id) == id || answer.place == id => {
+                write(answer, &mut out)?
+            }
+            Ok(_) => continue,
+            Err(problem) => {
+                terminal::complain(problem);
+                continue;
+            }
+        }
+        is_found = true;
+    }
+    ensure!(is_found, "no answer has the id {}", quote(id));
+    out.flush()?;
+    Ok(Status::Clean)
+}
+
+fn write(answer: Answer, out: &mut dyn Write) -> anyhow::Result<()> {
+    let name = format!(
+        "answer {}",
+        printable(&as_text(&answer.id)).replace("##[", "## [")
+    );
+    let analysis = analyze(
+        answer.text.context("it is too large to read")?,
+        &answer.options,
+    )
+    .map_err(Error::msg)?;
+    let (grade, summary) = (Grade::of(&analysis), analysis.summary());
+    lines::excerpts(&name, &analysis.text, analysis.diagnostics(), out)?;
+    let rule = grade
+        .rule
+        .map(|rule| format!("chosen by the rule {}", serde_json::json!(rule)).replace('"', "`"));
+    let doubt = grade.doubt.then(|| "the grade is in doubt".into());
+    let summary = Summary {
+        headline: if summary.headline.starts_with(grade.verdict) {
+            summary.headline
+        } else {
+            grade.verdict.into()
+        },
+        notes: grade.notes.into_iter().chain(rule).chain(doubt).collect(),
+        ..summary
+    };
+    Ok(writeln!(out, "{}", lines::summary(&name, &summary))?)
+}

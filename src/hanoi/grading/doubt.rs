@@ -1,0 +1,67 @@
+//! Where a guess decided whether an answer passes.
+
+use crate::hanoi::analysis::Analysis;
+use crate::hanoi::syntax::{Name, Notation, Rival};
+use crate::report::words::quote;
+use crate::text::Unit;
+
+/// Each reason for doubt, as a sentence.
+pub fn doubts(analysis: &Analysis) -> Vec<String> {
+    let (passes, extraction) = (analysis.verdict().passes(), &analysis.extraction);
+    let otherwise = if passes { "fail" } else { "pass" };
+    let grades_otherwise = |rival: &&Rival| {
+        !(passes && rival.may_be_part) && analysis.passes_with(&rival.script) != passes
+    };
+    let rival = extraction
+        .rivals
+        .iter()
+        .find(grades_otherwise)
+        .and_then(|rival| rival.script.judged_span());
+    let rival = rival.map(|span| {
+        let line = analysis.text.position(span.start, Unit::Utf8).line + 1;
+        format!("the list on line {line} was set aside, and would {otherwise}")
+    });
+    let retraction = extraction.retraction.as_ref().filter(|_| passes);
+    let retraction = retraction.map(|words| {
+        format!(
+            "after its list the answer says {}, which may take that back",
+            quote(words)
+        )
+    });
+    let guesses = [
+        (
+            analysis.has_other_reading,
+            "the numbers can be read in another way, in which the answer would fail",
+        ),
+        (
+            passes && has_guessed_ends(analysis),
+            "the pegs' names have no order, so the goal is taken to be where the moves end",
+        ),
+        (
+            passes && has_steps_in_tuples(analysis),
+            "each tuple's first number counts up, so it is taken for the step and not the disk",
+        ),
+    ];
+    let guesses = guesses
+        .into_iter()
+        .filter(|(applies, _)| *applies)
+        .map(|(_, reason)| reason.into());
+    rival.into_iter().chain(retraction).chain(guesses).collect()
+}
+
+fn has_guessed_ends(analysis: &Analysis) -> bool {
+    let is_named = analysis
+        .settings
+        .to
+        .as_ref()
+        .is_some_and(|given| given.value.label().is_some());
+    analysis.setup.labels.are_unordered
+        && (!is_named || analysis.setup.reason_for(Name::To).is_some())
+}
+
+fn has_steps_in_tuples(analysis: &Analysis) -> bool {
+    let mut moves = analysis.script.moves();
+    analysis.setup.roles.is_numbered
+        && analysis.script.has_brackets()
+        && moves.any(|(parsed, _)| parsed.notation == Notation::Bare && parsed.lead.is_some())
+}

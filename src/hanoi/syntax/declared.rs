@@ -1,0 +1,343 @@
+//! A format that the grader declares. Nothing here guesses, or asks the guesser.
+
+use super::script::{Piece, Script};
+use super::shape::{Broken, Kind, Notation, ParsedMove, Shape, Source, Word};
+use crate::hanoi::model::{MAX_DISKS, MAX_PEGS};
+use crate::text::{Span, line_length};
+use itertools::Itertools;
+use regex::{Regex, RegexBuilder};
+use std::cell::RefCell;
+use std::str::FromStr;
+use std::sync::Arc;
+
+/// All that may stand between two moves, besides white space.
+const SEPARATORS: &str = ",;.[]()";
+
+/// The names of the pegs in order, or of the disks from the smallest.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Names(pub Vec<String>);
+
+/// How one move is written.
+#[derive(Clone, Debug)]
+pub struct Template {
+    pub source: String,
+    parts: Vec<Part>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Part {
+    /// Letters and digits, or one other character.
+    Literal(String),
+    /// Some white space, which only two fields in a row need.
+    Space,
+    Field(Field),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Field {
+    Step,
+    Disk,
+    From,
+    To,
+}
+
+/// Its first group, in its last match, is the answer.
+#[derive(Clone, Debug)]
+pub struct AnswerPattern(Arc<Regex>);
+
+/// Where each [`Field`] of a move is, in their order.
+type Fields = [Option<Span>; 4];
+
+struct Matcher<'a> {
+    template: &'a Template,
+    text: &'a str,
+    pegs: &'a [String],
+    disks: &'a [String],
+}
+
+impl Names {
+    pub fn of_pegs(written: &str) -> Result<Self, String> {
+        Self::parse(written, 3, MAX_PEGS)
+    }
+
+    pub fn of_disks(written: &str) -> Result<Self, String> {
+        Self::parse(written, 1, MAX_DISKS)
+    }
+
+    /// They are parted by commas, or are a JSON array.
+    fn parse(written: &str, fewest: u8, most: u8) -> Result<Self, String> {
+        let name = |value: serde_json::Value| {
+            value
+                .as_str()
+                .map_or_else(|| value.to_string(), String::from)
+        };
+        let names = match serde_json::from_str::<Vec<_>>(written) {
+            Ok(values) => values.into_iter().map(name).collect_vec(),
+            Err(_) => written.split(',').map(|name| name.trim().into()).collect(),
+        };
+        let are_distinct = names.iter().map(|name| name.to_lowercase()).all_unique()
+            && names.iter().all(|name| !name.trim().is_empty());
+        match are_distinct && (fewest.into()..=most.into()).contains(&names.len()) {
+            true => Ok(Self(names)),
+            false => Err(format!(
+                "expected {fewest} to {most} different names, such as `A,B,C`"
+            )),
+        }
+    }
+}
+
+impl FromStr for AnswerPattern {
+    type Err = String;
+
+    /// Records repeat one pattern, which takes several times longer to compile than an answer to grade.
+    fn from_str(source: &str) -> Result<Self, String> {
+        thread_local!(static LAST: RefCell<Option<AnswerPattern>> = const { RefCell::new(None) });
+        if let Some(last) = LAST
+            .with_borrow(Clone::clone)
+            .filter(|last| last.0.as_str() == source)
+        {
+            return Ok(last);
+        }
+        let regex = RegexBuilder::new(source).dot_matches_new_line(true).build();
+        let regex = regex.map_err(|error| {
+            format!(
+                "expected a regular expression: {}",
+                error.to_string().lines().last().unwrap_or_default()
+            )
+        })?;
+        if regex.captures_len() < 2 {
+            return Err("expected a group in brackets around the answer".into());
+        }
+        let pattern = Self(Arc::new(regex));
+        LAST.set(Some(pattern.clone()));
+        Ok(pattern)
+    }
+}
+
+impl AnswerPattern {
+    pub fn find(&self, text: &str) -> Option<Span> {
+        Some(self.0.captures_iter(text).last()?.get(1)?.range())
+    }
+}
+
+impl FromStr for Template {
+    type Err = String;
+
+    fn from_str(source: &str) -> Result<Self, String> {
+        const FIELDS: [(&str, Field); 4] = [
+            ("{step}", Field::Step),
+            ("{disk}", Field::Disk),
+            ("{from}", Field::From),
+            ("{to}", Field::To),
+        ];
+        let (mut parts, mut rest) = (Vec::new(), source.trim());
+        while let Some(first) = rest.chars().next() {
+            let (part, length) = match FIELDS.iter().find(|(name, _)| rest.starts_with(name)) {
+                Some(&(name, field)) if parts.contains(&Part::Field(field)) => {
+                    return Err(format!("it has `{name}` twice"));
+                }
+                Some(&(name, field)) => (Part::Field(field), name.len()),
+                None if rest.starts_with("{{") || rest.starts_with("}}") => {
+                    (Part::Literal(first.into()), 2)
+                }
+                None if first == '{' => return Err(
+                    "the fields are `{from}`, `{to}`, `{disk}` and `{step}`, and `{{` is a brace"
+                        .into(),
+                ),
+                None if first.is_whitespace() => {
+                    (Part::Space, rest.len() - rest.trim_start().len())
+                }
+                None => {
+                    let length = word_length(rest).max(first.len_utf8());
+                    (Part::Literal(rest[..length].into()), length)
+                }
+            };
+            parts.push(part);
+            rest = &rest[length..];
+        }
+        match [Field::From, Field::To]
+            .iter()
+            .all(|&field| parts.contains(&Part::Field(field)))
+        {
+            true => Ok(Self {
+                source: source.into(),
+                parts,
+            }),
+            false => Err("it needs `{from}` and `{to}`".into()),
+        }
+    }
+}
+
+impl Template {
+    /// Each move as it is written. Any other text, up to the end of its line, is a broken one.
+    pub fn read(&self, text: &str, pegs: &Names, disks: Option<&Names>) -> Script {
+        let matcher = Matcher {
+            template: self,
+            text,
+            pegs: &pegs.0,
+            disks: disks.map_or(&[], |disks| &disks.0),
+        };
+        let (mut shapes, mut found, mut at) = (indexmap::IndexMap::new(), Vec::new(), 0);
+        while let Some(next) = text[at..].chars().next() {
+            let mut fields = Fields::default();
+            let end = match (!next.is_whitespace())
+                .then(|| matcher.rest(0, at, &mut fields, true))
+                .flatten()
+            {
+                Some(end) => end,
+                None if next.is_whitespace() || SEPARATORS.contains(next) => {
+                    at += next.len_utf8();
+                    continue;
+                }
+                None => {
+                    fields = Fields::default();
+                    at + line_length(&text[at..]).0
+                }
+            };
+            let entry = shapes.entry(&text[at..end]);
+            found.push((
+                at,
+                entry.index(),
+                fields[0]
+                    .clone()
+                    .map(|step| text[step].parse().unwrap_or(u32::MAX)),
+            ));
+            entry.or_insert_with(|| matcher.shape(at..end, fields));
+            at = end;
+        }
+        Script::of_pieces(found.into_iter().map(|(start, index, counter)| Piece {
+            start,
+            shape: &shapes[index],
+            index,
+            counter,
+        }))
+    }
+}
+
+impl Matcher<'_> {
+    /// Where the move ends, if the parts from `index` on match the text from `at` on.
+    fn rest(&self, index: usize, at: usize, fields: &mut Fields, must_end: bool) -> Option<usize> {
+        let (parts, start) = (
+            &self.template.parts,
+            self.text.len() - self.text[at..].trim_start().len(),
+        );
+        let field = match parts.get(index) {
+            None => return (!must_end || self.can_end(at)).then_some(at),
+            Some(Part::Literal(literal)) => {
+                return self.rest(
+                    index + 1,
+                    start + length_of(literal, &self.text[start..])?,
+                    fields,
+                    must_end,
+                );
+            }
+            Some(Part::Space) => {
+                let is_needed =
+                    matches!(parts[index - 1..], [Part::Field(_), _, Part::Field(_), ..]);
+                return (start > at || !is_needed)
+                    .then(|| self.rest(index + 1, start, fields, must_end))?;
+            }
+            Some(Part::Field(field)) => *field,
+        };
+        self.values(field, &self.text[start..])
+            .into_iter()
+            .find_map(|length| {
+                fields[field as usize] = Some(start..start + length);
+                self.rest(index + 1, start + length, fields, must_end)
+            })
+    }
+
+    /// The lengths that a field's value may have, the likeliest first. Any word is read, so that an unknown name is reported.
+    fn values(&self, field: Field, rest: &str) -> Vec<usize> {
+        let names = match field {
+            Field::From | Field::To => self.pegs,
+            Field::Disk if !self.disks.is_empty() => self.disks,
+            _ => {
+                // The last digits of a number may be the field that follows it.
+                let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+                return (1..=digits).rev().take(3).collect();
+            }
+        };
+        let declared = names
+            .iter()
+            .filter_map(|name| length_of(name, rest))
+            .sorted()
+            .rev();
+        declared
+            .chain(Some(word_length(rest)).filter(|&length| length > 0))
+            .collect()
+    }
+
+    /// A move does not end within a word, unless the first word of the next one follows.
+    fn can_end(&self, at: usize) -> bool {
+        let is_in_word =
+            self.text[..at].ends_with(char::is_alphanumeric) && word_length(&self.text[at..]) > 0;
+        !is_in_word
+            || (matches!(self.template.parts[0], Part::Literal(_))
+                && self.rest(0, at, &mut Fields::default(), false).is_some())
+    }
+
+    fn shape(&self, span: Span, [step, disk, from, to]: Fields) -> Shape {
+        let within = |field: Span| field.start - span.start..field.end - span.start;
+        let word = |names: &[String], field: Span| {
+            let written = &self.text[field.clone()];
+            let name = names
+                .iter()
+                .position(|name| length_of(name, written) == Some(written.len()));
+            (
+                name,
+                Word {
+                    text: written.into(),
+                    span: within(field),
+                },
+            )
+        };
+        let peg = |field| match word(self.pegs, field) {
+            (Some(index), word) => Word {
+                text: self.pegs[index].as_str().into(),
+                ..word
+            },
+            (None, word) => word,
+        };
+        let kind = to.map_or(Kind::Broken(Broken::OffTemplate), |to| {
+            let disk = disk.map(|field| word(self.disks, field));
+            Kind::Move(Arc::new(ParsedMove {
+                step: step.map(within),
+                declared_disk: disk
+                    .as_ref()
+                    .filter(|_| !self.disks.is_empty())
+                    .map(|(index, _)| index.map_or(0, |index| index as u8 + 1)),
+                disk: disk.map(|(_, word)| word),
+                from: from.map(peg),
+                source: Source::Peg,
+                ..ParsedMove::new(Notation::Template, peg(to), 0..span.len())
+            }))
+        });
+        Shape {
+            content: 0..span.len(),
+            kind,
+            ..Shape::blank(span.len(), 0)
+        }
+    }
+}
+
+fn word_length(text: &str) -> usize {
+    text.len()
+        - text
+            .trim_start_matches(|c: char| c.is_alphanumeric() || c == '_')
+            .len()
+}
+
+/// How much of the text `wanted` takes, if that starts so in any letter case and with any white space.
+fn length_of(wanted: &str, text: &str) -> Option<usize> {
+    let mut rest = text;
+    for character in wanted.chars() {
+        rest = match character.is_whitespace() {
+            true => rest.trim_start(),
+            false => rest.strip_prefix(|other: char| {
+                other == character || other.to_lowercase().eq(character.to_lowercase())
+            })?,
+        };
+    }
+    Some(text.len() - rest.len())
+}

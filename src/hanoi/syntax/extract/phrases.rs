@@ -1,0 +1,94 @@
+//! The few English phrases that count, where the structure of an answer does not decide.
+
+use crate::hanoi::syntax::header;
+use crate::text::Span;
+use regex::Regex;
+use std::sync::LazyLock;
+
+/// These take a list back even if no other follows.
+const DISOWNING: &str = "wrong|incorrect|sorry|apolog[a-z]+|mistake|no solution|unsolvable|give up|disregard|\
+    scratch that|not (?:sure|correct|right|valid)|(?:doesn['’]t|does not|won['’]t) work|(?:this|that|it) (?:fails|is illegal|is invalid)|\
+    I (?:can ?not|can['’]t|could not|couldn['’]t|am unable|was unable|failed)";
+/// These do so only between two lists.
+const CORRECTING: &str =
+    "wait|oops|actually|correction|corrected|redo|revised|again|rather|error|fix|fixed";
+
+fn words(alternatives: &str) -> Regex {
+    Regex::new(&format!(r"(?i)(?-u:\b)(?:{alternatives})(?-u:\b)")).expect("the pattern is valid")
+}
+
+pub fn disowning(prose: &str) -> Option<&str> {
+    static WORDS: LazyLock<Regex> = LazyLock::new(|| words(DISOWNING));
+    Some(WORDS.find(prose)?.as_str())
+}
+
+pub fn has_retraction(prose: &str) -> bool {
+    static WORDS: LazyLock<Regex> = LazyLock::new(|| words(CORRECTING));
+    prose.contains(char::is_alphabetic) && (WORDS.is_match(prose) || disowning(prose).is_some())
+}
+
+/// Whether it ends with a line such as `Correction:`.
+pub fn announces_correction(prose: &str) -> bool {
+    let line = prose
+        .trim_end()
+        .rsplit(['\n', '\r'])
+        .next()
+        .unwrap_or_default();
+    line.trim_end_matches('*').ends_with(':') && has_retraction(line)
+}
+
+/// Whether it is nothing but an "or".
+pub fn offers_choice(prose: &str) -> bool {
+    prose
+        .trim_matches(|c: char| !c.is_alphabetic())
+        .eq_ignore_ascii_case("or")
+}
+
+/// Whether a mark's first line only counts the moves, or says that they stand above.
+pub fn points_back(marked: &str) -> bool {
+    static BACK: LazyLock<Regex> =
+        LazyLock::new(|| words("above|previous|earlier|preceding|as (?:listed|shown|given)"));
+    let line = marked
+        .trim_start()
+        .split(['\n', '\r'])
+        .next()
+        .unwrap_or_default();
+    let says_count = !line.contains(['[', '>', '→']) && header::read(line).moves.is_some();
+    (is_count(line) || says_count || BACK.is_match(line)) && disowning(marked).is_none()
+}
+
+/// Leaves out a first line that is only a count, since `15` could pass for a move.
+pub fn without_count(text: &str, part: Span) -> Span {
+    let marked = text[part.clone()].trim_start();
+    let (line, rest) = marked.split_once(['\n', '\r']).unwrap_or((marked, ""));
+    let next = rest
+        .trim_start()
+        .split(['\n', '\r'])
+        .next()
+        .unwrap_or_default();
+    if is_count(line) && !is_count(next) {
+        part.end - rest.len()..part.end
+    } else {
+        part
+    }
+}
+
+/// A number, or a sum such as `2^3 - 1 = 7`.
+fn is_count(line: &str) -> bool {
+    let result = line
+        .rsplit('=')
+        .next()
+        .unwrap_or_default()
+        .trim_matches([' ', '*', '$', '.', '`']);
+    result.parse::<u64>().is_ok() && !result.starts_with('0') && !line.contains('>')
+}
+
+/// Where a list is opened, if the text ends right there.
+pub fn cut_off_list(text: &str) -> Option<Span> {
+    let (whole, before) = (
+        text.trim_end(),
+        text.trim_end_matches(|c: char| c == '[' || c.is_whitespace()),
+    );
+    (before.len() < whole.len() && before.ends_with(['=', ':']))
+        .then(|| whole.len() - 1..whole.len())
+}

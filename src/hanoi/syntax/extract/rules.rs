@@ -1,0 +1,240 @@
+//! The rules that pick one of an answer's lists. `docs/grading.md` has them by name.
+
+use super::candidates::Candidate;
+use super::marks::MarkKind;
+use super::phrases::{announces_correction, has_retraction, offers_choice};
+use crate::hanoi::syntax::shape::Notation;
+use serde::Serialize;
+
+/// What chose the text that is judged.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Rule {
+    #[default]
+    WholeText,
+    AnswerPattern,
+    HiddenReasoning,
+    LastMark,
+    MarkPointsBack,
+    Boxes,
+    CutOff,
+    Choice,
+    Parts,
+    Correction,
+    LoneMove,
+    Example,
+    Excerpt,
+    FirstAfterMark,
+    LastList,
+}
+
+/// What becomes of the later of two lists.
+enum Effect {
+    Joins,
+    IsPassedOver,
+    Replaces,
+    Refuses,
+}
+
+/// The list that is picked so far, and the next one.
+struct Pair<'a> {
+    kept: &'a Candidate<'a>,
+    next: &'a Candidate<'a>,
+    /// The text just before the next list.
+    between: &'a str,
+    /// Some word since the kept list takes that back.
+    is_retracted: bool,
+    mark: Option<MarkKind>,
+}
+
+type Test = fn(&Pair) -> bool;
+
+/// The first that applies decides.
+const RULES: [(Rule, Test, Effect); 8] = [
+    (Rule::Choice, is_alternative, Effect::Refuses),
+    (Rule::Parts, goes_on, Effect::Joins),
+    (Rule::Correction, corrects, Effect::Replaces),
+    (Rule::LoneMove, is_lone_move, Effect::IsPassedOver),
+    (Rule::Example, is_example, Effect::IsPassedOver),
+    (Rule::Excerpt, is_excerpt, Effect::IsPassedOver),
+    (
+        Rule::FirstAfterMark,
+        follows_marked_list,
+        Effect::IsPassedOver,
+    ),
+    (Rule::LastList, |_| true, Effect::Replaces),
+];
+
+#[derive(Default)]
+pub struct Pick<'a> {
+    pub chosen: Option<Candidate<'a>>,
+    /// The rule that decided last. There is none if there were not two lists.
+    pub rule: Option<Rule>,
+    /// The lists that only a guess has set aside.
+    pub rivals: Vec<Candidate<'a>>,
+}
+
+pub fn pick<'a>(lists: Vec<Candidate<'a>>, text: &str, mark: Option<MarkKind>) -> Pick<'a> {
+    let (mut pick, mut lists) = (Pick::default(), lists.into_iter());
+    let Some(mut kept) = lists.next() else {
+        return pick;
+    };
+    let (mut done, mut is_retracted) = (kept.span.end, false);
+    for next in lists {
+        let between = &text[done.min(next.span.start)..next.span.start];
+        (done, is_retracted) = (next.span.end, is_retracted || has_retraction(between));
+        let pair = Pair {
+            kept: &kept,
+            next: &next,
+            between,
+            is_retracted,
+            mark,
+        };
+        let (rule, _, effect) = RULES
+            .iter()
+            .find(|(_, applies, _)| applies(&pair))
+            .expect("the last rule always applies");
+        pick.rule = Some(*rule);
+        match effect {
+            Effect::Refuses => return pick,
+            Effect::Joins => kept.append(next),
+            Effect::IsPassedOver => {
+                pick.rivals
+                    .extend((next.moves.len() > 1 && !is_quoted(&kept, &next)).then_some(next));
+                continue;
+            }
+            Effect::Replaces if is_retracted && mark.is_none() => {
+                (kept, pick.rivals) = (next, Vec::new())
+            }
+            Effect::Replaces => pick.rivals.push(std::mem::replace(&mut kept, next)),
+        }
+        is_retracted = false;
+    }
+    Pick {
+        chosen: Some(kept),
+        ..pick
+    }
+}
+
+/// A marked answer that offers two lists has given none.
+fn is_alternative(
+    &Pair {
+        kept,
+        next,
+        between,
+        is_retracted,
+        mark,
+    }: &Pair,
+) -> bool {
+    let is_second_answer = || {
+        let are_whole =
+            kept.is_bracketed && next.is_bracketed && kept.moves.len() >= next.moves.len();
+        mark == Some(MarkKind::Enclosure)
+            && are_whole
+            && !is_retracted
+            && !next.is_in_prose
+            && !is_quoted(kept, next)
+    };
+    mark.is_some() && offers_choice(between) || is_second_answer()
+}
+
+/// After a heading or a remark, a list may go on where it left off.
+fn goes_on(pair @ &Pair { kept, next, .. }: &Pair) -> bool {
+    let is_numbered = kept.first().step.is_some();
+    let follows = match (kept.steps[1], next.steps[0]) {
+        (_, Some(1)) if corrects(pair) => false,
+        // Each part of a list may count from 1.
+        (Some(_), Some(1)) if is_numbered => !restarts(kept, next),
+        // Steps that are missing do not make the rest a list of its own.
+        (Some(last), Some(step)) if is_numbered && step > last => {
+            step - last == 1 || next.moves.len() > 1
+        }
+        // A step that comes again replaces that step.
+        (Some(last), Some(step)) if is_numbered => {
+            step > 1 && (corrects(pair) || next.steps[1] >= Some(last))
+        }
+        (Some(last), Some(step)) => step.checked_sub(last) == Some(1),
+        (None, None) => {
+            !restarts(kept, next)
+                || (next.moves.len() == 1 && (kept.moves.len() == 1 || kept.is_spread))
+        }
+        _ => false,
+    };
+    let is_alike = kept.is_written_like(next) && kept.first().opening == next.first().opening;
+    follows && is_alike && !kept.is_bracketed && !next.is_bracketed
+}
+
+/// Every attempt at one puzzle first takes the smallest disk off the same peg.
+fn restarts(kept: &Candidate, next: &Candidate) -> bool {
+    let [own, other] = [kept, next].map(|list| list.first().from.as_ref().map(|from| &from.text));
+    let disk = next.first().disk.as_ref().or(next.first().lead.as_ref());
+    own == other && disk.is_none_or(|disk| ["1", "A"].contains(&&*disk.text))
+}
+
+fn corrects(pair: &Pair) -> bool {
+    announces_correction(pair.between) && pair.kept.is_written_like(pair.next)
+}
+
+fn is_lone_move(&Pair { kept, next, .. }: &Pair) -> bool {
+    next.moves.len() == 1 && !next.is_bracketed && (kept.moves.len() > 1 || kept.is_bracketed)
+}
+
+/// A shorter list in the middle of a sentence only illustrates.
+fn is_example(
+    &Pair {
+        kept,
+        next,
+        is_retracted,
+        ..
+    }: &Pair,
+) -> bool {
+    next.is_in_prose && next.moves.len() < kept.moves.len() && !is_retracted
+}
+
+/// A shorter list in other words only comments. Bare values are no words, unless they number their lines.
+fn is_excerpt(&Pair { kept, next, .. }: &Pair) -> bool {
+    let is_worded = matches!(next.first().notation, Notation::Arrow | Notation::Sentence)
+        || next.steps[0].is_some()
+        || next.first().position.is_some()
+        || next.moves.iter().all(|parsed| !parsed.remarks.is_empty());
+    let is_reworded = !kept.is_written_like(next) || kept.is_bracketed;
+    !next.is_bracketed && next.moves.len() < kept.moves.len() && is_reworded && is_worded
+}
+
+/// What follows the first whole list after words such as "final answer" only explains it.
+fn follows_marked_list(
+    &Pair {
+        kept,
+        next,
+        is_retracted,
+        mark,
+        ..
+    }: &Pair,
+) -> bool {
+    let is_sample =
+        || kept.moves.len() < next.moves.len() && (is_quoted(next, kept) || kept.has_gap());
+    mark == Some(MarkKind::Words) && !is_retracted && kept.moves.len() > 1 && !is_sample()
+}
+
+/// Whether `part` repeats how `whole` starts or ends, or the steps of it that it numbers.
+fn is_quoted(whole: &Candidate, part: &Candidate) -> bool {
+    let numbered = part.steps[0].map_or(0, |step| step.saturating_sub(1) as usize);
+    [
+        0,
+        numbered,
+        whole.moves.len().saturating_sub(part.moves.len()),
+    ]
+    .into_iter()
+    .any(|start| {
+        let there = whole
+            .moves
+            .get(start..)
+            .and_then(|rest| rest.get(..part.moves.len()));
+        there.is_some_and(|there| {
+            there
+                .iter()
+                .zip(&part.moves)
+                .all(|(own, other)| own.agrees_with(other))
+        })
+    })
+}
