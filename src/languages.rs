@@ -15,7 +15,7 @@ pub enum Language {
 }
 
 /// What the command line adds to a text. Each language takes its own part.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Options {
     pub domino: domino::Options,
     pub hanoi: hanoi::Options,

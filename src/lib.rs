@@ -10,6 +10,8 @@ pub mod cli;
 pub mod domino;
 pub mod hanoi;
 pub mod languages;
+#[cfg(feature = "native")]
+mod part_files;
 pub mod report;
 #[cfg(feature = "native")]
 pub mod server;

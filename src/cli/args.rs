@@ -38,7 +38,7 @@ pub enum Command {
     Route(Route),
     /// Change the fewest cells so that a grid's @table or @expect all holds
     Repair(Rewritten),
-    /// Print a small circuit for a truth table or for formulas
+    /// Print a small circuit for a truth table, formulas, the settings of a file or a netlist
     Build(Build),
     /// Print a smaller circuit with the same truth table
     Shrink(Shrink),
@@ -215,8 +215,12 @@ pub struct Rewritten {
 
 #[derive(Args)]
 pub struct Build {
-    /// What @table takes, such as 0,0,0,1, or formulas such as 'carry = a & b; sum = a ^ b'
-    pub table: String,
+    /// What @table takes, such as 0,0,0,1, or formulas such as 'sum[4:0] = a[3:0] + b[3:0]'
+    #[arg(required_unless_present = "file")]
+    pub table: Option<String>,
+    /// Build from the settings of this .dom file, or from this BLIF netlist; - for standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "table")]
+    pub file: Option<PathBuf>,
     /// Write the circuit to this file instead of standard output
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
@@ -237,7 +241,7 @@ pub struct Searching {
     /// Print only the grid, in the form of the Domino Circuits challenge
     #[arg(long)]
     pub contest: bool,
-    /// How much to search, in thousands of simulated falls [default: 16000 for each bit of the table, up to 800000]
+    /// How much to search, in thousands of simulated falls [default: 16000 for each bit of a table or 5000 for each gate, up to 800000]
     #[arg(long, value_name = "N")]
     pub effort: Option<u64>,
     /// The same seed and effort give the same circuit
@@ -284,8 +288,8 @@ pub struct Moment {
     /// Show this tick of a grid, or the state after so many moves or operations
     #[arg(long, value_name = "N")]
     pub tick: Option<usize>,
-    /// Drive a circuit with these inputs, the top one first
-    #[arg(long, value_name = "BITS")]
+    /// Drive a circuit with these inputs: bits from the top, or values by name such as a=9,b=5
+    #[arg(long, value_name = "INPUTS")]
     pub inputs: Option<String>,
 }
 
@@ -426,6 +430,7 @@ impl Moment {
     pub fn options(&self, hanoi: &Hanoi) -> Options {
         let mut options = hanoi.options();
         options.domino.inputs = self.inputs.clone();
+        options.domino.skips_proof = true;
         options
     }
 }

@@ -1,155 +1,223 @@
-//! `topple build` and `topple shrink`.
+//! `topple build`.
 
-use super::args::{Build, Searching, Shrink};
-use super::files::{Output, Source};
-use super::grid::{Needed, as_grid, read_grid};
-use super::output::lines;
-use super::output::terminal::{self, Progress};
+use super::args::{Build, Searching};
+use super::files::{Output, Source, read_limited};
+use super::grid::{as_grid, with_progress};
+use super::output::{lines, terminal};
 use super::status::Status;
-use crate::domino::ide::building::{self, replace_circuit, size_refusal};
-use crate::domino::model::{Circuit, Table, contest};
+use crate::domino::INVALID_SETTING;
+use crate::domino::design::build::{FixedOrder, MAX_NETLIST_GATES};
+use crate::domino::ide::building::{self, Built, formulas_refusal, size_refusal};
 use crate::domino::render::circuit::{Labels, labelled, padded};
-use crate::domino::syntax::table::Malformed;
-use crate::domino::syntax::{formulas, table};
-use crate::domino::{Analysis, INVALID_SETTING};
+use crate::domino::syntax::formulas::{self, Recipe};
+use crate::domino::syntax::ports::Ports;
+use crate::domino::syntax::{Malformed, Specification, blif, table};
+use crate::languages::{Language, Options};
 use crate::report::words::{count, number};
-use crate::report::{Diagnostic, Monitor, TOO_LARGE};
-use crate::text::Text;
-use anyhow::{Context, anyhow};
-use std::sync::Arc;
+use crate::report::{Diagnostic, TOO_LARGE};
+use crate::text::{Text, decode};
+use anyhow::{Context, anyhow, bail};
+use std::path::Path;
+
+/// A circuit, and the text of its file.
+type Made = (Built, Vec<u8>);
 
 pub fn build(args: &Build) -> anyhow::Result<Status> {
-    let (table, labels) = match read_table(&args.table) {
-        Ok(read) => read,
-        Err(fault) => {
-            lines::tell_excerpt("TABLE", &Text::new(&*args.table), *fault);
-            return Ok(Status::Failed);
-        }
-    };
-    let Searching { contest, .. } = args.searching;
     let output = Output::open(args.output.as_deref())?;
-    let board = with_progress("Building", |monitor| {
-        building::build(&table, args.searching.effort(), monitor)
-    })?
-    .map_err(|reason| anyhow!(reason))?;
-    let printed = match contest {
-        true => padded(&board),
-        false => format!("@table {table}\n{}", labelled(&board, &labels)),
+    let made = match &args.file {
+        Some(path) => from_file(path, &args.searching)?,
+        None => from_argument(args.table.as_deref().unwrap_or_default(), &args.searching)?,
     };
-    output.write(printed.as_bytes())?;
+    let Some((built, bytes)) = made else {
+        return Ok(Status::Failed);
+    };
+    output.write(&if args.searching.contest {
+        padded(&built.board).into()
+    } else {
+        bytes
+    })?;
     terminal::tell(format_args!(
         "Built with {}.",
-        count(board.domino_count(), "domino")
+        count(built.board.domino_count(), "domino")
     ));
+    if let Some(inputs) = built.sampled {
+        terminal::tell(format_args!(
+            "warning: It is too hard to prove. It is right for {} random inputs.",
+            number(inputs)
+        ));
+    }
     Ok(Status::Clean)
 }
 
-pub fn shrink(args: &Shrink) -> anyhow::Result<Status> {
-    let output = Output::open(args.grid.output.as_deref())?;
-    let source = Source::new(&args.grid.file.path, args.grid.file.language.named);
-    let Some(document) = read_grid(&source, Needed::CellsAndSettings)? else {
-        return Ok(Status::Faulty);
-    };
-    let (grid, is_contest) = (as_grid(&source, &document)?, args.searching.contest);
-    if let Some(fault) = too_large(grid) {
-        lines::tell_excerpt(&source.name(), document.text(), fault);
-        return Ok(Status::Faulty);
+/// Each of these gives `None` for a fault that it has reported.
+fn from_argument(text: &str, searching: &Searching) -> anyhow::Result<Option<Made>> {
+    if Path::new(text)
+        .extension()
+        .is_some_and(|extension| extension == "dom" || extension == "blif")
+    {
+        bail!("to build from a file, write `topple build --file FILE`");
+    } else if formulas::looks_like_formulas(text) {
+        let recipe = accept("TABLE", text, formulas::parse(text).and_then(within_limits));
+        return recipe
+            .map(|recipe| from_recipe(&recipe, is_of_single_bits(&recipe.specification), searching))
+            .transpose();
     }
-    let refuse = |reason: &str| {
-        terminal::complain(format_args!("{}: {reason}", source.name()));
-        Ok(Status::Faulty)
-    };
-    let smaller = match with_progress("Shrinking", |monitor| {
-        building::shrink(grid, is_contest, args.searching.effort(), monitor)
-    })? {
-        Ok(smaller) => smaller,
-        Err(reason) => return refuse(&reason),
-    };
-
-    let bytes = match &smaller {
-        Some(board) if is_contest => padded(board).into_bytes(),
-        None if is_contest && contest::breaches(grid.board()).next().is_some() => {
-            return refuse("no circuit as small as this one was found in the challenge's form");
+    let read = table::parse_whole(text).and_then(|table| {
+        match size_refusal(table.input_count(), table.output_count()) {
+            Some(reason) => Err(Malformed::too_large(0..text.len(), reason)),
+            None => Ok(table),
         }
-        None if is_contest => padded(&grid.board().cropped()).into_bytes(),
-        None => document
-            .encode(document.text())
-            .with_context(|| source.name())?,
-        Some(board) => {
-            let verified = |rewrite| document.analysis.verify(&rewrite);
-            match replace_circuit(grid, board).and_then(verified) {
-                Ok(rewritten) => document
-                    .encode(rewritten.text())
-                    .with_context(|| source.name())?,
-                Err(reason) => return refuse(&reason),
-            }
-        }
-    };
-    output.write(&bytes)?;
-    if grid.is_table_wrong() {
-        terminal::tell(
-            "warning: The circuit does not compute its `@table`; what it computes was kept.",
-        );
-    }
-    terminal::tell(match smaller {
-        Some(board) => format!(
-            "Shrunk from {} to {}.",
-            number(grid.board().domino_count()),
-            count(board.domino_count(), "domino")
-        ),
-        None => "No smaller circuit was found.".into(),
     });
-    Ok(Status::Clean)
-}
-
-/// Ctrl-C ends the search, and not the program.
-fn with_progress<T>(task: &'static str, search: impl FnOnce(&Monitor) -> T) -> anyhow::Result<T> {
-    let progress = Arc::new(Progress::start(task));
-    let monitor = Arc::new(Monitor::new(move |done, best| {
-        progress.set_detail(format!("{:.0}%, {best}; Ctrl-C stops here", 100.0 * done))
-    }));
-    let running = Arc::downgrade(&monitor);
-    ctrlc::set_handler(move || {
-        running
-            .upgrade()
-            .iter()
-            .for_each(|monitor| monitor.cancel())
-    })
-    .context("cannot listen for Ctrl-C")?;
-    Ok(search(&monitor))
-}
-
-fn read_table(text: &str) -> Result<(Table, Labels), Box<Diagnostic>> {
-    let malformed = |Malformed { span, message }| Diagnostic::new(INVALID_SETTING, span, message);
-    let check_size = |inputs, outputs| match size_refusal(inputs, outputs) {
-        Some(reason) => Err(Diagnostic::new(&TOO_LARGE, 0..text.len(), reason)),
-        None => Ok(()),
+    let Some(table) = accept("TABLE", text, read) else {
+        return Ok(None);
     };
-    if !formulas::looks_like_formulas(text) {
-        let table = table::parse_whole(text).map_err(malformed)?;
-        check_size(table.input_count(), table.output_count())?;
-        return Ok((table, Labels::default()));
+    let built = with_progress("Building", |monitor| {
+        building::build_table(&table, searching.effort(), monitor)
+    })?
+    .map_err(|reason| anyhow!(reason))?;
+    let text = format!(
+        "@table {table}\n{}",
+        labelled(&built.board, &Labels::default())
+    );
+    Ok(Some((built, text.into())))
+}
+
+fn from_file(path: &Path, searching: &Searching) -> anyhow::Result<Option<Made>> {
+    let source = Source::new(path, Some(Language::Domino));
+    let bytes = source
+        .open()
+        .and_then(|(input, size)| read_limited(input, size))
+        .with_context(|| source.name())?;
+    let Some((text, encoding)) = bytes.map(decode) else {
+        lines::tell_excerpt(&source.name(), &Text::new(""), Diagnostic::file_too_large());
+        return Ok(None);
+    };
+    if path
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("blif"))
+        || blif::looks_like_blif(&text)
+    {
+        let recipe = accept(
+            &source.name(),
+            &text,
+            blif::parse(&text, MAX_NETLIST_GATES).and_then(within_limits),
+        );
+        return recipe
+            .map(|recipe| from_recipe(&recipe, false, searching))
+            .transpose();
     }
-    let formulas = formulas::parse(text).map_err(malformed)?;
-    check_size(formulas.inputs.len(), formulas.outputs.len())?;
-    let labels = Labels {
-        inputs: formulas
-            .inputs
-            .iter()
-            .map(|&name| Some(name.into()))
-            .collect(),
-        outputs: formulas
-            .outputs
-            .iter()
-            .map(|name| name.map(String::from))
-            .collect(),
-    };
-    Ok((formulas.table(), labels))
+    let document = source.analyze(
+        Language::Domino,
+        Some((text, encoding)),
+        &Options::default(),
+    );
+    let grid = as_grid(&source, &document)?;
+    if let Some(fault) = document.analysis.syntax_errors().next().or(grid
+        .wiring
+        .malformed()
+        .next()
+        .cloned()
+        .map(diagnostic))
+    {
+        lines::tell_excerpt(&source.name(), document.text(), fault);
+        return Ok(None);
+    }
+    let made = with_progress("Building", |monitor| {
+        building::build_file(grid, searching.effort(), monitor)
+    })?;
+    let made = made.and_then(|(built, rewrite)| Ok((built, document.analysis.verify(&rewrite)?)));
+    let (built, rewritten) = made.map_err(|reason| anyhow!("{}: {reason}", source.name()))?;
+    Ok(Some((
+        built,
+        document
+            .encode(rewritten.text())
+            .with_context(|| source.name())?,
+    )))
 }
 
-fn too_large(grid: &Analysis) -> Option<Diagnostic> {
-    let circuit = Circuit::find(grid.board(), grid.bounds?);
-    let reason = size_refusal(circuit.inputs.len(), circuit.outputs.len())?;
-    let first_port = circuit.inputs.first().or(circuit.outputs.first())?;
-    Some(Diagnostic::new(&TOO_LARGE, grid.span(*first_port), reason))
+/// A circuit that is built `as_table` has its ports in the formulas' order, a `@table`, and its names in comments too.
+fn from_recipe(recipe: &Recipe, as_table: bool, searching: &Searching) -> anyhow::Result<Made> {
+    let Recipe {
+        formulas,
+        specification,
+        unnamed,
+    } = recipe;
+    for target in &specification.truncated {
+        terminal::tell(format_args!(
+            "warning: `{0}` keeps only the lowest bit of its formula. For more, write it as in `{0}[4:0]`.",
+            target.name
+        ));
+    }
+    let table = as_table.then(|| specification.netlist.table());
+    let built = with_progress("Building", |monitor| match &table {
+        Some(table) => building::build_table(table, searching.effort(), monitor),
+        None => building::build_formulas(
+            specification,
+            FixedOrder {
+                inputs: false,
+                outputs: false,
+            },
+            searching.effort(),
+            monitor,
+        ),
+    })?;
+    let built = built.map_err(|reason| anyhow!(reason))?;
+    let names = |ports: &Ports| {
+        ports
+            .words
+            .keys()
+            .map(|name| (!unnamed.contains(name)).then(|| name.clone()))
+            .collect()
+    };
+    let (settings, labels) = match table {
+        Some(table) => (
+            format!(
+                "@table {table}\n{}",
+                building::declarations(specification, &specification.netlist.own_order()).concat()
+            ),
+            Labels {
+                inputs: names(&specification.inputs),
+                outputs: names(&specification.outputs),
+            },
+        ),
+        None => (built.declarations.concat(), Labels::default()),
+    };
+    let text = settings + formulas + &labelled(&built.board, &labels);
+    Ok((built, text.into()))
+}
+
+fn is_of_single_bits(
+    Specification {
+        inputs, outputs, ..
+    }: &Specification,
+) -> bool {
+    size_refusal(inputs.count(), outputs.count()).is_none()
+        && inputs
+            .words
+            .values()
+            .chain(outputs.words.values())
+            .all(|word| !word.is_indexed)
+}
+
+fn within_limits(recipe: Recipe) -> Result<Recipe, Malformed> {
+    formulas_refusal(&recipe.specification)
+        .map_or(Ok(recipe), |reason| Err(Malformed::too_large(0..0, reason)))
+}
+
+/// Reports the fault, if there is one.
+fn accept<T>(name: &str, text: &str, read: Result<T, Malformed>) -> Option<T> {
+    read.map_err(|fault| lines::tell_excerpt(name, &Text::new(text), diagnostic(fault)))
+        .ok()
+}
+
+fn diagnostic(fault: Malformed) -> Diagnostic {
+    Diagnostic::new(
+        if fault.is_too_large {
+            &TOO_LARGE
+        } else {
+            INVALID_SETTING
+        },
+        fault.span,
+        fault.message,
+    )
 }

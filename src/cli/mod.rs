@@ -14,6 +14,7 @@ mod output;
 mod render;
 mod run;
 mod show;
+mod shrink;
 mod solve;
 mod status;
 mod table;
@@ -49,7 +50,7 @@ fn dispatch(command: Command) -> anyhow::Result<Status> {
         Command::Route(args) => design::route(&args),
         Command::Repair(args) => design::repair(&args),
         Command::Build(args) => build::build(&args),
-        Command::Shrink(args) => build::shrink(&args),
+        Command::Shrink(args) => shrink::shrink(&args),
         Command::Solve(args) => solve::solve(&args),
         Command::Grade(args) => grade::grade(&args),
         Command::Generate(args) => generate::generate(&args),

@@ -2,8 +2,10 @@
 
 use super::args::Run;
 use super::files::Source;
+use super::output::terminal;
 use super::show::{is_error, show};
 use super::status::Status;
+use crate::domino::render::named_run;
 
 pub fn run(args: &Run) -> anyhow::Result<Status> {
     let source = Source::new(&args.file.path, args.file.language.named);
@@ -13,6 +15,10 @@ pub fn run(args: &Run) -> anyhow::Result<Status> {
         is_error,
         |analysis, out| {
             analysis.print_result(args.moment.tick, out)?;
+            if let Some(run) = analysis.as_language().and_then(named_run) {
+                out.flush()?;
+                terminal::tell(run);
+            }
             Ok(Status::Clean)
         },
     )

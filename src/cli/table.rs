@@ -15,18 +15,19 @@ pub fn table(args: &TruthTable) -> anyhow::Result<Status> {
     let options = Options {
         domino: domino::Options {
             wants_table: true,
-            inputs: None,
+            skips_proof: true,
+            ..Default::default()
         },
         ..Options::default()
     };
     show(&source, &options, is_error, |analysis, out| {
-        let table = analysis
+        let (grid, table) = analysis
             .as_language()
-            .and_then(domino::Analysis::table)
+            .and_then(|grid: &domino::Analysis| Some((grid, grid.table()?)))
             .context("only a domino circuit has a truth table")?;
         match args.format {
             TableFormat::Full => {
-                render::table::lines(table).try_for_each(|line| writeln!(out, "{line}"))?
+                render::table::lines(grid, table).try_for_each(|line| writeln!(out, "{line}"))?
             }
             TableFormat::Compact => writeln!(out, "{table}")?,
         }

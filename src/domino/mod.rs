@@ -11,7 +11,7 @@ pub mod syntax;
 #[cfg(test)]
 mod tests;
 
-pub use analysis::{Analysis, Options};
+pub use analysis::{Analysis, Home, Options, Resolver, Side};
 pub use diagnostics::{INVALID_SETTING, RULES};
 pub use syntax::GRAMMAR;
 
@@ -50,10 +50,10 @@ impl AnyAnalysis for Analysis {
         render::print_result(self, tick, out)
     }
     fn is_unfinished(&self) -> bool {
-        self.is_table_due()
+        self.is_table_due() || self.is_proof_due()
     }
     fn finish(&self, monitor: &Monitor) {
-        self.work_out_table(monitor)
+        self.work_out_what_is_due(monitor)
     }
     fn fix_as_a_whole(&self) -> Option<Rewrite> {
         ide::fix_picture(self)

@@ -14,7 +14,7 @@ pub fn goal(analysis: &Analysis) -> Goal<'_> {
     let wiring = &analysis.wiring;
     Goal {
         circuit: wiring.driven(),
-        table: wiring.expected.as_ref(),
+        table: analysis.wanted_table(),
         must_all_fall: analysis.source.settings.expects_all,
         is_free: &|_| true,
         is_cancelled: &|| false,

@@ -28,7 +28,8 @@ pub struct Rule {
 pub static TOO_LARGE: Rule = Rule::unreadable(
     "too-large",
     "The input is past a limit, which the message names: 256 MiB for a file, 8 levels of \
-     brackets, 20 inputs or 2²⁸ bits for a truth table, or 64 disks.",
+     brackets in a script and 100 in a formula, 20 inputs or 2²⁸ bits for a truth table, 1,024 bits for \
+     a value, or 64 disks.",
 )
 .example("disks 65\n", "disks 1\nA -> C\n");
 

@@ -4,18 +4,24 @@
 use super::convert::View;
 use super::disk::Disk;
 use super::editor::Editor;
+use super::parts::locked;
 use super::pool;
+use crate::domino;
 use crate::languages::{Language, Options};
 use crate::report::{AnyAnalysis, Diagnostic, Monitor, Version};
 use crate::text::{self, Edit, MAX_BYTES, Text, Unchanged};
 use std::collections::VecDeque;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, Weak};
+use std::time::Duration;
 use tower_lsp::lsp_types::{
     self as lsp, PublishDiagnosticsParams, TextDocumentContentChangeEvent, TextDocumentItem,
 };
 
 const PUBLISH: &str = "textDocument/publishDiagnostics";
+/// The other diagnostics wait this long for a proof, so that a quick one causes no flicker.
+const PATIENCE_WITH_PROOF: Duration = Duration::from_millis(250);
 const MOST_DIAGNOSTICS: usize = 500;
 /// In a larger text, a question about a version that is already replaced is not worth answering.
 const CHEAP_BYTES: usize = 256 << 10;
@@ -45,7 +51,9 @@ pub enum Job {
     Save,
     /// The user is looking here.
     Focus(lsp::Position),
-    /// The slow part of this analysis is done.
+    /// The file of a part has changed.
+    PartChanged,
+    /// The slow part of this analysis is done, or is no longer waited for.
     Finished(Weak<dyn AnyAnalysis>),
     Ask(Question),
 }
@@ -105,6 +113,9 @@ impl Document {
     pub fn close(&self) {
         let mut is_open = locked(&self.is_open);
         *is_open = false;
+        self.path()
+            .iter()
+            .for_each(|path| self.editor.parts.set_open(path, None));
         self.searches.cancel();
         self.finishing.cancel();
         self.editor.outbox.notify_newest(
@@ -163,6 +174,7 @@ impl Document {
                 state.disk.note_save(&state.text);
                 state.outdate();
             }
+            (Some(Job::PartChanged), Some(state)) => state.outdate(),
             (Some(Job::Focus(position)), Some(state)) => {
                 state.focus = state.offset(position, unit);
                 if state
@@ -223,7 +235,7 @@ impl Document {
             version: state.version,
             language: self.language,
             client_capabilities: self.editor.client_capabilities(),
-            analysis: self.language.analyze(version, &Options::default()),
+            analysis: self.language.analyze(version, &self.options(&text)),
             diagnostics: Vec::new(),
             is_too_large,
             shows_ticks: state.shows_ticks,
@@ -238,9 +250,47 @@ impl Document {
         view
     }
 
+    fn path(&self) -> Option<PathBuf> {
+        self.uri
+            .to_file_path()
+            .ok()
+            .filter(|_| self.uri.scheme() == "file" && self.language == Language::Domino)
+    }
+
+    /// Also lets other documents see this text, as that of a part.
+    fn options(self: &Arc<Self>, text: &Arc<Text>) -> Options {
+        let (mut options, document) = (Options::default(), Arc::downgrade(self));
+        if let (Some(path), true) = (self.path(), *locked(&self.is_open)) {
+            self.editor.parts.set_open(&path, Some(text));
+            let on_change = move || {
+                document
+                    .upgrade()
+                    .iter()
+                    .for_each(|document| document.send(Job::PartChanged))
+            };
+            options.domino.home = Some(self.editor.parts.home(path, on_change));
+        }
+        options
+    }
+
     fn finish_later(self: &Arc<Self>, analysis: Arc<dyn AnyAnalysis>) {
         let (document, monitor) = (self.clone(), Arc::<Monitor>::default());
         self.finishing.add(&monitor);
+        if analysis
+            .as_language()
+            .is_some_and(domino::Analysis::is_proof_due)
+        {
+            let (document, analysis, running) = (
+                self.clone(),
+                Arc::downgrade(&analysis),
+                Arc::downgrade(&monitor),
+            );
+            self.editor.after(PATIENCE_WITH_PROOF, move || {
+                if running.strong_count() > 0 {
+                    document.send(Job::Finished(analysis));
+                }
+            });
+        }
         pool::spawn_slow(move || {
             analysis.finish(&monitor);
             if !monitor.is_cancelled() {
@@ -340,8 +390,4 @@ impl State {
             unit,
         )
     }
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,10 +1,12 @@
 //! The editor at the other end: what it can do, its settings, and what is asked of it.
 
 use super::client_capabilities::ClientCapabilities;
+use super::parts::Parts;
 use super::settings::Settings;
 use super::wire::outbox::Outbox;
 use serde_json::Value;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Duration;
 use tokio::runtime::Handle;
 use tower_lsp::Client;
 use tower_lsp::lsp_types::request::{self, Request};
@@ -15,6 +17,7 @@ use tower_lsp::lsp_types::{
 
 pub struct Editor {
     pub outbox: Outbox,
+    pub parts: Arc<Parts>,
     client: Client,
     runtime: Handle,
     /// With the settings that it started with, which later ones only override.
@@ -26,6 +29,7 @@ impl Editor {
     pub fn new(client: Client, outbox: Outbox) -> Self {
         Self {
             outbox,
+            parts: Arc::new(Parts::new()),
             client,
             runtime: Handle::current(),
             introduction: OnceLock::new(),
@@ -104,6 +108,13 @@ impl Editor {
         if self.client_capabilities().refreshes_lenses {
             self.ask::<request::CodeLensRefresh>(());
         }
+    }
+
+    pub fn after(&self, delay: Duration, then: impl FnOnce() + Send + 'static) {
+        self.runtime.spawn(async move {
+            tokio::time::sleep(delay).await;
+            then();
+        });
     }
 
     pub fn warn(&self, message: String) {

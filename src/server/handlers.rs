@@ -349,6 +349,24 @@ impl LanguageServer for Server {
         .await
     }
 
+    async fn prepare_rename(
+        &self,
+        params: lsp::TextDocumentPositionParams,
+    ) -> Result<Option<lsp::PrepareRenameResponse>> {
+        Ok(self
+            .ask_at(params, features::prepare_rename)
+            .await?
+            .flatten())
+    }
+
+    async fn rename(&self, params: lsp::RenameParams) -> Result<Option<lsp::WorkspaceEdit>> {
+        let rename = move |view: &View, at| features::rename(view, at, &params.new_name);
+        self.ask_at(params.text_document_position, rename)
+            .await?
+            .transpose()
+            .map_err(refusal)
+    }
+
     async fn document_highlight(
         &self,
         params: lsp::DocumentHighlightParams,

@@ -10,6 +10,7 @@ mod disk;
 mod document;
 mod editor;
 mod handlers;
+mod parts;
 mod pool;
 mod progress;
 

@@ -54,18 +54,7 @@ impl<Kind: Clone> LineParser<Kind> {
         if let Some(nodes) = self.seen.get(line) {
             return nodes.clone();
         }
-        let parser = self.parser.get_or_insert_with(|| {
-            let mut parser = Parser::new();
-            parser
-                .set_language(&Language::new(self.grammar))
-                .expect("the grammar's ABI is supported");
-            parser
-        });
-        // Tree-sitter would skip a byte-order mark at the very start, and reads NUL as the end.
-        let source = format!("\n{}", line.replace('\0', "\x01"));
-        let tree = parser
-            .parse(source, None)
-            .expect("a parser with a language gives a tree");
+        let tree = self.tree(line);
         let shift = |node: Node<Kind>| Node {
             span: node.span.start - 1..node.span.end - 1,
             ..node
@@ -81,6 +70,22 @@ impl<Kind: Clone> LineParser<Kind> {
             self.seen.insert(line.into(), nodes.clone());
         }
         nodes
+    }
+
+    /// The whole tree of `line`. Each offset in it is one more than that in the line.
+    pub fn tree(&mut self, line: &str) -> Tree {
+        let parser = self.parser.get_or_insert_with(|| {
+            let mut parser = Parser::new();
+            parser
+                .set_language(&Language::new(self.grammar))
+                .expect("the grammar's ABI is supported");
+            parser
+        });
+        // Tree-sitter would skip a byte-order mark at the very start, and reads NUL as the end.
+        let source = format!("\n{}", line.replace('\0', "\x01"));
+        parser
+            .parse(source, None)
+            .expect("a parser with a language gives a tree")
     }
 
     /// As `parse`, for a line whose tree might not fit in memory. `piece_length` says how much of

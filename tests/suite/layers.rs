@@ -172,7 +172,7 @@ fn only_the_edges_know_of_the_protocol_the_terminal_and_files() {
     for (module, code) in all.iter().filter(|(module, _)| {
         module
             .first()
-            .is_some_and(|top| top != "cli" && top != "server")
+            .is_some_and(|top| !["cli", "server", "part_files"].contains(&top.as_str()))
     }) {
         let is_model = module
             .get(1)

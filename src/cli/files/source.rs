@@ -1,10 +1,13 @@
 //! A file or standard input, read and analysed.
 
 use super::write::replace;
+use crate::domino::Home;
 use crate::languages::{Language, Options};
+use crate::part_files::read_part;
 use crate::report::{AnyAnalysis, Diagnostic, Diagnostics, Monitor, Version};
 use crate::text::{Encoding, MAX_BYTES, Text, decode, printable};
 use anyhow::{Context, anyhow, bail, ensure};
+use bytestring::ByteString;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::iter;
@@ -79,9 +82,23 @@ impl Source {
                 Language::ALL.map(Language::id).join("|")
             )
         })?;
-        let (text, encoding) = read_limited(input, size)?.map(decode).unzip();
-        let analysis = language.analyze(Version::of(Text::new(text.unwrap_or_default())), options);
-        Ok(Document { analysis, encoding })
+        Ok(self.analyze(language, read_limited(input, size)?.map(decode), options))
+    }
+
+    /// The text is `None` if the file is too large. The parts of standard input are in the current folder.
+    pub fn analyze(
+        &self,
+        language: Language,
+        decoded: Option<(ByteString, Encoding)>,
+        options: &Options,
+    ) -> Document {
+        let ((text, encoding), mut options) = (decoded.unzip(), options.clone());
+        options.domino.home = Some(Home {
+            path: self.path.clone(),
+            read: Arc::new(read_part),
+        });
+        let analysis = language.analyze(Version::of(Text::new(text.unwrap_or_default())), &options);
+        Document { analysis, encoding }
     }
 
     /// Replaces the file's text, or for standard input prints it.

@@ -85,8 +85,8 @@ fn conclude(args: &Grade, tally: &Tally, out: &mut dyn Write) -> anyhow::Result<
     }
     out.flush()?;
     let is_missing = |path: &&String| {
-        !tally.found_paths.contains(*path)
-            && !(args.keep.contains(path) && rows::is_key_of_row(path))
+        let is_of_row = args.keep.contains(path) && rows::is_key_of_row(path);
+        !tally.found_paths.contains(*path) && !is_of_row
     };
     for path in named_paths(args).unique().filter(is_missing) {
         terminal::tell(format_args!("warning: No record has {}.", quote(path)));

@@ -1,5 +1,6 @@
-use crate::domino::analysis::{Analysis, SettingError};
+use crate::domino::analysis::{Analysis, SettingError, Side};
 use crate::domino::model::{MAX_INPUTS, MAX_TABLE_BITS};
+use crate::domino::render::ports::{declaration, setting};
 use crate::domino::render::table::wrong_shape;
 use crate::domino::syntax::{NAMES, SettingFault};
 use crate::report::words::{correction, count, list, number, quote};
@@ -9,7 +10,7 @@ use crate::text::{Edit, Span, Text};
 pub static RULE: Rule = Rule::unreadable(
     "invalid-setting",
     "An `@` line has an unknown name or a bad value, or does not fit the grid: the table has the \
-     wrong shape, or the grid has no inputs or no outputs.",
+     wrong shape, the names are too few or too many, a part is missing, or the grid has no inputs or no outputs.",
 )
 .example("@expects all\nD|||\n", "@expect all\nD|||\n");
 
@@ -100,7 +101,7 @@ fn setting_error(analysis: &Analysis, span: Span, fault: &SettingError) -> Diagn
         )
     };
     let (rule, message) = match fault {
-        SettingError::NoDominoes => (&RULE, "this is no circuit: there are no dominoes; `topple build` or the code action \"Build\" makes one".into()),
+        SettingError::NoDominoes => (&RULE, "there are no dominoes yet; draw some, or let the code action \"Build\" or `topple build --file` make them".into()),
         SettingError::NoInputs => (&RULE, no_ports("inputs", "leftmost", left)),
         SettingError::NoOutputs => (&RULE, no_ports("outputs", "rightmost", right)),
         SettingError::TooManyInputs => (
@@ -123,16 +124,40 @@ fn setting_error(analysis: &Analysis, span: Span, fault: &SettingError) -> Diagn
                 ),
             )
         }
-        SettingError::MalformedTable(malformed) => (&RULE, malformed.to_string()),
+        SettingError::Malformed(malformed) => (if malformed.is_too_large { &TOO_LARGE } else { &RULE }, malformed.to_string()),
+        SettingError::PortCount(side) => {
+            let (noun, column) = if *side == Side::Inputs { ("input", left) } else { ("output", right) };
+            let named = count(analysis.wiring.specified(*side).count(), noun);
+            let found = analysis.wiring.ports(*side).len();
+            (&RULE, format!("`{}` names {named}, but the grid has {found}: the `|` in column {column}", setting(*side)))
+        }
+        SettingError::Unnamed(side) => return unnamed(analysis, span, *side),
         SettingError::TableShape(table) => (&RULE, wrong_shape(table, inputs, outputs)),
         SettingError::Bits { name, written } => (
             &RULE,
             format!(
-                "`{name}` needs {}, a 0 or 1 for each input from the top, but has {}",
-                count(inputs, "bit"),
+                "`{name}` needs {}, a 0 or 1 for each input from the top,{} but has {}",
+ count(inputs, "bit"), if analysis.wiring.names(Side::Inputs).is_some() { " or values such as `a=9`," } else { "" },
                 quote(written)
             ),
         ),
     };
     Diagnostic::new(rule, span, message)
+}
+
+fn unnamed(analysis: &Analysis, span: Span, side: Side) -> Diagnostic {
+    let (name, ports) = (setting(side), analysis.wiring.specified(side));
+    let lines = declaration(side, ports, &(0..ports.count()).collect::<Vec<_>>());
+    let diagnostic = Diagnostic::new(
+        &RULE,
+        span,
+        format!("`@spec` needs `{name}`, which says which row has which name"),
+    );
+    match lines.lines().next() {
+        Some(first) => diagnostic.fix(
+            format!("Add {}", quote(first)),
+            analysis.text.insert_lines(analysis.text.start(), &lines),
+        ),
+        None => diagnostic,
+    }
 }

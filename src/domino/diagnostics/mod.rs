@@ -6,11 +6,14 @@ mod contest_rule;
 mod invalid_setting;
 mod left_standing;
 pub mod no_push;
+pub mod preview;
 mod result_mismatch;
 mod short_power_line;
 pub mod size_mismatch;
+mod spec_mismatch;
+pub mod stale_part;
 mod stray_text;
-pub mod table_mismatch;
+mod table_mismatch;
 
 use super::analysis::Analysis;
 use crate::report::{Diagnostics, Rule, in_order};
@@ -27,6 +30,9 @@ pub static RULES: &[&Rule] = &[
     &left_standing::RULE,
     &result_mismatch::RULE,
     &table_mismatch::RULE,
+    &spec_mismatch::RULE,
+    &spec_mismatch::UNPROVED,
+    &stale_part::RULE,
     &short_power_line::RULE,
     &contest_rule::RULE,
     INVALID_SETTING,
@@ -44,6 +50,8 @@ pub fn diagnostics(analysis: &Analysis) -> Diagnostics<'_> {
         Box::new(left_standing::check(analysis)),
         Box::new(result_mismatch::check(analysis).into_iter()),
         Box::new(table_mismatch::check(analysis).into_iter()),
+        Box::new(spec_mismatch::check(analysis).into_iter()),
+        Box::new(stale_part::check(analysis)),
         Box::new(short_power_line::check(analysis).into_iter()),
         Box::new(contest_rule::check(analysis)),
     ];

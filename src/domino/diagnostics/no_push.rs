@@ -11,8 +11,7 @@ pub static RULE: Rule = Rule::new(
 
 pub fn check(analysis: &Analysis) -> Option<Diagnostic> {
     let settings = &analysis.source.settings;
-    let is_circuit =
-        analysis.wiring.circuit.is_some() || settings.table.is_some() || settings.inputs.is_some();
+    let is_circuit = analysis.wiring.circuit.is_some() || settings.of_circuit().next().is_some();
     if is_circuit || analysis.simulation.fallen_count() > 0 {
         return None;
     }

@@ -18,16 +18,14 @@ pub static RULE: Rule = Rule::new(
 
 pub fn check(analysis: &Analysis) -> Option<Diagnostic> {
     let (board, bounds) = (analysis.board(), analysis.bounds?);
-    let (circuit, expected) = (
-        analysis.wiring.circuit.as_ref()?,
-        analysis.wiring.expected.as_ref()?,
-    );
+    let circuit = analysis.wiring.circuit.as_ref()?;
     let top = board.row(bounds.first.row);
     let slashes = top.iter().filter(|&&glyph| glyph == b'/').count();
     if circuit.power_line.is_some() || slashes < 2 || slashes != top.trim_ascii().len() {
         return None;
     }
-    let wrong_rows = analysis.table()?.differing_rows(expected).count();
+    let (actual, expected) = analysis.compared_tables()?;
+    let wrong_rows = actual.differing_rows(expected).count();
     if wrong_rows == 0 {
         return None;
     }

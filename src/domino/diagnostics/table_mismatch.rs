@@ -1,10 +1,10 @@
+use super::preview::offer_preview;
 use crate::domino::analysis::Analysis;
 use crate::domino::render::phrases::place_name;
 use crate::domino::render::table::{bits, mismatch};
 use crate::domino::repair::known_repair;
 use crate::domino::syntax::table::entries;
 use crate::report::{Diagnostic, Rule, Severity};
-use crate::text::Edit;
 
 pub static RULE: Rule = Rule::new(
     "table-mismatch",
@@ -44,9 +44,9 @@ pub fn check(analysis: &Analysis) -> Option<Diagnostic> {
     let outputs = circuit
         .outputs
         .iter()
-        .zip(actual.outputs_of(row).zip(expected.outputs_of(row)));
+        .zip(actual.outputs_of(row).zip(expected.wanted_of(row)));
     for (&output, (falls, _)) in outputs
-        .filter(|(_, (got, wanted))| got != wanted)
+        .filter(|(_, (got, wanted))| *wanted == Some(!got))
         .take(MOST_OUTPUTS_NAMED)
     {
         let fate = if falls {
@@ -59,34 +59,10 @@ pub fn check(analysis: &Analysis) -> Option<Diagnostic> {
             format!("for inputs {inputs} this output {fate}"),
         );
     }
-    if inputs != bits(analysis.wiring.bits.iter().copied()) {
-        diagnostic = diagnostic.fix(
-            format!("Preview inputs {inputs}"),
-            set_inputs(analysis, &inputs),
-        );
-    }
+    let diagnostic = offer_preview(
+        analysis,
+        diagnostic,
+        &actual.inputs_of(row).collect::<Vec<_>>(),
+    );
     Some(diagnostic.last_resort("Accept the new table", setting.set_to(&actual.to_string())))
-}
-
-/// Writes `@inputs`, below `@table` unless a new line there would part two rows.
-pub fn set_inputs(analysis: &Analysis, bits: &str) -> Edit {
-    let (text, settings) = (&analysis.text, &analysis.source.settings);
-    if let Some(setting) = &settings.inputs {
-        return setting.set_to(bits);
-    }
-    let below_table = settings
-        .table
-        .as_ref()
-        .map(|table| text.line_at(table.name.start).next);
-    let is_between_rows = |at: &usize| {
-        analysis.bounds.is_some_and(|bounds| {
-            let [first, last] = [bounds.first, bounds.last]
-                .map(|corner| analysis.source.map.line(text, corner.row).start);
-            first < *at && *at <= last
-        })
-    };
-    let at = below_table
-        .filter(|at| !is_between_rows(at))
-        .unwrap_or(text.start());
-    text.insert_lines(at, &format!("@inputs {bits}\n"))
 }

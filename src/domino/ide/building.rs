@@ -1,107 +1,203 @@
-//! "Build" and "Shrink".
+//! Builds the circuit that a table, some formulas or the settings of a file describe.
 
-use super::meaning::content;
-use super::patch::{patch, resized};
-use crate::domino::analysis::Analysis;
-use crate::domino::design::Changes;
-use crate::domino::design::build::{self, Effort, MAX_BUILT_INPUTS, MAX_BUILT_OUTPUTS, Search};
-use crate::domino::model::{Board, Circuit, Place, Table};
-use crate::domino::render::circuit::{Labels, labelled};
-use crate::domino::syntax::{Form, table};
-use crate::report::words::count;
-use crate::report::{ActionKind, CodeAction, Intent, Monitor, Rewrite};
-use crate::text::{Edit, Span};
+use super::replace::{obstacle, replace_grid};
+use crate::domino::analysis::{Analysis, Side};
+use crate::domino::design::build::{
+    self, Effort, FixedOrder, MAX_BUILT_INPUTS, MAX_BUILT_OUTPUTS, MAX_NETLIST_GATES,
+    MAX_NETLIST_PORTS, Search,
+};
+use crate::domino::diagnostics::stale_part;
+use crate::domino::model::netlist::PortOrder;
+use crate::domino::model::proof::{Proof, prove};
+use crate::domino::model::{Board, Circuit, Table};
+use crate::domino::render::ports::declaration;
+use crate::domino::syntax::{Specification, table};
+use crate::report::words::{count, number};
+use crate::report::{ActionKind, CodeAction, Monitor, Rewrite};
+use crate::text::MAX_BYTES;
+
+pub struct Built {
+    pub board: Board,
+    /// The `@in` lines and the `@out` lines for the order in which its ports lie.
+    pub declarations: [String; 2],
+    /// If it could not be proved: for how many random inputs it is right.
+    pub sampled: Option<usize>,
+}
+
+/// What the settings of a file ask to have built.
+enum Goal<'a> {
+    Table(Table),
+    Formulas(&'a Specification),
+}
 
 /// Why a table of this shape is not built, if it is too large.
 pub fn size_refusal(inputs: usize, outputs: usize) -> Option<String> {
     (inputs > MAX_BUILT_INPUTS || outputs > MAX_BUILT_OUTPUTS).then(|| {
         format!(
-            "up to {MAX_BUILT_INPUTS} inputs and {MAX_BUILT_OUTPUTS} outputs are built, and this has {} and {}",
+            "a table is searched with up to {MAX_BUILT_INPUTS} inputs and {MAX_BUILT_OUTPUTS} outputs, and this has {} and {}",
             count(inputs, "input"),
             count(outputs, "output")
         )
     })
 }
 
+/// Why these formulas are not built, if they are too large.
+pub fn formulas_refusal(Specification { netlist, .. }: &Specification) -> Option<String> {
+    let sizes = [
+        (netlist.input_count, MAX_NETLIST_PORTS, "input"),
+        (netlist.outputs.len(), MAX_NETLIST_PORTS, "output"),
+        (
+            netlist.gate_count() + netlist.calls.len(),
+            MAX_NETLIST_GATES,
+            "gate",
+        ),
+    ];
+    let (size, most, noun) = sizes.into_iter().find(|(size, most, _)| size > most)?;
+    Some(format!(
+        "up to {} are built, and this has {}",
+        count(most, noun),
+        number(size)
+    ))
+}
+
 /// When `monitor` is cancelled, it gives the best circuit so far.
-pub fn build(table: &Table, effort: Effort, monitor: &Monitor) -> Result<Board, String> {
-    let built = search(effort, monitor, |search| build::build(table, search));
-    built.ok_or_else(|| "no circuit within the challenge's limits was found".into())
-}
-
-/// `None` if no smaller circuit was found.
-pub fn shrink(
-    analysis: &Analysis,
-    keeps_to_contest: bool,
-    effort: Effort,
-    monitor: &Monitor,
-) -> Result<Option<Board>, String> {
-    let circuit = shrinkable(analysis)?;
-    let table = circuit.table(analysis.board(), &|| false);
-    let table = table.ok_or("this circuit has no table")?;
-    let keeps_to_contest = keeps_to_contest || analysis.source.settings.expects_contest.is_some();
-    Ok(search(effort, monitor, |search| {
-        build::shrink(analysis.board(), &table, keeps_to_contest, search)
-    }))
-}
-
-pub fn action(analysis: &Analysis) -> Option<CodeAction<'_>> {
-    let setting = analysis.source.settings.table.as_ref();
-    if analysis.bounds.is_none() {
-        let table = table::parse_whole(&analysis.text.slice(setting?.value.clone())).ok()?;
-        let (title, kind) = ("Build a circuit for this table", ActionKind::QuickFix);
-        return Some(
-            match size_refusal(table.input_count(), table.output_count()) {
-                Some(reason) => CodeAction::disabled(title, kind, reason),
-                None => CodeAction::search(title, kind, move |monitor| {
-                    append(analysis, &build(&table, Effort::default(), monitor)?)
-                }),
-            },
-        );
-    }
-    let circuit = analysis.wiring.circuit.as_ref();
-    let is_bare_circuit =
-        || analysis.simulation.fallen_count() == 0 && shrinkable(analysis).is_ok();
-    (circuit.is_some() || is_bare_circuit()).then_some(())?;
-    let (title, kind) = ("Shrink the circuit", ActionKind::Rewrite);
-    Some(
-        match circuit.and_then(|circuit| refusal(analysis, circuit)) {
-            Some(reason) => CodeAction::disabled(title, kind, reason),
-            None => CodeAction::search(title, kind, |monitor| {
-                let smaller = shrink(analysis, false, Effort::default(), monitor)?;
-                replace_circuit(analysis, &smaller.ok_or("no smaller circuit was found")?)
-            }),
-        },
-    )
-}
-
-/// Comments beside the ports stay beside them. Other comments and settings go above the grid.
-pub fn replace_circuit(analysis: &Analysis, board: &Board) -> Result<Rewrite, String> {
-    let (text, circuit) = (&analysis.text, shrinkable(analysis)?);
-    let (span, mut lines, labels) = match &analysis.source.form {
-        Form::List { span, comments, .. } => {
-            let comments = comments.iter().map(|comment| text.slice(comment.clone()));
-            let lines = comments.map(|comment| format!("{comment}\n")).collect();
-            (span.clone(), lines, Labels::default())
-        }
-        _ => lift_remarks(analysis, &circuit)?,
-    };
-    lines += labelled(board, &labels).trim_end_matches('\n');
-    let mut edits = vec![Edit::replace(span, lines.replace('\n', &text.newline()))];
-    edits.extend(resized(analysis, board));
-    // A circuit that was found by search locks on purpose, and shows nothing of what it is for.
-    if analysis.source.settings.table.is_none()
-        && let Some(table) = circuit.table(analysis.board(), &|| false)
-    {
-        edits.push(text.insert_lines(text.start(), &format!("@table {table}\n")));
-    }
-    Ok(Rewrite {
-        edits,
-        intent: Intent::Become(content(board)),
+pub fn build_table(table: &Table, effort: Effort, monitor: &Monitor) -> Result<Built, String> {
+    let board = search(effort, monitor, |search| build::build(table, search));
+    let board = board.ok_or("no circuit within the challenge's limits was found")?;
+    Ok(Built {
+        board,
+        declarations: Default::default(),
+        sampled: None,
     })
 }
 
-fn search<T>(effort: Effort, monitor: &Monitor, run: impl FnOnce(&Search) -> T) -> T {
+/// As `build_table`. The formulas must be within the limits.
+pub fn build_formulas(
+    specification: &Specification,
+    fixed: FixedOrder,
+    effort: Effort,
+    monitor: &Monitor,
+) -> Result<Built, String> {
+    let netlist = &specification.netlist;
+    let built = search(effort, monitor, |search| {
+        build::build_netlist(netlist, fixed, search, MAX_BYTES)
+    });
+    let (board, order) = built.ok_or("the circuit would be larger than a file may be")?;
+    monitor.report(1.0, "proving it");
+    let circuit = board.bounds().map(|bounds| Circuit::find(&board, bounds));
+    let circuit = circuit.filter(|circuit| {
+        (circuit.inputs.len(), circuit.outputs.len())
+            == (netlist.input_count, netlist.outputs.len())
+    });
+    let sampled = match circuit.and_then(|circuit| prove(&board, &circuit, &netlist.reordered(&order), &|| false)) {
+        Some(Proof::Holds) => None,
+        Some(Proof::Sampled(count)) => Some(count),
+        _ if netlist.calls.is_empty() => return Err("the circuit that was made is wrong, which is a bug in Topple".into()),
+        _ => return Err("a part does not work once it is wired; leave only its ports and its power line in its first and last columns".into()),
+    };
+    Ok(Built {
+        board,
+        declarations: declarations(specification, &order),
+        sampled,
+    })
+}
+
+pub fn declarations(specification: &Specification, order: &PortOrder) -> [String; 2] {
+    [
+        declaration(Side::Inputs, &specification.inputs, &order.inputs),
+        declaration(Side::Outputs, &specification.outputs, &order.outputs),
+    ]
+}
+
+/// Makes the grid of a file anew from its settings. Ports that it does not name get their names too.
+pub fn build_file(
+    analysis: &Analysis,
+    effort: Effort,
+    monitor: &Monitor,
+) -> Result<(Built, Rewrite), String> {
+    let (settings, text) = (&analysis.source.settings, &analysis.text);
+    let is_declared = [
+        &settings.declarations.inputs,
+        &settings.declarations.outputs,
+    ]
+    .map(|ports| !ports.is_empty());
+    // Bits in a setting count the ports from the top.
+    let has_bits = settings.table.is_some()
+        || settings
+            .inputs
+            .as_ref()
+            .is_some_and(|inputs| !text.slice(inputs.value.clone()).contains('='));
+    let fixed = FixedOrder {
+        inputs: is_declared[0] || has_bits,
+        outputs: is_declared[1] || settings.table.is_some(),
+    };
+    let built = match goal(analysis)? {
+        Goal::Table(table) => build_table(&table, effort, monitor)?,
+        Goal::Formulas(specification) => build_formulas(specification, fixed, effort, monitor)?,
+    };
+    let mut rewrite = replace_grid(analysis, &built.board);
+    let missing: String = built
+        .declarations
+        .iter()
+        .zip(is_declared)
+        .filter(|(_, is_declared)| !is_declared)
+        .map(|(lines, _)| lines.as_str())
+        .collect();
+    if !missing.is_empty() {
+        let first_formula = settings
+            .declarations
+            .statements
+            .first()
+            .map(|statement| text.line_start(statement.formula.span.start));
+        let is_above_grid = |at: &usize| rewrite.edits.iter().all(|edit| *at <= edit.span.start);
+        rewrite.edits.insert(
+            0,
+            text.insert_lines(
+                first_formula.filter(is_above_grid).unwrap_or(text.start()),
+                &missing,
+            ),
+        );
+    }
+    Ok((built, rewrite))
+}
+
+pub fn action(analysis: &Analysis) -> Option<CodeAction<'_>> {
+    let has_spec = analysis
+        .source
+        .settings
+        .declarations
+        .specs()
+        .next()
+        .is_some();
+    let is_stale = stale_part::check(analysis).next().is_some();
+    let (title, kind) = match analysis.bounds {
+        None if has_spec => ("Build a circuit for these formulas", ActionKind::QuickFix),
+        None if analysis.source.settings.table.is_some() => {
+            ("Build a circuit for this table", ActionKind::QuickFix)
+        }
+        Some(_) if has_spec => (
+            "Build again from the formulas",
+            if is_stale {
+                ActionKind::QuickFix
+            } else {
+                ActionKind::Rewrite
+            },
+        ),
+        _ => return None,
+    };
+    let action = match goal(analysis) {
+        Err(reason) => CodeAction::disabled(title, kind, reason),
+        Ok(_) => CodeAction::search(title, kind, |monitor| {
+            Ok(build_file(analysis, Effort::default(), monitor)?.1)
+        }),
+    };
+    Some(CodeAction {
+        comes_first: is_stale,
+        ..action
+    })
+}
+
+pub fn search<T>(effort: Effort, monitor: &Monitor, run: impl FnOnce(&Search) -> T) -> T {
     run(&Search {
         effort,
         is_cancelled: &|| monitor.is_cancelled(),
@@ -109,56 +205,29 @@ fn search<T>(effort: Effort, monitor: &Monitor, run: impl FnOnce(&Search) -> T) 
     })
 }
 
-fn shrinkable(analysis: &Analysis) -> Result<Circuit, String> {
-    let bounds = analysis.bounds.ok_or("there are no dominoes")?;
-    let circuit = Circuit::find(analysis.board(), bounds);
-    if circuit.inputs.is_empty() || circuit.outputs.is_empty() {
-        return Err("this is no circuit: its first and last columns need a `|` each".into());
+fn goal(analysis: &Analysis) -> Result<Goal<'_>, String> {
+    let (settings, specification) = (&analysis.source.settings, &analysis.wiring.specification);
+    obstacle(analysis).map_or(Ok(()), Err)?;
+    if !analysis.wiring.is_well_declared() {
+        return Err("a setting has an error; mend that first".into());
     }
-    refusal(analysis, &circuit).map_or(Ok(circuit), Err)
-}
-
-fn refusal(analysis: &Analysis, circuit: &Circuit) -> Option<String> {
-    match analysis.source.form {
-        Form::BesideResult { .. } => Some("the result beside the grid would no longer hold".into()),
-        _ if analysis.source.settings.expects_all => {
-            Some("`@expect all` would no longer hold".into())
+    let table = settings
+        .table
+        .as_ref()
+        .map(|setting| table::parse_whole(&analysis.text.slice(setting.value.clone())));
+    let table = table.transpose().map_err(|fault| fault.message)?;
+    if settings.declarations.specs().next().is_none() {
+        let table = table.ok_or("there is no `@spec` or `@table` to build")?;
+        return size_refusal(table.input_count(), table.output_count())
+            .map_or(Ok(Goal::Table(table)), Err);
+    }
+    let netlist = &specification.netlist;
+    formulas_refusal(specification).map_or(Ok(()), Err)?;
+    match table {
+        _ if netlist.input_count == 0 => Err("a circuit needs an input, and no formula has one".into()),
+        Some(table) if !table.fits(netlist.input_count, netlist.outputs.len()) || !table.agrees_with(&netlist.table()) => {
+            Err("`@table` and `@spec` ask for different circuits; delete the one that is out of date".into())
         }
-        _ => size_refusal(circuit.inputs.len(), circuit.outputs.len()),
+        _ => Ok(Goal::Formulas(specification)),
     }
-}
-
-fn append(analysis: &Analysis, board: &Board) -> Result<Rewrite, String> {
-    let below_text = (analysis.board().height() as i32, 0);
-    let moved = |(place, cell): (Place, _)| (place.by(below_text), cell);
-    patch(analysis, &board.dominoes().map(moved).collect::<Changes>())
-}
-
-/// Where the rows are, the lines that must be kept from among them, and the ports' comments.
-fn lift_remarks(analysis: &Analysis, circuit: &Circuit) -> Result<(Span, String, Labels), String> {
-    let (text, bounds) = (
-        &analysis.text,
-        analysis.bounds.ok_or("there are no dominoes")?,
-    );
-    let line_of = |row| analysis.source.map.line(text, row);
-    let span = line_of(bounds.first.row).start..line_of(bounds.last.row).end();
-    let (mut kept, mut labels) = (String::new(), Labels::default());
-    for (row, line) in (bounds.first.row..).zip(text.lines(span.clone())) {
-        let is_here = |ports: &[Place]| ports.iter().any(|port| port.row == row);
-        let comment = line.text.split_once(';').map(|(_, comment)| comment.trim());
-        match (is_here(&circuit.inputs), is_here(&circuit.outputs)) {
-            _ if line.text.trim_start().starts_with('@') => kept += &format!("{}\n", line.text),
-            (true, true) => {
-                let parts = comment.into_iter().flat_map(|both| both.splitn(2, ';'));
-                let mut parts =
-                    parts.map(|part| Some(part.trim().to_string()).filter(|part| !part.is_empty()));
-                labels.inputs.push(parts.next().flatten());
-                labels.outputs.push(parts.next().flatten());
-            }
-            (true, false) => labels.inputs.push(comment.map(String::from)),
-            (false, true) => labels.outputs.push(comment.map(String::from)),
-            (false, false) => kept.extend(comment.map(|comment| format!("; {comment}\n"))),
-        }
-    }
-    Ok((span, kept, labels))
 }

@@ -1,5 +1,5 @@
 use super::patch::patch;
-use super::{building, operations, repair, transform};
+use super::{building, operations, repair, shrinking, transform};
 use crate::domino::analysis::{Analysis, MOST_TABLE_WORK};
 use crate::domino::diagnostics::no_push;
 use crate::domino::model::{Cell, Circuit, Domino, Place};
@@ -19,6 +19,7 @@ pub fn code_actions(analysis: &Analysis, selection: Span) -> Vec<CodeAction<'_>>
         actions.extend(repair::nearby::actions(analysis, cursor));
     }
     actions.extend(building::action(analysis));
+    actions.extend(shrinking::action(analysis));
     match analysis.source.form {
         Form::Plain => actions.extend(transform::actions(analysis, selection)),
         _ => actions.push(CodeAction::new(

@@ -1,3 +1,4 @@
+use super::names;
 use crate::domino::analysis::Analysis;
 use crate::domino::diagnostics::RULES;
 use crate::domino::syntax::NAMES;
@@ -31,6 +32,7 @@ pub fn completion(analysis: &Analysis, at: usize) -> Vec<Completion> {
             ),
         ],
         Some(("@allow", _)) => Completion::codes(RULES, &word),
+        Some(("@spec" | "@let" | "@inputs" | "@in" | "@out", _)) => names::completion(analysis, at),
         Some(("@table", "")) => Vec::from_iter(
             analysis
                 .table()

@@ -1,4 +1,4 @@
-use crate::domino::analysis::Analysis;
+use crate::domino::analysis::{Analysis, Side};
 use crate::domino::model::Place;
 use crate::domino::render::phrases::{place_name, way_name};
 use crate::report::Symbol;
@@ -19,24 +19,30 @@ pub fn document_symbols(analysis: &Analysis) -> Vec<Symbol> {
         group(analysis, "Pushes", pushes),
         group(analysis, "Locks", locks),
     ];
-    if let Some(circuit) = &analysis.wiring.circuit {
-        let port = |name: &str, index: usize, is_on: bool| {
-            format!("{name} {} = {}", index + 1, u8::from(is_on))
-        };
-        let inputs = circuit
-            .inputs
+    for (side, heading, noun) in [
+        (Side::Inputs, "Inputs", "Input"),
+        (Side::Outputs, "Outputs", "Output"),
+    ] {
+        let ports = analysis
+            .wiring
+            .ports(side)
             .iter()
-            .enumerate()
-            .map(|(index, &place)| (place, port("Input", index, analysis.wiring.bits[index])));
-        let outputs =
-            circuit.outputs.iter().enumerate().map(|(index, &place)| {
-                (place, port("Output", index, simulation.has_fallen(place)))
-            });
-        groups.extend([
-            group(analysis, "Inputs", inputs),
-            group(analysis, "Outputs", outputs),
-        ]);
+            .zip(analysis.bits(side))
+            .enumerate();
+        let port = |(index, (&place, is_on)): (usize, (&Place, bool))| {
+            let name = analysis
+                .wiring
+                .names(side)
+                .map_or(format!("{noun} {}", index + 1), |names| names.name(index));
+            (place, format!("{name} = {}", u8::from(is_on)))
+        };
+        groups.push(group(analysis, heading, ports.map(port)));
     }
+    let copies = analysis
+        .copies()
+        .iter()
+        .map(|copy| (copy.area.first, copy.name.clone()));
+    groups.push(group(analysis, "Parts", copies.sorted()));
     groups.into_iter().flatten().collect()
 }
 

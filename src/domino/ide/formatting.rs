@@ -2,6 +2,7 @@ use crate::domino::analysis::Analysis;
 use crate::domino::syntax::Form;
 use crate::domino::syntax::characters::standard;
 use crate::text::{Edit, Line};
+use itertools::Itertools;
 
 /// A list, or a grid beside its result, is left as it is.
 pub fn formatting(analysis: &Analysis) -> Vec<Edit> {
@@ -23,9 +24,8 @@ fn tidy(analysis: &Analysis, line: &Line) -> String {
         .trim_start()
         .starts_with(|c: char| c == '@' || c.is_ascii_digit())
     {
-        let words = content.split_whitespace().collect::<Vec<_>>().join(" ");
         let gap = &content[content.trim_end().len()..];
-        format!("{}{gap}{comment}", words.to_lowercase().replace(", ", ","))
+        format!("{}{gap}{comment}", tidy_setting(content.trim()))
     } else {
         standard(content) + comment
     }
@@ -43,4 +43,19 @@ mod tests {
             "@allow no-push\n D| |\n\n  - ; Keep\n"
         );
     }
+}
+
+/// Names and paths keep their case, and a path keeps its spaces.
+fn tidy_setting(setting: &str) -> String {
+    let (name, value) = setting
+        .split_once(char::is_whitespace)
+        .unwrap_or((setting, ""));
+    let (name, words) = (name.to_lowercase(), value.split_whitespace().join(" "));
+    let value = match name.as_str() {
+        "@use" => value.trim().into(),
+        "@in" | "@out" | "@spec" | "@let" => words,
+        "@inputs" if words.contains('=') => words,
+        _ => words.to_lowercase().replace(", ", ","),
+    };
+    format!("{name} {value}").trim_end().into()
 }

@@ -1,7 +1,10 @@
+use super::explain::explanations;
+use super::names;
 use crate::domino::analysis::Analysis;
 use crate::domino::model::blame::{Blame, MOST_SEARCHED, blame};
 use crate::domino::model::{Domino, Fate, Place, Rectangle};
 use crate::domino::render::phrases::{change, conflict, fall_name, place_name, reason, way_name};
+use crate::domino::render::ports::goal_name;
 use crate::domino::render::table;
 use crate::domino::repair::known_repair;
 use crate::report::Hover;
@@ -24,6 +27,9 @@ pub fn hover(analysis: &Analysis, at: usize) -> Option<Hover> {
     {
         return on_table(analysis, setting.span());
     }
+    if let Some(hover) = names::hover(analysis, at) {
+        return Some(hover);
+    }
     let (place, bounds) = (analysis.place(at)?, analysis.bounds?);
     let fate = analysis.simulation.fate(place);
     if fate == Fate::Empty && !is_on_empty_cell(analysis, at) {
@@ -32,6 +38,9 @@ pub fn hover(analysis: &Analysis, at: usize) -> Option<Hover> {
     let (picture, is_cropped) = framed_result(analysis, place, bounds);
     let mut paragraphs =
         vec![as_wrong_output(analysis, place).unwrap_or_else(|| describe(analysis, place, fate))];
+    if fate != Fate::Empty {
+        paragraphs.extend(explanations(analysis, place));
+    }
     paragraphs.extend(is_cropped.then(|| {
         format!(
             "The result is cropped from {} × {} cells.",
@@ -70,7 +79,7 @@ fn on_table(analysis: &Analysis, span: Span) -> Option<Hover> {
             number(table.row_count())
         );
     }
-    let picture = table::lines(table)
+    let picture = table::lines(analysis, table)
         .take(MOST_TABLE_ROWS + 1)
         .map(|line| crop(&line, WIDTH as usize))
         .join("\n");
@@ -85,15 +94,24 @@ fn on_table(analysis: &Analysis, span: Span) -> Option<Hover> {
 fn as_wrong_output(analysis: &Analysis, place: Place) -> Option<String> {
     let advice = || match known_repair(analysis) {
         Some(repair) => format!(
-            "The fault is at {}. {}, and the table holds.",
+            "The fault is at {}. {}, and {} holds.",
             place_name(analysis, repair.0),
-            change(analysis, repair, Some(repair.0))
+            change(analysis, repair, Some(repair.0)),
+            goal_name(analysis)
         ),
         None => "The quick fix `Repair the grid` looks for the cells that are at fault.".into(),
     };
-    analysis
-        .is_wrong_output(place)
-        .then(|| format!("This output is not as `@table` says. {}", advice()))
+    analysis.is_wrong_output(place).then(|| {
+        format!(
+            "This output is not as `{}` says. {}",
+            if analysis.wiring.expected.is_some() {
+                "@table"
+            } else {
+                "@spec"
+            },
+            advice()
+        )
+    })
 }
 
 fn describe(analysis: &Analysis, place: Place, fate: Fate) -> String {

@@ -1,4 +1,4 @@
-use crate::domino::analysis::Analysis;
+use crate::domino::analysis::{Analysis, Side};
 use crate::domino::model::Place;
 use crate::domino::render::mark_fallen;
 use crate::domino::syntax::Form;
@@ -64,9 +64,17 @@ fn beside_rows(
     if widest > WIDEST_WITH_HINTS {
         return Vec::new();
     }
+    let names = port_names(analysis);
+    let longest_name = names
+        .values()
+        .map(|name| name.width() + 1)
+        .max()
+        .unwrap_or(0);
     let hint = |line: Line| {
         let row = row_on(analysis, &line)?;
-        let padding = " ".repeat(widest - width(&line) + 2);
+        let name = names.get(&row).map_or("", String::as_str);
+        let padding =
+            " ".repeat(widest - width(&line) + 2) + name + &" ".repeat(longest_name - name.width());
         Some(InlayHint {
             at: line.end(),
             label: [&padding, "│", show(row, &line).trim_end()].concat(),
@@ -76,6 +84,18 @@ fn beside_rows(
         .filter(|line| rows.contains(&line.start))
         .filter_map(hint)
         .collect()
+}
+
+/// What stands before the result in each row that has a named port.
+fn port_names(analysis: &Analysis) -> FxHashMap<u32, String> {
+    let mut names: FxHashMap<u32, String> = analysis
+        .named_ports(Side::Inputs)
+        .map(|(place, name)| (place.row, name + " →"))
+        .collect();
+    for (place, name) in analysis.named_ports(Side::Outputs) {
+        *names.entry(place.row).or_insert("→".into()) += &format!(" {name}");
+    }
+    names
 }
 
 /// `None` for a line of a list that holds no row, or several.

@@ -36,9 +36,20 @@ pub fn meaning(analysis: &Analysis) -> Meaning {
         .allowed
         .iter()
         .map(|value| text.slice(value.clone()).to_lowercase().replace(',', ""));
+    let (declarations, netlist) = (
+        &source.settings.declarations,
+        &analysis.wiring.specification.netlist,
+    );
+    let names = declarations.mentions().map(|mention| &mention.name);
+    let declared = (
+        names.collect::<Vec<_>>(),
+        netlist.nodes().collect::<Vec<_>>(),
+        &netlist.outputs,
+    );
     let setup = (
         &analysis.wiring.expected,
         &analysis.wiring.bits,
+        declared,
         source.settings.expects_all,
         source.settings.expects_contest.is_some(),
         allowed.collect::<String>(),

@@ -1,14 +1,19 @@
-//! Definition, references and highlights, which follow cause and effect.
+//! Definition, references and highlights, which in the grid follow cause and effect.
 
+use super::names;
 use crate::domino::analysis::Analysis;
 use crate::domino::model::blame::{Blame, blame};
 use crate::domino::model::{Cell, Fate, Place};
 use crate::domino::repair::known_repair;
 use crate::report::MOST_PLACES;
 use crate::text::Span;
+use itertools::Itertools;
 
 /// The pushers of a domino, or for one that stands, the next step towards the reason.
 pub fn definition(analysis: &Analysis, at: usize) -> Vec<Span> {
+    if let Some(spans) = names::definition(analysis, at) {
+        return spans;
+    }
     spans_from(analysis, at, |place| {
         if analysis.is_wrong_output(place)
             && let Some((repair, _)) = known_repair(analysis)
@@ -28,6 +33,9 @@ pub fn definition(analysis: &Analysis, at: usize) -> Vec<Span> {
 }
 
 pub fn declaration(analysis: &Analysis, at: usize) -> Option<Span> {
+    if let Some(places) = names::places(analysis, at) {
+        return places.into_iter().next();
+    }
     let place = analysis
         .place(at)
         .filter(|&place| analysis.board().get(place) != Cell::Empty)?;
@@ -46,7 +54,14 @@ pub fn document_highlights(analysis: &Analysis, at: usize) -> Vec<Span> {
     })
 }
 
+/// On a name, it gives the places of that name instead.
 fn spans_from(analysis: &Analysis, at: usize, find: impl FnOnce(Place) -> Vec<Place>) -> Vec<Span> {
+    if let Some(places) = names::places(analysis, at) {
+        return places
+            .into_iter()
+            .sorted_by_key(|span| span.start)
+            .collect();
+    }
     let mut places = analysis.place(at).map(find).unwrap_or_default();
     places.sort_unstable();
     places

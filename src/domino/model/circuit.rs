@@ -1,7 +1,8 @@
 //! A board as a logic circuit: its inputs, its outputs and what it computes.
 
 use super::board::{Board, Cell};
-use super::numbered::NumberedBoard;
+use super::many_runs::Runs;
+use super::numbered::{NumberedBoard, Start};
 use super::one_run::simulate_with;
 use super::place::{Place, Rectangle};
 use super::rules::Direction;
@@ -21,6 +22,52 @@ pub struct Circuit {
     pub outputs: Vec<Place>,
     /// Where the power line starts, if there is one. That is a first row of `/`, which falls in every run.
     pub power_line: Option<Place>,
+}
+
+/// A circuit on its board, ready to be toppled for many inputs at once.
+pub struct Machine {
+    pub circuit: Circuit,
+    pub board: NumberedBoard,
+    constant_pushes: Vec<(Place, Direction)>,
+}
+
+impl Machine {
+    pub fn new(board: &Board, circuit: &Circuit) -> Self {
+        Self {
+            circuit: circuit.clone(),
+            board: NumberedBoard::new(board),
+            constant_pushes: circuit.constant_pushes(board).collect(),
+        }
+    }
+
+    /// The pushes at tick 0, given the runs in which each input is on. Those of the inputs come first.
+    pub fn starts<R: Runs>(&self, inputs: &[R]) -> Vec<Start<R>> {
+        let driven = self
+            .circuit
+            .inputs
+            .iter()
+            .zip(inputs)
+            .map(|(&place, runs)| (place, Direction::Right, runs.clone()));
+        let constant = self
+            .constant_pushes
+            .iter()
+            .map(|&(place, way)| (place, way, !R::default()));
+        driven
+            .chain(constant)
+            .map(|(place, way, runs)| Start {
+                tick: 0,
+                place,
+                way,
+                runs,
+            })
+            .collect()
+    }
+
+    /// The runs in which each output falls. Nothing stands to the right of one, so none locks.
+    pub fn outputs<R: Runs>(&self, inputs: &[R]) -> Vec<R> {
+        self.board
+            .topple(self.starts(inputs), &self.circuit.outputs, |_, _, _| {})
+    }
 }
 
 impl Circuit {
@@ -81,22 +128,16 @@ impl Circuit {
         if !self.has_table() {
             return None;
         }
-        let (numbered, inputs) = (NumberedBoard::new(board), self.inputs.len());
-        let constant: Vec<_> = self
-            .constant_pushes(board)
-            .map(|(place, way)| (place, way, Table::full_word(inputs)))
-            .collect();
+        let (machine, inputs) = (Machine::new(board, self), self.inputs.len());
         let pass = |page: usize| -> Option<Vec<Rows>> {
-            let driven = self.inputs.iter().enumerate().map(|(input, &place)| {
-                (
-                    place,
-                    Direction::Right,
-                    Table::input_word(inputs, input, page),
-                )
-            });
-            // Nothing stands to the right of an output, so none locks, and one that is pushed falls.
-            (!is_cancelled())
-                .then(|| numbered.topple(driven.chain(constant.iter().copied()), &self.outputs))
+            let outputs =
+                (!is_cancelled()).then(|| machine.outputs(&Table::input_words(inputs, page)))?;
+            Some(
+                outputs
+                    .into_iter()
+                    .map(|rows| rows & Table::full_word(inputs))
+                    .collect(),
+            )
         };
         let words = match self.passes() {
             1 => pass(0)?,

@@ -83,25 +83,40 @@ impl<Cell: Copy, R: Runs> Toppler<Cell, R> {
         self.add_fall(cell, number, way, runs);
     }
 
-    /// Goes on until nothing more falls. `on_fall` hears of each fall in order of time, with a bit
-    /// for each direction in which that fall has toppled or locked a neighbour.
-    #[inline(always)]
-    pub fn topple(
+    /// Pushes a domino from outside in the coming tick. That counts where it still stands.
+    pub fn push_next(
         &mut self,
         grid: &impl Grid<Cell = Cell>,
-        mut on_fall: impl FnMut(Cell, Direction, u8),
+        cell: Cell,
+        way: Direction,
+        runs: R,
     ) {
+        self.push(cell, grid.number(cell), way, runs);
+    }
+
+    /// Works out one tick, and says whether anything is pushed for the next. `on_fall` hears of each
+    /// fall, with its runs and a bit for each direction in which it has toppled or locked a neighbour.
+    #[inline(always)]
+    pub fn tick(
+        &mut self,
+        grid: &impl Grid<Cell = Cell>,
+        mut on_fall: impl FnMut(Cell, Direction, &R, u8),
+    ) -> bool {
         let mut falling = mem::take(&mut self.falling);
-        while !self.next.is_empty() {
-            falling.clear();
-            mem::swap(&mut falling, &mut self.next);
-            for index in 0..falling.len() {
-                cancel_opposing_falls(&mut falling, index);
-                let fall = &falling[index];
-                on_fall(fall.cell, fall.way, self.push_neighbours(grid, fall));
-            }
+        falling.clear();
+        mem::swap(&mut falling, &mut self.next);
+        for index in 0..falling.len() {
+            cancel_opposing_falls(&mut falling, index);
+            let fall = &falling[index];
+            on_fall(
+                fall.cell,
+                fall.way,
+                &fall.runs,
+                self.push_neighbours(grid, fall),
+            );
         }
         self.falling = falling;
+        !self.next.is_empty()
     }
 
     /// Gives a bit for each direction in which the fall has an effect.

@@ -9,24 +9,34 @@
 //!
 //! Both keep their cells in a flat array, as `layout` describes. `contest` checks the form of a
 //! circuit, and `transform` rotates and mirrors.
+//!
+//! What a circuit should compute is a `netlist` of gates and of calls of a `part`, into which `word`
+//! turns arithmetic. `proof` compares the two for all inputs, as a table or as decision `diagrams`.
+//! `timing` asks how late an input may come, and an output does.
 
 pub mod blame;
 mod board;
 mod circuit;
 pub mod contest;
+mod diagrams;
 mod fate;
 mod layout;
 pub mod many_runs;
+pub mod netlist;
 mod numbered;
 mod one_run;
+pub mod part;
 mod place;
+pub mod proof;
 mod rules;
 mod simulation;
 mod table;
+pub mod timing;
 mod transform;
+pub mod word;
 
 pub use board::{Board, Cell};
-pub use circuit::{Circuit, MAX_INPUTS, MAX_TABLE_BITS};
+pub use circuit::{Circuit, MAX_INPUTS, MAX_TABLE_BITS, Machine};
 pub use fate::Fate;
 pub use one_run::{simulate, simulate_with};
 pub use place::{Place, Rectangle};

@@ -5,6 +5,16 @@ use super::layout::{Address, Layout};
 use super::many_runs::{Grid, Runs, Toppler};
 use super::place::Place;
 use super::rules::{Direction, Domino};
+use std::cmp::Reverse;
+
+/// A push from outside, in some runs.
+#[derive(Clone)]
+pub struct Start<R> {
+    pub tick: usize,
+    pub place: Place,
+    pub way: Direction,
+    pub runs: R,
+}
 
 /// A board whose dominoes are numbered in reading order, so that empty cells cost a run no memory.
 pub struct NumberedBoard {
@@ -32,25 +42,42 @@ impl NumberedBoard {
         }
     }
 
-    /// Applies each of the `pushes` at tick 0 in its runs, and says in which runs each of the `watched`
-    /// dominoes falls or locks. Every place must have a domino.
+    /// The number of the domino at `place`, where there must be one.
+    pub fn number_at(&self, place: Place) -> usize {
+        self.number(self.address(place))
+    }
+
+    /// Applies the `starts`, and says in which runs each of the `watched` dominoes falls or locks.
+    /// `on_fall` is told the number, the tick and the runs of every fall.
     pub fn topple<R: Runs>(
         &self,
-        pushes: impl Iterator<Item = (Place, Direction, R)>,
+        mut starts: Vec<Start<R>>,
         watched: &[Place],
+        mut on_fall: impl FnMut(usize, usize, &R),
     ) -> Vec<R> {
-        let address = |place| {
-            self.layout
-                .address(place)
-                .expect("a domino is on the board")
-        };
+        starts.sort_by_key(|start| Reverse(start.tick));
         let mut toppler = Toppler::new(self.domino_count);
-        for (place, way, runs) in pushes {
-            toppler.start(self, address(place), way, runs);
+        for tick in 0.. {
+            while let Some(start) = starts.pop_if(|start| start.tick == tick) {
+                toppler.push_next(self, self.address(start.place), start.way, start.runs);
+            }
+            let goes_on = toppler.tick(self, |cell, _, runs, _| {
+                on_fall(self.number(cell), tick, runs)
+            });
+            if !goes_on && starts.is_empty() {
+                break;
+            }
         }
-        toppler.topple(self, |_, _, _| {});
-        let pushed = |&place: &Place| toppler.pushed(self.number(address(place))).clone();
-        watched.iter().map(pushed).collect()
+        watched
+            .iter()
+            .map(|&place| toppler.pushed(self.number_at(place)).clone())
+            .collect()
+    }
+
+    fn address(&self, place: Place) -> Address {
+        self.layout
+            .address(place)
+            .expect("a domino is on the board")
     }
 }
 

@@ -13,6 +13,8 @@ pub struct Table {
     outputs: usize,
     /// For each page, a word for each output.
     words: Vec<Rows>,
+    /// Like `words`, with the bits that do not matter. It may end early. Those bits are 0 in `words`.
+    free: Vec<Rows>,
 }
 
 impl Table {
@@ -26,14 +28,40 @@ impl Table {
             rows,
             outputs,
             words,
+            free: Vec::new(),
         }
     }
 
-    pub fn append_row(&mut self, bits: impl IntoIterator<Item = bool>) {
-        let start = self.rows / ROWS_PER_WORD * self.outputs;
+    /// Makes one from a word for each page and output, and the bits of that word which do not matter.
+    pub fn with_free_bits(
+        rows: usize,
+        outputs: usize,
+        words: impl Iterator<Item = (Rows, Rows)>,
+    ) -> Self {
+        let (words, free) = words.map(|(word, free)| (word & !free, free)).unzip();
+        Self {
+            rows,
+            outputs,
+            words,
+            free,
+        }
+    }
+
+    /// A bit that is `None` does not matter.
+    pub fn append_row(&mut self, bits: impl IntoIterator<Item: Into<Option<bool>>>) {
+        let (start, row) = (
+            self.rows / ROWS_PER_WORD * self.outputs,
+            1 << (self.rows % ROWS_PER_WORD),
+        );
         self.words.resize(start + self.outputs, 0);
-        for (word, bit) in self.words[start..].iter_mut().zip(bits) {
-            *word |= Rows::from(bit) << (self.rows % ROWS_PER_WORD);
+        for (index, bit) in (start..start + self.outputs).zip(bits) {
+            match bit.into() {
+                Some(bit) => self.words[index] |= row * Rows::from(bit),
+                None => {
+                    self.free.resize(self.words.len(), 0);
+                    self.free[index] |= row;
+                }
+            }
         }
         self.rows += 1;
     }
@@ -76,11 +104,58 @@ impl Table {
             .map(move |bit| row >> bit & 1 == 1)
     }
 
+    /// The rows of a page in which an output does not matter.
+    pub fn free_rows(&self, page: usize, output: usize) -> Rows {
+        self.free
+            .get(page * self.outputs + output)
+            .copied()
+            .unwrap_or(0)
+    }
+
+    /// The outputs of a row, with `None` for those that do not matter.
+    pub fn wanted_of(&self, row: usize) -> impl Iterator<Item = Option<bool>> {
+        let matters = move |output| {
+            self.free_rows(row / ROWS_PER_WORD, output) >> (row % ROWS_PER_WORD) & 1 == 0
+        };
+        self.outputs_of(row)
+            .enumerate()
+            .map(move |(output, bit)| matters(output).then_some(bit))
+    }
+
+    /// Whether a circuit may give these outputs in this row.
+    pub fn allows(&self, row: usize, outputs: impl Iterator<Item = bool>) -> bool {
+        self.wanted_of(row)
+            .zip(outputs)
+            .all(|(wanted, bit)| wanted != Some(!bit))
+    }
+
+    /// The rows of a page in which an output differs from that of a table of the same shape, and matters in both.
+    pub fn difference(&self, other: &Self, page: usize, output: usize) -> Rows {
+        (self.page(page)[output] ^ other.page(page)[output])
+            & !(self.free_rows(page, output) | other.free_rows(page, output))
+    }
+
+    /// This table, with the bits that do not matter taken from another of the same shape.
+    pub fn completed_by(&self, other: &Self) -> Self {
+        let free = |table: &Self, index: usize| table.free.get(index).copied().unwrap_or(0);
+        let word = |index| {
+            (
+                self.words[index] | free(self, index) & other.words[index],
+                free(self, index) & free(other, index),
+            )
+        };
+        Self::with_free_bits(self.rows, self.outputs, (0..self.words.len()).map(word))
+    }
+
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        self.differing_rows(other).next().is_none()
+    }
+
     /// The rows that differ from those of a table of the same shape.
     pub fn differing_rows(&self, other: &Self) -> impl Iterator<Item = usize> {
         (0..self.page_count()).flat_map(move |page| {
-            let pairs = self.page(page).iter().zip(other.page(page));
-            let differing = pairs.fold(0, |all, (ours, theirs)| all | (ours ^ theirs));
+            let differing =
+                (0..self.outputs).fold(0, |all, output| all | self.difference(other, page, output));
             (0..ROWS_PER_WORD)
                 .filter(move |bit| differing >> bit & 1 == 1)
                 .map(move |bit| page * ROWS_PER_WORD + bit)
@@ -94,13 +169,19 @@ impl Table {
         rows.map(|row| (is_on(row) as Rows) << row).sum()
     }
 
+    pub fn input_words(inputs: usize, page: usize) -> Vec<Rows> {
+        (0..inputs)
+            .map(|input| Self::input_word(inputs, input, page))
+            .collect()
+    }
+
     /// All the rows of a page, in a table with so many inputs.
     pub fn full_word(inputs: usize) -> Rows {
         Rows::MAX >> (ROWS_PER_WORD - ROWS_PER_WORD.min(1 << inputs))
     }
 }
 
-/// The rows' bits, with commas between the rows.
+/// The rows' bits, with commas between the rows, and `x` for a bit that does not matter.
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let mut line = String::new();
@@ -109,7 +190,10 @@ impl fmt::Display for Table {
             if row > 0 {
                 line.write_char(',')?;
             }
-            line.extend(self.outputs_of(row).map(|bit| if bit { '1' } else { '0' }));
+            line.extend(
+                self.wanted_of(row)
+                    .map(|bit| bit.map_or('x', |bit| if bit { '1' } else { '0' })),
+            );
             f.write_str(&line)?;
         }
         Ok(())

@@ -2,6 +2,7 @@
 
 pub mod circuit;
 pub mod phrases;
+pub mod ports;
 mod result;
 mod summary;
 mod svg;
@@ -9,6 +10,6 @@ pub mod table;
 mod timeline;
 
 pub use result::{mark_fallen, print_result};
-pub use summary::{headline, summary};
+pub use summary::{headline, named_run, summary};
 pub use svg::svg;
-pub use timeline::{Timeline, timeline};
+pub use timeline::{Check, Timeline, check, timeline};

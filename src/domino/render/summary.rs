@@ -1,9 +1,14 @@
 //! The counts of a run.
 
-use crate::domino::analysis::Analysis;
+use super::ports::{proof_state, values};
+use crate::domino::analysis::{Analysis, Side};
+use crate::domino::model::Rectangle;
 use crate::report::Summary;
-use crate::report::words::{count, number};
-use serde::Serialize;
+use crate::report::words::{count, crop, number};
+use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
+
+const LONGEST_RUN: usize = 120;
 
 #[derive(Serialize)]
 struct Figures {
@@ -12,10 +17,49 @@ struct Figures {
     standing: usize,
     locked: usize,
     ticks: Option<usize>,
+    width: u32,
+    height: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    outputs: Option<Values>,
+}
+
+/// The value of each word. JSON has numbers of any size, so each is written out whole.
+struct Values(Vec<(String, Box<RawValue>)>);
+
+impl Serialize for Values {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
+    }
+}
+
+fn outputs(analysis: &Analysis) -> Option<Values> {
+    let (names, bits) = (
+        analysis.wiring.names(Side::Outputs)?,
+        analysis.bits(Side::Outputs),
+    );
+    let values = names
+        .values(&bits)
+        .map(|(name, value)| Some((name.into(), RawValue::from_string(value.to_string()).ok()?)));
+    values.collect::<Option<_>>().map(Values)
 }
 
 pub fn summary(analysis: &Analysis) -> Summary {
-    Summary::new(&figures(analysis), headline(analysis))
+    let mut line = headline(analysis);
+    if let Some(run) = named_run(analysis) {
+        line += &format!("; {}", crop(&run, LONGEST_RUN));
+    }
+    if proof_state(analysis).is_some_and(|(is_proved, _)| is_proved) {
+        line += "; proved";
+    }
+    Summary::new(&figures(analysis), line)
+}
+
+/// The inputs and outputs of this run, if the outputs have names.
+pub fn named_run(analysis: &Analysis) -> Option<String> {
+    analysis.wiring.names(Side::Outputs)?;
+    let [inputs, outputs] =
+        [Side::Inputs, Side::Outputs].map(|side| values(analysis, side, &analysis.bits(side)));
+    Some(format!("{inputs} gives {outputs}"))
 }
 
 pub fn headline(analysis: &Analysis) -> String {
@@ -25,6 +69,7 @@ pub fn headline(analysis: &Analysis) -> String {
         standing,
         locked,
         ticks,
+        ..
     } = figures(analysis);
     let [fallen, standing, locked] = [fallen, standing, locked].map(number);
     let ticks = ticks
@@ -49,5 +94,8 @@ fn figures(analysis: &Analysis) -> Figures {
         standing: dominoes - fallen - locked,
         locked,
         ticks: simulation.last_tick(),
+        width: analysis.bounds.map_or(0, Rectangle::width),
+        height: analysis.bounds.map_or(0, Rectangle::height),
+        outputs: outputs(analysis),
     }
 }

@@ -1,12 +1,15 @@
 //! A grid from above, as an SVG.
 
-use crate::domino::analysis::Analysis;
+use crate::domino::analysis::{Analysis, Side};
 use crate::domino::model::{Direction, Fate, Place, Rectangle, Simulation};
 use crate::report::Svg;
 use itertools::Itertools;
 use std::io::{self, Write};
 
 const CELL: f64 = 24.0;
+/// The room for one letter of a name.
+const LETTER: usize = 10;
+const PART: &str = "#4a72c4";
 const STANDING: &str = Svg::INK;
 const FALLING: &str = "#e8912d";
 const FALLEN: &str = "#7fb7a4";
@@ -19,6 +22,8 @@ type Tile = (Place, Direction);
 struct Picture<'a> {
     svg: Svg<'a>,
     bounds: Rectangle,
+    /// The room to the left for the names of the inputs.
+    indent: f64,
     /// Seconds for each tick, and for a whole round of the animation.
     pace: f64,
     period: f64,
@@ -40,14 +45,27 @@ pub fn svg(
     // A whole run takes at most half a minute.
     let ticks = analysis.simulation.last_tick().unwrap_or(0);
     let pace = (30.0 / (ticks + 1) as f64).min(0.15);
-    let svg = Svg::open(out, size(bounds.width()), size(bounds.height()))?;
+    let [indent, overhang] = [Side::Inputs, Side::Outputs].map(|side| {
+        let lengths = analysis
+            .named_ports(side)
+            .map(|(_, name)| name.chars().count());
+        lengths.max().unwrap_or(0) * LETTER
+    });
+    let svg = Svg::open(
+        out,
+        indent + size(bounds.width()) + overhang,
+        size(bounds.height()),
+    )?;
     let mut picture = Picture {
         svg,
         bounds,
+        indent: indent as f64,
         pace,
         period: 2.1 + pace * (ticks + 3) as f64,
     };
 
+    picture.parts(analysis)?;
+    picture.names(analysis)?;
     let tiles = |is_wanted: fn(Fate) -> bool| {
         let fates = analysis
             .board()
@@ -77,6 +95,34 @@ pub fn svg(
 }
 
 impl Picture<'_> {
+    fn names(&mut self, analysis: &Analysis) -> io::Result<()> {
+        for (side, anchor, gap) in [(Side::Inputs, "end", -0.6), (Side::Outputs, "start", 1.1)] {
+            for (place, name) in analysis.named_ports(side) {
+                let (x, y) = self.centre(place);
+                self.svg
+                    .text((x + gap * CELL) as usize, y as usize + 5, anchor, &name)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Each copy has an empty row above it, and its name stands there.
+    fn parts(&mut self, analysis: &Analysis) -> io::Result<()> {
+        for copy in analysis.copies() {
+            let (x, y) = self.centre(copy.area.first);
+            let (x, y) = (x - CELL / 2.0, y - CELL / 2.0);
+            let [width, height] =
+                [copy.area.width(), copy.area.height()].map(|cells| f64::from(cells) * CELL);
+            let frame = format!(
+                r#"x="{x}" y="{y}" width="{width}" height="{height}" rx="6" fill="{PART}" fill-opacity="0.12" stroke="{PART}" stroke-width="2""#
+            );
+            self.svg.add("rect", frame, "")?;
+            self.svg
+                .text(x as usize, y as usize - 6, "start", &copy.name)?;
+        }
+        Ok(())
+    }
+
     fn still(
         &mut self,
         tiles: impl Iterator<Item = Tile>,
@@ -132,7 +178,7 @@ impl Picture<'_> {
     fn centre(&self, place: Place) -> (f64, f64) {
         let (down, right) = self.bounds.first.step_to(place);
         (
-            (f64::from(right) + 1.5) * CELL,
+            self.indent + (f64::from(right) + 1.5) * CELL,
             (f64::from(down) + 1.5) * CELL,
         )
     }

@@ -1,9 +1,11 @@
 //! What an editor's player needs, in the shape that `docs/protocol.md` gives.
 
-use crate::domino::analysis::Analysis;
+use super::ports::{proof_state, values};
+use crate::domino::analysis::{Analysis, Side};
 use crate::domino::model::{Cell, Domino, Place};
 use crate::domino::syntax::Form;
 use crate::report::words::number;
+use crate::report::{Diagnostic, Severity};
 use crate::text::Unit;
 use serde::Serialize;
 
@@ -19,11 +21,82 @@ pub struct Timeline {
     locks: Vec<[u32; 3]>,
     inputs: Vec<(u32, u32, bool)>,
     outputs: Vec<(u32, u32, bool)>,
+    /// The name of each input and of each output, if they have names.
+    names: [Vec<String>; 2],
+    /// The named inputs and outputs as words.
+    words: [Vec<Word>; 2],
+    parts: Vec<Outline>,
     /// For each line that has other text: the first column that cannot be drawn in.
     text: Vec<[u32; 2]>,
     /// Only for a list: for each row, the line and column at which each cell is written.
     #[serde(skip_serializing_if = "Option::is_none")]
     sources: Option<Vec<Vec<usize>>>,
+}
+
+#[derive(Serialize)]
+struct Word {
+    name: String,
+    width: usize,
+    /// In decimal, since it may be too large for a number of JavaScript.
+    value: String,
+}
+
+/// One copy of a part: its first row and column, and its last.
+#[derive(Serialize)]
+struct Outline {
+    name: String,
+    area: [u32; 4],
+}
+
+/// What a circuit's `@table` and `@spec` come to, or else its first error.
+#[derive(Serialize)]
+pub struct Check {
+    holds: bool,
+    message: String,
+    /// Inputs that show the failure, unless they are those of this run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    inputs: Option<String>,
+}
+
+pub fn check(analysis: &Analysis, diagnostics: &[Diagnostic]) -> Option<Check> {
+    let error = diagnostics
+        .iter()
+        .find(|diagnostic| diagnostic.severity == Severity::Error);
+    let stale = diagnostics
+        .iter()
+        .find(|diagnostic| diagnostic.rule.code == "stale-part");
+    let (holds, message) = match (stale.or(error), proof_state(analysis)) {
+        (Some(fault), _) => (false, fault.message.clone()),
+        (None, Some((holds, state))) => (
+            holds,
+            if state.ends_with('…') {
+                state
+            } else {
+                state + "."
+            },
+        ),
+        (None, None) => analysis
+            .compared_tables()
+            .map(|_| (true, "The table holds.".into()))?,
+    };
+    let wrong_row = || {
+        let (actual, wanted) = analysis.compared_tables()?;
+        Some(
+            actual
+                .inputs_of(actual.differing_rows(wanted).next()?)
+                .collect(),
+        )
+    };
+    let failing = analysis
+        .counterexample()
+        .map(Vec::from)
+        .or_else(wrong_row)
+        .filter(|bits| *bits != analysis.wiring.bits);
+    Some(Check {
+        holds,
+        message,
+        inputs: failing.map(|bits| values(analysis, Side::Inputs, &bits)),
+    })
 }
 
 /// Gives the reason if the grid is too large.
@@ -81,6 +154,22 @@ pub fn timeline(analysis: &Analysis) -> Result<Timeline, String> {
         .filter(|&[_, column]| column < u32::MAX);
     Ok(Timeline {
         outputs: outputs.collect(),
+        names: [Side::Inputs, Side::Outputs]
+            .map(|side| analysis.named_ports(side).map(|(_, name)| name).collect()),
+        words: [Side::Inputs, Side::Outputs].map(|side| words(analysis, side)),
+        parts: analysis
+            .copies()
+            .iter()
+            .map(|copy| Outline {
+                name: copy.name.clone(),
+                area: [
+                    copy.area.first.row,
+                    copy.area.first.column,
+                    copy.area.last.row,
+                    copy.area.last.column,
+                ],
+            })
+            .collect(),
         text: text.collect(),
         rows: rows.collect(),
         ticks: ticks.collect(),
@@ -88,6 +177,24 @@ pub fn timeline(analysis: &Analysis) -> Result<Timeline, String> {
         inputs: inputs.collect(),
         sources: is_list.then(|| (0..height).map(|row| sources(analysis, row)).collect()),
     })
+}
+
+fn words(analysis: &Analysis, side: Side) -> Vec<Word> {
+    let (words, bits) = (
+        analysis
+            .wiring
+            .names(side)
+            .into_iter()
+            .flat_map(|names| &names.words),
+        analysis.bits(side),
+    );
+    words
+        .map(|(name, word)| Word {
+            name: name.clone(),
+            width: word.ports.len(),
+            value: word.value(&bits).to_string(),
+        })
+        .collect()
 }
 
 fn sources(analysis: &Analysis, row: u32) -> Vec<usize> {

@@ -42,6 +42,21 @@ impl Default for Parser {
 }
 
 impl Parser {
+    /// The tree of a formula, and the offset in that tree at which the formula starts.
+    pub fn formula_tree(&mut self, formula: &str) -> (tree_sitter::Tree, usize) {
+        const NAME: &str = "@let ";
+        // The grammar knows one kind of space. The others become as many bytes of that.
+        let spaced = |c: char| {
+            if c.is_whitespace() {
+                " ".repeat(c.len_utf8())
+            } else {
+                c.into()
+            }
+        };
+        let line: String = NAME.chars().chain(formula.chars()).map(spaced).collect();
+        (self.0.tree(&line), NAME.len() + 1)
+    }
+
     pub fn nodes(&mut self, line: &str) -> impl Iterator<Item = Node<Kind>> {
         // The grammar lets a setting's name take in the indent, and so does any other first leaf.
         self.0.parse_in_pieces(line, piece_length).map(|mut node| {

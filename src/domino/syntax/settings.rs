@@ -1,16 +1,22 @@
 //! Reads the `@` lines.
 
+use super::declarations::Declarations;
 use super::grammar::{Kind, Parser};
 use crate::text::{Edit, Line, Span};
 
-pub const NAMES: [(&str, &str); 4] = [
+pub const NAMES: [(&str, &str); 9] = [
     ("@allow", "Silence these warnings in this file"),
     (
         "@expect",
         "What must hold: `all` fall, or the `contest` rules",
     ),
     ("@table", "The truth table that this circuit must compute"),
-    ("@inputs", "The input bits that the preview uses"),
+    ("@inputs", "The inputs that the preview uses"),
+    ("@in", "Names for the inputs, from the top"),
+    ("@out", "Names for the outputs, from the top"),
+    ("@spec", "The formula that an output must compute"),
+    ("@let", "A name for a formula"),
+    ("@use", "A name for another circuit's file"),
 ];
 
 #[derive(Default)]
@@ -22,6 +28,7 @@ pub struct Settings {
     pub expects_contest: Option<Span>,
     pub table: Option<Setting>,
     pub inputs: Option<Setting>,
+    pub declarations: Declarations,
     pub faults: Vec<SettingFault>,
 }
 
@@ -50,10 +57,39 @@ impl Setting {
 }
 
 impl Settings {
+    /// The names of the settings that make the grid a circuit.
+    pub fn of_circuit(&self) -> impl Iterator<Item = &Span> {
+        let of_bits = self
+            .table
+            .iter()
+            .chain(&self.inputs)
+            .map(|setting| &setting.name);
+        of_bits.chain(&self.declarations.names)
+    }
+
+    /// Whether `@table` or `@spec` says what the circuit must compute.
+    pub fn has_goal(&self) -> bool {
+        self.table.is_some() || self.declarations.specs().next().is_some()
+    }
+
     /// Takes the line, if it is a setting.
     pub(super) fn read(&mut self, line: &Line, parser: &mut Parser) -> bool {
         if !line.text.trim_start().starts_with('@') {
             return false;
+        }
+        // A declaration is not parsed as a whole line too, since a formula may be very long.
+        let content = line.text.split(';').next().unwrap_or_default().trim();
+        let (name, value) =
+            content.split_at(content.find(char::is_whitespace).unwrap_or(content.len()));
+        let start = line.end() - line.text.trim_start().len();
+        let value_start = start + content.len() - value.trim_start().len();
+        if self.declarations.read(
+            (&name.to_lowercase(), start..start + name.len()),
+            value.trim_start(),
+            value_start,
+            parser,
+        ) {
+            return true;
         }
         let mut nodes = parser
             .nodes(&line.text)

@@ -83,6 +83,17 @@ impl Source {
         self.titles.binary_search(&(line.start as u32)).is_ok()
     }
 
+    /// Whether the grid has characters that could not be read as cells. A push letter in lower case counts.
+    pub fn has_flaws(&self, text: &Text) -> bool {
+        let is_flawed = |&start: &u32| {
+            let line = text.line_at(start as usize);
+            let mut cells = self.grid_part(&line).chars().take_while(|&c| c != ';');
+            cells.any(|c| c == '\t' || !(c.is_whitespace() || r"|/-\".contains(c)))
+        };
+        self.flawed.iter().any(is_flawed)
+            || matches!(&self.form, Form::List { faults, .. } if !faults.is_empty())
+    }
+
     pub fn strokes(&self, text: &Text) -> Strokes {
         Strokes::of(
             self.flawed

@@ -1,31 +1,21 @@
 //! Reads a truth table as `@table` takes it.
 
+use super::malformed::Malformed;
 use crate::domino::model::Table;
 use crate::report::words::{count, quote};
 use crate::text::Span;
-use std::{error, fmt};
 
-/// Why a table or a formula cannot be read, and where in it.
-#[derive(Debug)]
-pub struct Malformed {
-    pub span: Span,
-    pub message: String,
-}
-
-/// Reads rows that commas or spaces keep apart.
+/// Reads rows that commas or spaces keep apart. An `x` is a bit that does not matter.
 pub fn parse(text: &str) -> Result<Table, Malformed> {
     let Some(first) = entries(text).next() else {
-        let message = "a table lists the outputs for each row of inputs, as in `0,0,0,1`".into();
-        return Err(Malformed {
-            span: 0..text.len(),
-            message,
-        });
+        let message = "a table lists the outputs for each row of inputs, as in `0,0,0,1`";
+        return Err(Malformed::new(0..text.len(), message));
     };
     let mut table = Table::new(first.len());
     for span in entries(text) {
         let row = &text[span.clone()];
-        let message = if row.contains(|c| c != '0' && c != '1') {
-            format!("the row {} has more than 0 and 1 in it", quote(row))
+        let message = if row.contains(|c| !"01xX".contains(c)) {
+            format!("the row {} has more than 0, 1 and x in it", quote(row))
         } else if row.len() != first.len() {
             format!(
                 "the row {} has {}, but the first has {}",
@@ -34,10 +24,10 @@ pub fn parse(text: &str) -> Result<Table, Malformed> {
                 first.len()
             )
         } else {
-            table.append_row(row.bytes().map(|bit| bit == b'1'));
+            table.append_row(row.chars().map(|bit| bit.to_digit(2).map(|bit| bit == 1)));
             continue;
         };
-        return Err(Malformed { span, message });
+        return Err(Malformed::new(span, message));
     }
     Ok(table)
 }
@@ -48,13 +38,13 @@ pub fn parse_whole(text: &str) -> Result<Table, Malformed> {
     if table.row_count() > 1 && table.row_count().is_power_of_two() {
         return Ok(table);
     }
-    Err(Malformed {
-        span: 0..text.len(),
-        message: format!(
+    Err(Malformed::new(
+        0..text.len(),
+        format!(
             "a table has a row for each setting of its inputs, so 2, 4, 8 and so on, but this has {}",
             table.row_count()
         ),
-    })
+    ))
 }
 
 /// Where each row is written.
@@ -75,11 +65,3 @@ pub fn parse_bits(text: &str) -> Option<Vec<bool>> {
         .map(|digit| digit.to_digit(2).map(|bit| bit == 1))
         .collect()
 }
-
-impl fmt::Display for Malformed {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.message)
-    }
-}
-
-impl error::Error for Malformed {}

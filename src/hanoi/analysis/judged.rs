@@ -119,12 +119,7 @@ impl Analysis {
             let is_passing =
                 self.setup.reason_for(Name::To) == Some(Reason::TowerEnds) && goal != puzzle.goal;
             is_passing
-                .then(|| {
-                    Solver::new(Puzzle {
-                        goal,
-                        ..puzzle.clone()
-                    })
-                })
+                .then(|| Solver::new(Puzzle { goal, ..*puzzle }))
                 .filter(|solver| !solver.is_impossible())
         };
         self.onward_solver.get_or_init(solve).as_ref()

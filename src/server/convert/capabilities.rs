@@ -46,6 +46,10 @@ pub fn capabilities(unit: Unit) -> lsp::ServerCapabilities {
         semantic_tokens_provider: Some(tokens.into()),
         definition_provider: Some(lsp::OneOf::Left(true)),
         references_provider: Some(lsp::OneOf::Left(true)),
+        rename_provider: Some(lsp::OneOf::Right(lsp::RenameOptions {
+            prepare_provider: Some(true),
+            work_done_progress_options: Default::default(),
+        })),
         document_highlight_provider: Some(lsp::OneOf::Left(true)),
         code_action_provider: Some(actions.into()),
         completion_provider: Some(lsp::CompletionOptions {

@@ -1,7 +1,7 @@
 //! Hovers, hints, tokens, navigation, completion and formatting.
 
 use super::view::{self, View};
-use crate::domino::ide::tick_hints;
+use crate::domino::ide::{names, tick_hints};
 use crate::report::{Completion, Hover, InlayHint, SemanticToken};
 use crate::text::{Span, printable};
 use itertools::Itertools;
@@ -92,7 +92,32 @@ pub fn semantic_tokens(view: &View, range: Option<Range>) -> lsp::SemanticTokens
 }
 
 pub fn definition(view: &View, at: Position) -> Vec<lsp::Location> {
-    locations(view, &view.analysis.definition(view.offset(at)))
+    let part = view
+        .analysis
+        .as_language()
+        .and_then(|grid| names::part_file(grid, view.offset(at)));
+    match part
+        .filter(|path| path.is_file())
+        .and_then(|path| lsp::Url::from_file_path(path).ok())
+    {
+        Some(uri) => vec![lsp::Location::new(uri, Range::default())],
+        None => locations(view, &view.analysis.definition(view.offset(at))),
+    }
+}
+
+pub fn prepare_rename(view: &View, at: Position) -> Option<lsp::PrepareRenameResponse> {
+    let (_, span) = names::name_at(view.analysis.as_language()?, view.offset(at))?;
+    Some(lsp::PrepareRenameResponse::Range(view.range(&span)))
+}
+
+pub fn rename(view: &View, at: Position, name: &str) -> Result<lsp::WorkspaceEdit, String> {
+    let grid = view
+        .analysis
+        .as_language()
+        .ok_or("only a name in a grid's settings can be renamed")?;
+    let rewrite = names::rename(grid, view.offset(at), name.trim())?;
+    view.analysis.verify(&rewrite)?;
+    Ok(view.workspace_edit(rewrite.edits))
 }
 
 pub fn references(view: &View, at: Position, includes_declaration: bool) -> Vec<lsp::Location> {

@@ -1,7 +1,7 @@
 //! `topple/timeline`.
 
 use super::view::View;
-use crate::report::{Diagnostic, Severity};
+use crate::domino::render::Check;
 use crate::{domino, hanoi};
 use serde::Serialize;
 
@@ -9,16 +9,9 @@ use serde::Serialize;
 pub struct Timeline {
     version: i32,
     summary: String,
-    /// What a circuit's `@table` comes to, or else the first error.
     check: Option<Check>,
     #[serde(flatten)]
     content: Content,
-}
-
-#[derive(Serialize)]
-struct Check {
-    holds: bool,
-    message: String,
 }
 
 #[derive(Serialize)]
@@ -34,23 +27,15 @@ pub fn timeline(view: &View) -> Option<Result<Timeline, String>> {
         Some(grid) => domino::render::timeline(grid).map(Content::Grid),
         None => hanoi::render::timeline(view.analysis.as_language()?).map(Content::Pegs),
     };
-    Some(content.map(|content| Timeline {
-        version: view.version,
-        summary: view.analysis.summary().headline,
-        check: check(view),
-        content,
-    }))
-}
-
-fn check(view: &View) -> Option<Check> {
-    let grid: &domino::Analysis = view.analysis.as_language()?;
-    let is_error = |diagnostic: &&Diagnostic| diagnostic.severity == Severity::Error;
-    let (holds, message) = match view.diagnostics.iter().find(is_error) {
-        Some(error) => (false, error.message.clone()),
-        None if grid.wiring.expected.is_some() && grid.table().is_some() => {
-            (true, "The table holds.".into())
+    Some(content.map(|content| {
+        Timeline {
+            version: view.version,
+            summary: view.analysis.summary().headline,
+            check: view
+                .analysis
+                .as_language()
+                .and_then(|grid| domino::render::check(grid, &view.diagnostics)),
+            content,
         }
-        None => return None,
-    };
-    Some(Check { holds, message })
+    }))
 }

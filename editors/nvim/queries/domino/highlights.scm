@@ -4,3 +4,6 @@
 (size) @constant.numeric
 (dominoes) @type
 [(push) (lower_push)] @function
+(identifier) @variable
+(call . (identifier) @function)
+(number) @constant.numeric

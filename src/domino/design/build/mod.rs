@@ -1,23 +1,75 @@
-//! Builds a circuit for a truth table, and shrinks one.
+//! Builds a circuit for a truth table or a netlist, and shrinks one.
 //!
 //! `array` lays out a circuit that is right by construction, and minimises its logic. `cells`
 //! then shrinks the best of those, and of any that it grew. `anneal` runs both searches, and `stages`
-//! shares out the effort.
+//! shares out the effort. `netlists` lays out what is too large for a table, on the same array.
 
 mod anneal;
 mod array;
 mod cells;
+mod netlists;
 mod search;
 mod stages;
 #[cfg(test)]
 mod tests;
 
+pub use netlists::FixedOrder;
 pub use search::{Effort, Search};
+
+use crate::domino::model::netlist::{Netlist, PortOrder};
 
 use crate::domino::model::{Board, Circuit, Table, contest};
 
+const SHARE_OF_SMALL_NETLIST: f64 = 0.3;
+/// Wiring a part takes about as much search as this many gates.
+const GATES_PER_CALL: usize = 8;
+
 pub const MAX_BUILT_INPUTS: usize = 8;
 pub const MAX_BUILT_OUTPUTS: usize = 16;
+/// The limits for a netlist: of its inputs and of its outputs, and of its gates and calls.
+pub const MAX_NETLIST_PORTS: usize = 256;
+pub const MAX_NETLIST_GATES: usize = 2000;
+
+/// Builds a circuit for a netlist within the limits above, unless its text would have more than `most_cells`.
+/// A small one without parts is also searched as a table.
+pub fn build_netlist(
+    netlist: &Netlist,
+    fixed: FixedOrder,
+    search: &Search,
+    most_cells: usize,
+) -> Option<(Board, PortOrder)> {
+    let is_small = netlist.calls.is_empty()
+        && netlist.input_count <= MAX_BUILT_INPUTS
+        && netlist.outputs.len() <= MAX_BUILT_OUTPUTS;
+    let share = if is_small {
+        SHARE_OF_SMALL_NETLIST
+    } else {
+        1.0
+    };
+    let work = search
+        .effort
+        .work_for_gates(netlist.gate_count() + GATES_PER_CALL * netlist.calls.len());
+    let first = Search {
+        report: &|done, size| (search.report)(share * done, size),
+        ..*search
+    };
+    let (board, order) = netlists::build(
+        netlist,
+        fixed,
+        &first,
+        (work as f64 * share) as u64,
+        most_cells,
+    )?;
+    if !is_small {
+        return Some((board, order));
+    }
+    let second = Search {
+        report: &|done, size| (search.report)(share + (1.0 - share) * done, size),
+        ..*search
+    };
+    let smaller = shrink(&board, &netlist.reordered(&order).table(), true, &second);
+    Some((smaller.unwrap_or(board), order))
+}
 
 /// Builds a circuit in the challenge's form. The table must be within the limits above.
 pub fn build(table: &Table, search: &Search) -> Option<Board> {
@@ -35,7 +87,11 @@ pub fn shrink(
 ) -> Option<Board> {
     let is_allowed = |board: &Board| !keeps_to_contest || is_in_form(board);
     let given = Some(board).filter(|board| is_allowed(board));
-    let found = stages::smallest(table, given, search);
+    // The search keeps every bit, so those that do not matter stay as the board has them.
+    let own = board
+        .bounds()
+        .and_then(|bounds| Circuit::find(board, bounds).table(board, &|| false))?;
+    let found = stages::smallest(&own, given, search);
     let is_better = found.domino_count() < board.domino_count() + usize::from(given.is_none());
     (is_better && is_allowed(&found) && has_table(&found, table)).then_some(found)
 }
@@ -54,6 +110,6 @@ fn has_table(board: &Board, table: &Table) -> bool {
             let simulation = circuit.simulate(board, table.inputs_of(row));
             let outputs = circuit.outputs.iter();
             let bits = outputs.map(|&output| simulation.has_fallen(output));
-            bits.eq(table.outputs_of(row))
+            table.allows(row, bits)
         })
 }

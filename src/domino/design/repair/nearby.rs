@@ -72,7 +72,9 @@ pub fn try_out(run: &Run, changes: Vec<(Place, Cell)>) -> Option<Repair> {
         .circuit
         .zip(run.table)
         .map(|((circuit, _), (wanted, _))| {
-            circuit.table(&board, &|| false).as_ref() == Some(wanted)
+            circuit
+                .table(&board, &|| false)
+                .is_some_and(|table| table.agrees_with(wanted))
         });
     if run.table.is_some_and(|(_, held)| held) && table_holds == Some(false) {
         return None;

@@ -176,11 +176,13 @@ impl<'a> Draft<'a> {
     fn passes(&self, board: &Board, case: Case) -> bool {
         let simulation = self.run(board, case);
         match (case, self.circuit.as_ref().zip(self.goal.table)) {
-            (Case::Row(row), Some((circuit, table))) => circuit
-                .outputs
-                .iter()
-                .map(|&output| simulation.has_fallen(output))
-                .eq(table.outputs_of(row)),
+            (Case::Row(row), Some((circuit, table))) => table.allows(
+                row,
+                circuit
+                    .outputs
+                    .iter()
+                    .map(|&output| simulation.has_fallen(output)),
+            ),
             _ => simulation.fallen_count() == board.domino_count(),
         }
     }

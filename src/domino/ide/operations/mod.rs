@@ -12,11 +12,11 @@ mod tests;
 use super::code_lenses::switched;
 use super::patch::patch;
 use super::transform::{covered, transform};
-use crate::domino::analysis::Analysis;
+use crate::domino::analysis::{Analysis, Side};
 use crate::domino::design::stretch::Line;
-use crate::domino::diagnostics::table_mismatch::set_inputs;
+use crate::domino::diagnostics::preview::set_inputs;
 use crate::domino::model::{Cell, Direction, Domino, Place, Rectangle, Transform};
-use crate::domino::syntax::Form;
+use crate::domino::syntax::{Form, table};
 use crate::report::words::count;
 use crate::report::{Monitor, Rewrite};
 
@@ -30,7 +30,10 @@ pub fn operate(
     monitor: &Monitor,
 ) -> Result<Outcome, String> {
     if matches!(analysis.source.form, Form::List { .. })
-        && !matches!(operation, Operation::Switch { .. })
+        && !matches!(
+            operation,
+            Operation::Switch { .. } | Operation::Inputs { .. }
+        )
     {
         return Err("a list cannot be drawn in; convert it to a plain grid first".into());
     }
@@ -46,6 +49,7 @@ pub fn operate(
         Operation::Push { at } => push(analysis, at.place()?).map(Outcome::of),
         Operation::Erase { cells } => erase(analysis, &cells).map(Outcome::of),
         Operation::Switch { input } => switch(analysis, input).map(Outcome::of),
+        Operation::Inputs { values } => enter(analysis, &values).map(Outcome::of),
         Operation::Select { at } => blocks::select_gate(analysis, at.place()?),
         Operation::Stamp { at, name } => {
             stamps::stamp(analysis, at.place()?, &name).map(Outcome::of)
@@ -130,10 +134,30 @@ fn erase(analysis: &Analysis, cells: &[At]) -> Result<Rewrite, String> {
 
 fn switch(analysis: &Analysis, input: usize) -> Result<Rewrite, String> {
     match analysis.inputs().len() {
-        0 => Err("there are no inputs: they are the `|` in the leftmost column of a grid with `@table` or `@inputs`".into()),
+        0 => Err("there are no inputs: they are the `|` in the leftmost column of a grid with `@table`, `@in` or `@inputs`".into()),
         inputs if input >= inputs => Err(format!("the circuit has only {}", count(inputs, "input"))),
         _ => Ok(Rewrite::fix(set_inputs(analysis, &switched(analysis, input)))),
     }
+}
+
+/// The words that are left out keep their values.
+fn enter(analysis: &Analysis, values: &str) -> Result<Rewrite, String> {
+    let now = &analysis.wiring.bits;
+    let bits = match analysis.wiring.names(Side::Inputs) {
+        _ if !values.contains('=') => {
+            let bits = table::parse_bits(values)
+                .filter(|bits| bits.len() == now.len() && !bits.is_empty());
+            bits.ok_or(format!(
+                "give {}, or values by name as in `a=9`",
+                count(now.len(), "bit")
+            ))?
+        }
+        Some(names) => names
+            .assign(values, now.clone())
+            .map_err(|fault| fault.message)?,
+        None => return Err("values by name need an `@in` that names the inputs".into()),
+    };
+    Ok(Rewrite::fix(set_inputs(analysis, &bits)))
 }
 
 impl Selection {

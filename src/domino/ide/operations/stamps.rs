@@ -8,7 +8,7 @@ use crate::report::{Intent, Rewrite};
 use crate::text::Edit;
 use itertools::Itertools;
 
-/// Each is a grid, below any comments and `@table`.
+/// Each is a grid, with comments and settings around it.
 const STAMPS: [(&str, &str); 7] = [
     ("and", include_str!("../../../../examples/gates/and.dom")),
     ("or", include_str!("../../../../examples/gates/or.dom")),
@@ -41,7 +41,7 @@ pub fn stamp(analysis: &Analysis, corner: Place, name: &str) -> Result<Rewrite, 
     let text = &analysis.text;
     if analysis.bounds.is_none() && corner == Place::default() && text.contents().trim().is_empty()
     {
-        let table = source.lines().filter(|line| line.starts_with('@'));
+        let table = source.lines().filter(|line| line.starts_with("@table"));
         let whole: String = table
             .chain(rows())
             .flat_map(|line| [line.to_string(), text.newline().to_string()])

@@ -52,6 +52,10 @@ pub enum Operation {
     Switch {
         input: usize,
     },
+    /// Sets inputs, from values as `@inputs` takes them.
+    Inputs {
+        values: String,
+    },
     /// Changes nothing, and selects all that touches this domino.
     Select {
         at: At,

@@ -7,6 +7,7 @@ use crate::domino::ide::patch::patch;
 use crate::domino::model::blame::{Blame, Stop, blame, stop_at};
 use crate::domino::model::{Fate, Place};
 use crate::domino::render::phrases::change;
+use crate::domino::render::ports::goal_name;
 use crate::report::words::{count, number};
 use crate::report::{ActionKind, CodeAction};
 use itertools::Itertools;
@@ -84,10 +85,8 @@ fn searches(analysis: &Analysis, fault: Place) -> Vec<CodeAction<'_>> {
 
 fn is_costly(analysis: &Analysis) -> bool {
     let table_work = analysis
-        .wiring
-        .expected
-        .as_ref()
-        .and(analysis.table_work())
+        .table_work()
+        .filter(|_| analysis.source.settings.has_goal())
         .unwrap_or(0);
     analysis.board().size() / 4 + table_work > MOST_TRIED_AT_ONCE
 }
@@ -95,10 +94,9 @@ fn is_costly(analysis: &Analysis) -> bool {
 /// A costly table is only asked for if it is already known.
 fn run_of(analysis: &Analysis) -> Run<'_> {
     let wiring = &analysis.wiring;
-    let table = wiring
-        .expected
-        .as_ref()
-        .and_then(|expected| Some((expected, analysis.table()? == expected)));
+    let table = analysis
+        .compared_tables()
+        .map(|(actual, wanted)| (wanted, actual.agrees_with(wanted)));
     Run {
         board: analysis.board(),
         simulation: &analysis.simulation,
@@ -139,16 +137,17 @@ fn effects(
         )
     };
     let table = match table_holds {
-        Some(true) => "the table holds",
-        Some(false) => "the table still fails",
-        None => "the table is not checked",
+        Some(true) => "holds",
+        Some(false) => "still fails",
+        None => "is not checked",
     };
     let effects = [
         (more_fallen > 0).then(|| falls(more_fallen, "more")),
         (more_fallen < 0).then(|| falls(-more_fallen, "fewer")),
         (fewer_locks > 0).then(|| format!("{} fewer", count(fewer_locks, "lock"))),
         (fewer_locks < 0).then(|| count(-fewer_locks, "new lock")),
-        analysis.wiring.expected.is_some().then(|| table.into()),
+        (analysis.wiring.expected.is_some() || analysis.wiring.netlist().is_some())
+            .then(|| format!("{} {table}", goal_name(analysis))),
     ];
     let said = effects.into_iter().flatten().join(", ");
     if said.is_empty() {

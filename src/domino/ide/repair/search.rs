@@ -1,11 +1,14 @@
-//! The repair of a whole grid, after which `@table` and `@expect all` hold.
+//! The repair of a whole grid, after which `@table`, `@spec` and `@expect all` hold.
 
 use crate::domino::analysis::Analysis;
 use crate::domino::design::Changes;
 use crate::domino::design::repair::{Goal, repair};
 use crate::domino::ide::patch::{free_cells, patch};
+use crate::domino::model::MAX_INPUTS;
 use crate::domino::render::phrases::change;
+use crate::domino::render::ports::goal_name;
 use crate::domino::repair::{goal, known_repair};
+use crate::domino::syntax::Setting;
 use crate::report::{ActionKind, CodeAction, Monitor};
 use crate::text::Span;
 
@@ -16,8 +19,12 @@ pub fn find_repair(analysis: &Analysis, monitor: &Monitor) -> Result<Changes, St
         is_cancelled: &|| monitor.is_cancelled(),
         ..goal(analysis)
     };
-    if goal.table.is_none() && !goal.must_all_fall {
-        return Err("there is no `@table` or `@expect all` to repair it to".into());
+    if goal.table.is_none() && analysis.wiring.netlist().is_some() {
+        return Err(format!(
+            "a repair is tried on every row of the table, so the circuit can have at most {MAX_INPUTS} inputs"
+        ));
+    } else if goal.table.is_none() && !goal.must_all_fall {
+        return Err("there is no `@table`, `@spec` or `@expect all` to repair it to".into());
     }
     let found = repair(analysis.board(), &goal, &|done| {
         monitor.report(done, "trying two cells")
@@ -25,25 +32,33 @@ pub fn find_repair(analysis: &Analysis, monitor: &Monitor) -> Result<Changes, St
     found.ok_or_else(|| "no repair of one or two cells was found".into())
 }
 
-/// On a `@table` that fails, on an output that is wrong, and on the cell at fault.
+/// On a `@table` or `@spec` that fails, on an output that is wrong, and on the cell at fault.
 pub fn action<'a>(analysis: &'a Analysis, selection: &Span) -> Option<CodeAction<'a>> {
     let cursor = analysis.place(selection.start);
-    let is_on_table = analysis
-        .source
-        .settings
-        .table
-        .as_ref()
-        .is_some_and(|table| (table.span().start..=table.span().end).contains(&selection.start));
-    let is_left_standing = goal(analysis).must_all_fall
+    let settings = &analysis.source.settings;
+    let specs = settings
+        .declarations
+        .specs()
+        .map(|spec| spec.formula.span.clone());
+    let is_on_goal = specs
+        .chain(settings.table.iter().map(Setting::span))
+        .any(|span| (span.start..=span.end).contains(&selection.start));
+    let is_left_standing = settings.expects_all
         && cursor.is_some_and(|place| {
             analysis.board().get(place).domino().is_some() && !analysis.simulation.has_fallen(place)
         });
     let is_wrong = is_left_standing
         || cursor.is_some_and(|place| analysis.is_wrong_output(place))
-        || (is_on_table && analysis.is_table_wrong());
+        || (is_on_goal
+            && (analysis.is_table_wrong()
+                || (analysis.table_work().is_some() && analysis.counterexample().is_some())));
     let action = match known_repair(analysis) {
         Some(repair) if is_wrong || cursor == Some(repair.0) => CodeAction::quick_fix(
-            format!("{}: the table holds", change(analysis, repair, None)),
+            format!(
+                "{}: {} holds",
+                change(analysis, repair, None),
+                goal_name(analysis)
+            ),
             move || patch(analysis, &[repair]),
         ),
         _ if is_wrong => CodeAction::search("Repair the grid", ActionKind::QuickFix, |monitor| {

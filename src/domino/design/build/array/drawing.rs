@@ -1,38 +1,65 @@
-//! The dominoes of each part of an array.
+//! The dominoes of each piece of an array.
 
-use super::layout::{Part, lay_out, slot_at};
-use super::plan::Plan;
+use super::layout::{Piece, lay_out, slot_at};
+use super::plan::{Plan, Track};
 use crate::domino::design::Changes;
 use crate::domino::model::Direction::{Down, DownLeft, DownRight, Right};
+use crate::domino::model::netlist::Call;
 use crate::domino::model::{Board, Cell, Direction, Place};
 
+#[derive(Default)]
+pub struct Drawing<'a> {
+    /// The calls whose parts the pieces mean.
+    pub calls: &'a [Call],
+    pub cells: Changes,
+}
+
 pub fn draw(plan: &Plan) -> Board {
-    let mut cells = Changes::new();
-    let width = lay_out(plan, |part, track, slot| {
+    let mut drawing = Drawing::default();
+    let width = lay_out(plan, |piece, track, slot| drawing.add(piece, track, slot));
+    drawing.finish(width)
+}
+
+impl Drawing<'_> {
+    pub fn add(&mut self, piece: Piece, track: Track, slot: i32) {
         // Tracks are four rows apart.
         let column = slot - slot_at(track, 0);
         let origin = Place::new((column + 4 * track as i32) as u32, column as u32);
         let placed = |(step, way)| (origin.by(step), Cell::that_falls(way));
-        cells.extend(dominoes(part).into_iter().map(placed));
-    });
-    let power_line = (0..width as u32).map(|column| Place::new(0, column));
-    cells.extend(power_line.map(|place| (place, Cell::that_falls(DownRight))));
-    Board::default().changed(&cells)
+        self.cells.extend(dominoes(piece).into_iter().map(placed));
+        if let Piece::Part { call, corner } = piece {
+            let moved =
+                |(place, cell)| (origin.by(corner).by(Place::default().step_to(place)), cell);
+            self.cells
+                .extend(self.calls[call].part.board.dominoes().map(moved));
+        }
+    }
+
+    /// Adds the power line.
+    pub fn finish(mut self, width: i32) -> Board {
+        self.cells.extend(
+            (0..width as u32).map(|column| (Place::new(0, column), Cell::that_falls(DownRight))),
+        );
+        Board::default().changed(&self.cells)
+    }
 }
 
 /// In rows and columns from where a straight line would pass the slot.
-fn dominoes(part: Part) -> Vec<((i32, i32), Direction)> {
-    match part {
-        Part::Line(length) => (0..length).map(|step| ((step, step), DownRight)).collect(),
-        Part::Bypass => vec![((-1, 0), Right), ((-1, 1), DownRight), ((0, 1), DownRight)],
-        Part::Branch => vec![((0, 0), Down)],
-        Part::Run(tracks) => (0..2 * tracks)
+fn dominoes(piece: Piece) -> Vec<((i32, i32), Direction)> {
+    match piece {
+        Piece::Line(length) => (0..length).map(|step| ((step, step), DownRight)).collect(),
+        Piece::Bypass => vec![((-1, 0), Right), ((-1, 1), DownRight), ((0, 1), DownRight)],
+        Piece::Branch => vec![((0, 0), Down)],
+        Piece::Run(tracks) => (0..2 * tracks)
             .map(|step| ((1 + step, -step), DownLeft))
             .collect(),
         // The line topples one domino of the gate backwards, before the gate gets there.
-        Part::Stop => vec![((-1, 0), Right), ((-1, 1), DownLeft)],
-        Part::Feed => vec![((1, 1), Down), ((2, 1), DownRight)],
-        Part::Input => vec![((1, 0), Right)],
-        Part::Output => vec![((0, 0), Right)],
+        Piece::Stop => vec![((-1, 0), Right), ((-1, 1), DownLeft)],
+        Piece::Feed => vec![((1, 1), Down), ((2, 1), DownRight)],
+        Piece::Input => vec![((1, 0), Right)],
+        Piece::Across(first, length) => (first..first + length)
+            .map(|column| ((0, column), Right))
+            .collect(),
+        Piece::Part { .. } => Vec::new(),
     }
 }

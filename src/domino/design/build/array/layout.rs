@@ -1,15 +1,16 @@
-//! Packs a plan's gates to the left, and settles their timing.
+//! Packs gates to the left, and settles their timing.
 //!
 //! A *slot* is a place along the tracks. Everything falls one row in a tick unless it takes a step
 //! sideways, so the time of a signal is told by its *lateness*: the tick less the row.
 
-use super::plan::{Gate, MAX_TRACKS, POWER, Plan, Track, each};
+use super::plan::{MAX_TRACKS, POWER, Plan, Track, each};
+use std::ops::RangeInclusive;
 
 /// A stopper must be this much less late than the gate that it stops.
 const HEAD_START: i32 = 3;
 
 #[derive(Clone, Copy)]
-pub enum Part {
+pub enum Piece {
     /// So many dominoes of a line, from the slot on.
     Line(i32),
     /// A line's way round a branch. It also delays the line.
@@ -21,7 +22,13 @@ pub enum Part {
     Stop,
     Feed,
     Input,
-    Output,
+    /// A chain that falls to the right: the column in which it starts, counted from the slot, and its length.
+    Across(i32, i32),
+    /// The part of a call, whose top left corner is so many rows down and columns to the right.
+    Part {
+        call: usize,
+        corner: (i32, i32),
+    },
 }
 
 /// A track, as far as it has been laid.
@@ -39,11 +46,12 @@ struct Front {
     latest: i32,
 }
 
-struct Layout<Lay> {
-    fronts: [Front; MAX_TRACKS],
+/// Calls `lay` with each piece, its track and its slot.
+pub struct Layout<Lay> {
+    fronts: Vec<Front>,
     /// The rightmost column in use.
     right: i32,
-    lay: Lay,
+    pub lay: Lay,
 }
 
 /// The slot in which a track is in this column.
@@ -54,80 +62,182 @@ pub fn slot_at(track: Track, column: i32) -> i32 {
 /// How many dominoes the circuit has.
 pub fn size(plan: &Plan) -> usize {
     let mut size = 0;
-    let width = lay_out(plan, |part, _, _| {
-        size += match part {
-            Part::Line(length) => length,
-            Part::Run(tracks) => 2 * tracks,
-            Part::Bypass => 3,
-            Part::Stop | Part::Feed => 2,
-            Part::Branch | Part::Input | Part::Output => 1,
-        }
-    });
+    let width = lay_out(plan, |piece, _, _| size += piece.size());
     (size + width) as usize
 }
 
-/// Calls `lay` with each part, its track and its slot. Gives the circuit's width.
-pub fn lay_out(plan: &Plan, lay: impl FnMut(Part, Track, i32)) -> i32 {
-    let fronts = std::array::from_fn(|track| Front {
-        crossable: slot_at(track, 1),
-        // The power's first bypass must be clear of the top row.
-        tappable: slot_at(track, 2).max(3),
-        ..Front::default()
-    });
-    let mut layout = Layout {
-        fronts,
-        right: 1,
-        lay,
-    };
-    for &track in [POWER].iter().chain(&plan.inputs) {
-        let front = &mut layout.fronts[track];
-        front.open_at = Some(slot_at(track, 1));
-        // All start at tick 0, so those further down are ahead.
-        front.earliest = -4 * track as i32;
-        front.latest = front.earliest;
-        if track != POWER {
-            (layout.lay)(Part::Input, track, slot_at(track, 0));
-        }
+/// Gives the circuit's width.
+pub fn lay_out(plan: &Plan, lay: impl FnMut(Piece, Track, i32)) -> i32 {
+    let mut layout = Layout::new(lay);
+    plan.inputs
+        .iter()
+        .for_each(|&track| layout.open_input(track));
+    for gate in &plan.gates {
+        let targets = each(gate.targets).map(|track| (track, gate.restarts & 1 << track != 0));
+        layout.gate(
+            gate.source,
+            || each(gate.stoppers),
+            targets,
+            gate.last_target(),
+        );
     }
-    plan.gates.iter().for_each(|gate| layout.add(gate));
-    for &track in &plan.outputs {
-        let end = slot_at(track, layout.right + 1);
-        layout.extend(track, end);
-        (layout.lay)(Part::Output, track, end);
-    }
-    layout.right + 2
+    plan.outputs.iter().for_each(|&track| layout.output(track));
+    layout.width()
 }
 
-impl<Lay: FnMut(Part, Track, i32)> Layout<Lay> {
-    fn add(&mut self, gate: &Gate) {
-        let (source, last) = (gate.source, gate.last_target());
-        let stoppers = || each(gate.stoppers).map(|track| &self.fronts[track]);
-        let needed_lateness = stoppers().map(|front| front.latest + HEAD_START).max();
-        let clear_of_stoppers = stoppers().map(|front| front.tappable).max();
-        while needed_lateness.is_some_and(|needed| self.fronts[source].earliest < needed) {
-            let slot = self.bypass_slot(source);
-            self.interrupt(source, slot.max(self.fronts[source].last_bypass + 3));
+impl Piece {
+    /// How many dominoes it has. A part's own are not counted.
+    pub fn size(self) -> i32 {
+        match self {
+            Self::Line(length) | Self::Across(_, length) => length,
+            Self::Run(tracks) => 2 * tracks,
+            Self::Bypass => 3,
+            Self::Stop | Self::Feed => 2,
+            Self::Branch | Self::Input => 1,
+            Self::Part { .. } => 0,
         }
+    }
+}
 
-        let crossed = self.fronts[source + 1..=last].iter();
+impl<Lay: FnMut(Piece, Track, i32)> Layout<Lay> {
+    pub fn new(lay: Lay) -> Self {
+        let mut layout = Self {
+            fronts: Vec::with_capacity(MAX_TRACKS),
+            right: 1,
+            lay,
+        };
+        layout.open_line(POWER, slot_at(POWER, 1), 0..=0);
+        layout
+    }
+
+    /// Nothing but crossings may be on the track yet.
+    pub fn open_input(&mut self, track: Track) {
+        // All start at tick 0, so those further down are ahead.
+        let lateness = -4 * track as i32;
+        self.open_line(track, slot_at(track, 1), lateness..=lateness);
+        (self.lay)(Piece::Input, track, slot_at(track, 0));
+    }
+
+    /// Starts a line in a slot, with the least and the most lateness that it can have.
+    pub fn open_line(&mut self, track: Track, slot: i32, lateness: RangeInclusive<i32>) {
+        self.reach(track);
+        let front = &mut self.fronts[track];
+        (front.open_at, front.owes_bypass, front.last_bypass) = (Some(slot), None, 0);
+        (front.earliest, front.latest) = lateness.into_inner();
+        self.right = self.right.max(slot - slot_at(track, 0));
+    }
+
+    /// Drops what is still to be laid of a track's line.
+    pub fn end_line(&mut self, track: Track) {
+        self.reach(track);
+        self.fronts[track].open_at = None;
+    }
+
+    /// Takes a track to the last column. No gate may be added afterwards.
+    pub fn output(&mut self, track: Track) {
+        self.reach(track);
+        self.turn_right(track, slot_at(track, self.right + 1), 1);
+    }
+
+    /// Ends a line in a chain that falls to the right.
+    pub fn turn_right(&mut self, track: Track, slot: i32, length: i32) {
+        self.extend(track, slot);
+        (self.lay)(Piece::Across(0, length), track, slot);
+        self.end_line(track);
+    }
+
+    pub fn width(&self) -> i32 {
+        self.right + 2
+    }
+
+    pub fn lateness(&self, track: Track) -> i32 {
+        self.fronts[track].earliest
+    }
+
+    /// The first slot in which all these tracks are clear of what has been laid.
+    pub fn first_clear_slot(&mut self, tracks: RangeInclusive<Track>) -> i32 {
+        self.reach(*tracks.end());
+        self.fronts[tracks]
+            .iter()
+            .map(|front| front.tappable)
+            .fold(0, i32::max)
+    }
+
+    /// Keeps gates off these tracks up to this slot.
+    pub fn reserve(&mut self, tracks: RangeInclusive<Track>, slot: i32) {
+        for front in &mut self.fronts[tracks] {
+            (front.crossable, front.tappable) = (slot + 1, slot + 2);
+        }
+    }
+
+    /// Each target comes with whether its old line ends before this gate. `last` is the lowest of them.
+    pub fn gate<Stoppers: Iterator<Item = Track>>(
+        &mut self,
+        source: Track,
+        stoppers: impl Fn() -> Stoppers,
+        targets: impl Iterator<Item = (Track, bool)>,
+        last: Track,
+    ) {
+        self.reach(last);
+        self.wait_for(source, stoppers());
+        let clear_of_stoppers = stoppers().map(|track| self.fronts[track].tappable);
+        let crossed = self.fronts[source + 1..=last]
+            .iter()
+            .map(|front| front.crossable);
         let slot = crossed
-            .map(|front| front.crossable)
             .chain(clear_of_stoppers)
             .fold(self.bypass_slot(source), i32::max);
         let timing = self.fronts[source];
         self.interrupt(source, slot);
-        (self.lay)(Part::Branch, source, slot);
-        (self.lay)(Part::Run((last - source) as i32), source, slot);
-        for front in &mut self.fronts[source + 1..=last] {
-            (front.crossable, front.tappable) = (slot + 1, slot + 2);
-        }
-        for track in each(gate.stoppers) {
+        (self.lay)(Piece::Branch, source, slot);
+        (self.lay)(Piece::Run((last - source) as i32), source, slot);
+        self.reserve(source + 1..=last, slot);
+        for track in stoppers() {
             self.extend(track, slot);
-            (self.lay)(Part::Stop, track, slot);
+            (self.lay)(Piece::Stop, track, slot);
         }
-        for track in each(gate.targets) {
-            self.feed(track, slot, gate.restarts & 1 << track != 0, &timing);
+        for (track, is_restart) in targets {
+            self.feed(track, slot, is_restart, &timing);
         }
+    }
+
+    /// Delays a line until all these others can stop its gates.
+    pub fn wait_for(&mut self, source: Track, stoppers: impl Iterator<Item = Track>) {
+        let needed = stoppers
+            .map(|track| self.fronts[track].latest + HEAD_START)
+            .max();
+        while needed.is_some_and(|needed| self.lateness(source) < needed) {
+            self.delay_by_two(source);
+        }
+    }
+
+    /// Delays a line to just this lateness, which must not be one more than it has.
+    pub fn delay_to(&mut self, track: Track, lateness: i32) {
+        while self.lateness(track) + 2 <= lateness {
+            self.delay_by_two(track);
+        }
+        if self.lateness(track) < lateness {
+            self.interrupt(track, self.fronts[track].last_bypass + 2);
+        }
+    }
+
+    fn delay_by_two(&mut self, track: Track) {
+        self.interrupt(
+            track,
+            self.bypass_slot(track)
+                .max(self.fronts[track].last_bypass + 3),
+        );
+    }
+
+    /// Makes sure that there are fronts down to this track.
+    fn reach(&mut self, last: Track) {
+        let front = |track| Front {
+            crossable: slot_at(track, 1),
+            // The power's first bypass must be clear of the top row.
+            tappable: slot_at(track, 2).max(3),
+            ..Front::default()
+        };
+        self.fronts.extend((self.fronts.len()..last + 1).map(front));
     }
 
     /// A bypass reaches towards the track above.
@@ -164,7 +274,7 @@ impl<Lay: FnMut(Part, Track, i32)> Layout<Lay> {
             self.extend(track, slot + 1);
             (earliest, latest) = (earliest.min(line.earliest), latest.max(line.latest));
         }
-        (self.lay)(Part::Feed, track, slot);
+        (self.lay)(Piece::Feed, track, slot);
         self.fronts[track] = Front {
             open_at: Some(slot + 2),
             crossable: slot + 2,
@@ -181,9 +291,9 @@ impl<Lay: FnMut(Part, Track, i32)> Layout<Lay> {
         if let Some(start) = front.open_at {
             front.open_at = Some(end);
             if let Some(slot) = front.owes_bypass.take() {
-                (self.lay)(Part::Bypass, track, slot);
+                (self.lay)(Piece::Bypass, track, slot);
             }
-            (self.lay)(Part::Line(end - start), track, start);
+            (self.lay)(Piece::Line(end - start), track, start);
         }
     }
 }

@@ -15,7 +15,9 @@ mod signal;
 mod tracks;
 mod walk;
 
-pub use drawing::draw;
+pub use drawing::{Drawing, draw};
+pub use layout::{Layout, Piece};
 pub use outline::first_plan;
-pub use plan::Truth;
+pub use plan::{POWER, Track, Truth};
+pub use signal::Signal;
 pub use walk::PlanWalker;

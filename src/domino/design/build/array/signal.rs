@@ -19,6 +19,10 @@ impl<const N: usize> Signal<N> {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
+    pub fn row_count(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
     pub fn is_within(self, other: Self) -> bool {
         (self & !other).is_never()
     }
@@ -29,7 +33,7 @@ impl<const N: usize> Signal<N> {
 
     /// A signal with just one of this one's rows, of which there must be some.
     pub fn any_row(self, rng: &mut fastrand::Rng) -> Self {
-        let mut skipped = rng.u32(..self.0.iter().map(|word| word.count_ones()).sum::<u32>());
+        let mut skipped = rng.u32(..self.row_count());
         let mut row = Self::NEVER;
         for (page, mut word) in self.0.into_iter().enumerate() {
             if skipped < word.count_ones() {

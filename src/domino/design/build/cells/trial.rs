@@ -40,9 +40,7 @@ impl Trial {
         let inputs = table.input_count();
         let page = |page| Page {
             all: Table::full_word(inputs),
-            inputs: (0..inputs)
-                .map(|input| Table::input_word(inputs, input, page))
-                .collect(),
+            inputs: Table::input_words(inputs, page),
             outputs: table.page(page).to_vec(),
         };
         let size = canvas.kinds.len();
@@ -115,13 +113,13 @@ impl Trial {
                 page.all,
             );
         }
-        toppler.topple(canvas, |spot, way, followers| {
+        while toppler.tick(canvas, |spot, way, _, followers| {
             falls.push(Fall {
                 spot,
                 way,
                 followers,
             })
-        });
+        }) {}
     }
 
     /// Stands the dominoes up again. It notes how they fell only if that `is_wanted`.

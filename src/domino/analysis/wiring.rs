@@ -1,0 +1,268 @@
+//! How the settings fit the grid as a circuit.
+
+use super::options::Options;
+use super::parts;
+use crate::domino::model::netlist::Netlist;
+use crate::domino::model::{
+    Board, Circuit, Direction, MAX_INPUTS, Place, Rectangle, Simulation, Table, simulate_with,
+};
+use crate::domino::syntax::ports::Ports;
+use crate::domino::syntax::{
+    Declarations, Malformed, Setting, Source, Specification, UsedPart, specify, table,
+};
+use crate::text::{Span, Text};
+use itertools::Either;
+
+pub struct Wiring {
+    /// `None` unless the grid is meant to be a circuit, and is one.
+    pub circuit: Option<Circuit>,
+    /// The table of `@table`, if it fits.
+    pub expected: Option<Table>,
+    /// The inputs of this run.
+    pub bits: Vec<bool>,
+    /// What the declarations say, whether or not the grid fits them.
+    pub specification: Specification,
+    /// The part of each `@use`, if it could be read.
+    pub parts: Vec<Option<UsedPart>>,
+    /// Whether `@in` names just the inputs that the grid has, and `@out` the outputs.
+    is_named: [bool; 2],
+    pub faults: Vec<(Span, SettingError)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Side {
+    Inputs,
+    Outputs,
+}
+
+pub enum SettingError {
+    NoDominoes,
+    NoInputs,
+    NoOutputs,
+    TooManyInputs,
+    TooManyBits,
+    Malformed(Malformed),
+    TableShape(Table),
+    Bits {
+        name: &'static str,
+        written: String,
+    },
+    /// The grid has another number of ports than have names.
+    PortCount(Side),
+    /// There is a `@spec`, but no `@in` or no `@out`.
+    Unnamed(Side),
+}
+
+impl Wiring {
+    pub fn new(text: &Text, source: &Source, bounds: Option<Rectangle>, options: &Options) -> Self {
+        let settings = &source.settings;
+        let mut wiring = Self::declared(&settings.declarations, options);
+        let asked_at = match settings.of_circuit().next() {
+            Some(name) => name.clone(),
+            None if options.wants_table || options.inputs.is_some() => text.top(),
+            None => return wiring,
+        };
+        let circuit = match bounds.map(|bounds| Circuit::find(&source.board, bounds)) {
+            None => Err(SettingError::NoDominoes),
+            Some(circuit) if circuit.inputs.is_empty() => Err(SettingError::NoInputs),
+            Some(circuit) if circuit.outputs.is_empty() => Err(SettingError::NoOutputs),
+            Some(circuit) => Ok(circuit),
+        };
+        let circuit = match circuit {
+            Ok(circuit) => circuit,
+            Err(error) => {
+                wiring.faults.push((asked_at, error));
+                return wiring;
+            }
+        };
+        if !circuit.has_table() && (settings.table.is_some() || options.wants_table) {
+            let error = if circuit.inputs.len() > MAX_INPUTS {
+                SettingError::TooManyInputs
+            } else {
+                SettingError::TooManyBits
+            };
+            wiring.faults.push((asked_at, error));
+        } else if let Some(setting) = &settings.table {
+            wiring.read_table(text, setting, &circuit);
+        }
+        wiring.fit_names(&settings.declarations, Side::Inputs, circuit.inputs.len());
+        wiring.fit_names(&settings.declarations, Side::Outputs, circuit.outputs.len());
+        wiring.bits = vec![true; circuit.inputs.len()];
+        match (&options.inputs, &settings.inputs) {
+            (Some(flag), _) => {
+                wiring.read_inputs("--inputs", flag, text.top(), &settings.declarations)
+            }
+            (None, Some(setting)) => wiring.read_inputs(
+                "@inputs",
+                &text.slice(setting.value.clone()),
+                setting.span(),
+                &settings.declarations,
+            ),
+            (None, None) => {}
+        }
+        Self {
+            circuit: Some(circuit),
+            ..wiring
+        }
+    }
+
+    /// The circuit, with the inputs of this run.
+    pub fn driven(&self) -> Option<(&Circuit, &[bool])> {
+        Some((self.circuit.as_ref()?, &self.bits))
+    }
+
+    /// The ports of one side, from the top.
+    pub fn ports(&self, side: Side) -> &[Place] {
+        match (&self.circuit, side) {
+            (Some(circuit), Side::Inputs) => &circuit.inputs,
+            (Some(circuit), Side::Outputs) => &circuit.outputs,
+            (None, _) => &[],
+        }
+    }
+
+    /// The names of those ports, if they have some.
+    pub fn names(&self, side: Side) -> Option<&Ports> {
+        self.is_named[side as usize].then(|| self.specified(side))
+    }
+
+    /// The ports that the settings speak of, whether or not the grid has them.
+    pub fn specified(&self, side: Side) -> &Ports {
+        match side {
+            Side::Inputs => &self.specification.inputs,
+            Side::Outputs => &self.specification.outputs,
+        }
+    }
+
+    /// Whether all the declarations could be read, with their parts.
+    pub fn is_well_declared(&self) -> bool {
+        self.specification.faults.is_empty() && self.parts.iter().all(Option::is_some)
+    }
+
+    /// The settings that could not be read, whatever the grid is like.
+    pub fn malformed(&self) -> impl Iterator<Item = &Malformed> {
+        self.faults.iter().filter_map(|(_, fault)| {
+            if let SettingError::Malformed(fault) = fault {
+                Some(fault)
+            } else {
+                None
+            }
+        })
+    }
+
+    /// What `@spec` asks of this circuit, if it fits.
+    pub fn netlist(&self) -> Option<&Netlist> {
+        let netlist = &self.specification.netlist;
+        (self.is_named == [true; 2]
+            && self.is_well_declared()
+            && netlist.outputs.iter().any(Option::is_some))
+        .then_some(netlist)
+    }
+
+    /// Topples any board with this wiring's pushes.
+    pub fn simulate(&self, board: &Board) -> Simulation {
+        simulate_with(board, self.pushes(board))
+    }
+
+    fn pushes(&self, board: &Board) -> impl Iterator<Item = (Place, Direction)> {
+        match &self.circuit {
+            Some(circuit) => Either::Left(circuit.pushes(board, self.bits.iter().copied())),
+            None => Either::Right(board.pushes()),
+        }
+    }
+
+    fn declared(declarations: &Declarations, options: &Options) -> Self {
+        let loaded = parts::load_all(&declarations.uses, options.home.as_ref());
+        let parts: Vec<_> = loaded
+            .iter()
+            .map(|part| part.as_ref().ok().cloned())
+            .collect();
+        let specification = specify(declarations, &parts);
+        let faults = loaded
+            .into_iter()
+            .filter_map(Result::err)
+            .chain(specification.faults.iter().cloned());
+        Self {
+            faults: faults
+                .map(|fault| (fault.span.clone(), SettingError::Malformed(fault)))
+                .collect(),
+            circuit: None,
+            expected: None,
+            bits: Vec::new(),
+            specification,
+            parts,
+            is_named: [false; 2],
+        }
+    }
+
+    fn fit_names(&mut self, declarations: &Declarations, side: Side, ports: usize) {
+        let declared = if side == Side::Inputs {
+            &declarations.inputs
+        } else {
+            &declarations.outputs
+        };
+        let fault = match (declared.first(), declarations.specs().next()) {
+            (Some(_), _) if self.specified(side).count() == ports => {
+                return self.is_named[side as usize] = true;
+            }
+            (Some(first), _) => (first.span.clone(), SettingError::PortCount(side)),
+            (None, Some(spec)) => (spec.target.span.clone(), SettingError::Unnamed(side)),
+            (None, None) => return,
+        };
+        // Names that could not be read have been reported, and may well be the missing ones.
+        self.faults
+            .extend(self.specification.faults.is_empty().then_some(fault));
+    }
+
+    fn read_table(&mut self, text: &Text, setting: &Setting, circuit: &Circuit) {
+        match table::parse(&text.slice(setting.value.clone())) {
+            Ok(table) if table.fits(circuit.inputs.len(), circuit.outputs.len()) => {
+                self.expected = Some(table)
+            }
+            Ok(table) => self
+                .faults
+                .push((setting.span(), SettingError::TableShape(table))),
+            Err(malformed) => self.faults.push((
+                setting.span(),
+                SettingError::Malformed(Malformed {
+                    span: setting.span(),
+                    ..malformed
+                }),
+            )),
+        }
+    }
+
+    fn read_inputs(
+        &mut self,
+        name: &'static str,
+        written: &str,
+        span: Span,
+        declarations: &Declarations,
+    ) {
+        let malformed = |message: String| {
+            SettingError::Malformed(Malformed::new(
+                span.clone(),
+                format!("in `{name}`, {message}"),
+            ))
+        };
+        let bits = match self.names(Side::Inputs) {
+            _ if !written.contains('=') => {
+                let bits = table::parse_bits(written).filter(|bits| bits.len() == self.bits.len());
+                bits.ok_or(SettingError::Bits {
+                    name,
+                    written: written.into(),
+                })
+            }
+            Some(names) => names
+                .assign(written, vec![false; names.count()])
+                .map_err(|fault| malformed(fault.message)),
+            None if declarations.inputs.is_empty() => Err(malformed(
+                "values by name need an `@in` that names the inputs".into(),
+            )),
+            None => return,
+        };
+        match bits {
+            Ok(bits) => self.bits = bits,
+            Err(error) => self.faults.push((span, error)),
+        }
+    }
+}

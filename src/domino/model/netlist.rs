@@ -1,0 +1,288 @@
+//! What a circuit should compute, as gates of two inputs and calls of parts.
+
+use super::many_runs::Runs;
+use super::part::Part;
+use super::table::{ROWS_PER_WORD, Table};
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+use std::ops::Not;
+use std::sync::Arc;
+
+/// The value of a node, or its negation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Wire(u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Node {
+    False,
+    Input(usize),
+    And(Wire, Wire),
+    Xor(Wire, Wire),
+    PartOutput { call: usize, output: usize },
+}
+
+/// One use of a part, with a wire for each of its inputs from the top.
+#[derive(Clone, PartialEq)]
+pub struct Call {
+    pub part: Arc<Part>,
+    pub inputs: Vec<Wire>,
+}
+
+#[derive(Clone)]
+pub struct Netlist {
+    /// Each node comes after those that it reads, and no two are alike.
+    nodes: IndexSet<Node, FxBuildHasher>,
+    pub calls: Vec<Call>,
+    pub input_count: usize,
+    /// The outputs from the top, with `None` for one that may be anything.
+    pub outputs: Vec<Option<Wire>>,
+}
+
+impl Wire {
+    pub const FALSE: Self = Self(0);
+    pub const TRUE: Self = Self(1);
+
+    pub fn constant(bit: bool) -> Self {
+        Self(bit.into())
+    }
+
+    /// The number of its node.
+    pub fn node(self) -> usize {
+        self.0 as usize / 2
+    }
+
+    pub fn is_negated(self) -> bool {
+        self.0 % 2 == 1
+    }
+
+    fn negated_if(self, is_negated: bool) -> Self {
+        Self(self.0 ^ u32::from(is_negated))
+    }
+}
+
+impl Not for Wire {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        self.negated_if(true)
+    }
+}
+
+impl Netlist {
+    pub fn new(input_count: usize, output_count: usize) -> Self {
+        Self {
+            nodes: [Node::False]
+                .into_iter()
+                .chain((0..input_count).map(Node::Input))
+                .collect(),
+            calls: Vec::new(),
+            input_count,
+            outputs: vec![None; output_count],
+        }
+    }
+
+    pub fn nodes(&self) -> impl ExactSizeIterator<Item = Node> {
+        self.nodes.iter().copied()
+    }
+
+    pub fn input(&mut self, input: usize) -> Wire {
+        self.wire(Node::Input(input))
+    }
+
+    pub fn and(&mut self, one: Wire, other: Wire) -> Wire {
+        match (one.min(other), one.max(other)) {
+            (low, high) if low == Wire::FALSE || low == !high => Wire::FALSE,
+            (low, high) if low == Wire::TRUE || low == high => high,
+            (low, high) => self.wire(Node::And(low, high)),
+        }
+    }
+
+    pub fn or(&mut self, one: Wire, other: Wire) -> Wire {
+        !self.and(!one, !other)
+    }
+
+    pub fn xor(&mut self, one: Wire, other: Wire) -> Wire {
+        let [low, high] =
+            [one.min(other), one.max(other)].map(|wire| wire.negated_if(wire.is_negated()));
+        let plain = match low {
+            Wire::FALSE => high,
+            _ if low == high => Wire::FALSE,
+            _ => self.wire(Node::Xor(low, high)),
+        };
+        plain.negated_if(one.is_negated() != other.is_negated())
+    }
+
+    pub fn choose(&mut self, condition: Wire, then: Wire, otherwise: Wire) -> Wire {
+        if then == otherwise {
+            return then;
+        }
+        let (one, other) = (self.and(condition, then), self.and(!condition, otherwise));
+        self.or(one, other)
+    }
+
+    /// Gives the part's outputs from the top.
+    pub fn call(&mut self, part: Arc<Part>, inputs: Vec<Wire>) -> Vec<Wire> {
+        let (call, outputs) = (self.calls.len(), 0..part.circuit().outputs.len());
+        self.calls.push(Call { part, inputs });
+        outputs
+            .map(|output| self.wire(Node::PartOutput { call, output }))
+            .collect()
+    }
+
+    /// For each node, whether an output or a call depends on it.
+    pub fn live_nodes(&self) -> Vec<bool> {
+        let mut is_live = vec![false; self.nodes.len()];
+        let arguments = self.calls.iter().flat_map(|call| &call.inputs);
+        for wire in self.outputs.iter().flatten().chain(arguments) {
+            is_live[wire.node()] = true;
+        }
+        for (index, &node) in self.nodes.iter().enumerate().rev() {
+            if let (true, Node::And(one, other) | Node::Xor(one, other)) = (is_live[index], node) {
+                (is_live[one.node()], is_live[other.node()]) = (true, true);
+            }
+        }
+        is_live
+    }
+
+    pub fn gate_count(&self) -> usize {
+        let nodes = self.nodes().zip(self.live_nodes());
+        nodes
+            .filter(|(node, is_live)| *is_live && matches!(node, Node::And(..) | Node::Xor(..)))
+            .count()
+    }
+
+    /// What one evaluation costs, in nodes and in the dominoes of parts.
+    pub fn work(&self) -> usize {
+        self.nodes.len()
+            + self
+                .calls
+                .iter()
+                .map(|call| call.part.board.domino_count())
+                .sum::<usize>()
+    }
+
+    /// The inputs in the order in which the gates first read them. For arithmetic, that goes bit by bit.
+    pub fn inputs_by_first_use(&self) -> Vec<usize> {
+        let read = self.nodes().flat_map(|node| match node {
+            Node::And(one, other) | Node::Xor(one, other) => vec![one, other],
+            Node::PartOutput { call, output: 0 } => self.calls[call].inputs.clone(),
+            _ => Vec::new(),
+        });
+        let inputs = read.filter_map(|wire| match self.nodes[wire.node()] {
+            Node::Input(input) => Some(input),
+            _ => None,
+        });
+        inputs
+            .chain(0..self.input_count)
+            .collect::<IndexSet<_>>()
+            .into_iter()
+            .collect()
+    }
+
+    /// The runs in which each output is on, given those in which each input is.
+    pub fn evaluate<R: Runs>(&self, inputs: &[R]) -> Vec<Option<R>> {
+        let read = |values: &[R], wire: Wire| match wire.is_negated() {
+            true => !values[wire.node()].clone(),
+            false => values[wire.node()].clone(),
+        };
+        let (mut values, mut part_outputs) = (Vec::with_capacity(self.nodes.len()), Vec::new());
+        for (node, is_live) in self.nodes().zip(self.live_nodes()) {
+            values.push(match node {
+                Node::PartOutput { call, output } => {
+                    // The outputs of a call are consecutive nodes.
+                    if output == 0 {
+                        let Call { part, inputs } = &self.calls[call];
+                        let arguments: Vec<R> =
+                            inputs.iter().map(|&wire| read(&values, wire)).collect();
+                        part_outputs = part.machine.outputs(&arguments);
+                    }
+                    part_outputs[output].clone()
+                }
+                Node::Input(input) => inputs[input].clone(),
+                Node::And(one, other) if is_live => read(&values, one) & read(&values, other),
+                Node::Xor(one, other) if is_live => {
+                    either(read(&values, one), read(&values, other))
+                }
+                _ => R::default(),
+            });
+        }
+        self.outputs
+            .iter()
+            .map(|wire| Some(read(&values, (*wire)?)))
+            .collect()
+    }
+
+    /// It has a row for each setting of the inputs, so count those first.
+    pub fn table(&self) -> Table {
+        let (rows, all) = (
+            1usize << self.input_count,
+            Table::full_word(self.input_count),
+        );
+        let pages = (0..rows.div_ceil(ROWS_PER_WORD))
+            .flat_map(|page| self.evaluate(&Table::input_words(self.input_count, page)));
+        Table::with_free_bits(
+            rows,
+            self.outputs.len(),
+            pages.map(|word| word.map_or((0, all), |word| (word & all, 0))),
+        )
+    }
+
+    /// The same function, for a circuit whose ports lie in another order.
+    pub fn reordered(&self, order: &PortOrder) -> Self {
+        let rows = positions(&order.inputs);
+        let moved = |node| {
+            if let Node::Input(input) = node {
+                Node::Input(rows[input])
+            } else {
+                node
+            }
+        };
+        Self {
+            nodes: self.nodes().map(moved).collect(),
+            outputs: order
+                .outputs
+                .iter()
+                .map(|&output| self.outputs[output])
+                .collect(),
+            ..self.clone()
+        }
+    }
+
+    pub fn own_order(&self) -> PortOrder {
+        PortOrder {
+            inputs: (0..self.input_count).collect(),
+            outputs: (0..self.outputs.len()).collect(),
+        }
+    }
+
+    fn wire(&mut self, node: Node) -> Wire {
+        Wire(2 * self.nodes.insert_full(node).0 as u32)
+    }
+}
+
+/// The numbers that a netlist has for the ports of a circuit, from the top.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PortOrder {
+    pub inputs: Vec<usize>,
+    pub outputs: Vec<usize>,
+}
+
+impl PartialEq for Netlist {
+    fn eq(&self, other: &Self) -> bool {
+        self.nodes().eq(other.nodes()) && self.calls == other.calls && self.outputs == other.outputs
+    }
+}
+
+/// The runs that are in one of the two sets and not in the other.
+pub fn either<R: Runs>(one: R, other: R) -> R {
+    (one.clone() & !other.clone()) | (!one & other)
+}
+
+/// For each number, where it stands in an order of all of them.
+pub fn positions(order: &[usize]) -> Vec<usize> {
+    let mut positions = vec![0; order.len()];
+    for (position, &number) in order.iter().enumerate() {
+        positions[number] = position;
+    }
+    positions
+}
