@@ -12,6 +12,7 @@ pub mod hanoi;
 pub mod languages;
 #[cfg(feature = "native")]
 mod part_files;
+pub mod playback;
 pub mod report;
 #[cfg(feature = "native")]
 pub mod server;

@@ -4,6 +4,7 @@
 
 mod awkward;
 mod building;
+mod circuits;
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/suite/support/client.rs"]
 mod client;
@@ -11,6 +12,9 @@ mod earlier;
 mod grading;
 mod inputs;
 mod keystrokes;
+#[expect(dead_code, reason = "the tests use the rest")]
+#[path = "../../src/testing/circuits.rs"]
+mod plain_circuits;
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../../src/testing/reference.rs"]
 mod reference;
@@ -39,8 +43,10 @@ fn main() -> ExitCode {
         ("awkward", awkward::measure),
         ("grading", grading::measure),
         ("earlier", earlier::measure),
+        ("proofs", circuits::proofs),
         ("repairs", repairs::measure),
         ("building", building::measure),
+        ("netlists", circuits::netlists),
     ];
     let named: Vec<String> = std::env::args()
         .skip(1)

@@ -241,7 +241,7 @@ pub struct Searching {
     /// Print only the grid, in the form of the Domino Circuits challenge
     #[arg(long)]
     pub contest: bool,
-    /// How much to search, in thousands of simulated falls [default: 16000 for each bit of a table or 5000 for each gate, up to 800000]
+    /// How much to search, in thousands of simulated falls [default: 16000 for each bit of a table or 8000 for each gate, up to 800000]
     #[arg(long, value_name = "N")]
     pub effort: Option<u64>,
     /// The same seed and effort give the same circuit

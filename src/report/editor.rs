@@ -100,6 +100,16 @@ pub enum Effect<'a> {
 /// Long work that gives a rewrite, or says why it found none.
 pub type Search<'a> = Box<dyn FnOnce(&Monitor) -> Result<Rewrite, String> + 'a>;
 
+impl Effect<'_> {
+    pub fn carry_out(self, monitor: &Monitor) -> Result<Rewrite, String> {
+        match self {
+            Self::Rewrite { make, .. } => make(),
+            Self::Search(search) => search(monitor),
+            Self::Disabled(reason) => Err(reason),
+        }
+    }
+}
+
 impl SemanticKind {
     /// The protocol's names for the variants, in their order.
     pub const NAMES: [&str; 11] = [

@@ -7,6 +7,7 @@ mod editor;
 mod fix_all;
 mod located;
 mod monitor;
+mod offers;
 mod rewrite;
 mod rule;
 mod svg;
@@ -21,6 +22,7 @@ pub use editor::{
 pub use fix_all::fix_all;
 pub use located::{Checked, Extent, Located};
 pub use monitor::Monitor;
+pub use offers::{Offer, offers};
 pub use rewrite::{Digest, Intent, Meaning, Remarks, Rewrite};
 pub use rule::{Rule, Severity, TOO_LARGE};
 pub use svg::Svg;

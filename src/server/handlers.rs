@@ -3,13 +3,14 @@
 use super::convert::code_actions::{self, ActionId, RUN_ACTION};
 use super::convert::code_lenses::{self, APPLY_LENS, Click};
 use super::convert::drawing::{self, EditParams, FollowParams};
-use super::convert::{View, capabilities, features, outline, timeline};
+use super::convert::{View, capabilities, features, outline};
 use super::document::{Document, Job};
 use super::editor::Editor;
 use super::searches::Searches;
 use super::wire::outbox::Outbox;
 use crate::domino::ide::operations::Operation;
 use crate::languages::Language;
+use crate::playback;
 use crate::report::Monitor;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
@@ -168,11 +169,13 @@ impl Server {
         Ok(())
     }
 
-    async fn timeline(&self, params: DocumentParams) -> Result<Option<timeline::Timeline>> {
-        self.ask(&params.text_document.uri, |view| timeline::timeline(view))
-            .await?
-            .transpose()
-            .map_err(refusal)
+    async fn timeline(&self, params: DocumentParams) -> Result<Option<playback::Timeline>> {
+        self.ask(&params.text_document.uri, |view| {
+            playback::timeline(&*view.analysis, &view.diagnostics, view.version)
+        })
+        .await?
+        .transpose()
+        .map_err(refusal)
     }
 
     async fn edit(&self, params: EditParams) -> Result<Option<drawing::Edited>> {

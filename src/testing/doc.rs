@@ -1,7 +1,7 @@
 //! A text and its analysis, without the program around them.
 
 use crate::languages::{Language, Options};
-use crate::report::{Allowed, AnyAnalysis, CodeAction, Effect, Monitor, Rewrite, Version, fix_all};
+use crate::report::{Allowed, AnyAnalysis, CodeAction, Monitor, Rewrite, Version, fix_all};
 use crate::text::{Edit, Position, Span, Text, Unit};
 use serde_json::Value;
 use std::sync::Arc;
@@ -120,11 +120,7 @@ impl Doc {
 
     /// The text after an action, or why it cannot be done.
     pub fn apply(&self, action: CodeAction) -> Result<Self, String> {
-        self.rewritten(&match action.effect {
-            Effect::Rewrite { make, .. } => make()?,
-            Effect::Search(search) => search(&Monitor::default())?,
-            Effect::Disabled(reason) => return Err(reason),
-        })
+        self.rewritten(&action.effect.carry_out(&Monitor::default())?)
     }
 
     /// Applies the action whose title starts so.

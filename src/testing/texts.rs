@@ -46,7 +46,7 @@ pub fn worded(disks: usize, wording: &str, labels: [&str; 3]) -> String {
 pub fn scraps(language: &str, most: usize) -> impl Strategy<Value = String> + use<> {
     let own = match language {
         "domino" => {
-            "|¦||¦-¦/¦\\¦D¦A¦X¦c¦ ¦  ¦;¦#¦│¦@table 0,1¦@inputs 1¦@expect all¦@allow no-push¦@¦4 2¦Title¦```¦[¦\"¦ --> ¦]¦┐"
+            "|¦||¦-¦/¦\\¦D¦A¦X¦c¦ ¦  ¦;¦#¦│¦@table 0,1¦@inputs 1¦@expect all¦@allow no-push¦@in a[1:0]\n¦@out y\n¦@spec y = ¦@let t = ¦@use f f.dom¦@inputs a=2¦a¦t¦ + ¦(¦)¦{a, 1}¦@¦4 2¦Title¦```¦[¦\"¦ --> ¦]¦┐"
         }
         "hanoi" => {
             "A -> C\n¦A -> B\n¦B -> C\n¦C -> B\n¦A¦3¦123¦->¦ ¦#¦, ¦[¦]¦[1,0,2]¦[\n1,\n0,\n2\n]¦disks 3\n¦to¦to B\n¦\

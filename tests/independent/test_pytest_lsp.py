@@ -27,7 +27,7 @@ async def client(request, lsp_client: LanguageClient):
 @pytest.mark.parametrize(
     ("name", "language", "line", "column", "codes", "said"),
     [
-        ("gates/xor.dom", "domino", 7, 5, ["conflict-lock"], "Locked at tick 6"),
+        ("../tests/data/gates/xor.dom", "domino", 7, 5, ["conflict-lock"], "Locked at tick 6"),
         ("pasted.hanoi", "hanoi", 3, 0, ["detour"], "It is wasted"),
         ("trick.cards", "cards", 5, 0, [], "3 9 5"),
     ],

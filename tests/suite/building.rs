@@ -55,7 +55,11 @@ fn formulas_give_a_file_with_its_table_and_names_which_shrinking_keeps() {
 #[test]
 fn the_contest_form_is_only_a_padded_grid() {
     let built = topple("build 0,1,1,0 --contest --effort 500 --seed 3", "").out;
-    let shrunk = topple("shrink examples/gates/xor.dom --contest --effort 20000", "").out;
+    let shrunk = topple(
+        "shrink tests/data/gates/xor.dom --contest --effort 20000",
+        "",
+    )
+    .out;
     for grid in [built, shrunk] {
         let width = grid.lines().next().unwrap().len();
         assert!(grid.lines().all(|line| line.len() == width), "{grid}");
@@ -70,7 +74,7 @@ fn the_contest_form_is_only_a_padded_grid() {
 
 #[test]
 fn shrinking_keeps_the_words_the_line_ends_and_the_table() {
-    let given = read("examples/gates/half-adder.dom")
+    let given = read("tests/data/gates/half-adder.dom")
         .replace(
             "\n      -    /      -",
             "\n      -    /      - ; on the way",
@@ -98,14 +102,15 @@ fn shrinking_keeps_the_words_the_line_ends_and_the_table() {
 #[test]
 fn a_bad_table_is_pointed_at() {
     let (nine_inputs, seventeen_outputs) =
-        ("a&b&c&d&e&f&g&h&i", format!("{0},{0}", "1".repeat(17)));
+        (vec!["0"; 512].join(","), format!("{0},{0}", "1".repeat(17)));
     for (table, code, place) in [
         ("0,1,2,1", "invalid-setting", "TABLE:1:5"),
         ("0,1,11,1", "invalid-setting", "TABLE:1:5"),
         ("0,1,1", "invalid-setting", "TABLE:1:1"),
         ("1", "invalid-setting", "TABLE:1:1"),
         ("x=a&&b", "invalid-setting", "TABLE:1:5"),
-        (nine_inputs, "too-large", "TABLE:1:1"),
+        (&nine_inputs, "too-large", "TABLE:1:1"),
+        ("x=a[256:0]!=0", "too-large", "TABLE:1:1"),
         (&seventeen_outputs, "too-large", "TABLE:1:1"),
     ] {
         let ran = topple(&format!("build {table}"), "");

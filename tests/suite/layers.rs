@@ -111,7 +111,7 @@ fn may_import(from: &[&str], to: &[&str]) -> bool {
         ["cli"] => true,
         ["cli", ..] => to[0] != "server",
         ["server", ..] => to[0] != "cli",
-        ["languages"] => is_shared || LANGUAGES.contains(&to[0]),
+        ["languages" | "playback"] => is_shared || LANGUAGES.contains(&to[0]),
         [_, "model", ..] => is_own(&["model"]),
         [_, "design", ..] => is_own(&["model", "design"]),
         [_, "syntax", ..] => is_shared || is_own(&["model", "syntax"]),

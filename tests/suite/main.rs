@@ -1,6 +1,7 @@
 //! The real program and the real server. It is one test program, so that it is linked once.
 
 mod building;
+mod circuits;
 mod commands;
 mod corpus;
 mod editing;

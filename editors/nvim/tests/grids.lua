@@ -36,7 +36,7 @@ return function(test, t)
   end)
 
   test("an input is switched", function()
-    t.example("gates/xor.dom")
+    t.example("../tests/data/gates/xor.dom")
     t.expect_hint(8, "|||$")
     vim.cmd("Topple input 2")
     t.expect_hint(9, "# +###$")

@@ -40,7 +40,7 @@ return function(test, t)
   end)
 
   test("lenses come in order, and a label does nothing when it is run", function()
-    t.example("gates/xor.dom")
+    t.example("../tests/data/gates/xor.dom")
     local client = vim.lsp.get_clients({ bufnr = 0 })[1]
     local params = { textDocument = vim.lsp.util.make_text_document_params(0) }
     local lenses = client:request_sync("textDocument/codeLens", params, 10000, vim.fn.bufnr()).result

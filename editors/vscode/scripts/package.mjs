@@ -20,5 +20,6 @@ copyFileSync("../../LICENSE", "LICENSE");
 
 const common = { bundle: true, minify: true, target: "es2023" };
 await build({ ...common, entryPoints: ["src/extension.ts"], outdir: "dist", platform: "node", external: ["vscode"] });
-await build({ ...common, entryPoints: ["src/player/main.ts"], outfile: "dist/player.js" });
+await build({ ...common, entryPoints: ["src/webview.ts", "media/webview.css"], outdir: "dist", entryNames: "[name]" });
+copyFileSync("../player/player.html", "dist/player.html");
 await createVSIX({ packagePath: "topple.vsix", target, dependencies: false, allowMissingRepository: true });

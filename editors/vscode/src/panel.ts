@@ -2,10 +2,11 @@
 import { readFileSync } from "node:fs";
 import { posix } from "node:path";
 import * as vscode from "vscode";
+import type { Place } from "../../player/src/messages";
 import type { Board } from "./drawing/board";
 import { cursorCell, positionOf } from "./drawing/cursor";
-import type { FromPlayer, Place, SavedPanel, ToPlayer } from "./messages";
 import type { Server } from "./server";
+import type { FromWebview, SavedPanel, ToWebview } from "./webview-messages";
 
 const VIEW_TYPE = "topple.player";
 const PLAYABLE = ["domino", "hanoi"];
@@ -31,13 +32,16 @@ export class Panel implements vscode.Disposable {
   ) {
     this.listeners = vscode.Disposable.from(
       vscode.workspace.onDidChangeTextDocument(({ document }) => {
-        if (!this.isShown(document)) return;
-        clearTimeout(this.timer);
-        this.timer = setTimeout(() => void this.update(), pauseAfterTyping(document));
+        if (this.isShown(document)) this.updateSoon(document);
       }),
       vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => this.markCursor(textEditor, true)),
       vscode.window.onDidChangeActiveTextEditor((editor) => {
         if (editor && !this.isShown(editor.document) && isPlayable(editor.document)) this.show(editor.document);
+      }),
+      // A proof may end, or the file of a part may change, with no edit here.
+      vscode.languages.onDidChangeDiagnostics(({ uris }) => {
+        const { document } = this;
+        if (document && uris.some((uri) => uri.toString() === document.uri.toString())) this.updateSoon(document);
       }),
       server.onDidStart(() => void this.update()),
       vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
@@ -78,10 +82,12 @@ export class Panel implements vscode.Disposable {
   private fill(panel: vscode.WebviewPanel): vscode.WebviewPanel {
     const roots = ["dist", "media"].map((folder) => vscode.Uri.joinPath(this.home, folder));
     panel.webview.options = { enableScripts: true, localResourceRoots: roots };
-    panel.webview.html = readFileSync(vscode.Uri.joinPath(this.home, "media", "player.html").fsPath, "utf8")
+    const read = (path: string): string => readFileSync(vscode.Uri.joinPath(this.home, path).fsPath, "utf8");
+    panel.webview.html = read("media/panel.html")
+      .replace("$PLAYER", read("dist/player.html"))
       .replaceAll("$SOURCE", panel.webview.cspSource)
       .replaceAll("$HOME", panel.webview.asWebviewUri(this.home).toString());
-    panel.webview.onDidReceiveMessage((message: FromPlayer) => {
+    panel.webview.onDidReceiveMessage((message: FromWebview) => {
       void this.board.inTurn(
         () => this.receive(message),
         (reason) => this.send({ type: "refused", message: reason }),
@@ -94,7 +100,7 @@ export class Panel implements vscode.Disposable {
     return panel;
   }
 
-  private async receive(message: FromPlayer): Promise<void> {
+  private async receive(message: FromWebview): Promise<void> {
     const document = await this.openDocument();
     if (!document) return;
     if (message.type === "ready") return this.show(document);
@@ -130,7 +136,13 @@ export class Panel implements vscode.Disposable {
     this.panel.title = `Play ${posix.basename(document.uri.path)}`;
     this.document = document;
     this.isNew = true;
+    this.send({ type: "file", uri: document.uri.toString() });
     void this.update();
+  }
+
+  private updateSoon(document: vscode.TextDocument): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => void this.update(), pauseAfterTyping(document));
   }
 
   private async update(): Promise<void> {
@@ -142,7 +154,7 @@ export class Panel implements vscode.Disposable {
     try {
       const timeline = await this.server.timeline(document);
       if (!timeline || !isCurrent()) return;
-      this.send({ type: "timeline", timeline, uri: document.uri.toString(), isNew: this.isNew });
+      this.send({ type: "timeline", timeline, isNew: this.isNew });
       this.isNew = false;
       for (const editor of vscode.window.visibleTextEditors) this.markCursor(editor, false);
     } catch (error) {
@@ -166,7 +178,7 @@ export class Panel implements vscode.Disposable {
     await vscode.window.showTextDocument(document, options);
   }
 
-  private send(message: ToPlayer): void {
+  private send(message: ToWebview): void {
     void this.panel?.webview.postMessage(message);
   }
 }

@@ -11,7 +11,7 @@ import {
   RevealOutputChannelOn,
   State,
 } from "vscode-languageclient/node";
-import type { Area, Operation, Place, Timeline } from "./messages";
+import type { Area, Operation, Place, Timeline } from "../../player/src/messages";
 import { findProgram, openPathSetting } from "./program";
 
 const LANGUAGES = ["domino", "hanoi", "cards"];

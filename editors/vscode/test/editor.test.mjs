@@ -17,7 +17,7 @@ after(() => editor.stop());
 
 test("the snippets are the example gates", () => {
   for (const [name, { body }] of Object.entries(JSON.parse(readFileSync("snippets/domino.json", "utf8")))) {
-    const gate = example(`gates/${name}.dom`)
+    const gate = example(`../tests/data/gates/${name}.dom`)
       .replace(/^[;@].*\n/gm, "")
       .replace(/^\n/, "");
     assert.equal(`${body.join("\n").replaceAll("\\\\", "\\")}\n`, gate);
@@ -73,7 +73,7 @@ test("a chain is followed and repaired", async () => {
 });
 
 test("a lens switches an input", async () => {
-  await editor.open("xor.dom", example("gates/xor.dom"));
+  await editor.open("xor.dom", example("../tests/data/gates/xor.dom"));
   await expectText(editor.page.locator(".codelens-decoration"), /Outputs:\s0/);
   await editor.lens("Input 2: on").click();
   await editor.expectLine(4, /^@inputs 10/);
@@ -301,7 +301,10 @@ test("a half adder is drawn and routed in the panel", async () => {
 });
 
 test("a wrong table leads to its cell, and the first fix repairs it", async () => {
-  await editor.open("broken.dom", example("gates/half-adder.dom").replace("|||||||||||||", "||||||-||||||"));
+  await editor.open(
+    "broken.dom",
+    example("../tests/data/gates/half-adder.dom").replace("|||||||||||||", "||||||-||||||"),
+  );
   await editor.expectSquiggles("error", 1);
   await editor.goTo(3, 18);
   await press("Control+.");

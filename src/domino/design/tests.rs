@@ -250,7 +250,7 @@ fn following_stops_at_a_fork_a_lock_and_an_end() {
 
 #[test]
 fn every_break_of_one_cell_of_a_half_adder_is_repaired_by_one_change() {
-    let text = read("examples/gates/half-adder.dom");
+    let text = read("tests/data/gates/half-adder.dom");
     let board = Board::from_rows(text.lines().skip(4)).unwrap();
     let circuit = Circuit::find(&board, board.bounds().unwrap());
     let table = circuit.table(&board, &|| false).unwrap();

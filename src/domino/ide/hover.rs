@@ -283,7 +283,7 @@ mod tests {
             said.contains("fell the other way at tick 5, and the push only arrives at tick 6"),
             "{said}"
         );
-        let xor = read("examples/gates/xor.dom");
+        let xor = read("tests/data/gates/xor.dom");
         assert!(
             first_line(&Doc::grid(&xor), 8, 14)
                 .contains("whole back to line 8, column 6. The domino there locks at tick 6")

@@ -11,9 +11,9 @@ use fastrand::Rng;
 use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 
 /// Up to this many dominoes × passes, every row of the table is tried. Random inputs get as many.
-const MOST_WORK: usize = 1 << 27;
+const MOST_WORK: usize = 1 << 28;
 /// The nodes of decision diagrams that one order of the variables may take. Each has 12 bytes.
-pub const MOST_NODES: usize = 12_000_000;
+const MOST_NODES: usize = 12_000_000;
 const MOST_RANDOM_PASSES: usize = 1024;
 /// A hover waits for a domino's condition, so that gets little work.
 const MOST_NODES_FOR_CONDITION: usize = 100_000;
@@ -58,7 +58,7 @@ pub fn prove(
         let wrong = claim.first_failure(circuit.passes(), |page| Table::input_words(inputs, page));
         wrong.map_or(Proof::Holds, Proof::Fails)
     } else {
-        claim.by_diagrams().unwrap_or_else(|| {
+        claim.by_diagrams(MOST_NODES).unwrap_or_else(|| {
             let passes =
                 (MOST_WORK / (board.domino_count() + netlist.work())).clamp(1, MOST_RANDOM_PASSES);
             let wrong = claim.first_failure(passes, |pass| random_inputs(inputs, pass));
@@ -66,6 +66,22 @@ pub fn prove(
         })
     };
     (!is_cancelled()).then_some(proof)
+}
+
+/// The proof by decision diagrams, however small the circuit is. Gives `None` if they outgrow `most_nodes`.
+#[cfg(test)]
+pub fn by_diagrams(
+    board: &Board,
+    circuit: &Circuit,
+    netlist: &Netlist,
+    most_nodes: usize,
+) -> Option<Proof> {
+    Claim {
+        machine: Machine::new(board, circuit),
+        netlist,
+        is_cancelled: &|| false,
+    }
+    .by_diagrams(most_nodes)
 }
 
 /// Words for so many inputs. Some passes have mostly ones or mostly zeros, which long carries need.
@@ -133,17 +149,19 @@ impl Claim<'_> {
 
     /// The size of a diagram depends on the order of its variables. The formulas' order suits
     /// arithmetic, however the ports lie, and the rows' order is tried after it.
-    fn by_diagrams(&self) -> Option<Proof> {
+    fn by_diagrams(&self, most_nodes: usize) -> Option<Proof> {
         let mut orders = vec![
             self.netlist.inputs_by_first_use(),
             self.netlist.own_order().inputs,
         ];
         orders.dedup();
-        orders.iter().find_map(|order| self.in_order(order))
+        orders
+            .iter()
+            .find_map(|order| self.in_order(order, most_nodes))
     }
 
-    fn in_order(&self, order: &[usize]) -> Option<Proof> {
-        let diagrams = Diagrams::new(order.len().try_into().ok()?, MOST_NODES, self.is_cancelled);
+    fn in_order(&self, order: &[usize], most_nodes: usize) -> Option<Proof> {
+        let diagrams = Diagrams::new(order.len().try_into().ok()?, most_nodes, self.is_cancelled);
         let variables = positions(order);
         let inputs: Vec<Diagram> = variables
             .iter()

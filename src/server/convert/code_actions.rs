@@ -2,10 +2,8 @@
 
 use super::diagnostics::diagnostic;
 use super::view::View;
-use crate::report::{
-    ActionKind, Allowed, CodeAction, Diagnostic, Effect, Intent, Monitor, Rewrite, fix_all,
-};
-use crate::text::{Edit, Span};
+use crate::report::{ActionKind, CodeAction, Effect, Monitor, Offer, Rewrite, offers};
+use crate::text::Span;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tower_lsp::lsp_types as lsp;
@@ -27,14 +25,6 @@ pub struct ActionId {
     range: lsp::Range,
     #[serde(default)]
     pub title: String,
-}
-
-struct Offer<'a> {
-    action: CodeAction<'a>,
-    /// The diagnostic that it fixes.
-    fixes: Option<&'a Diagnostic>,
-    is_preferred: bool,
-    is_last_resort: bool,
 }
 
 pub fn code_actions(
@@ -59,7 +49,7 @@ pub fn code_actions(
         .iter()
         .map(|diagnostic| view.span(diagnostic.range))
         .collect();
-    offers(view, view.span(range), &named)
+    offers(&*view.analysis, &view.diagnostics, view.span(range), &named)
         .into_iter()
         .filter(is_wanted)
         .filter_map(|offer| convert(view, offer, range))
@@ -72,75 +62,13 @@ pub fn run(
     id: &ActionId,
     monitor: &Monitor,
 ) -> Option<Result<lsp::WorkspaceEdit, String>> {
-    let offered = (id.version == view.version).then(|| offers(view, view.span(id.range), &[]))?;
-    let rewrite = match offered
+    let offered = (id.version == view.version)
+        .then(|| offers(&*view.analysis, &view.diagnostics, view.span(id.range), &[]))?;
+    let offer = offered
         .into_iter()
-        .find(|offer| offer.action.title == id.title)?
-        .action
-        .effect
-    {
-        Effect::Rewrite { make, .. } => make(),
-        Effect::Search(search) => search(monitor),
-        Effect::Disabled(reason) => Err(reason),
-    };
+        .find(|offer| offer.action.title == id.title)?;
+    let rewrite = offer.action.effect.carry_out(monitor);
     Some(verified(view, rewrite))
-}
-
-/// The fixes of the diagnostics at the selection or with a `named` span, and the language's own actions.
-fn offers<'a>(view: &'a View, selection: Span, named: &[Span]) -> Vec<Offer<'a>> {
-    let is_here = |found: &&Diagnostic| {
-        (found.span.start <= selection.end && selection.start <= found.span.end)
-            || named.contains(&found.span)
-    };
-    let fixes = view.diagnostics.iter().filter(is_here).flat_map(|found| {
-        found.fixes.iter().map(move |fix| Offer {
-            action: CodeAction::quick_fix(&fix.title, || Ok(fix.rewrite.clone())),
-            fixes: Some(found),
-            is_preferred: fix.is_safe,
-            is_last_resort: fix.is_last_resort,
-        })
-    });
-    let own = view
-        .analysis
-        .code_actions(selection.clone())
-        .into_iter()
-        .chain(fix_everything(view));
-    // VS Code lists the actions that name a diagnostic above all others.
-    let contested = view
-        .diagnostics
-        .iter()
-        .filter(is_here)
-        .find(|found| found.fixes.iter().any(|fix| fix.is_last_resort));
-    let own = own.map(|action| Offer {
-        fixes: contested.filter(|_| action.comes_first),
-        action,
-        is_preferred: false,
-        is_last_resort: false,
-    });
-    let mut offers: Vec<Offer> = fixes.take(MOST_FIXES).chain(own).collect();
-    offers.sort_by_key(|offer| (offer.is_last_resort, !offer.action.comes_first));
-    offers
-}
-
-/// Each fix is verified by an analysis of its own, and a selection may cover hundreds.
-const MOST_FIXES: usize = 24;
-
-fn fix_everything(view: &View) -> Option<CodeAction<'_>> {
-    let has_safe_fix = view
-        .diagnostics
-        .iter()
-        .flat_map(|diagnostic| &diagnostic.fixes)
-        .any(|fix| fix.is_safe);
-    (has_safe_fix || view.analysis.fix_as_a_whole().is_some()).then(|| {
-        CodeAction::new("Fix all", ActionKind::FixAll, view.text().end(), || {
-            let (fixed, _) = fix_all(&*view.analysis, &Allowed::default())
-                .ok_or("no fix leaves the meaning as it is")?;
-            Ok(Rewrite {
-                edits: vec![Edit::replace(0..view.text().end(), fixed.text().contents())],
-                intent: Intent::Fix,
-            })
-        })
-    })
 }
 
 fn convert(view: &View, offer: Offer, range: lsp::Range) -> Option<lsp::CodeActionOrCommand> {

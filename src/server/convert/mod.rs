@@ -7,7 +7,6 @@ mod diagnostics;
 pub mod drawing;
 pub mod features;
 pub mod outline;
-pub mod timeline;
 mod view;
 
 pub use diagnostics::published;

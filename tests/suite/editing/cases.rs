@@ -47,7 +47,7 @@ fn no_refusal_is_a_parser_s() {
 
 #[test]
 fn a_whole_gate_is_selected_from_any_of_its_dominoes() {
-    let mut buffer = Buffer::grid(&read("examples/gates/xor.dom"));
+    let mut buffer = Buffer::grid(&read("tests/data/gates/xor.dom"));
     let selection = buffer
         .operate(json!({"kind": "select", "at": cell(6, 1)}))
         .unwrap()["selection"]

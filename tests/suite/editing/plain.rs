@@ -44,7 +44,7 @@ pub fn shifted(cells: &Cells, (down, right): (i64, i64)) -> Cells {
 
 /// The cells of an example gate, with its top left corner there.
 pub fn gate(name: &str, (line, column): (i64, i64)) -> Cells {
-    let cells = cells(&read(&format!("examples/gates/{name}.dom")));
+    let cells = cells(&read(&format!("tests/data/gates/{name}.dom")));
     let top = cells.keys().next().unwrap().0;
     shifted(&cells, (line - top, column - 1))
 }

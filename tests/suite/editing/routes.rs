@@ -32,7 +32,7 @@ fn it_feeds_the_target_onward() {
 
 #[test]
 fn what_the_target_sets_off_is_no_disturbance() {
-    let whole = read("examples/gates/and.dom");
+    let whole = read("tests/data/gates/and.dom");
     for inputs in ["00", "01", "10", "11"] {
         let whole = whole.replace("\n\n", &format!("\n@inputs {inputs}\n"));
         let mut buffer = Buffer::grid(&whole.replace("\n||||\\-", "\n|  |\\-"));

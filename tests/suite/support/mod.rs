@@ -1,4 +1,6 @@
 pub mod buffer;
+#[path = "../../../src/testing/circuits.rs"]
+pub mod circuits;
 pub mod client;
 #[expect(dead_code, reason = "the library's own tests use the rest")]
 #[path = "../../../src/testing/reference.rs"]

@@ -119,6 +119,14 @@ function subcommands.input(argument)
   edit.apply({ kind = "switch", input = tonumber(argument) - 1 })
 end
 
+---@param values string?
+function subcommands.inputs(values)
+  if not values then
+    return server.warn("`inputs` takes values by name, such as a=9 b=5, or a bit for each input")
+  end
+  edit.apply({ kind = "inputs", values = values })
+end
+
 ---@return string[]
 local function names()
   local all = vim.tbl_keys(subcommands)
@@ -146,6 +154,9 @@ function M.run(command)
   end
   local choices = CHOICES[arguments[1]]
   local argument = arguments[2] or (subcommand == edit.transform and choices[1] or nil)
+  if subcommand == subcommands.inputs and argument then
+    argument = table.concat(arguments, " ", 2)
+  end
   if choices and not vim.list_contains(choices, argument) then
     return server.warn(("`%s` takes one of %s"):format(arguments[1], table.concat(choices, ", ")))
   end

@@ -1,6 +1,6 @@
 // Has the server work out an edit of a grid, and applies it as one undo step.
 import * as vscode from "vscode";
-import type { Area, Operation, Place } from "../messages";
+import type { Area, Operation, Place } from "../../../player/src/messages";
 import type { Server } from "../server";
 import { clearNotice, refuse } from "./notice";
 

@@ -1,6 +1,6 @@
 // The commands that edit a grid as a plane.
 import * as vscode from "vscode";
-import { type Operation, STAMPS } from "../messages";
+import { type Operation, STAMPS } from "../../../player/src/messages";
 import type { Server } from "../server";
 import type { Board } from "./board";
 import { cursorCell, followSelection, goTo, select, selectedArea } from "./cursor";

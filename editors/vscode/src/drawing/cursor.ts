@@ -1,6 +1,6 @@
 // The cursor and the selection, as cells.
 import * as vscode from "vscode";
-import { type Area, isSamePlace, type Place } from "../messages";
+import { type Area, isSamePlace, type Place } from "../../../player/src/messages";
 
 /** A box on short lines cannot show its whole width, so the last one that was selected is kept. */
 let kept: { editor: vscode.TextEditor; shown: string; area: Area } | undefined;

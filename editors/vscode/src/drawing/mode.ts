@@ -1,7 +1,7 @@
 // The draw mode, in which the cursor keys lay a chain and typing overwrites.
 
 import * as vscode from "vscode";
-import { isSamePlace, type Operation, type Place } from "../messages";
+import { isSamePlace, type Operation, type Place } from "../../../player/src/messages";
 import type { Board } from "./board";
 import { cursorCell, goTo } from "./cursor";
 import { captureTyping } from "./typing";

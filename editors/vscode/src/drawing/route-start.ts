@@ -1,7 +1,7 @@
 // The domino at which a route is to start, between the two calls of the command.
 
 import * as vscode from "vscode";
-import type { Place } from "../messages";
+import type { Place } from "../../../player/src/messages";
 import { boxAt } from "./cursor";
 
 export class RouteStart implements vscode.Disposable {

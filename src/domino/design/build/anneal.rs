@@ -3,7 +3,7 @@
 //! Each walk of each round has a seed of its own and a fixed amount of work, so the result does not
 //! depend on how many cores there are.
 
-use fastrand::Rng;
+use super::random::Rng;
 use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 
 /// A walk looks whether it should stop after about this much work.

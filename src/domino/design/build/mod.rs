@@ -8,6 +8,7 @@ mod anneal;
 mod array;
 mod cells;
 mod netlists;
+mod random;
 mod search;
 mod stages;
 #[cfg(test)]

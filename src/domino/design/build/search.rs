@@ -6,7 +6,7 @@ use crate::domino::model::Table;
 const WORK_PER_UNIT: u64 = 1000;
 /// The challenge allows a second for each bit of the table. This takes half of it on two slow cores.
 const UNITS_PER_BIT: u64 = 16_000;
-const UNITS_PER_GATE: u64 = 5000;
+const UNITS_PER_GATE: u64 = 8000;
 const MOST_UNITS_BY_DEFAULT: u64 = 800_000;
 
 #[derive(Clone, Copy, Default)]

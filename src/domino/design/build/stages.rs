@@ -3,9 +3,9 @@
 use super::anneal::{Annealer, Entry, Schedule, Walker};
 use super::array::{self, PlanWalker, Truth};
 use super::cells::{Canvas, CellWalker, can_grow, grow};
+use super::random::Rng;
 use super::search::{Effort, Search};
 use crate::domino::model::{Board, Table};
-use fastrand::Rng;
 use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 
 /// The walks stay apart, since which plan shrinks best only shows later.

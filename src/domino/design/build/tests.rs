@@ -1,11 +1,11 @@
 use super::anneal::Walker;
 use super::array::{PlanWalker, Truth, draw, first_plan};
 use super::cells::grow;
+use super::random::Rng;
 use super::{Effort, Search, build, shrink};
 use crate::domino::model::{Board, Table};
 use crate::testing::for_all;
 use crate::testing::reference::table_plainly;
-use fastrand::Rng;
 use proptest::prelude::any;
 use std::sync::Mutex;
 

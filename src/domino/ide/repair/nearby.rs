@@ -214,7 +214,7 @@ mod tests {
 
     #[test]
     fn no_repair_breaks_a_table_that_holds() {
-        let doc = Doc::grid(&read("examples/gates/half-adder.dom"));
+        let doc = Doc::grid(&read("tests/data/gates/half-adder.dom"));
         assert!(doc.found().contains("conflict-lock"));
         let actions = doc
             .text()

@@ -78,7 +78,7 @@ mod tests {
 
     #[test]
     fn the_table_and_a_wrong_output_lead_to_the_broken_cell() {
-        let whole = read("examples/gates/half-adder.dom");
+        let whole = read("tests/data/gates/half-adder.dom");
         let doc = Doc::grid(&format!(
             "@inputs 11\n{}",
             whole.replacen("|||||||||||||", "||||||-||||||", 1)

@@ -24,12 +24,18 @@ function M.apply(operation)
   -- Setting this option starts a new undo step.
   vim.go.undolevels = vim.go.undolevels
   local cell = cursor.cell()
+  for _, edit in ipairs(edited.edits) do
+    -- Below the last line, Neovim would take the last line end for the start of one more line.
+    if edit.range.start.line >= vim.api.nvim_buf_line_count(0) then
+      edit.newText = edit.newText:gsub("\r?\n$", "")
+    end
+  end
   vim.lsp.util.apply_text_edits(edited.edits, vim.api.nvim_get_current_buf(), client.offset_encoding)
   if type(edited.selection) == "table" then
     cursor.select(edited.selection)
   else
     -- A new `@inputs` line moves the cursor down with its row, which is as it should be.
-    cursor.go_to(operation.kind == "switch" and cursor.cell() or cell)
+    cursor.go_to((operation.kind == "switch" or operation.kind == "inputs") and cursor.cell() or cell)
   end
   return edited
 end

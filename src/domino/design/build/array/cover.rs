@@ -3,7 +3,7 @@
 use super::plan::{Gate, Plan, Signals, Track, Tracks, Truth};
 use super::plan::{any_of, below, each, set_of};
 use super::signal::Signal;
-use fastrand::Rng;
+use crate::domino::design::build::random::Rng;
 
 /// What feeding a track at some point would do.
 struct Opening<const N: usize> {

@@ -2,7 +2,7 @@
 
 use super::cover::{Gap, cover};
 use super::plan::{MAX_TRACKS, Plan, Track, Tracks, Truth};
-use fastrand::Rng;
+use crate::domino::design::build::random::Rng;
 
 pub struct Draft<'a, const N: usize> {
     pub plan: &'a mut Plan,

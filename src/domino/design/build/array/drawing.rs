@@ -3,7 +3,7 @@
 use super::layout::{Piece, lay_out, slot_at};
 use super::plan::{Plan, Track};
 use crate::domino::design::Changes;
-use crate::domino::model::Direction::{Down, DownLeft, DownRight, Right};
+use crate::domino::model::Direction::{Down, DownLeft, DownRight, Right, UpRight};
 use crate::domino::model::netlist::Call;
 use crate::domino::model::{Board, Cell, Direction, Place};
 
@@ -53,13 +53,28 @@ fn dominoes(piece: Piece) -> Vec<((i32, i32), Direction)> {
         Piece::Run(tracks) => (0..2 * tracks)
             .map(|step| ((1 + step, -step), DownLeft))
             .collect(),
+        Piece::Lift(tracks) => {
+            let run = (1..2 * tracks - 1).map(|step| ((-step, step + 1), UpRight));
+            [
+                ((-1, 0), Right),
+                ((-1, 1), UpRight),
+                ((1 - 2 * tracks, 2 * tracks), Right),
+            ]
+            .into_iter()
+            .chain(run)
+            .collect()
+        }
         // The line topples one domino of the gate backwards, before the gate gets there.
         Piece::Stop => vec![((-1, 0), Right), ((-1, 1), DownLeft)],
         Piece::Feed => vec![((1, 1), Down), ((2, 1), DownRight)],
         Piece::Input => vec![((1, 0), Right)],
-        Piece::Across(first, length) => (first..first + length)
-            .map(|column| ((0, column), Right))
-            .collect(),
+        Piece::Across(length) => (0..length).map(|column| ((0, column), Right)).collect(),
+        Piece::Exit(length) => {
+            let across = (-length..-1).map(|column| ((0, column), Right));
+            across
+                .chain([((0, -1), DownRight), ((1, 0), Right)])
+                .collect()
+        }
         Piece::Part { .. } => Vec::new(),
     }
 }

@@ -3,7 +3,7 @@
 use super::cover::widened;
 use super::draft::Draft;
 use super::plan::{Gate, Tracks, above, any_of, below, set_of};
-use fastrand::Rng;
+use crate::domino::design::build::random::Rng;
 
 /// Takes out the gate and up to two others like it, and covers their rows afresh.
 pub fn rebuild<const N: usize>(draft: &mut Draft<N>, mut index: usize) -> Option<()> {

@@ -19,11 +19,15 @@ pub enum Piece {
     Branch,
     /// A gate's run from the track down across so many others.
     Run(i32),
+    /// A line's way up across the tracks, to the one that is so many above.
+    Lift(i32),
     Stop,
     Feed,
     Input,
-    /// A chain that falls to the right: the column in which it starts, counted from the slot, and its length.
-    Across(i32, i32),
+    /// So many dominoes that fall to the right, from the slot on.
+    Across(i32),
+    /// A chain from so many columns to the left, which starts a line in the next slot. Nothing passes it backwards.
+    Exit(i32),
     /// The part of a call, whose top left corner is so many rows down and columns to the right.
     Part {
         call: usize,
@@ -89,8 +93,10 @@ impl Piece {
     /// How many dominoes it has. A part's own are not counted.
     pub fn size(self) -> i32 {
         match self {
-            Self::Line(length) | Self::Across(_, length) => length,
+            Self::Line(length) | Self::Across(length) => length,
+            Self::Exit(length) => length + 1,
             Self::Run(tracks) => 2 * tracks,
+            Self::Lift(tracks) => 2 * tracks + 1,
             Self::Bypass => 3,
             Self::Stop | Self::Feed => 2,
             Self::Branch | Self::Input => 1,
@@ -142,7 +148,7 @@ impl<Lay: FnMut(Piece, Track, i32)> Layout<Lay> {
     /// Ends a line in a chain that falls to the right.
     pub fn turn_right(&mut self, track: Track, slot: i32, length: i32) {
         self.extend(track, slot);
-        (self.lay)(Piece::Across(0, length), track, slot);
+        (self.lay)(Piece::Across(length), track, slot);
         self.end_line(track);
     }
 
@@ -201,12 +207,33 @@ impl<Lay: FnMut(Piece, Track, i32)> Layout<Lay> {
         }
     }
 
-    /// Delays a line until all these others can stop its gates.
-    pub fn wait_for(&mut self, source: Track, stoppers: impl Iterator<Item = Track>) {
+    /// Takes a line up to a free track, which makes it four ticks later for each track.
+    pub fn lift(&mut self, from: Track, to: Track) {
+        let crossed = self.fronts[to..from].iter().map(|front| front.crossable);
+        let slot = crossed.fold(self.fronts[from].tappable, i32::max);
+        let (line, tracks) = (self.fronts[from], (from - to) as i32);
+        self.extend(from, slot);
+        (self.lay)(Piece::Lift(tracks), from, slot);
+        self.reserve(to..=from, slot);
+        self.reserve(to..=to, slot + 1);
+        self.open_line(
+            to,
+            slot + 1,
+            line.earliest + 4 * tracks..=line.latest + 4 * tracks,
+        );
+    }
+
+    /// How many ticks a line is too early for all these others to stop its gates.
+    pub fn wait(&self, source: Track, stoppers: impl Iterator<Item = Track>) -> i32 {
         let needed = stoppers
             .map(|track| self.fronts[track].latest + HEAD_START)
             .max();
-        while needed.is_some_and(|needed| self.lateness(source) < needed) {
+        needed.map_or(0, |needed| needed - self.lateness(source))
+    }
+
+    /// Delays a line until it is no longer too early.
+    pub fn wait_for(&mut self, source: Track, stoppers: impl Iterator<Item = Track>) {
+        for _ in 0..(self.wait(source, stoppers) + 1) / 2 {
             self.delay_by_two(source);
         }
     }

@@ -2,7 +2,7 @@
 
 use super::cover::{Gap, cover};
 use super::plan::{Gate, POWER, Plan, Track, Truth, set_of};
-use fastrand::Rng;
+use crate::domino::design::build::random::Rng;
 
 pub fn first_plan<const N: usize>(truth: &Truth<N>, rng: &mut Rng) -> Plan {
     let partners = random_pairs(truth.inputs.len(), rng);

@@ -1,8 +1,8 @@
 //! The logic of an array: which gate does what to which track.
 
 use super::signal::Signal;
+use crate::domino::design::build::random::Rng;
 use crate::domino::model::Table;
-use fastrand::Rng;
 use std::iter;
 
 /// The number of a track, counted from the top.

@@ -1,5 +1,6 @@
 //! The rows of a table in which something falls.
 
+use crate::domino::design::build::random::Rng;
 use crate::domino::model::Rows;
 use std::array;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
@@ -32,7 +33,7 @@ impl<const N: usize> Signal<N> {
     }
 
     /// A signal with just one of this one's rows, of which there must be some.
-    pub fn any_row(self, rng: &mut fastrand::Rng) -> Self {
+    pub fn any_row(self, rng: &mut Rng) -> Self {
         let mut skipped = rng.u32(..self.row_count());
         let mut row = Self::NEVER;
         for (page, mut word) in self.0.into_iter().enumerate() {

@@ -5,7 +5,7 @@ use super::layout::size;
 use super::plan::{Plan, Truth};
 use super::{gates, tracks};
 use crate::domino::design::build::anneal::Walker;
-use fastrand::Rng;
+use crate::domino::design::build::random::Rng;
 
 /// A fall takes as long as looking at this many gates of a table of one page.
 const LOOKS_PER_FALL: usize = 2;

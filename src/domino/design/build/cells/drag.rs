@@ -6,8 +6,8 @@ use super::canvas::{Canvas, Spot};
 use super::links::{EMPTY, Ways, link};
 use super::rewire::any_direction;
 use super::shift::Shift;
+use crate::domino::design::build::random::Rng;
 use crate::domino::model::Direction;
-use fastrand::Rng;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Role {

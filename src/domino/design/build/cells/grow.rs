@@ -6,8 +6,8 @@ use super::links::{EMPTY, KINDS, Kind};
 use super::rewire::any_direction;
 use super::trial::Trial;
 use crate::domino::design::build::anneal::allowance;
+use crate::domino::design::build::random::Rng;
 use crate::domino::model::{Board, Cell, Direction, Rows, Table};
-use fastrand::Rng;
 use std::ops::RangeInclusive;
 
 /// A table with more bits is hardly ever hit.

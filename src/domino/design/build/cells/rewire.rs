@@ -2,8 +2,8 @@
 
 use super::canvas::{Canvas, Spot};
 use super::links::{EMPTY, KINDS, each_way, either_way, kind_that_falls, link, topples};
+use crate::domino::design::build::random::Rng;
 use crate::domino::model::Direction;
-use fastrand::Rng;
 
 const LONGEST_BRANCH: usize = 6;
 

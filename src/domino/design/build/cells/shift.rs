@@ -3,8 +3,8 @@
 use super::canvas::{Canvas, Spot};
 use super::links::{EMPTY, Kind};
 use super::rewire::any_direction;
+use crate::domino::design::build::random::Rng;
 use crate::domino::model::Direction;
-use fastrand::Rng;
 
 /// Some dominoes, and where they go.
 pub struct Shift {

@@ -5,8 +5,8 @@ use super::drag::{Role, drag};
 use super::trial::Trial;
 use super::{rewire, shift};
 use crate::domino::design::build::anneal::Walker;
+use crate::domino::design::build::random::Rng;
 use crate::domino::model::{Board, Table};
-use fastrand::Rng;
 
 /// What it costs to choose a change, and to drag one domino, in falls.
 const WORK_OF_CHOICE: u64 = 12;

@@ -17,10 +17,10 @@ pub use placement::FixedOrder;
 
 use super::anneal::{Annealer, Schedule, Walker};
 use super::array::Drawing;
+use super::random::Rng;
 use super::search::Search;
 use crate::domino::model::Board;
 use crate::domino::model::netlist::{Netlist, PortOrder};
-use fastrand::Rng;
 use logic::Logic;
 use placement::Task;
 use resubstitution::LogicWalker;
@@ -29,9 +29,9 @@ use socket::Socket;
 use walk::SequenceWalker;
 
 const MINIMISING: Schedule = Schedule {
-    walks: 2,
+    walks: 4,
     rounds: 16,
-    temperature: [9.0, 2.0],
+    temperature: [18.0, 3.0],
     follows_leader: false,
 };
 /// The temperature is a multiple of what an average gate costs.

@@ -11,6 +11,9 @@ use crate::domino::design::build::array::{Layout, POWER, Piece, Track};
 use crate::domino::model::netlist::PortOrder;
 use std::iter;
 
+/// A shorter wait, in ticks, is spent on bypasses.
+const SHORTEST_HAIRPIN: i32 = 7;
+
 /// Which ports must lie in the netlist's own order.
 #[derive(Clone, Copy)]
 pub struct FixedOrder {
@@ -111,7 +114,14 @@ impl<Lay: FnMut(Piece, Track, i32)> Placer<'_, Lay> {
                 self.call(call, lowest + usize::from(habit.skip));
             }
         }
-        for net in job.reads(logic) {
+        if let Job::Term(..) = job {
+            self.release(job);
+        }
+    }
+
+    /// Frees the tracks of the nets that this job was the last to read.
+    fn release(&mut self, job: Job) {
+        for net in job.reads(self.task.logic) {
             self.reads_left[net] -= 1;
             if !self.is_needed(net) {
                 self.settle(net, None);
@@ -207,7 +217,22 @@ impl<Lay: FnMut(Piece, Track, i32)> Placer<'_, Lay> {
             }
             lowest = lowest.max(self.homes[net].unwrap_or(0));
         }
+        self.take_hairpin(job);
         lowest
+    }
+
+    /// A long wait for the stoppers is spent on a way down and up again, along which no other line has to go on.
+    fn take_hairpin(&mut self, job: Job) {
+        let wait = self.layout.wait(
+            self.clock,
+            job.reads(self.task.logic).filter_map(|net| self.homes[net]),
+        );
+        if wait >= SHORTEST_HAIRPIN {
+            let turn = self.free_below(self.clock + (wait as usize - 2) / 4, 0);
+            self.connect(self.clock, turn, true);
+            self.layout.lift(turn, self.clock);
+            self.set_use(turn, Use::Free);
+        }
     }
 
     fn move_clock(&mut self, track: Track) {
@@ -264,8 +289,22 @@ impl<Lay: FnMut(Piece, Track, i32)> Placer<'_, Lay> {
     fn call(&mut self, index: usize, lowest: Track) {
         let (call, socket) = (&self.task.logic.calls[index], &self.task.sockets[index]);
         let band = |top: Track| top - socket.tracks_above()..=top + socket.last_track as usize;
+        // The clock and the inverses end before the part begins.
+        let is_spare = |track: Track| match self.use_of(track) {
+            Use::Net(net) => {
+                !self.is_output[net]
+                    && call
+                        .inverses
+                        .iter()
+                        .filter(|read| **read == Some(net))
+                        .count()
+                        == self.reads_left[net] as usize
+            }
+            Use::Taken => track == self.clock,
+            Use::Never | Use::Free => true,
+        };
         let top = (lowest.max(socket.tracks_above()) + 1..)
-            .find(|&top| band(top).all(|track| self.is_free(track)))
+            .find(|&top| band(top).all(is_spare))
             .expect("there is no last track");
 
         // Each input is its inverse, inverted by a gate from the clock, so it comes at a known tick. A feeder that
@@ -321,6 +360,7 @@ impl<Lay: FnMut(Piece, Track, i32)> Placer<'_, Lay> {
             slot,
         );
         self.layout.reserve(band(top), slot + socket.last_slot);
+        self.release(Job::Call(index));
         band(top).for_each(|track| self.set_use(track, Use::Free));
 
         for (exit, net) in socket
@@ -338,11 +378,11 @@ impl<Lay: FnMut(Piece, Track, i32)> Placer<'_, Lay> {
                 None => self.move_clock(track),
             }
             let length = exit.row - 4 * exit.track - socket.last_column - 1;
-            (self.layout.lay)(Piece::Across(-length, length), track, start);
+            (self.layout.lay)(Piece::Exit(length), track, start);
             // A gate adds a tick to the clock's lateness.
             let lateness = phase + 1 - 4 * track as i32;
             self.layout
-                .open_line(track, start, lateness..=lateness + exit.detour);
+                .open_line(track, start + 1, lateness..=lateness + exit.detour);
         }
     }
 

@@ -3,13 +3,13 @@
 use super::logic::{Logic, Net, Term};
 use super::window::Window;
 use crate::domino::design::build::anneal::Walker;
-use fastrand::Rng;
+use crate::domino::design::build::random::Rng;
 use std::mem;
 
-/// About how many dominoes each comes to once it is laid.
-const COST_OF_NET: usize = 12;
+/// A read costs the most, since it keeps a line alive, which every gate in between must cross.
+const COST_OF_NET: usize = 6;
 const COST_OF_TERM: usize = 16;
-const COST_OF_READ: usize = 5;
+const COST_OF_READ: usize = 30;
 /// One window takes as long as this many falls.
 const WORK_OF_WINDOW: u64 = 150;
 /// A net with more readers than this is not replaced.

@@ -1,7 +1,7 @@
 //! The order in which the gates and parts of some logic are laid, with a few choices for each.
 
 use super::logic::{Logic, Net};
-use fastrand::Rng;
+use crate::domino::design::build::random::Rng;
 
 #[derive(Clone)]
 pub struct Sequence {

@@ -81,7 +81,7 @@ impl Socket {
             .collect();
         let mut track_below = i32::MAX;
         for exit in exits.iter_mut().rev() {
-            exit.track = (exit.row - right - 2).div_euclid(4).min(track_below - 1);
+            exit.track = (exit.row - right - 3).div_euclid(4).min(track_below - 1);
             track_below = exit.track;
         }
         Self {
@@ -93,7 +93,7 @@ impl Socket {
                 .max(circuit.inputs.len() as i32),
             last_slot: exits
                 .iter()
-                .map(|exit| exit.row - 2 * exit.track + 1)
+                .map(|exit| exit.row - 2 * exit.track + 2)
                 .fold((bottom + right + 3) / 2, i32::max),
             domino_count: part.board.domino_count(),
             feeder_rows,

@@ -3,7 +3,7 @@
 use super::placement::Task;
 use super::sequence::{Habit, Sequence};
 use crate::domino::design::build::anneal::Walker;
-use fastrand::Rng;
+use crate::domino::design::build::random::Rng;
 
 /// Placing one step takes as long as this many falls, and one more for so many dominoes.
 const WORK_OF_STEP: usize = 3;

@@ -2,8 +2,8 @@
 
 use super::logic::{Logic, Net, Term};
 use crate::domino::design::build::array::Signal;
+use crate::domino::design::build::random::Rng;
 use crate::domino::model::Table;
-use fastrand::Rng;
 use std::sync::LazyLock;
 
 /// So many leaves have 256 rows, which fill four words.

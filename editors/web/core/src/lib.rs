@@ -1,0 +1,43 @@
+//! Topple's core for the web page. A request and its answer are each JSON in the module's memory.
+//! `editors/web/src/protocol.ts` has their shapes.
+
+mod answers;
+mod requests;
+mod session;
+
+use session::Session;
+use std::cell::RefCell;
+
+thread_local! {
+    /// The request that the page is writing, or else the answer that it is reading.
+    static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
+    static SESSION: RefCell<Option<Session>> = const { RefCell::new(None) };
+}
+
+#[link(wasm_import_module = "page")]
+unsafe extern "C" {
+    /// Tells the page how much of a search is done, from 0 to 1, with a few words.
+    safe fn progress(done: f64, words: *const u8, length: usize);
+}
+
+/// Makes the buffer this long, and gives its address. What it held stays.
+#[unsafe(no_mangle)]
+pub extern "C" fn buffer(length: usize) -> *mut u8 {
+    BUFFER.with_borrow_mut(|buffer| {
+        buffer.resize(length, 0);
+        buffer.as_mut_ptr()
+    })
+}
+
+/// Puts the answer in place of the request, and gives its length.
+#[unsafe(no_mangle)]
+pub extern "C" fn answer() -> usize {
+    let monitor =
+        topple::report::Monitor::new(|done, words| progress(done, words.as_ptr(), words.len()));
+    let request = serde_json::from_slice(&BUFFER.take()).map_err(|error| error.to_string());
+    let outcome = request.and_then(|request| {
+        SESSION.with_borrow_mut(|session| requests::answer(request, session, &monitor))
+    });
+    BUFFER.set(serde_json::to_vec(&outcome).expect("an answer is plain data"));
+    BUFFER.with_borrow(Vec::len)
+}

@@ -1,0 +1,125 @@
+//! What the page can ask. Each request is one call of the core.
+
+use crate::answers::{self, Places, verified};
+use crate::session::{Change, File, Point, Session, offset};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use serde_json::value::{RawValue, to_raw_value};
+use topple::domino::ide::operations::{Operation, operate};
+use topple::playback;
+use topple::report::{Monitor, offers};
+use topple::text::decode;
+
+#[derive(Deserialize)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Request {
+    Open {
+        file: File,
+        others: Vec<File>,
+    },
+    Change {
+        changes: Vec<Change>,
+    },
+    Finish,
+    /// The bytes of a file become text as they do in the terminal.
+    Decode {
+        bytes: Vec<u8>,
+    },
+    #[serde(untagged)]
+    Question(Question),
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Question {
+    Report { visible: [Point; 2] },
+    Hover { at: Point },
+    Completion { at: Point },
+    Format,
+    Actions { range: [Point; 2] },
+    Act { range: [Point; 2], title: String },
+    Edit { operation: Operation },
+    Timeline,
+    Result,
+    Picture { animated: bool },
+    Parts,
+}
+
+/// Gives the reason if it cannot be done.
+pub fn answer(
+    request: Request,
+    session: &mut Option<Session>,
+    monitor: &Monitor,
+) -> Result<Box<RawValue>, String> {
+    match (request, session.as_mut()) {
+        (Request::Open { file, others }, _) => *session = Some(Session::open(file, others)),
+        (Request::Decode { bytes }, _) => return raw(&*decode(bytes).0),
+        (Request::Change { changes }, Some(session)) => session.change(changes),
+        (Request::Finish, Some(session)) => session.finish(monitor),
+        (Request::Question(question), Some(session)) => return ask(question, session, monitor),
+        (_, None) => return Err("no file is open".into()),
+    }
+    raw(())
+}
+
+fn ask(question: Question, session: &Session, monitor: &Monitor) -> Result<Box<RawValue>, String> {
+    let analysis = &*session.analysis;
+    let (mut places, at) = (Places::of(analysis), |point| offset(analysis.text(), point));
+    let offered = |[from, to]: [Point; 2]| {
+        offers(analysis, &session.diagnostics, at(from)..at(to), &[]).into_iter()
+    };
+    match question {
+        Question::Report {
+            visible: [from, to],
+        } => raw(answers::report(session, at(from)..at(to))),
+        Question::Hover { at: point } => {
+            raw(analysis.hover(at(point)).map(|hover| places.hover(hover)))
+        }
+        Question::Completion { at: point } => raw(Vec::from_iter(
+            analysis
+                .completion(at(point))
+                .into_iter()
+                .map(|item| places.completion(item)),
+        )),
+        Question::Format if analysis.unreadable().next().is_some() => {
+            Err("a text with such errors is not formatted".into())
+        }
+        Question::Format => raw(places.changes(analysis.verified_formatting())),
+        Question::Actions { range } => raw(Vec::from_iter(
+            offered(range).map(|offer| answers::offer(&offer)),
+        )),
+        Question::Act { range, title } => {
+            let offer = offered(range)
+                .find(|offer| offer.action.title == title)
+                .ok_or("the text has changed")?;
+            raw(verified(analysis, offer.action.effect.carry_out(monitor)?)?)
+        }
+        Question::Edit { operation } => {
+            let outcome = operate(
+                analysis
+                    .as_language()
+                    .ok_or("only a grid can be drawn in")?,
+                operation,
+                monitor,
+            )?;
+            raw(
+                json!({"changes": verified(analysis, outcome.rewrite)?, "selection": outcome.selection}),
+            )
+        }
+        Question::Timeline => {
+            raw(playback::timeline(analysis, &session.diagnostics, 0).transpose()?)
+        }
+        Question::Result => raw(analysis.result()),
+        Question::Picture { animated } => {
+            let mut svg = Vec::new();
+            playback::picture(analysis, None, animated)?(&mut svg)
+                .map_err(|error| error.to_string())?;
+            raw(String::from_utf8_lossy(&svg))
+        }
+        Question::Parts => raw(&*session.used.lock().expect("there is one thread")),
+    }
+}
+
+fn raw(answer: impl Serialize) -> Result<Box<RawValue>, String> {
+    to_raw_value(&answer).map_err(|error| error.to_string())
+}

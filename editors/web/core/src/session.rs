@@ -1,0 +1,118 @@
+//! The file that the page has open, with the others that it can use as parts.
+
+use serde::Deserialize;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use topple::domino::Home;
+use topple::languages::{Language, Options};
+use topple::report::{AnyAnalysis, Diagnostic, Monitor, Version};
+use topple::text::{Edit, Position, Text, Unchanged, Unit};
+
+const MOST_DIAGNOSTICS: usize = 500;
+
+#[derive(Deserialize)]
+pub struct File {
+    name: PathBuf,
+    text: String,
+    /// The size of the puzzle that an answer is judged against.
+    disks: Option<u64>,
+}
+
+/// A line and a column in UTF-16 units, each from 0.
+pub type Point = [usize; 2];
+
+#[derive(Deserialize, serde::Serialize)]
+pub struct Change {
+    pub from: Point,
+    pub to: Point,
+    pub text: String,
+}
+
+pub struct Session {
+    language: Language,
+    options: Options,
+    pub analysis: Arc<dyn AnyAnalysis>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// The other files that have been read as parts.
+    pub used: Arc<Mutex<BTreeSet<PathBuf>>>,
+}
+
+impl Session {
+    /// A file with no known extension is an answer, from which Hanoi moves are picked out.
+    pub fn open(file: File, others: Vec<File>) -> Self {
+        let (known, used) = (
+            Language::by_path(&file.name),
+            Arc::<Mutex<BTreeSet<PathBuf>>>::default(),
+        );
+        let texts: BTreeMap<PathBuf, Arc<Text>> = others
+            .into_iter()
+            .map(|other| (other.name, Arc::new(Text::new(other.text))))
+            .collect();
+        let noted = used.clone();
+        let read = move |path: &Path| {
+            let text = texts
+                .get(path)
+                .ok_or("no file of that name is open in this page")?;
+            noted
+                .lock()
+                .expect("there is one thread")
+                .insert(path.into());
+            Ok(text.clone())
+        };
+        let mut options = Options::default();
+        options.domino.home = Some(Home {
+            path: file.name,
+            read: Arc::new(read),
+        });
+        (options.hanoi.extract, options.hanoi.disks) = (known.is_none(), file.disks);
+        let language = known.unwrap_or(Language::Hanoi);
+        let analysis = language.analyze(version(Text::editable(&file.text), None), &options);
+        Self {
+            language,
+            options,
+            diagnostics: diagnostics(&*analysis),
+            analysis,
+            used,
+        }
+    }
+
+    /// Each change counts its places in the text that the one before has left.
+    pub fn change(&mut self, changes: Vec<Change>) {
+        let (mut text, mut unchanged) = (Text::clone(self.analysis.text()), Unchanged::ALL);
+        for change in changes {
+            let span = offset(&text, change.from)..offset(&text, change.to);
+            unchanged = unchanged.and(text.apply(&Edit::replace(span, change.text)));
+        }
+        self.analysis = self.language.analyze(
+            version(text, Some((self.analysis.clone(), unchanged))),
+            &self.options,
+        );
+        self.diagnostics = diagnostics(&*self.analysis);
+    }
+
+    pub fn finish(&mut self, monitor: &Monitor) {
+        if self.analysis.is_unfinished() {
+            self.analysis.finish(monitor);
+            self.diagnostics = diagnostics(&*self.analysis);
+        }
+    }
+}
+
+pub fn offset(text: &Text, [line, column]: Point) -> usize {
+    text.offset(Position { line, column }, Unit::Utf16)
+        .max(text.start())
+}
+
+/// The page keeps every version, so none counts as unsaved.
+fn version(text: Text, earlier: Option<(Arc<dyn AnyAnalysis>, Unchanged)>) -> Version {
+    Version {
+        is_open: true,
+        earlier,
+        ..Version::of(text)
+    }
+}
+
+fn diagnostics(analysis: &dyn AnyAnalysis) -> Vec<Diagnostic> {
+    Diagnostic::most_severe(analysis.diagnostics(), MOST_DIAGNOSTICS).0
+}

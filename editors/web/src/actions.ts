@@ -1,0 +1,148 @@
+// The list of problems with their fixes, the menu of code actions, and the progress of a search.
+
+import type { ChangeSet } from "@codemirror/state";
+import type { ViewUpdate } from "@codemirror/view";
+import { element } from "../../player/src/page";
+import type { Core } from "./core";
+import { button, complain, make, prose, tell } from "./notice";
+import { rangeAt, spanOf, toEditor } from "./places";
+import type { Action, Diagnostic, Range, Report } from "./protocol";
+import type { Shelf } from "./shelf";
+import type { Workbench } from "./workbench";
+
+const MOST_LISTED = 30;
+/** Fixes are asked for this many problems, and so many are shown for each. */
+const MOST_WITH_FIXES = 3;
+const MOST_FIXES = 3;
+const FIXES_PAUSE_MS = 200;
+const SEVERITIES = ["error", "warning", "info"];
+
+export class Actions {
+  /** The search that is running, and what has been typed in its file since it began. */
+  private search: { core: Core; name: string; typed: ChangeSet } | undefined;
+  private timer: number | undefined;
+  private listed = "";
+
+  constructor(
+    private readonly bench: Workbench,
+    private readonly shelf: Shelf,
+  ) {
+    element("cancel", HTMLButtonElement).addEventListener("click", () => this.search?.core.stop());
+  }
+
+  follow({ changes }: ViewUpdate): void {
+    if (this.search?.name === this.bench.name) this.search.typed = this.search.typed.compose(changes);
+  }
+
+  showProblems({ diagnostics, summary, notes }: Report): void {
+    element("headline", HTMLElement).textContent = summary;
+    const ranked = diagnostics.toSorted(
+      (one, other) => SEVERITIES.indexOf(one.severity) - SEVERITIES.indexOf(other.severity),
+    );
+    const [listed, list] = [ranked.slice(0, MOST_LISTED), element("problems", HTMLElement)];
+    // The list stays while it says the same, so that a button in it keeps the focus.
+    const content = JSON.stringify([listed, notes, ranked.length]);
+    if (content !== this.listed) {
+      const remarks = [
+        ...(ranked.length > MOST_LISTED ? [`${ranked.length - MOST_LISTED} more are marked in the text`] : []),
+        ...notes,
+      ];
+      list.replaceChildren(
+        ...listed.map((found) => this.problem(found)),
+        ...remarks.map((note) => make("li", "note", ...prose(note))),
+      );
+    }
+    this.listed = content;
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => {
+      listed
+        .slice(0, MOST_WITH_FIXES)
+        .forEach((found, index) => void this.showFixes(found, list.children[index]).catch(complain));
+    }, FIXES_PAUSE_MS);
+  }
+
+  /** The buttons for all that can be done at the cursor. */
+  async menu(): Promise<HTMLElement[]> {
+    const { doc, selection } = this.bench.view.state;
+    const range = rangeAt(doc, selection.main);
+    const offered = await this.bench.session.ask("actions", { range });
+    return [
+      ...offered.map((action) => this.button(action, range)),
+      button("", ["Format the text"], () => this.format()),
+    ];
+  }
+
+  async format(): Promise<void> {
+    const { doc } = this.bench.view.state;
+    this.bench.apply(doc, await this.bench.session.ask("format", {}));
+  }
+
+  private problem({ range, severity, code, message, related }: Diagnostic): HTMLElement {
+    const link = (place: Range, label: (Node | string)[]): HTMLElement =>
+      button("place", [make("span", "where", `${place[0][0] + 1}:${place[0][1] + 1}`), " ", ...label], () => {
+        const { view } = this.bench;
+        view.dispatch({ selection: { anchor: spanOf(view.state.doc, place).from }, scrollIntoView: true });
+        view.focus();
+      });
+    const others =
+      severity === "info"
+        ? []
+        : related.map((other) => make("div", "related", link(other.range, prose(other.message))));
+    const item = make("li", severity, link(range, prose(message)), ...others, make("div", "fixes"));
+    item.dataset.code = code;
+    return item;
+  }
+
+  private async showFixes({ range: [start], severity, code }: Diagnostic, item: Element | undefined): Promise<void> {
+    // A circuit that works locks on purpose, and needs no fixes for that.
+    if (severity === "info" && code === "conflict-lock") return;
+    const offered = await this.bench.session.ask("actions", { range: [start, start] });
+    const [fixes, list] = [offered.filter(({ isFix }) => isFix).slice(0, MOST_FIXES), item?.querySelector(".fixes")];
+    if (list?.textContent === fixes.map(({ title }) => title.replaceAll("`", "")).join("")) return;
+    list?.replaceChildren(...fixes.map((action) => this.button(action, [start, start])));
+  }
+
+  private button({ title, isSearch, refusal }: Action, range: Range): HTMLElement {
+    return button(refusal ? "refused" : "", prose(title), async () => {
+      const { doc } = this.bench.view.state;
+      tell("");
+      if (refusal) throw new Error(refusal);
+      if (isSearch) await this.runSearch(title, range);
+      else this.bench.apply(doc, await this.bench.session.ask("act", { range, title }));
+    });
+  }
+
+  private async runSearch(title: string, range: Range): Promise<void> {
+    this.search?.core.stop();
+    const { state } = this.bench.view;
+    const search = { core: this.bench.session.fork(), name: this.bench.name, typed: state.changes() };
+    const [bar, meter] = [element("search", HTMLElement), element("meter", HTMLProgressElement)];
+    search.core.onProgress = (done, words) => {
+      meter.value = done;
+      element("searching", HTMLElement).textContent = words ? `${title}: ${words}` : title;
+    };
+    search.core.onProgress(0, "");
+    [this.search, bar.hidden] = [search, false];
+    try {
+      await search.core.ask("finish", {});
+      const changes = state.changes(toEditor(state.doc, await search.core.ask("act", { range, title })));
+      let isOverwritten = search.name !== this.bench.name;
+      changes.iterChangedRanges((from, to) => {
+        isOverwritten ||= search.typed.touchesRange(from, to) !== false;
+      });
+      if (isOverwritten) this.keepApart(search.name, changes.apply(state.doc).toString());
+      else this.bench.view.dispatch({ changes: changes.map(search.typed), userEvent: "topple" });
+    } finally {
+      search.core.stop();
+      if (this.search === search) [this.search, bar.hidden] = [undefined, true];
+    }
+  }
+
+  /** Neither what was typed nor what was found is lost. */
+  private keepApart(name: string, text: string): void {
+    const file = { name: this.shelf.freeName(name), text };
+    this.shelf.save(file);
+    this.bench.onOpen();
+    tell(`You went on working meanwhile, so the result is in the new file ${file.name}.`);
+  }
+}
