@@ -44,7 +44,12 @@ fn parsing_a_line_at_a_time_equals_the_whole_tree() {
 fn each_rule_s_bad_example_shows_it_and_its_last_fix_mends_that() {
     let mut without_fix = Vec::new();
     for language in Language::ALL {
-        for rule in language.rules() {
+        // These two take a huge file, and two files. The benchmark and `tests/suite/circuits` show them.
+        for rule in language
+            .rules()
+            .iter()
+            .filter(|rule| !["unproved", "stale-part"].contains(&rule.code))
+        {
             assert_eq!(Doc::new(language, rule.good).found(), "", "{}", rule.code);
             let bad = Doc::new(language, rule.bad);
             let shown = bad

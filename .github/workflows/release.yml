@@ -1,4 +1,4 @@
-# A tag such as v0.1.0 drafts a release with a program, a wheel and a .vsix for each platform.
+# A tag such as v0.1.0 drafts a release with a program, a wheel and a .vsix for each platform, and the playground.
 name: Release
 
 on:
@@ -66,8 +66,11 @@ jobs:
           name: ${{ matrix.platform }}
           path: release
 
+  page:
+    uses: ./.github/workflows/page.yml
+
   draft:
-    needs: build
+    needs: [build, page]
     runs-on: ubuntu-latest
     permissions:
       contents: write

@@ -128,3 +128,9 @@ def test_ctrl_c_in_build_prints_the_best_so_far():
         time.sleep(0.01)
     search.send_signal(signal.SIGINT)
     assert search.communicate(timeout=60)[0].startswith("@table 0,1,1,0\n") and search.returncode == 0
+
+
+def test_a_generated_puzzle_can_be_passed_whole():
+    (puzzle,) = topple.generate(4, scramble=True)
+    grade = topple.grade(puzzle["solution"], **puzzle)
+    assert (grade.verdict, grade.id) == ("optimal", puzzle["id"])

@@ -66,7 +66,9 @@ class Report:
 
 def grade(text: str | None, **settings: object) -> Grade:
     """Grades one answer. With `extract=True`, its moves are found in a longer text."""
-    return Grade(**json.loads(_native.grade(_encoded(text), _written(settings))))
+    # A puzzle from `generate` can be passed whole, though these keys of it are no settings.
+    own = {key: value for key, value in settings.items() if key not in ("id", "optimal", "prompt", "solution")}
+    return Grade(**json.loads(_native.grade(_encoded(text), _written(own))), id=settings.get("id"))
 
 
 def grade_many(records: Iterable[str | Mapping[str, Any] | None], **settings: object) -> list[Grade]:

@@ -103,6 +103,9 @@ fn describe(rule: &Rule, out: &mut dyn Write) -> io::Result<()> {
             .map(|line| format!("    {line}").trim_end().to_string())
             .join("\n")
     };
+    if rule.bad.is_empty() {
+        return writeln!(out);
+    }
     writeln!(
         out,
         "\nBad:\n\n{}\n\nGood:\n\n{}",

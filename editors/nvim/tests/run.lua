@@ -11,7 +11,7 @@ local snippet = manual:match("```lua\n(%-%- lazy.nvim.-)```")
 loadstring("return " .. snippet:gsub("^[^\n]*\n", ""))().config({ dir = t.root })
 
 local failures = 0
-for _, file in ipairs({ "grids", "drawing", "keys", "jobs", "building", "scripts", "plugin" }) do
+for _, file in ipairs({ "grids", "drawing", "keys", "jobs", "building", "circuits", "scripts", "plugin" }) do
   local function test(name, body)
     local passed, problem = xpcall(body, debug.traceback)
     io.write(passed and "ok    " or "FAIL  ", name, "\n", passed and "" or problem .. "\n")

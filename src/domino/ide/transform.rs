@@ -105,7 +105,9 @@ mod tests {
                 let mut moved = Doc::grid(&doc.source());
                 for _ in 0..times {
                     moved = moved.act(0..0, title).unwrap();
-                    assert_eq!(moved.figures(), doc.figures());
+                    for key in ["dominoes", "fallen", "standing", "locked", "ticks"] {
+                        assert_eq!(moved.get(key), doc.get(key));
+                    }
                 }
                 assert_eq!(
                     moved.formatted().source(),

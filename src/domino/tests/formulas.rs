@@ -183,7 +183,7 @@ fn netlist_of(table: &[Vec<bool>]) -> Netlist {
 #[test]
 fn both_kinds_of_proof_agree_with_the_whole_table_of_a_plain_model() {
     let with_locks = std::cell::Cell::new(0);
-    for_all(600, 0..u64::MAX, |seed| {
+    for_all(800, 0..u64::MAX, |seed| {
         let rng = &mut Rng::with_seed(seed);
         let rows = random_circuit(rng);
         let board = Board::from_rows(&rows).unwrap();

@@ -135,7 +135,7 @@ fn a_gate_without_an_inner_domino_names_the_failing_inputs() {
         ("not", 6, 7, "0"),
         ("half-adder", 5, 9, "11"),
     ] {
-        let doc = Doc::grid(&read(&format!("examples/gates/{gate}.dom")));
+        let doc = Doc::grid(&read(&format!("tests/data/gates/{gate}.dom")));
         assert!(!doc.found().contains("table-mismatch"));
         let at = doc.at(line, column);
         let broken = doc.edited(&[Edit::replace(at..at + 1, " ")]);

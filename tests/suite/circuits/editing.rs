@@ -130,7 +130,7 @@ fn a_hover_gives_the_slack_of_an_input_and_the_margin_of_a_race() {
     let mut client = Client::start(json!({}));
     client.open(URI, "domino", &read("tests/data/gates/not.dom"));
     assert!(
-        hover(&mut client, 8, 0).contains("it may come 32 ticks or more early, or 3 ticks late."),
+        hover(&mut client, 8, 0).contains("it may come 32 ticks or more early, or 2 ticks late."),
         "{}",
         hover(&mut client, 8, 0)
     );

@@ -14,8 +14,8 @@ fn a_wide_adder_is_proved_and_one_wrong_input_is_found() {
         bits_of("sum", 17_654_320, 25).collect()
     );
     assert!(
-        topple("check - --language domino", &*adder)
-            .out
+        topple("check - --language domino --format concise", &*adder)
+            .err
             .contains("; proved")
     );
     let wrong_once = adder.replace("+b[23:0]", "+b[23:0] ^ (a == 0xabcdef & b == 77) << 3");

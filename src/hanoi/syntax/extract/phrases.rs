@@ -5,13 +5,14 @@ use crate::text::Span;
 use regex::Regex;
 use std::sync::LazyLock;
 
-/// These take a list back even if no other follows.
+/// These take a list back, or change it, even if no other follows.
 const DISOWNING: &str = "wrong|incorrect|sorry|apolog[a-z]+|mistake|no solution|unsolvable|give up|disregard|\
-    scratch that|not (?:sure|correct|right|valid)|(?:doesn['’]t|does not|won['’]t) work|(?:this|that|it) (?:fails|is illegal|is invalid)|\
+    scratch that|not (?:sure|correct|right|valid)|(?:doesn['’]t|does not|won['’]t) work|(?:this|that|it) (?:fails|violates|is illegal|is invalid)|\
+    oops|use (?:this|these) instead|(?:step|move) [0-9]+ should|swap (?:steps|moves)|then repeat (?:these|this)|\
     I (?:can ?not|can['’]t|could not|couldn['’]t|am unable|was unable|failed)";
 /// These do so only between two lists.
 const CORRECTING: &str =
-    "wait|oops|actually|correction|corrected|redo|revised|again|rather|error|fix|fixed";
+    "wait|instead|actually|correction|corrected|redo|revised|again|rather|error|fix|fixed";
 
 fn words(alternatives: &str) -> Regex {
     Regex::new(&format!(r"(?i)(?-u:\b)(?:{alternatives})(?-u:\b)")).expect("the pattern is valid")

@@ -1,0 +1,55 @@
+// Circuits with names, proofs and parts.
+import assert from "node:assert/strict";
+import { copyFileSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { eventually, Workbench } from "./workbench.mjs";
+
+const editor = new Workbench();
+const example = (name) => readFileSync(`../../examples/circuits/${name}.dom`, "utf8");
+const expectText = (locator, pattern) => eventually(async () => assert.match(await locator.textContent(), pattern));
+
+before(() => editor.start());
+after(() => editor.stop());
+
+test("numbers are entered in the panel, a port is renamed, and a wrong formula leads to its inputs", async () => {
+  await editor.open("adder.dom", example("adder"));
+  await editor.lens("a = 9").click();
+  await editor.expectLine(5, /^@inputs a=10 b=5$/);
+  const player = await editor.play();
+  await player.locator("#inputs input").last().fill("12");
+  await editor.page.keyboard.press("Enter");
+  await expectText(player.locator("#outputs"), /sum: 22/);
+  await editor.screenshot("adder");
+
+  await editor.focusText();
+  await editor.goTo(4, 8);
+  await editor.page.keyboard.press("F2");
+  await editor.page.locator(".rename-box input").fill("total");
+  await editor.page.keyboard.press("Enter");
+  await expectText(player.locator("#outputs"), /total: 22/);
+  await editor.page.keyboard.press("End");
+  await editor.page.keyboard.insertText(" ^ a == 6");
+  await expectText(player.locator("#check"), /for a=6 b=0, expected total=7/);
+  await player.locator("#preview").click();
+  await editor.expectLine(5, /^@inputs a=6 b=0$/);
+});
+
+test("a changed part is stale, and is built again as one step to undo", async () => {
+  const part = join(editor.folder, "full-adder.dom");
+  copyFileSync("../../examples/circuits/full-adder.dom", part);
+  await editor.open("ripple.dom", example("ripple-adder"));
+  const player = await editor.play();
+  await expectText(player.locator("#check"), /Proved/);
+  await editor.screenshot("parts");
+  copyFileSync("../../tests/data/gates/full-adder.dom", part);
+  await expectText(player.locator("#check"), /no copy of `full-adder.dom`/);
+
+  await editor.focusText();
+  await editor.goTo(2, 7);
+  await editor.applyAction("Build again");
+  await expectText(editor.page.locator('[id="status.progress"]'), /dominoes so far/);
+  await expectText(player.locator("#check"), /Proved/);
+  await editor.page.keyboard.press("Control+z");
+  await expectText(player.locator("#summary"), /^1,056 dominoes/);
+});
