@@ -6,8 +6,8 @@ use super::grid::{as_grid, with_progress};
 use super::output::{lines, terminal};
 use super::status::Status;
 use crate::domino::INVALID_SETTING;
-use crate::domino::design::build::{FixedOrder, MAX_NETLIST_GATES};
-use crate::domino::ide::building::{self, Built, formulas_refusal, size_refusal};
+use crate::domino::design::build::MAX_NETLIST_GATES;
+use crate::domino::ide::building::{self, Built, FixedOrder, formulas_refusal, size_refusal};
 use crate::domino::render::circuit::{Labels, labelled, padded};
 use crate::domino::syntax::formulas::{self, Recipe};
 use crate::domino::syntax::ports::Ports;
@@ -153,10 +153,7 @@ fn from_recipe(recipe: &Recipe, as_table: bool, searching: &Searching) -> anyhow
         Some(table) => building::build_table(table, searching.effort(), monitor),
         None => building::build_formulas(
             specification,
-            FixedOrder {
-                inputs: false,
-                outputs: false,
-            },
+            FixedOrder::default(),
             searching.effort(),
             monitor,
         ),

@@ -121,12 +121,13 @@ impl Checker<'_> {
                 .unwrap_or(0);
         }
 
-        let (text, summary) = (document.text(), summary(&document));
         let diagnostics = self
             .allowed
             .clone()
             .filter(document.diagnostics())
             .inspect(|found| tally.count(found));
+        // Asking for the diagnostics has finished any long proof, of which the summary tells.
+        let (text, summary) = (document.text(), summary(&document));
         match format {
             Format::Full => lines::excerpts(&name, text, diagnostics, out)?,
             Format::Concise => lines::concise(&name, text, diagnostics, out)?,

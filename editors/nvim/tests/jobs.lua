@@ -26,7 +26,8 @@ return function(test, t)
       end
     end
     vim.ui.select = select
-    t.expect_diagnostics({})
+    -- With all inputs on, the XOR locks, as it should.
+    t.expect_diagnostics({ "6:21 INFO conflict-lock" })
     assert(steps > 10, "few steps were found")
   end)
 

@@ -15,9 +15,10 @@ pub static RULE: Rule = Rule::new(
 const MOST_UNDER_SPEC: usize = 3;
 
 pub fn check(analysis: &Analysis) -> impl Iterator<Item = Diagnostic> {
-    let most = match (analysis.wiring.netlist(), &analysis.source.settings.table) {
-        (Some(_), None) => analysis.counterexample().map_or(0, |_| MOST_UNDER_SPEC),
-        _ => usize::MAX,
+    let settings = &analysis.source.settings;
+    let most = match settings.has_goal() && settings.table.is_none() {
+        true => analysis.counterexample().map_or(0, |_| MOST_UNDER_SPEC),
+        false => usize::MAX,
     };
     analysis.simulation.locks().iter().take(most).map(|&lock| {
         let message = format!("this domino locks {}", conflict(analysis, lock));

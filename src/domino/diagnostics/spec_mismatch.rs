@@ -54,7 +54,10 @@ pub fn check(analysis: &Analysis) -> Option<Diagnostic> {
     let repair = known_repair(analysis).map(|(place, _)| place);
     message
         .extend(repair.map(|place| format!("; the fault is at {}", place_name(analysis, place))));
-    let mut diagnostic = Diagnostic::new(&RULE, specification.sources[wrong[0]].clone()?, message);
+    // An editor offers the fixes only on the span, so that takes in the whole setting.
+    let formula = specification.sources[wrong[0]].as_ref()?;
+    let setting = analysis.text.line_start(formula.start)..formula.end;
+    let mut diagnostic = Diagnostic::new(&RULE, setting, message);
     if let Some(place) = repair {
         diagnostic = diagnostic.related(
             analysis.span(place),

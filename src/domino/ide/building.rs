@@ -3,18 +3,29 @@
 use super::replace::{obstacle, replace_grid};
 use crate::domino::analysis::{Analysis, Side};
 use crate::domino::design::build::{
-    self, Effort, FixedOrder, MAX_BUILT_INPUTS, MAX_BUILT_OUTPUTS, MAX_NETLIST_GATES,
-    MAX_NETLIST_PORTS, Search,
+    self, Effort, MAX_BUILT_INPUTS, MAX_BUILT_OUTPUTS, MAX_NETLIST_GATES, MAX_NETLIST_PORTS,
+    PortRanks, Search,
 };
 use crate::domino::diagnostics::stale_part;
 use crate::domino::model::netlist::PortOrder;
 use crate::domino::model::proof::{Proof, prove};
 use crate::domino::model::{Board, Circuit, Table};
 use crate::domino::render::ports::declaration;
+use crate::domino::syntax::ports::Ports;
 use crate::domino::syntax::{Specification, table};
 use crate::report::words::{count, number};
 use crate::report::{ActionKind, CodeAction, Monitor, Rewrite};
 use crate::text::MAX_BYTES;
+
+/// With more words than this on a side, a circuit is hardly called as a part, and their order costs most.
+const MOST_WORDS_IN_ORDER: usize = 8;
+
+/// The sides on which every port must lie in the specification's own order.
+#[derive(Clone, Copy, Default)]
+pub struct FixedOrder {
+    inputs: bool,
+    outputs: bool,
+}
 
 pub struct Built {
     pub board: Board,
@@ -79,8 +90,12 @@ pub fn build_formulas(
     monitor: &Monitor,
 ) -> Result<Built, String> {
     let netlist = &specification.netlist;
+    let ranks = PortRanks {
+        inputs: ranks(&specification.inputs, fixed.inputs),
+        outputs: ranks(&specification.outputs, fixed.outputs),
+    };
     let built = search(effort, monitor, |search| {
-        build::build_netlist(netlist, fixed, search, MAX_BYTES)
+        build::build_netlist(netlist, &ranks, search, MAX_BYTES)
     });
     let (board, order) = built.ok_or("the circuit would be larger than a file may be")?;
     monitor.report(1.0, "proving it");
@@ -100,6 +115,16 @@ pub fn build_formulas(
         declarations: declarations(specification, &order),
         sampled,
     })
+}
+
+/// Bits may lie anywhere, but words keep their order, since a call of the circuit depends on that.
+fn ranks(ports: &Ports, is_fixed: bool) -> Vec<usize> {
+    let rank = |port| match ports.words.len() {
+        _ if is_fixed => port,
+        ..=MOST_WORDS_IN_ORDER => ports.word_index(port),
+        _ => 0,
+    };
+    (0..ports.count()).map(rank).collect()
 }
 
 pub fn declarations(specification: &Specification, order: &PortOrder) -> [String; 2] {

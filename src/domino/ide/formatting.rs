@@ -31,20 +31,6 @@ fn tidy(analysis: &Analysis, line: &Line) -> String {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use crate::testing::Doc;
-
-    #[test]
-    fn it_moves_no_domino() {
-        let doc = Doc::grid("@ALLOW   no-push\n d|\u{a0}|   \n\n  - ; Keep  \n\n\n");
-        assert_eq!(
-            doc.formatted().source(),
-            "@allow no-push\n D| |\n\n  - ; Keep\n"
-        );
-    }
-}
-
 /// Names and paths keep their case, and a path keeps its spaces.
 fn tidy_setting(setting: &str) -> String {
     let (name, value) = setting
@@ -58,4 +44,18 @@ fn tidy_setting(setting: &str) -> String {
         _ => words.to_lowercase().replace(", ", ","),
     };
     format!("{name} {value}").trim_end().into()
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::Doc;
+
+    #[test]
+    fn it_moves_no_domino() {
+        let doc = Doc::grid("@ALLOW   no-push\n d|\u{a0}|   \n\n  - ; Keep  \n\n\n");
+        assert_eq!(
+            doc.formatted().source(),
+            "@allow no-push\n D| |\n\n  - ; Keep\n"
+        );
+    }
 }

@@ -118,7 +118,7 @@ impl Circuit {
         (1..=MAX_INPUTS).contains(&inputs) && (1..=MAX_TABLE_BITS >> inputs).contains(&outputs)
     }
 
-    /// How many batches of 64 rows its table has, with 64 rows at a time. It must have a table.
+    /// How many passes its table takes, at one page of 64 rows each. It must have a table.
     pub fn passes(&self) -> usize {
         (1usize << self.inputs.len()).div_ceil(ROWS_PER_WORD)
     }

@@ -6,17 +6,17 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::cell::{Cell, RefCell};
 use std::ops::{BitAnd, BitOr, Not};
 
-/// No one operation may take more than this part of the budget.
-const OPERATIONS_IN_BUDGET: usize = 32;
+/// One operation may take at most the budget divided by this.
+const LARGEST_OPERATIONS: usize = 32;
 
 /// All the diagrams of one piece of work. Each is kept once, and each operation is done once.
 pub struct Diagrams<'a> {
     variables: BddVariableSet,
-    /// Each is false where all variables are. A [`Diagram`] may stand for its negation.
+    /// A function and its negation share an entry: the one of the two that gives 0 when all inputs are 0.
     known: RefCell<IndexSet<Bdd, FxBuildHasher>>,
     conjunctions: RefCell<FxHashMap<(u32, u32), u32>>,
     budget: usize,
-    /// How many more nodes may be made. Once there are none, every result is meaningless.
+    /// How many more nodes may be visited. Cancelling sets it to 0, and from then on every result is meaningless.
     nodes_left: Cell<usize>,
     is_cancelled: &'a dyn Fn() -> bool,
 }
@@ -64,10 +64,10 @@ impl<'a> Diagrams<'a> {
         Some(self.bdd(diagram).most_negative_valuation()?.into_vector())
     }
 
-    /// The function as a sum of products, unless its diagram has more than so many nodes.
-    pub fn cubes(&self, diagram: Diagram, most_nodes: usize) -> Option<Vec<Cube>> {
+    /// The function as a sum of products, unless its diagram has more than so many paths to true.
+    pub fn cubes(&self, diagram: Diagram, most_paths: usize) -> Option<Vec<Cube>> {
         let clauses = Some(self.bdd(diagram))
-            .filter(|bdd| bdd.size() <= most_nodes)?
+            .filter(|bdd| bdd.sat_clauses().nth(most_paths).is_none())?
             .to_optimized_dnf();
         let literal = |(variable, value): (BddVariable, bool)| (variable.to_index(), value);
         Some(
@@ -112,10 +112,7 @@ impl<'a> Diagrams<'a> {
             _ => (left, right, op_function::or, true),
         };
         // A small result can still take as many steps as the product of the two sizes.
-        let (most, mut steps) = (
-            self.budget / OPERATIONS_IN_BUDGET,
-            left.size() + right.size(),
-        );
+        let (most, mut steps) = (self.budget / LARGEST_OPERATIONS, left.size() + right.size());
         if left.size().saturating_mul(right.size()) > most {
             steps += Bdd::check_binary_op(most, left, right, operator)?.1;
         }

@@ -29,7 +29,7 @@ pub trait Grid {
     fn number(&self, cell: Self::Cell) -> usize;
 }
 
-/// Topples grids. It keeps its buffers from one call to the next.
+/// Topples grids. A search for small circuits uses one for many trials, and stands the dominoes up between them.
 pub struct Toppler<Cell, R> {
     /// What has happened to each domino so far, by its number.
     dominoes: Vec<Progress<R>>,

@@ -5,7 +5,8 @@
 //!
 //! - `one_run` topples a board once. It gives a `simulation`, which knows the `fate` of each domino,
 //!   and from which `blame` finds out why one was left standing.
-//! - `many_runs` topples it for many inputs at once. That gives the truth `table` of a `circuit`.
+//! - `many_runs` topples it for many inputs at once, as a `numbered` board. That gives the truth
+//!   `table` of a `circuit`.
 //!
 //! Both keep their cells in a flat array, as `layout` describes. `contest` checks the form of a
 //! circuit, and `transform` rotates and mirrors.

@@ -161,22 +161,32 @@ impl Netlist {
                 .sum::<usize>()
     }
 
-    /// The inputs in the order in which the gates first read them. For arithmetic, that goes bit by bit.
+    /// The inputs in the order in which a depth-first walk from the outputs meets them. The output whose
+    /// node was made first comes first, so for arithmetic that goes bit by bit, through all the operands.
     pub fn inputs_by_first_use(&self) -> Vec<usize> {
-        let read = self.nodes().flat_map(|node| match node {
-            Node::And(one, other) | Node::Xor(one, other) => vec![one, other],
-            Node::PartOutput { call, output: 0 } => self.calls[call].inputs.clone(),
-            _ => Vec::new(),
-        });
-        let inputs = read.filter_map(|wire| match self.nodes[wire.node()] {
-            Node::Input(input) => Some(input),
-            _ => None,
-        });
-        inputs
-            .chain(0..self.input_count)
-            .collect::<IndexSet<_>>()
-            .into_iter()
-            .collect()
+        let mut open: Vec<usize> = self
+            .outputs
+            .iter()
+            .flatten()
+            .map(|wire| wire.node())
+            .collect();
+        open.sort_unstable_by(|one, other| other.cmp(one));
+        let (mut is_seen, mut inputs) = (vec![false; self.nodes.len()], IndexSet::new());
+        while let Some(node) = open.pop() {
+            match self.nodes[node] {
+                _ if std::mem::replace(&mut is_seen[node], true) => {}
+                Node::And(one, other) | Node::Xor(one, other) => {
+                    open.extend([other.node(), one.node()])
+                }
+                Node::PartOutput { call, .. } => {
+                    open.extend(self.calls[call].inputs.iter().rev().map(|wire| wire.node()))
+                }
+                Node::Input(input) => _ = inputs.insert(input),
+                Node::False => {}
+            }
+        }
+        inputs.extend(0..self.input_count);
+        inputs.into_iter().collect()
     }
 
     /// The runs in which each output is on, given those in which each input is.
@@ -201,7 +211,7 @@ impl Netlist {
                 Node::Input(input) => inputs[input].clone(),
                 Node::And(one, other) if is_live => read(&values, one) & read(&values, other),
                 Node::Xor(one, other) if is_live => {
-                    either(read(&values, one), read(&values, other))
+                    exclusive_or(read(&values, one), read(&values, other))
                 }
                 _ => R::default(),
             });
@@ -212,7 +222,7 @@ impl Netlist {
             .collect()
     }
 
-    /// It has a row for each setting of the inputs, so count those first.
+    /// The truth table. There must be no more inputs than a table can have.
     pub fn table(&self) -> Table {
         let (rows, all) = (
             1usize << self.input_count,
@@ -260,7 +270,7 @@ impl Netlist {
     }
 }
 
-/// The numbers that a netlist has for the ports of a circuit, from the top.
+/// How a netlist's ports lie in a circuit: `inputs[0]` is the number of the netlist's input that is on top.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PortOrder {
     pub inputs: Vec<usize>,
@@ -274,7 +284,7 @@ impl PartialEq for Netlist {
 }
 
 /// The runs that are in one of the two sets and not in the other.
-pub fn either<R: Runs>(one: R, other: R) -> R {
+pub fn exclusive_or<R: Runs>(one: R, other: R) -> R {
     (one.clone() & !other.clone()) | (!one & other)
 }
 

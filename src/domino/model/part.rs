@@ -31,7 +31,8 @@ impl Part {
         &self.machine.circuit
     }
 
-    /// The rectangles of `board` that have just this part's cells, and an empty row above and below.
+    /// The rectangles of `board` that have just this part's cells, and an empty row above and below. Wires
+    /// come in at the sides, and those two rows tell a copy from a piece of something larger.
     pub fn copies_in(&self, board: &Board) -> Vec<Rectangle> {
         let first_row = self.board.row(0);
         let dominoes = first_row.trim_ascii_start();
@@ -56,6 +57,7 @@ impl Part {
     }
 
     fn lies_at(&self, board: &Board, corner: Place) -> bool {
+        // Row -1 wraps round to one that no board has, and so is empty.
         (-1..=self.bounds.height() as i32).all(|down| {
             let row = board
                 .row(corner.row.wrapping_add_signed(down))

@@ -4,20 +4,20 @@ use super::board::Board;
 use super::circuit::{Circuit, MAX_INPUTS, Machine};
 use super::diagrams::{Cube, Diagram, Diagrams};
 use super::many_runs::Runs;
-use super::netlist::{Netlist, either, positions};
+use super::netlist::{Netlist, exclusive_or, positions};
 use super::place::Place;
 use super::table::{ROWS_PER_WORD, Rows, Table};
 use fastrand::Rng;
 use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 
-/// Up to this many dominoes × passes, every row of the table is tried. Random inputs get as many.
+/// Up to this many dominoes × passes, every row of the table is tried. Random inputs get the same work.
 const MOST_WORK: usize = 1 << 28;
 /// The nodes of decision diagrams that one order of the variables may take. Each has 12 bytes.
 const MOST_NODES: usize = 12_000_000;
 const MOST_RANDOM_PASSES: usize = 1024;
 /// A hover waits for a domino's condition, so that gets little work.
 const MOST_NODES_FOR_CONDITION: usize = 100_000;
-const LARGEST_CONDITION: usize = 24;
+const MOST_PATHS_OF_CONDITION: usize = 32;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Proof {
@@ -97,6 +97,7 @@ pub fn random_inputs(inputs: usize, pass: usize) -> Vec<Rows> {
 
 /// The inputs for which the domino at `place` falls, as a sum of products, if that is short and soon found.
 pub fn condition(machine: &Machine, place: Place) -> Option<Vec<Cube>> {
+    // With hundreds of inputs, making the variables would take the whole budget.
     let count = machine.circuit.inputs.len();
     let diagrams = Diagrams::new(
         u8::try_from(count).ok()?.into(),
@@ -113,7 +114,7 @@ pub fn condition(machine: &Machine, place: Place) -> Option<Vec<Cube>> {
             }
         });
     diagrams
-        .cubes(falls, LARGEST_CONDITION)
+        .cubes(falls, MOST_PATHS_OF_CONDITION)
         .filter(|_| !diagrams.is_abandoned())
 }
 
@@ -125,7 +126,7 @@ impl Claim<'_> {
             .evaluate(inputs)
             .into_iter()
             .zip(self.machine.outputs(inputs));
-        let wrong = pairs.filter_map(|(wanted, actual)| Some(either(wanted?, actual)));
+        let wrong = pairs.filter_map(|(wanted, actual)| Some(exclusive_or(wanted?, actual)));
         wrong.fold(R::default(), |any, runs| any | runs)
     }
 

@@ -17,7 +17,7 @@ pub struct Slack {
     pub late: usize,
 }
 
-/// This tries every row of the table many times, so count those first.
+/// This tries every row of the table many times, so the circuit must be small.
 pub fn slack(machine: &Machine, input: usize) -> Slack {
     let pages = (0..machine.circuit.passes())
         .map(|page| Table::input_words(machine.circuit.inputs.len(), page));
@@ -46,7 +46,8 @@ pub fn slack(machine: &Machine, input: usize) -> Slack {
     }
 }
 
-/// For each output, the last tick at which it falls for any inputs.
+/// For each output, the last tick at which it falls, or 0 if it never does. With many inputs this is
+/// only the latest that random runs show, so whoever relies on it must check the result.
 pub fn latest_outputs(machine: &Machine) -> Vec<usize> {
     let (inputs, outputs) = (machine.circuit.inputs.len(), &machine.circuit.outputs);
     let by_number: FxHashMap<usize, usize> = outputs

@@ -10,11 +10,17 @@ pub const MAX_PRODUCT: usize = 128 * 128;
 
 /// A number in two's complement, from its least significant bit. The last is the sign, which goes on for ever.
 #[derive(Clone, Debug)]
-pub struct Word(Vec<Wire>);
+pub struct Word {
+    bits: Vec<Wire>,
+    /// A bound that is tighter than its bits show. With it, a sum of many small values stays narrow.
+    most: Option<BigUint>,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Unary {
+    /// Gives 1 for zero, and 0 for any other value.
     Not,
+    /// Inverts every bit.
     Invert,
     Negate,
 }
@@ -42,6 +48,7 @@ pub enum Binary {
 pub enum Refusal {
     TooWide,
     FactorsTooWide,
+    /// Nothing in the count's bits rules out that it is negative.
     NegativeShift,
 }
 
@@ -58,28 +65,50 @@ impl Word {
         while matches!(bits[..], [.., below, sign] if below == sign) {
             bits.pop();
         }
-        Self(bits)
+        Self { bits, most: None }
     }
 
     /// How many bits it has below its sign.
     pub fn width(&self) -> usize {
-        self.0.len() - 1
+        self.bits.len() - 1
     }
 
     pub fn bit(&self, index: usize) -> Wire {
-        self.0[index.min(self.width())]
+        self.bits[index.min(self.width())]
     }
 
     fn sign(&self) -> Wire {
-        self.0[self.width()]
+        self.bits[self.width()]
+    }
+
+    /// The largest value that it can have, unless it can be negative.
+    fn largest(&self) -> Option<BigUint> {
+        let all_on = || {
+            (0..self.width())
+                .filter(|&bit| self.bits[bit] != Wire::FALSE)
+                .map(|bit| BigUint::from(1u8) << bit)
+                .sum()
+        };
+        (self.sign() == Wire::FALSE).then(|| self.most.clone().unwrap_or_else(all_on))
+    }
+
+    /// Drops the bits that a value from 0 to `most` never has.
+    fn bounded(self, most: Option<BigUint>) -> Self {
+        match most {
+            Some(most) => Self {
+                bits: Self::unsigned((0..most.bits() as usize).map(|bit| self.bit(bit))).bits,
+                most: Some(most),
+            },
+            None => self,
+        }
     }
 
     fn inverted(&self) -> Self {
-        Self(self.0.iter().map(|&bit| !bit).collect())
+        Self::signed(self.bits.iter().map(|&bit| !bit).collect())
     }
 
     fn shifted_left(&self, count: usize) -> Self {
-        Self::signed([&vec![Wire::FALSE; count][..], &self.0].concat())
+        Self::signed([&vec![Wire::FALSE; count][..], &self.bits].concat())
     }
 }
 
@@ -94,9 +123,14 @@ impl Netlist {
 
     pub fn binary(&mut self, operator: Binary, left: &Word, right: &Word) -> Result<Word, Refusal> {
         let truth = |wire| Word::unsigned([wire]);
+        let bounds = || left.largest().zip(right.largest());
         let word = match operator {
-            Binary::Multiply => self.multiply(left, right)?,
-            Binary::Add => self.add(left, right, Wire::FALSE),
+            Binary::Multiply => self
+                .multiply(left, right)?
+                .bounded(bounds().map(|(left, right)| left * right)),
+            Binary::Add => self
+                .add(left, right, Wire::FALSE)
+                .bounded(bounds().map(|(left, right)| left + right)),
             Binary::Subtract => self.subtract(left, right),
             Binary::ShiftLeft | Binary::ShiftRight => {
                 self.shift(left, right, operator == Binary::ShiftLeft)?
@@ -127,7 +161,7 @@ impl Netlist {
     }
 
     fn is_nonzero(&mut self, word: &Word) -> Wire {
-        word.0
+        word.bits
             .iter()
             .fold(Wire::FALSE, |any, &bit| self.or(any, bit))
     }
@@ -176,13 +210,13 @@ impl Netlist {
         }
         let mut product = Word::unsigned([]);
         for (place, &bit) in right
-            .0
+            .bits
             .iter()
             .enumerate()
             .filter(|(_, bit)| **bit != Wire::FALSE)
         {
             let row = self
-                .bitwise(left, &Word(vec![bit]), Self::and)
+                .bitwise(left, &Word::signed(vec![bit]), Self::and)
                 .shifted_left(place);
             // The sign has a negative weight.
             product = match place == right.width() {
@@ -200,16 +234,17 @@ impl Netlist {
         }
         let mut word = word.clone();
         for (place, &bit) in count
-            .0
+            .bits
             .iter()
             .enumerate()
             .filter(|(_, bit)| **bit != Wire::FALSE)
         {
+            // Any shift that is longer than the widest word has the same effect.
             let weight = 1usize << place.min(MAX_WIDTH.ilog2() as usize + 1);
             let shifted = match is_left {
                 true if word.width() + weight > MAX_WIDTH => return Err(Refusal::TooWide),
                 true => word.shifted_left(weight),
-                false => Word(word.0[weight.min(word.width())..].into()),
+                false => Word::signed(word.bits[weight.min(word.width())..].into()),
             };
             word = self.select(&Word::unsigned([bit]), &shifted, &word);
         }

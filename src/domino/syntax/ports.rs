@@ -84,6 +84,10 @@ impl Ports {
         word.bit_name(name, bit)
     }
 
+    pub fn word_index(&self, port: usize) -> usize {
+        self.rows[port].0
+    }
+
     /// The word to which a port belongs, and its bit in that.
     pub fn word_of(&self, port: usize) -> (&str, &PortWord, usize) {
         let (index, bit) = self.rows[port];

@@ -144,7 +144,7 @@ fn random_circuit(rng: &mut Rng) -> Vec<String> {
                     .unwrap()
             })
             .collect();
-        if row % 2 == 0 {
+        if row.is_multiple_of(2) {
             format!("|{cells} ")
         } else {
             format!(" {cells}|")
@@ -224,4 +224,29 @@ fn both_kinds_of_proof_agree_with_the_whole_table_of_a_plain_model() {
         );
     });
     assert!(with_locks.get() > 50, "{with_locks:?}");
+}
+
+#[test]
+fn a_sum_of_bits_stays_narrow_and_three_operands_are_interleaved() {
+    let bits: Vec<String> = (0..11).map(|bit| format!("x[{bit}]")).collect();
+    let shifted = formulas::parse(&format!("y[11:0] = 1 << {}", bits.join(" + "))).unwrap();
+    let last_row = shifted
+        .specification
+        .netlist
+        .table()
+        .outputs_of(2047)
+        .collect::<Vec<_>>();
+    assert!(last_row[0] && !last_row[1..].contains(&true));
+
+    let sum = formulas::parse("s[2:0] = a[2:0] + b[2:0] + c[2:0]")
+        .unwrap()
+        .specification;
+    let bit_of = |input| sum.inputs.word_of(input).2;
+    assert!(
+        sum.netlist
+            .inputs_by_first_use()
+            .into_iter()
+            .map(bit_of)
+            .is_sorted()
+    );
 }

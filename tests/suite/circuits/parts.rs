@@ -202,3 +202,24 @@ fn a_part_that_cannot_be_used_is_an_error_at_its_use() {
         assert!(found.len() == 1 && found[0].contains(message), "{found:?}");
     }
 }
+
+#[test]
+fn the_words_of_a_built_circuit_keep_their_order_whatever_the_seed() {
+    let formulas = "@let t = a[4:0] + b[4:0] + cin\n@spec carry = t[5]\n@spec sum[4:0] = t\n@spec is_zero = !t\n";
+    for seed in 0..6 {
+        let built = build(&format!("--file - --effort 60 --seed {seed}"), formulas);
+        let words = |setting: &str| {
+            let runs = built.lines().filter_map(|line| line.strip_prefix(setting));
+            let mut words = Vec::new();
+            for run in runs.flat_map(str::split_whitespace) {
+                let name = run.split('[').next().unwrap();
+                if !words.contains(&name) {
+                    words.push(name);
+                }
+            }
+            words
+        };
+        assert_eq!(words("@in "), ["a", "b", "cin"]);
+        assert_eq!(words("@out "), ["carry", "sum", "is_zero"]);
+    }
+}

@@ -34,7 +34,8 @@ fn a_save_does_not_end_a_search() {
 
 #[test]
 fn each_end_of_a_search_is_told_with_its_cause() {
-    let ends: [(fn(&mut Buffer), &str); 3] = [
+    type Step = fn(&mut Buffer);
+    let ends: [(Step, &str); 3] = [
         (|buffer| buffer.set("\n".into()), "the text has changed"),
         (|buffer| buffer.client.close(URI), "the file was closed"),
         (

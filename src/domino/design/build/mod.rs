@@ -14,7 +14,7 @@ mod stages;
 #[cfg(test)]
 mod tests;
 
-pub use netlists::FixedOrder;
+pub use netlists::PortRanks;
 pub use search::{Effort, Search};
 
 use crate::domino::model::netlist::{Netlist, PortOrder};
@@ -35,7 +35,7 @@ pub const MAX_NETLIST_GATES: usize = 2000;
 /// A small one without parts is also searched as a table.
 pub fn build_netlist(
     netlist: &Netlist,
-    fixed: FixedOrder,
+    ranks: &PortRanks,
     search: &Search,
     most_cells: usize,
 ) -> Option<(Board, PortOrder)> {
@@ -56,7 +56,7 @@ pub fn build_netlist(
     };
     let (board, order) = netlists::build(
         netlist,
-        fixed,
+        ranks,
         &first,
         (work as f64 * share) as u64,
         most_cells,

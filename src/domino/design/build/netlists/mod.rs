@@ -13,7 +13,7 @@ mod socket;
 mod walk;
 mod window;
 
-pub use placement::FixedOrder;
+pub use placement::PortRanks;
 
 use super::anneal::{Annealer, Schedule, Walker};
 use super::array::Drawing;
@@ -48,7 +48,7 @@ const FIRST_SEQUENCES: usize = 48;
 /// Gives `None` if the text of the circuit would have more than `most_cells`.
 pub fn build(
     netlist: &Netlist,
-    fixed: FixedOrder,
+    ranks: &PortRanks,
     search: &Search,
     work: u64,
     most_cells: usize,
@@ -59,7 +59,7 @@ pub fn build(
         let task = Task {
             logic,
             sockets: &sockets,
-            fixed,
+            ranks,
         };
         let sequences = (0..FIRST_SEQUENCES)
             .map(|_| SequenceWalker::new(&Sequence::first(logic, rng), task).entry());
@@ -88,7 +88,7 @@ pub fn build(
     let task = Task {
         logic: &logic,
         sockets: &sockets,
-        fixed,
+        ranks,
     };
     let gate_cost = first.size as f64 / first.design.steps.len().max(1) as f64;
     let placer = Annealer {

@@ -14,11 +14,10 @@ use std::iter;
 /// A shorter wait, in ticks, is spent on bypasses.
 const SHORTEST_HAIRPIN: i32 = 7;
 
-/// Which ports must lie in the netlist's own order.
-#[derive(Clone, Copy)]
-pub struct FixedOrder {
-    pub inputs: bool,
-    pub outputs: bool,
+/// A rank for each port, from 0 and without gaps. The top port of each rank must lie above all ports of the next.
+pub struct PortRanks {
+    pub inputs: Vec<usize>,
+    pub outputs: Vec<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -26,7 +25,7 @@ pub struct Task<'a> {
     pub logic: &'a Logic,
     /// One for each call.
     pub sockets: &'a [Socket],
-    pub fixed: FixedOrder,
+    pub ranks: &'a PortRanks,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -51,6 +50,10 @@ struct Placer<'a, Lay> {
     is_output: Vec<bool>,
     /// The track on which each input starts, once it has one.
     input_tracks: Vec<Option<Track>>,
+    /// For each rank, the input that is read first.
+    leaders: Vec<Net>,
+    /// How many of those have a track.
+    open_ranks: usize,
     reach: i32,
 }
 
@@ -81,6 +84,8 @@ impl Task<'_> {
             reads_left: vec![0; nets],
             is_output: vec![false; nets],
             input_tracks: vec![None; logic.input_count],
+            leaders: self.leaders(sequence),
+            open_ranks: 0,
             reach: sequence.reach,
         };
         for step in &sequence.steps {
@@ -94,6 +99,26 @@ impl Task<'_> {
             .for_each(|&net| placer.is_output[net] = true);
         sequence.steps.iter().for_each(|step| placer.take(*step));
         placer.finish()
+    }
+
+    fn leaders(self, sequence: &Sequence) -> Vec<Net> {
+        let ranks = &self.ranks.inputs;
+        let mut leaders = vec![None; ranks.iter().max().map_or(0, |last| last + 1)];
+        let reads = sequence
+            .steps
+            .iter()
+            .flat_map(|step| step.job.reads(self.logic));
+        let mut missing = leaders.len();
+        for input in reads.chain(0..ranks.len()).filter(|&net| net < ranks.len()) {
+            if leaders[ranks[input]].is_none() {
+                leaders[ranks[input]] = Some(input);
+                missing -= 1;
+            }
+            if missing == 0 {
+                break;
+            }
+        }
+        leaders.into_iter().flatten().collect()
     }
 }
 
@@ -160,7 +185,7 @@ impl<Lay: FnMut(Piece, Track, i32)> Placer<'_, Lay> {
             .for_each(|track| self.set_use(track, Use::Net(net)));
     }
 
-    /// An input gets its track when it is first read. If their order is fixed, those above it get theirs first.
+    /// An input gets its track when it is first read, after the leaders of the ranks above it.
     fn open_if_input(&mut self, net: Net) {
         if self.input_tracks.get(net) != Some(&None) {
             return;
@@ -168,26 +193,26 @@ impl<Lay: FnMut(Piece, Track, i32)> Placer<'_, Lay> {
         let near_enough = (self.layout.first_clear_slot(self.clock..=self.clock) - self.reach)
             .max(0) as usize
             / 2;
-        let (mut first, mut above) = (net, self.clock.max(near_enough));
-        if self.task.fixed.inputs {
-            first = self.input_tracks.partition_point(Option::is_some);
-            above = above.max(
-                self.input_tracks[..first]
-                    .last()
-                    .copied()
-                    .flatten()
-                    .unwrap_or(POWER),
-            );
+        let (rank, above) = (self.task.ranks.inputs[net], self.clock.max(near_enough));
+        while self.open_ranks <= rank {
+            self.open_input(self.leaders[self.open_ranks], above);
+            self.open_ranks += 1;
         }
-        for input in first..=net {
-            above = (above + 1..)
-                .find(|&track| self.use_of(track) == Use::Never)
-                .expect("there is no last track");
-            self.layout.open_input(above);
-            self.input_tracks[input] = Some(above);
-            self.set_use(above, Use::Free);
-            self.settle(input, self.is_needed(input).then_some(above));
+        if self.input_tracks[net].is_none() {
+            self.open_input(net, above);
         }
+    }
+
+    fn open_input(&mut self, input: Net, above: Track) {
+        let earlier_rank = self.task.ranks.inputs[input].checked_sub(1);
+        let earlier = earlier_rank.and_then(|rank| self.input_tracks[self.leaders[rank]]);
+        let track = (above.max(earlier.unwrap_or(POWER)) + 1..)
+            .find(|&track| self.use_of(track) == Use::Never)
+            .expect("there is no last track");
+        self.layout.open_input(track);
+        self.input_tracks[input] = Some(track);
+        self.set_use(track, Use::Free);
+        self.settle(input, self.is_needed(input).then_some(track));
     }
 
     /// Moves the clock as the habit says, and what the job reads below it. Gives the lowest of all these tracks.
@@ -386,31 +411,40 @@ impl<Lay: FnMut(Piece, Track, i32)> Placer<'_, Lay> {
         }
     }
 
+    /// Gives an output a track of its own below the track `above`.
+    fn output_track(&mut self, net: Net, above: Track) -> Track {
+        let track = match self.homes[net] {
+            Some(home) if home > above && self.use_of(home) != Use::Taken => home,
+            Some(home) => {
+                let track = self.free_below(above.max(home), 0);
+                self.connect(home, track, true);
+                track
+            }
+            None => {
+                let track = self.free_below(above, 0);
+                self.layout.end_line(track);
+                track
+            }
+        };
+        self.set_use(track, Use::Taken);
+        track
+    }
+
     fn finish(mut self) -> (i32, PortOrder) {
         let logic = self.task.logic;
         (0..logic.input_count).for_each(|input| self.open_if_input(input));
-        let mut tracks: Vec<Track> = Vec::new();
-        for &net in &logic.outputs {
-            let above = tracks
-                .last()
-                .copied()
-                .filter(|_| self.task.fixed.outputs)
-                .unwrap_or(POWER);
-            let track = match self.homes[net] {
-                Some(home) if home > above && self.use_of(home) != Use::Taken => home,
-                Some(home) => {
-                    let track = self.free_below(above.max(home), 0);
-                    self.connect(home, track, true);
-                    track
-                }
-                None => {
-                    let track = self.free_below(above, 0);
-                    self.layout.end_line(track);
-                    track
-                }
-            };
-            self.set_use(track, Use::Taken);
-            tracks.push(track);
+        let ranks = &self.task.ranks.outputs;
+        let mut by_rank: Vec<usize> = (0..ranks.len()).collect();
+        by_rank.sort_by_key(|&output| ranks[output]);
+        let (mut tracks, mut above) = (vec![POWER; ranks.len()], POWER);
+        for outputs in by_rank.chunk_by(|&one, &next| ranks[one] == ranks[next]) {
+            for &output in outputs {
+                tracks[output] = self.output_track(logic.outputs[output], above);
+            }
+            above = outputs
+                .iter()
+                .map(|&output| tracks[output])
+                .fold(Track::MAX, Track::min);
         }
         tracks.iter().for_each(|&track| self.layout.output(track));
         let mut order = PortOrder {
