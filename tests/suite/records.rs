@@ -52,6 +52,8 @@ fn a_collection_is_graded_record_by_record_whatever_its_name() {
             .map(|record| format!("{record:#}\n"))
             .collect(),
         format!("\u{feff}id,text\r\n{csv}"),
+        format!("ID, Text\r\n,\r\n{csv}  \r\n"),
+        format!("id,text\r{}", csv.replace("\r\n", "\r")),
     ];
     for (form, name) in forms
         .iter()
@@ -71,6 +73,23 @@ fn a_collection_is_graded_record_by_record_whatever_its_name() {
             assert!(ran.out.contains("2–40%"));
         }
     }
+}
+
+#[test]
+fn a_csv_file_of_answers_under_another_heading_is_refused_and_one_of_moves_is_an_answer() {
+    let rows = "1,\"A->B\nA->C\nB->C\"\n2,\"A->C\nA->C\"\n";
+    for heading in ["id,response\n", "Results\n\nid,text\n", "sep=,\nid,text\n"] {
+        let ran = grade_file("a.csv", format!("{heading}{rows}"), "--extract");
+        assert!(
+            ran.code == 2 && ran.err.contains("no heading `text`"),
+            "{ran:?}"
+        );
+    }
+    let ran = grade_file("a.csv", "disk,from,to\n1,A,B\n2,A,C\n1,B,C\n", "");
+    assert!(
+        ran.out.ends_with("1 of 1 answer passed (100%)\n"),
+        "{ran:?}"
+    );
 }
 
 #[test]

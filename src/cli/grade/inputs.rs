@@ -1,5 +1,6 @@
 //! What some paths hold: single answers, or records. A collection is never taken for one answer.
 
+use super::csv_records;
 use super::record::{Record, as_string, items, standard};
 use crate::cli::files::{Source, read_limited, walk};
 use crate::hanoi::{Options, grading};
@@ -84,7 +85,7 @@ fn of_file(source: &Source, text_key: &str) -> anyhow::Result<Inputs> {
     {}
     let first_line = String::from_utf8_lossy(head.trim_ascii()).into_owned();
     let stream: Stream = Box::new(Cursor::new(head).chain(stream));
-    let is_named_so = source.is_stdin() || is_called_jsonl(&source.path);
+    let is_named_so = source.is_stdin() || is_called(&source.path, &[".jsonl"]);
     let first_record = standard(&first_line);
     let is_json_lines = match Record::parse(&first_record) {
         Ok(first) => {
@@ -93,8 +94,15 @@ fn of_file(source: &Source, text_key: &str) -> anyhow::Result<Inputs> {
         }
         Err(_) => is_named_so && first_line != "{" && !first_line.starts_with('['),
     };
-    if let Some(delimiter) = csv_delimiter(&first_line, text_key) {
-        return csv_records(name, stream, delimiter, text_key.into());
+    if let Some(delimiter) = csv_records::delimiter(&first_line, text_key) {
+        let rows = csv_records::read(stream, delimiter, text_key.into())?;
+        return Ok(Box::new(rows.map(move |(line, row)| match row {
+            Ok(json) => Input::Record {
+                place: format!("{name}:{line}"),
+                json,
+            },
+            Err(cause) => Input::Problem(format!("{name}:{line}: {cause}")),
+        })));
     } else if is_json_lines {
         return Ok(Box::new(json_lines(name, stream)));
     }
@@ -112,14 +120,26 @@ fn of_file(source: &Source, text_key: &str) -> anyhow::Result<Inputs> {
             {
                 bail!("this is no JSON that can be read whole; give one record on each line")
             }
+            None if is_called(&source.path, &[".csv", ".tsv"])
+                && text
+                    .as_deref()
+                    .is_some_and(|text| csv_records::has_two_answers(text, has_list)) =>
+            {
+                bail!(
+                    "these seem to be records, but the first line has no heading {}; `--text-key` names another",
+                    quote(text_key)
+                )
+            }
             None => Box::new(iter::once(Input::Answer { path: name, text })),
         },
     )
 }
 
-fn is_called_jsonl(path: &Path) -> bool {
+fn is_called(path: &Path, extensions: &[&str]) -> bool {
     let name = path.to_string_lossy().to_lowercase();
-    name.trim_end_matches(".gz").ends_with(".jsonl")
+    extensions
+        .iter()
+        .any(|extension| name.trim_end_matches(".gz").ends_with(extension))
 }
 
 /// The file unzipped, and in UTF-8.
@@ -253,65 +273,18 @@ fn listed_records<'a>(object: &Record<'a>, text_key: &str) -> Option<Vec<&'a Raw
 
 /// The key of a string that holds several moves. A single answer may be JSON too, but has at most one such.
 fn key_of_answer(json: &str) -> Option<String> {
+    let record = Record::parse(json).ok()?;
+    let found = record
+        .entries()
+        .find(|(_, value)| as_string(value).is_some_and(|text| has_list(&text)));
+    found.map(|(key, _)| key.into())
+}
+
+fn has_list(text: &str) -> bool {
     let options = Options {
         disks: Some(1),
         extract: true,
         ..Options::default()
     };
-    let has_list =
-        |text: String| grading::grade(Text::new(text), &options).is_ok_and(|grade| grade.moves > 1);
-    let record = Record::parse(json).ok()?;
-    let found = record
-        .entries()
-        .find(|(_, value)| as_string(value).is_some_and(has_list));
-    found.map(|(key, _)| key.into())
-}
-
-/// `None` unless the line is a heading with the text's key and some other.
-fn csv_delimiter(line: &str, text_key: &str) -> Option<char> {
-    let heads = |&delimiter: &char| {
-        line.contains(delimiter)
-            && line
-                .split(delimiter)
-                .any(|cell| cell.trim().trim_matches('"') == text_key)
-    };
-    [',', '\t', ';']
-        .into_iter()
-        .find(heads)
-        .or((line == text_key).then_some(','))
-        .filter(|_| !line.starts_with(['{', '[']))
-}
-
-/// Each row becomes an object of strings. An empty cell is `null`.
-fn csv_records(
-    name: String,
-    stream: Stream,
-    delimiter: char,
-    text_key: String,
-) -> anyhow::Result<Inputs> {
-    let mut reader = csv::ReaderBuilder::new()
-        .delimiter(delimiter as u8)
-        .trim(csv::Trim::Headers)
-        .from_reader(stream);
-    let heading = csv::StringRecord::from_byte_record_lossy(reader.byte_headers()?.clone());
-    Ok(Box::new(reader.into_byte_records().map(
-        move |row| match row {
-            Ok(row) => {
-                let value = |key: &str, cell: &[u8]| {
-                    (!cell.is_empty() || key == text_key)
-                        .then(|| String::from_utf8_lossy(cell).into_owned())
-                };
-                let cells = heading
-                    .iter()
-                    .zip(&row)
-                    .map(|(key, cell)| (key, value(key, cell)));
-                let line = row.position().map_or(0, csv::Position::line);
-                Input::Record {
-                    place: format!("{name}:{line}"),
-                    json: serde_json::Value::from_iter(cells).to_string(),
-                }
-            }
-            Err(error) => Input::Problem(format!("{name}: {error}")),
-        },
-    )))
+    grading::grade(Text::new(text), &options).is_ok_and(|grade| grade.moves > 1)
 }

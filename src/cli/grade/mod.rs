@@ -1,6 +1,7 @@
 //! `topple grade`. Answers stream through, so memory does not grow with their number.
 
 mod answers;
+mod csv_records;
 mod explain;
 mod inputs;
 mod plot;
