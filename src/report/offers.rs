@@ -45,7 +45,7 @@ pub fn offers<'a>(
     let contested = diagnostics
         .iter()
         .filter(is_here)
-        .find(|found| found.fixes.iter().any(|fix| fix.is_last_resort));
+        .find(|found| !found.fixes.is_empty());
     let own = own.map(|action| Offer {
         fixes: contested.filter(|_| action.comes_first),
         action,

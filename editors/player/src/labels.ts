@@ -1,4 +1,4 @@
-// The names of a circuit's ports, and the outlines of its parts. They keep their size at any zoom.
+// The names of a circuit's ports, the outlines of its parts, and a mark on its fault. They keep their size at any zoom.
 
 import type { Camera } from "./camera";
 import type { GridTimeline, Port } from "./messages";
@@ -44,8 +44,15 @@ export function drawLabels(pen: CanvasRenderingContext2D, camera: Camera, theme:
   for (const { name, area } of grid.parts) {
     const [left, top, right, bottom] = [toX(area[1]), toY(area[0]), toX(area[3] + 1), toY(area[2] + 1)];
     pen.strokeRect(left, top, right - left, bottom - top);
-    // The clock leaves at the top right corner and runs down, so above it there is room.
-    pen.fillText(name, right + GAP, top - GAP);
+    // Wires come in at the left and leave at the right, so there is room below.
+    pen.fillText(name, left, bottom + GAP + LETTERING / 2);
+  }
+  if (grid.check?.fault) {
+    const [row, column] = grid.check.fault;
+    const [x, y, half] = [toX(column + 0.5), toY(row + 0.5), Math.max(camera.scale * 0.7, 8)];
+    pen.fillStyle = pen.strokeStyle = theme.locked;
+    pen.strokeRect(x - half, y - half, 2 * half, 2 * half);
+    pen.fillText("fault", x + half + GAP, y - half);
   }
   pen.restore();
 }

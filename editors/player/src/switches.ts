@@ -20,7 +20,7 @@ export function showPorts(timeline: GridTimeline, edit: Edit): void {
   element("no-ports", HTMLElement).hidden = inputs.length > 0 || check !== null;
 
   const [line, preview] = [element("check", HTMLElement), element("preview", HTMLButtonElement)];
-  line.textContent = line.title = check?.message ?? "";
+  line.textContent = line.title = check?.message.replaceAll("`", "") ?? "";
   line.classList.toggle("fails", check?.holds === false);
   preview.hidden = check?.inputs === undefined;
   preview.onclick = () => edit({ kind: "inputs", values: check?.inputs ?? "" });

@@ -63,7 +63,7 @@ export async function share(bench: Workbench, shelf: Shelf): Promise<void> {
   const contents = parts.length ? "this file and its parts" : "this file";
   const warning =
     location.protocol === "file:"
-      ? " This page is on your disk, so others need the page too, and the link from its # on."
+      ? " This page is on your disk, so send its file too. Others open that, and add the part of the link from the # to its address."
       : "";
   state.textContent = `${isCopied ? "The link is copied." : "Copy this link."} It holds ${contents}, and nothing was uploaded.${warning}`;
 }

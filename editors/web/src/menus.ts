@@ -22,16 +22,19 @@ const TEMPLATES = [
   ["Card stack", "stack.cards", "stack 1 2 3\n"],
 ] as const;
 
+/** Whether a `@use` in one file has the other's name, in whatever folder. */
+function uses({ text }: File, part: File): boolean {
+  const isUse = (line: string): boolean =>
+    line.startsWith("@use") && `/${part.name}`.endsWith(`/${line.trim().split(/[ /]/).at(-1)}`);
+  return text.split("\n").some(isUse);
+}
+
 /** An example comes with the other examples that it uses. */
 export function openExample(bench: Workbench, shelf: Shelf, name = FIRST_EXAMPLE): void {
   const example = EXAMPLES.find((other) => other.name === name);
   if (!example) return;
-  const isUsed = (other: File): boolean =>
-    example.text
-      .split("\n")
-      .some((line) => line.startsWith("@use") && other.name.endsWith(`/${line.split(/[ /]/).at(-1)}`));
   bench.store();
-  bench.open(shelf.adopt([example, ...EXAMPLES.filter(isUsed)]));
+  bench.open(shelf.adopt([example, ...EXAMPLES.filter((other) => uses(example, other))]));
 }
 
 export function setUpMenus(bench: Workbench, shelf: Shelf, actions: Actions): void {
@@ -119,6 +122,8 @@ function rename(bench: Workbench, shelf: Shelf): void {
   bench.store();
   shelf.remove(old.name);
   bench.open(shelf.adopt([{ ...old, name }]));
+  const users = shelf.all.filter((file) => uses(file, old)).map((file) => file.name);
+  if (users.length > 0) tell(`Change the @use of ${old.name} to the new name in ${users.join(", ")}.`);
 }
 
 function remove(bench: Workbench, shelf: Shelf): void {

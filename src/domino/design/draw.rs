@@ -12,6 +12,8 @@ pub enum Refusal {
     /// Two places in a row are not neighbours, or the path leaves the board.
     NoPath,
     Occupied(Place),
+    /// The path ends at a domino that cannot be toppled from that side.
+    CannotJoin(Place),
     /// No dominoes take the bend there.
     TooSharp(Place),
     /// The chain would run into itself.
@@ -78,7 +80,7 @@ pub fn draw(
             .collect_vec();
         if next.is_empty() {
             return Err(if joined.is_some() {
-                Refusal::Occupied(path[index + 1])
+                Refusal::CannotJoin(path[index + 1])
             } else {
                 Refusal::TooSharp(path[index])
             });

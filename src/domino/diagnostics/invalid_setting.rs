@@ -101,7 +101,10 @@ fn setting_error(analysis: &Analysis, span: Span, fault: &SettingError) -> Diagn
         )
     };
     let (rule, message) = match fault {
-        SettingError::NoDominoes => (&RULE, "there are no dominoes yet; draw some, or let the code action \"Build\" or `topple build --file` make them".into()),
+        SettingError::NoDominoes => (
+            &RULE,
+            "there are no dominoes yet; draw some, or let Topple build them".into(),
+        ),
         SettingError::NoInputs => (&RULE, no_ports("inputs", "leftmost", left)),
         SettingError::NoOutputs => (&RULE, no_ports("outputs", "rightmost", right)),
         SettingError::TooManyInputs => (
@@ -124,12 +127,29 @@ fn setting_error(analysis: &Analysis, span: Span, fault: &SettingError) -> Diagn
                 ),
             )
         }
-        SettingError::Malformed(malformed) => (if malformed.is_too_large { &TOO_LARGE } else { &RULE }, malformed.to_string()),
+        SettingError::Malformed(malformed) => (
+            if malformed.is_too_large {
+                &TOO_LARGE
+            } else {
+                &RULE
+            },
+            malformed.to_string(),
+        ),
         SettingError::PortCount(side) => {
-            let (noun, column) = if *side == Side::Inputs { ("input", left) } else { ("output", right) };
+            let (noun, column) = if *side == Side::Inputs {
+                ("input", left)
+            } else {
+                ("output", right)
+            };
             let named = count(analysis.wiring.specified(*side).count(), noun);
             let found = analysis.wiring.ports(*side).len();
-            (&RULE, format!("`{}` names {named}, but the grid has {found}: the `|` in column {column}", setting(*side)))
+            (
+                &RULE,
+                format!(
+                    "`{}` names {named}, but the grid has {found}: the `|` in column {column}",
+                    setting(*side)
+                ),
+            )
         }
         SettingError::Unnamed(side) => return unnamed(analysis, span, *side),
         SettingError::TableShape(table) => (&RULE, wrong_shape(table, inputs, outputs)),
@@ -137,7 +157,12 @@ fn setting_error(analysis: &Analysis, span: Span, fault: &SettingError) -> Diagn
             &RULE,
             format!(
                 "`{name}` needs {}, a 0 or 1 for each input from the top,{} but has {}",
- count(inputs, "bit"), if analysis.wiring.names(Side::Inputs).is_some() { " or values such as `a=9`," } else { "" },
+                count(inputs, "bit"),
+                if analysis.wiring.names(Side::Inputs).is_some() {
+                    " or values such as `a=9`,"
+                } else {
+                    ""
+                },
                 quote(written)
             ),
         ),

@@ -202,7 +202,7 @@ pub fn action(analysis: &Analysis) -> Option<CodeAction<'_>> {
         }
         Some(_) if has_spec => (
             "Build again from the formulas",
-            if is_stale {
+            if is_stale || analysis.counterexample().is_some() {
                 ActionKind::QuickFix
             } else {
                 ActionKind::Rewrite

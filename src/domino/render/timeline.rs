@@ -3,6 +3,7 @@
 use super::ports::{proof_state, values};
 use crate::domino::analysis::{Analysis, Side};
 use crate::domino::model::{Cell, Domino, Place};
+use crate::domino::repair::known_repair;
 use crate::domino::syntax::Form;
 use crate::report::words::number;
 use crate::report::{Diagnostic, Severity};
@@ -56,6 +57,9 @@ pub struct Check {
     /// Inputs that show the failure, unless they are those of this run.
     #[serde(skip_serializing_if = "Option::is_none")]
     inputs: Option<String>,
+    /// The row and column of the one cell that is at fault, if that is known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fault: Option<[u32; 2]>,
 }
 
 pub fn check(analysis: &Analysis, diagnostics: &[Diagnostic]) -> Option<Check> {
@@ -91,11 +95,13 @@ pub fn check(analysis: &Analysis, diagnostics: &[Diagnostic]) -> Option<Check> {
         .counterexample()
         .map(Vec::from)
         .or_else(wrong_row)
-        .filter(|bits| *bits != analysis.wiring.bits);
+        .filter(|bits| stale.is_none() && *bits != analysis.wiring.bits);
+    let repair = error.and_then(|_| known_repair(analysis));
     Some(Check {
         holds,
         message,
         inputs: failing.map(|bits| values(analysis, Side::Inputs, &bits)),
+        fault: repair.map(|(place, _)| [place.row, place.column]),
     })
 }
 

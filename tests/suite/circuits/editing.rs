@@ -1,6 +1,6 @@
 use super::parts::ripple;
 use crate::support::buffer::edited;
-use crate::support::client::{Client, at, change, lines};
+use crate::support::client::{Client, at, change, lines, range};
 use crate::support::read;
 use serde_json::{Value, json};
 use std::fs;
@@ -187,4 +187,30 @@ fn a_change_of_a_part_is_seen_in_its_editor_and_on_the_disk() {
     expect(&mut client, &[]);
     client.close(&part_uri);
     expect(&mut client, &["stale-part"]);
+}
+
+#[test]
+fn a_broken_cell_is_marked_in_the_panel_and_mended_from_the_start_of_the_spec() {
+    let mut client = Client::start(json!({}));
+    let text = "@in a\n@out y\n@spec y = a\n@inputs a=0\n|||-|||\n";
+    assert_eq!(
+        each(&client.open(URI, "domino", text), "/code"),
+        ["spec-mismatch"]
+    );
+    let check = &client.request("topple/timeline", at(URI, 0, 0))["check"];
+    assert_eq!(
+        (&check["fault"], &check["inputs"]),
+        (&json!([4, 3]), &json!("a=1"))
+    );
+    let params = json!({"textDocument": {"uri": URI}, "range": range([2, 0, 2, 0]), "context": {"diagnostics": []}});
+    let actions = client.request("textDocument/codeAction", params);
+    assert_eq!(
+        each(&actions, "/title")[..2],
+        [
+            "Turn line 5, column 4 to `|`: the spec holds",
+            "Preview inputs a=1"
+        ]
+    );
+    // VS Code lists those that name a diagnostic first.
+    assert_eq!(actions[0]["diagnostics"][0]["code"], "spec-mismatch");
 }

@@ -19,6 +19,10 @@ pub fn draw(analysis: &Analysis, mut stroke: Vec<At>, path: &[At]) -> Result<Out
             match refusal {
                 draw::Refusal::NoPath => "a chain goes from one cell to a neighbour".into(),
                 draw::Refusal::Occupied(place) => in_the_way(analysis, place),
+                draw::Refusal::CannotJoin(place) => format!(
+                    "{}; to join it, stop short of it and route from there",
+                    in_the_way(analysis, place)
+                ),
                 draw::Refusal::TooSharp(place) => format!(
                     "no domino takes so sharp a bend at {}",
                     place_name(analysis, place)
