@@ -43,7 +43,7 @@ test("a changed part is stale, and is built again as one step to undo", async ()
   await expectText(player.locator("#check"), /Proved/);
   await editor.screenshot("parts");
   copyFileSync("../../tests/data/gates/full-adder.dom", part);
-  await expectText(player.locator("#check"), /no copy of `full-adder.dom`/);
+  await expectText(player.locator("#check"), /no copy of full-adder.dom/);
 
   await editor.focusText();
   await editor.goTo(2, 7);
