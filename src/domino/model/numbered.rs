@@ -7,6 +7,8 @@ use super::place::Place;
 use super::rules::{Direction, Domino};
 use std::cmp::Reverse;
 
+const CELLS_IN_BLOCK: usize = u64::BITS as usize;
+
 /// A push from outside, in some runs.
 #[derive(Clone)]
 pub struct Start<R> {
@@ -19,26 +21,38 @@ pub struct Start<R> {
 /// A board whose dominoes are numbered in reading order, so that empty cells cost a run no memory.
 pub struct NumberedBoard {
     layout: Layout,
-    /// For each cell of the layout: its character, and the number of its domino if it has one.
+    /// The character of each cell of the layout.
     glyphs: Vec<u8>,
-    numbers: Vec<u32>,
+    blocks: Vec<Block>,
     domino_count: usize,
+}
+
+/// 64 cells of the layout, from which the numbers of their dominoes follow.
+struct Block {
+    dominoes_before: usize,
+    /// A bit for each cell that has a domino, the first cell's the lowest.
+    occupied: u64,
 }
 
 impl NumberedBoard {
     pub fn new(board: &Board) -> Self {
         let (layout, glyphs) = Layout::of(board);
-        let mut count = 0;
-        let number = |&glyph: &u8| {
-            let number = count;
-            count += u32::from(glyph != b' ');
-            number
-        };
+        let (mut blocks, mut domino_count) = (Vec::new(), 0);
+        for cells in glyphs.chunks(CELLS_IN_BLOCK) {
+            let occupied = cells
+                .iter()
+                .rfold(0, |bits, &glyph| bits << 1 | u64::from(glyph != b' '));
+            blocks.push(Block {
+                dominoes_before: domino_count,
+                occupied,
+            });
+            domino_count += occupied.count_ones() as usize;
+        }
         Self {
             layout,
-            numbers: glyphs.iter().map(number).collect(),
             glyphs,
-            domino_count: board.domino_count(),
+            blocks,
+            domino_count,
         }
     }
 
@@ -84,15 +98,21 @@ impl NumberedBoard {
 impl Grid for NumberedBoard {
     type Cell = Address;
 
+    #[inline]
     fn neighbour(&self, cell: Address, towards: Direction) -> Address {
         self.layout.neighbour(cell, towards)
     }
 
+    #[inline]
     fn domino(&self, cell: Address) -> Option<Domino> {
         Cell::from_glyph(self.glyphs[cell.index as usize])?.domino()
     }
 
+    #[inline]
     fn number(&self, cell: Address) -> usize {
-        self.numbers[cell.index as usize] as usize
+        let index = cell.index as usize;
+        let block = &self.blocks[index / CELLS_IN_BLOCK];
+        let earlier = block.occupied & !(u64::MAX << (index % CELLS_IN_BLOCK));
+        block.dominoes_before + earlier.count_ones() as usize
     }
 }

@@ -10,8 +10,10 @@ use super::table::{ROWS_PER_WORD, Rows, Table};
 use fastrand::Rng;
 use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 
-/// Up to this many dominoes × passes, every row of the table is tried. Random inputs get the same work.
+/// Up to this many dominoes × passes, every row of the table is tried.
 const MOST_WORK: usize = 1 << 28;
+/// Random inputs prove nothing, so they are not worth so long a wait.
+const MOST_RANDOM_WORK: usize = MOST_WORK / 4;
 /// The nodes of decision diagrams that one order of the variables may take. Each has 12 bytes.
 const MOST_NODES: usize = 12_000_000;
 const MOST_RANDOM_PASSES: usize = 1024;
@@ -59,8 +61,8 @@ pub fn prove(
         wrong.map_or(Proof::Holds, Proof::Fails)
     } else {
         claim.by_diagrams(MOST_NODES).unwrap_or_else(|| {
-            let passes =
-                (MOST_WORK / (board.domino_count() + netlist.work())).clamp(1, MOST_RANDOM_PASSES);
+            let passes = (MOST_RANDOM_WORK / (board.domino_count() + netlist.work()))
+                .clamp(1, MOST_RANDOM_PASSES);
             let wrong = claim.first_failure(passes, |pass| random_inputs(inputs, pass));
             wrong.map_or(Proof::Sampled(passes * ROWS_PER_WORD), Proof::Fails)
         })
