@@ -1,18 +1,19 @@
-//! The native half of the Python package. It passes texts and settings in, and JSON out.
+//! The native half of the Python package. It passes texts and settings in, and results out.
 
+mod convert;
 mod fork;
 
+use convert::{options, row};
 use fork::unlocked;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use rayon::prelude::{IntoParallelIterator, ParallelIterator};
+use pyo3::types::{PyDict, PyTuple};
+use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 use std::ffi::OsString;
 use topple::hanoi::{Options, grading, model::Move};
 use topple::languages::Language;
 use topple::report::{AnyAnalysis, Checked, Version};
 use topple::text::{Text, decode};
-
-type Settings = Vec<(String, String)>;
 
 /// A solution, move by move.
 #[pyclass(module = "topple._native")]
@@ -31,24 +32,12 @@ impl Moves {
     }
 }
 
-fn options(settings: &Settings) -> Result<Options, String> {
-    let mut options = Options::default();
-    settings
-        .iter()
-        .try_for_each(|(key, value)| options.set(key, value))?;
-    Ok(options)
-}
-
 fn json(value: impl serde::Serialize) -> Result<String, String> {
     serde_json::to_string(&value).map_err(|error| error.to_string())
 }
 
 fn text_of(bytes: &[u8]) -> Text {
     Text::new(decode(bytes.to_vec()).0)
-}
-
-fn row(text: &[u8], settings: &Settings) -> Result<String, String> {
-    json(grading::grade(text_of(text), &options(settings)?)?)
 }
 
 fn analysis(text: &[u8], language: &str) -> Result<std::sync::Arc<dyn AnyAnalysis>, String> {
@@ -58,37 +47,53 @@ fn analysis(text: &[u8], language: &str) -> Result<std::sync::Arc<dyn AnyAnalysi
 }
 
 #[pyfunction]
-fn grade(py: Python, text: &[u8], settings: Settings) -> PyResult<String> {
-    unlocked(py, || row(text, &settings))
+fn grade<'py>(
+    py: Python<'py>,
+    text: &[u8],
+    settings: &Bound<PyDict>,
+) -> PyResult<Bound<'py, PyTuple>> {
+    let options = options(settings)?;
+    row(
+        py,
+        unlocked(py, || grading::grade(text_of(text), &options))?,
+    )
 }
 
 #[pyfunction]
-fn grade_many(py: Python, answers: Vec<(PyBackedBytes, Settings)>) -> PyResult<Vec<String>> {
-    unlocked(py, || {
+fn grade_many<'py>(
+    py: Python<'py>,
+    answers: Vec<(PyBackedBytes, Bound<PyDict>)>,
+) -> PyResult<Vec<Bound<'py, PyTuple>>> {
+    let answers = answers
+        .into_iter()
+        .map(|(text, settings)| Ok((text, options(&settings)?)));
+    let answers: Vec<_> = answers.collect::<PyResult<_>>()?;
+    let grades: Vec<_> = unlocked(py, || {
         // The threads of a lasting pool would be missing after a fork.
         let pool = rayon::ThreadPoolBuilder::new()
             .build()
             .map_err(|error| error.to_string())?;
         pool.install(|| {
             answers
-                .as_slice()
-                .into_par_iter()
-                .map(|(text, settings)| row(text, settings))
+                .par_iter()
+                .map(|(text, options)| grading::grade(text_of(text), options))
                 .collect()
         })
-    })
+    })?;
+    grades.into_iter().map(|grade| row(py, grade)).collect()
 }
 
 #[pyfunction]
 fn generate(
     py: Python,
-    settings: Settings,
+    settings: &Bound<PyDict>,
     count: u64,
     seed: u64,
     scramble: bool,
 ) -> PyResult<Vec<String>> {
+    let options = options(settings)?;
     unlocked(py, || {
-        let generator = grading::Generator::new(&options(&settings)?, seed, scramble)?;
+        let generator = grading::Generator::new(&options, seed, scramble)?;
         (0..count)
             .map(|index| json(generator.task(index)?))
             .collect()
@@ -96,8 +101,9 @@ fn generate(
 }
 
 #[pyfunction]
-fn solve(py: Python, settings: Settings) -> PyResult<Moves> {
-    unlocked(py, || grading::solve(&options(&settings)?).map(Moves))
+fn solve(py: Python, settings: &Bound<PyDict>) -> PyResult<Moves> {
+    let options = options(settings)?;
+    unlocked(py, || grading::solve(&options).map(Moves))
 }
 
 #[pyfunction]

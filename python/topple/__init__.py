@@ -66,20 +66,18 @@ class Report:
 
 def grade(text: str | None, **settings: object) -> Grade:
     """Grades one answer. With `extract=True`, its moves are found in a longer text."""
-    # A puzzle from `generate` can be passed whole, though these keys of it are no settings.
-    own = {key: value for key, value in settings.items() if key not in ("id", "optimal", "prompt", "solution")}
-    return Grade(**json.loads(_native.grade(_encoded(text), _written(own))), id=settings.get("id"))
+    return Grade(*_native.grade(_encoded(text), settings), settings.get("id"))
 
 
 def grade_many(records: Iterable[str | Mapping[str, Any] | None], **settings: object) -> list[Grade]:
     """Grades texts, or records with a `text`, in order and on all cores. A record's own settings win."""
     if isinstance(records, str | Mapping):
         raise TypeError("`records` must be many answers; `grade` takes one")
-    shared, grades = _written(settings), list[Grade]()
+    grades = list[Grade]()
     remaining = (record if isinstance(record, Mapping) else {"text": record} for record in records)
     while batch := list(islice(remaining, _BATCH)):
-        rows = _native.grade_many([_answer(record, shared) for record in batch])
-        grades += (Grade(**json.loads(row), id=record.get("id")) for row, record in zip(rows, batch, strict=True))
+        rows = _native.grade_many([_answer(record, settings) for record in batch])
+        grades += (Grade(*row, record.get("id")) for row, record in zip(rows, batch, strict=True))
     return grades
 
 
@@ -90,13 +88,13 @@ def generate(disks: int | Iterable[int], count: int = 1, seed: int = 0, **settin
             raise ValueError(f"`{name}` is `{value}`: expected a whole number from 0")
     scramble = bool(settings.pop("scramble", False))
     sizes = disks if isinstance(disks, Iterable) and not isinstance(disks, str) else [disks]
-    batches = (_native.generate(_written({**settings, "disks": size}), count, seed, scramble) for size in sizes)
+    batches = (_native.generate({**settings, "disks": size}, count, seed, scramble) for size in sizes)
     return [json.loads(record) for batch in batches for record in batch]
 
 
 def solve(**settings: object) -> Iterator[Move]:
     """Gives the moves of a shortest solution, one by one."""
-    return map(Move._make, _native.solve(_written(settings)))
+    return map(Move._make, _native.solve(settings))
 
 
 def check(text: str, language: str) -> Report:
@@ -109,20 +107,14 @@ def run(text: str, language: str) -> str:
     return _native.run(_encoded(text), language)
 
 
-def _answer(record: Mapping[str, Any], shared: list[tuple[str, str]]) -> tuple[bytes, list[tuple[str, str]]]:
+def _answer(record: Mapping[str, Any], shared: dict[str, object]) -> tuple[bytes, dict[str, object]]:
     if "text" not in record:
         raise ValueError("a record has no `text`")
-    own = {key: record[key] for key in [*_native.KEYS, "from_"] if key in record}
-    return _encoded(record["text"]), shared + _written(own)
+    own = {key: record[key] for key in [*_native.KEYS, "from_"] if record.get(key) is not None}
+    # The later of `from` and `from_` wins.
+    others = {key: value for key, value in shared.items() if key not in own}
+    return _encoded(record["text"]), others | own
 
 
 def _encoded(text: str | None) -> bytes:
-    return str.encode("" if text is None else text, errors="surrogatepass")
-
-
-def _written(settings: Mapping[str, object]) -> list[tuple[str, str]]:
-    return [
-        ("from" if key == "from_" else key, json.dumps(value) if isinstance(value, list | tuple | bool) else str(value))
-        for key, value in settings.items()
-        if value is not None
-    ]
+    return str.encode("" if text is None else text, "utf-8", "surrogatepass")

@@ -1,4 +1,4 @@
-from typing import final
+from typing import TypeAlias, final
 
 from typing_extensions import Self
 
@@ -18,15 +18,35 @@ __all__ = [
 
 KEYS: list[str]
 
+# The fields of `topple.Grade`, without its `id`.
+_Row: TypeAlias = tuple[
+    bool,
+    str,
+    int,
+    int,
+    int,
+    int | None,
+    int | None,
+    int | None,
+    int | None,
+    str | None,
+    str | None,
+    dict[str, int] | None,
+    str | None,
+    str | None,
+    list[str],
+    bool,
+]
+
 @final
 class Moves:
     def __iter__(self) -> Self: ...
     def __next__(self) -> tuple[int, int, int]: ...
 
-def grade(text: bytes, settings: list[tuple[str, str]]) -> str: ...
-def grade_many(answers: list[tuple[bytes, list[tuple[str, str]]]]) -> list[str]: ...
-def generate(settings: list[tuple[str, str]], count: int, seed: int, scramble: bool) -> list[str]: ...
-def solve(settings: list[tuple[str, str]]) -> Moves: ...
+def grade(text: bytes, settings: dict[str, object]) -> _Row: ...
+def grade_many(answers: list[tuple[bytes, dict[str, object]]]) -> list[_Row]: ...
+def generate(settings: dict[str, object], count: int, seed: int, scramble: bool) -> list[str]: ...
+def solve(settings: dict[str, object]) -> Moves: ...
 def check(text: bytes, language: str) -> str: ...
 def run(text: bytes, language: str) -> str: ...
 def main(arguments: list[str]) -> int: ...

@@ -4,14 +4,19 @@ use super::script::{Piece, Script};
 use super::shape::{Broken, Kind, Notation, ParsedMove, Shape, Source, Word};
 use crate::hanoi::model::{MAX_DISKS, MAX_PEGS};
 use crate::text::{Span, line_length};
+use indexmap::IndexMap;
 use itertools::Itertools;
 use regex::{Regex, RegexBuilder};
+use rustc_hash::FxBuildHasher;
 use std::cell::RefCell;
+use std::cmp::Reverse;
 use std::str::FromStr;
 use std::sync::Arc;
 
 /// All that may stand between two moves, besides white space.
 const SEPARATORS: &str = ",;.[]()";
+/// Room for so many is made at once.
+const USUAL_MOVES: usize = 32;
 
 /// The names of the pegs in order, or of the disks from the smallest.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,9 +31,9 @@ pub struct Template {
 
 #[derive(Clone, Debug, PartialEq)]
 enum Part {
-    /// Letters and digits, or one other character.
-    Literal(String),
-    /// Some white space, which only two fields in a row need.
+    /// Letters and digits, or one other character, as a span of the source.
+    Literal(Span),
+    /// White space between two fields. Anywhere else it may be left out, and is no part.
     Space,
     Field(Field),
 }
@@ -53,6 +58,8 @@ struct Matcher<'a> {
     text: &'a str,
     pegs: &'a [String],
     disks: &'a [String],
+    /// The same names in the order in which they are tried, so that `A1` is not read as `A`.
+    longest_first: [Vec<&'a str>; 2],
 }
 
 impl Names {
@@ -130,30 +137,34 @@ impl FromStr for Template {
             ("{from}", Field::From),
             ("{to}", Field::To),
         ];
-        let (mut parts, mut rest) = (Vec::new(), source.trim());
+        let (mut parts, mut rest) = (Vec::with_capacity(16), source.trim_start());
         while let Some(first) = rest.chars().next() {
+            let at = source.len() - rest.len();
             let (part, length) = match FIELDS.iter().find(|(name, _)| rest.starts_with(name)) {
                 Some(&(name, field)) if parts.contains(&Part::Field(field)) => {
                     return Err(format!("it has `{name}` twice"));
                 }
                 Some(&(name, field)) => (Part::Field(field), name.len()),
                 None if rest.starts_with("{{") || rest.starts_with("}}") => {
-                    (Part::Literal(first.into()), 2)
+                    (Part::Literal(at..at + 1), 2)
                 }
                 None if first == '{' => return Err(
                     "the fields are `{from}`, `{to}`, `{disk}` and `{step}`, and `{{` is a brace"
                         .into(),
                 ),
-                None if first.is_whitespace() => {
-                    (Part::Space, rest.len() - rest.trim_start().len())
-                }
                 None => {
                     let length = word_length(rest).max(first.len_utf8());
-                    (Part::Literal(rest[..length].into()), length)
+                    (Part::Literal(at..at + length), length)
                 }
             };
+            let follows_space = source[..at].ends_with(char::is_whitespace);
+            if let (true, Some(Part::Field(_)), Part::Field(_)) =
+                (follows_space, parts.last(), &part)
+            {
+                parts.push(Part::Space);
+            }
             parts.push(part);
-            rest = &rest[length..];
+            rest = rest[length..].trim_start();
         }
         match [Field::From, Field::To]
             .iter()
@@ -171,13 +182,16 @@ impl FromStr for Template {
 impl Template {
     /// Each move as it is written. Any other text, up to the end of its line, is a broken one.
     pub fn read(&self, text: &str, pegs: &Names, disks: Option<&Names>) -> Script {
+        let (pegs, disks) = (&pegs.0[..], disks.map_or(&[][..], |disks| &disks.0));
         let matcher = Matcher {
             template: self,
             text,
-            pegs: &pegs.0,
-            disks: disks.map_or(&[], |disks| &disks.0),
+            pegs,
+            disks,
+            longest_first: [pegs, disks].map(longest_first),
         };
-        let (mut shapes, mut found, mut at) = (indexmap::IndexMap::new(), Vec::new(), 0);
+        let mut shapes = IndexMap::with_capacity_and_hasher(USUAL_MOVES, FxBuildHasher);
+        let (mut found, mut at) = (Vec::with_capacity(USUAL_MOVES), 0);
         while let Some(next) = text[at..].chars().next() {
             let mut fields = Fields::default();
             let end = match (!next.is_whitespace())
@@ -217,55 +231,50 @@ impl Template {
 impl Matcher<'_> {
     /// Where the move ends, if the parts from `index` on match the text from `at` on.
     fn rest(&self, index: usize, at: usize, fields: &mut Fields, must_end: bool) -> Option<usize> {
-        let (parts, start) = (
-            &self.template.parts,
-            self.text.len() - self.text[at..].trim_start().len(),
-        );
-        let field = match parts.get(index) {
-            None => return (!must_end || self.can_end(at)).then_some(at),
-            Some(Part::Literal(literal)) => {
-                return self.rest(
-                    index + 1,
-                    start + length_of(literal, &self.text[start..])?,
-                    fields,
-                    must_end,
-                );
-            }
-            Some(Part::Space) => {
-                let is_needed =
-                    matches!(parts[index - 1..], [Part::Field(_), _, Part::Field(_), ..]);
-                return (start > at || !is_needed)
-                    .then(|| self.rest(index + 1, start, fields, must_end))?;
-            }
-            Some(Part::Field(field)) => *field,
-        };
-        self.values(field, &self.text[start..])
-            .into_iter()
-            .find_map(|length| {
-                fields[field as usize] = Some(start..start + length);
-                self.rest(index + 1, start + length, fields, must_end)
-            })
+        let (template, mut at) = (self.template, at);
+        for (index, part) in template.parts.iter().enumerate().skip(index) {
+            let rest = self.text[at..].trim_start();
+            let start = self.text.len() - rest.len();
+            at = match *part {
+                Part::Literal(ref literal) => {
+                    start + length_of(&template.source[literal.clone()], rest)?
+                }
+                Part::Space => (start > at).then_some(start)?,
+                Part::Field(field) => {
+                    return self.with_values(field, rest, |length| {
+                        fields[field as usize] = Some(start..start + length);
+                        self.rest(index + 1, start + length, fields, must_end)
+                    });
+                }
+            };
+        }
+        (!must_end || self.can_end(at)).then_some(at)
     }
 
-    /// The lengths that a field's value may have, the likeliest first. Any word is read, so that an unknown name is reported.
-    fn values(&self, field: Field, rest: &str) -> Vec<usize> {
-        let names = match field {
-            Field::From | Field::To => self.pegs,
-            Field::Disk if !self.disks.is_empty() => self.disks,
+    /// Tries the lengths that a field's value may have, the likeliest first. Any word is read, so that an unknown name is reported.
+    fn with_values(
+        &self,
+        field: Field,
+        rest: &str,
+        mut attempt: impl FnMut(usize) -> Option<usize>,
+    ) -> Option<usize> {
+        let names = match (field, &self.longest_first) {
+            (Field::From | Field::To, [pegs, _]) => pegs,
+            (Field::Disk, [_, disks]) if !disks.is_empty() => disks,
             _ => {
                 // The last digits of a number may be the field that follows it.
                 let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
-                return (1..=digits).rev().take(3).collect();
+                return (1..=digits).rev().take(3).find_map(attempt);
             }
         };
         let declared = names
             .iter()
-            .filter_map(|name| length_of(name, rest))
-            .sorted()
-            .rev();
-        declared
-            .chain(Some(word_length(rest)).filter(|&length| length > 0))
-            .collect()
+            .find_map(|name| attempt(length_of(name, rest)?));
+        declared.or_else(|| {
+            Some(word_length(rest))
+                .filter(|&length| length > 0)
+                .and_then(attempt)
+        })
     }
 
     /// A move does not end within a word, unless the first word of the next one follows.
@@ -279,35 +288,28 @@ impl Matcher<'_> {
 
     fn shape(&self, span: Span, [step, disk, from, to]: Fields) -> Shape {
         let within = |field: Span| field.start - span.start..field.end - span.start;
-        let word = |names: &[String], field: Span| {
+        let find = |names: &[String], field: &Span| {
             let written = &self.text[field.clone()];
-            let name = names
+            names
                 .iter()
-                .position(|name| length_of(name, written) == Some(written.len()));
-            (
-                name,
-                Word {
-                    text: written.into(),
-                    span: within(field),
-                },
-            )
+                .position(|name| length_of(name, written) == Some(written.len()))
         };
-        let peg = |field| match word(self.pegs, field) {
-            (Some(index), word) => Word {
-                text: self.pegs[index].as_str().into(),
-                ..word
-            },
-            (None, word) => word,
+        let word = |text: &str, field| Word {
+            text: text.into(),
+            span: within(field),
+        };
+        let peg = |field: Span| match find(self.pegs, &field) {
+            Some(index) => word(&self.pegs[index], field),
+            None => word(&self.text[field.clone()], field),
         };
         let kind = to.map_or(Kind::Broken(Broken::OffTemplate), |to| {
-            let disk = disk.map(|field| word(self.disks, field));
             Kind::Move(Arc::new(ParsedMove {
                 step: step.map(within),
                 declared_disk: disk
                     .as_ref()
                     .filter(|_| !self.disks.is_empty())
-                    .map(|(index, _)| index.map_or(0, |index| index as u8 + 1)),
-                disk: disk.map(|(_, word)| word),
+                    .map(|field| find(self.disks, field).map_or(0, |index| index as u8 + 1)),
+                disk: disk.map(|field| word(&self.text[field.clone()], field)),
                 from: from.map(peg),
                 source: Source::Peg,
                 ..ParsedMove::new(Notation::Template, peg(to), 0..span.len())
@@ -321,6 +323,12 @@ impl Matcher<'_> {
     }
 }
 
+fn longest_first(names: &[String]) -> Vec<&str> {
+    let mut names: Vec<&str> = names.iter().map(String::as_str).collect();
+    names.sort_by_key(|name| Reverse(name.chars().filter(|c| !c.is_whitespace()).count()));
+    names
+}
+
 fn word_length(text: &str) -> usize {
     text.len()
         - text
@@ -330,14 +338,21 @@ fn word_length(text: &str) -> usize {
 
 /// How much of the text `wanted` takes, if that starts so in any letter case and with any white space.
 fn length_of(wanted: &str, text: &str) -> Option<usize> {
-    let mut rest = text;
+    let mut rest = text.chars();
     for character in wanted.chars() {
-        rest = match character.is_whitespace() {
-            true => rest.trim_start(),
-            false => rest.strip_prefix(|other: char| {
-                other == character || other.to_lowercase().eq(character.to_lowercase())
-            })?,
-        };
+        if character.is_whitespace() {
+            rest = rest.as_str().trim_start().chars();
+        } else if !is_same_letter(character, rest.next()?) {
+            return None;
+        }
     }
-    Some(text.len() - rest.len())
+    Some(text.len() - rest.as_str().len())
+}
+
+fn is_same_letter(one: char, other: char) -> bool {
+    one == other
+        || match one.is_ascii() && other.is_ascii() {
+            true => one.eq_ignore_ascii_case(&other),
+            false => one.to_lowercase().eq(other.to_lowercase()),
+        }
 }

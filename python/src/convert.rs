@@ -1,0 +1,82 @@
+//! Between Python's values and the core's. By way of JSON, that would take longer than grading an answer.
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyDict, PyList, PyString, PyTuple};
+use pyo3::{IntoPyObjectExt, intern};
+use serde_json::Value;
+use topple::hanoi::{Options, grading::Grade};
+use topple::report::Extent;
+
+/// A puzzle from `generate` can be passed whole, though these keys of it are no settings.
+const OTHER_KEYS: [&str; 4] = ["id", "optimal", "prompt", "solution"];
+/// A position is a list of lists. No setting is deeper, but a list can hold itself.
+const MOST_NESTING: usize = 2;
+
+pub fn options(settings: &Bound<PyDict>) -> PyResult<Options> {
+    let mut options = Options::default();
+    for (key, value) in settings {
+        let key = key.cast::<PyString>()?.to_str()?;
+        if value.is_none() || OTHER_KEYS.contains(&key) {
+            continue;
+        }
+        let key = if key == "from_" { "from" } else { key };
+        let set = match value.cast::<PyString>() {
+            Ok(text) => options.set(key, text.to_str()?),
+            Err(_) => options.set(key, &written(&value, MOST_NESTING)?),
+        };
+        set.map_err(PyValueError::new_err)?;
+    }
+    Ok(options)
+}
+
+/// A setting as a record in JSON has it.
+fn written(value: &Bound<PyAny>, depth: usize) -> PyResult<String> {
+    Ok(if let Ok(text) = value.cast::<PyString>() {
+        Value::from(text.to_str()?).to_string()
+    } else if let Ok(truth) = value.cast::<PyBool>() {
+        truth.is_true().to_string()
+    } else if depth > 0 && (value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>()) {
+        let items: PyResult<Vec<String>> = value
+            .try_iter()?
+            .map(|item| written(&item?, depth - 1))
+            .collect();
+        ["[", &items?.join(", "), "]"].concat()
+    } else {
+        value.str()?.to_str()?.into()
+    })
+}
+
+/// The fields of a grade, in the order of the class `Grade`.
+pub fn row(py: Python<'_>, grade: Grade) -> PyResult<Bound<'_, PyTuple>> {
+    let rule = serde_json::to_value(grade.rule).unwrap_or_default();
+    let judged = grade.judged.map(|judged| extent(py, judged)).transpose()?;
+    let fields = [
+        grade.passed.into_py_any(py)?,
+        grade.verdict.into_py_any(py)?,
+        grade.disks.into_py_any(py)?,
+        grade.moves.into_py_any(py)?,
+        grade.legal_moves.into_py_any(py)?,
+        grade.optimal.into_py_any(py)?,
+        grade.remaining.into_py_any(py)?,
+        grade.first_illegal_move.into_py_any(py)?,
+        grade.first_wasted_move.into_py_any(py)?,
+        grade.code.into_py_any(py)?,
+        grade.message.into_py_any(py)?,
+        judged.into_py_any(py)?,
+        rule.as_str().into_py_any(py)?,
+        grade.notation.into_py_any(py)?,
+        grade.notes.into_py_any(py)?,
+        grade.doubt.into_py_any(py)?,
+    ];
+    PyTuple::new(py, fields)
+}
+
+fn extent(py: Python<'_>, extent: Extent) -> PyResult<Bound<'_, PyDict>> {
+    let keys = PyDict::new(py);
+    keys.set_item(intern!(py, "line"), extent.line)?;
+    keys.set_item(intern!(py, "column"), extent.column)?;
+    keys.set_item(intern!(py, "end_line"), extent.end_line)?;
+    keys.set_item(intern!(py, "end_column"), extent.end_column)?;
+    Ok(keys)
+}
