@@ -441,7 +441,7 @@ fn language_parser() -> impl TypedValueParser<Value = Language> {
 }
 
 fn notation_parser() -> impl TypedValueParser<Value = Notation> {
-    PossibleValuesParser::new(Notation::ALL.map(Notation::name))
+    PossibleValuesParser::new(Notation::guessed().map(Notation::name))
         .try_map(|name| name.parse::<Notation>())
 }
 

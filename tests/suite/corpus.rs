@@ -38,7 +38,7 @@ fn the_largest_circuit_falls_as_known() {
     )["summary"];
     assert_eq!(
         *summary,
-        json!({"dominoes": 156_889, "fallen": 136_028, "standing": 20_760, "locked": 101, "ticks": 1943})
+        json!({"dominoes": 156_889, "fallen": 136_028, "standing": 20_760, "locked": 101, "ticks": 1943, "width": 1621, "height": 961})
     );
 }
 

@@ -149,7 +149,7 @@ fn beside_moves(analysis: &Analysis, step: &Step) -> Option<Diagnostic> {
                 .next()
                 .filter(|word| is_like_setting && Name::of(word.trim_end_matches(':')).is_none());
             let hint = first_word
-                .map(|word| did_you_mean(word, Name::ALL.map(Name::keyword)))
+                .map(|word| did_you_mean(word, Name::keywords()))
                 .unwrap_or_default();
             let diagnostic = Diagnostic::new(
                 &IGNORED_TEXT,

@@ -4,9 +4,11 @@ use super::notation::{self, Found, MoveParser, Parse, Sample};
 use super::phrase::Phrase;
 use super::shape::{Broken, Notation};
 use super::vocabulary::TokenKind;
+use super::vocabulary::TokenKind::*;
 use crate::text::has_undecodable;
 use itertools::Itertools;
 use regex::Regex;
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
@@ -47,8 +49,7 @@ enum Trust {
 impl Choice {
     /// Reads a move in any notation that `sample` allows, or only in the one that is named.
     pub fn lenient(sample: &Sample, hints: &Hints) -> Self {
-        let notations = Notation::ALL
-            .into_iter()
+        let notations = Notation::guessed()
             .filter(|&notation| hints.notation.is_none_or(|named| named == notation))
             .filter_map(|notation| Some((notation, notation::learn(notation, sample)?)))
             .collect();
@@ -89,31 +90,20 @@ impl Choice {
             .iter()
             .map(|(_, notation)| explained(&**notation, &sample, &pieces))
             .collect_vec();
-        let best = explained
-            .iter()
-            .rev()
-            .position_max()
-            .map(|from_end| explained.len() - 1 - from_end);
+        let best = explained.iter().map(Reverse).position_min();
         choice.trust = Trust::Sure;
         if let Some(best) = best.filter(|&best| explained[best] > 0 || named.is_some()) {
             choice.notations[..=best].rotate_right(1);
             choice.trust = Trust::First;
         }
-        let pegs = |phrase: &Phrase, found: Found| {
-            let pegs = found.from.into_iter().chain([found.to]);
-            pegs.map(|peg| phrase.text[peg].to_lowercase())
-                .collect_vec()
-        };
         let sure = pieces.iter().filter_map(|(phrase, _)| {
-            Some(pegs(
-                phrase,
-                choice.find_move(phrase).filter(|found| found.is_sure)?,
-            ))
+            let found = choice.find_move(phrase)?;
+            found.is_sure.then(|| pegs(phrase, &found).collect_vec())
         });
         choice.sure_pegs = sure.flatten().collect();
         for (phrase, _) in pieces {
             if let Some(found) = choice.find_move(phrase) {
-                choice.pegs.extend(pegs(phrase, found));
+                choice.pegs.extend(pegs(phrase, &found));
                 choice.openings.extend(opening(phrase));
             }
         }
@@ -132,15 +122,9 @@ impl Choice {
     }
 
     pub fn is_heading(&self, line: &str) -> bool {
-        let trusted = if self.trust == Trust::All {
-            self.notations.len()
-        } else {
-            1
-        };
-        self.notations
-            .iter()
-            .take(trusted)
-            .any(|(_, notation)| notation.is_heading(line))
+        let is_trusted = |rank| rank == 0 || self.trust == Trust::All;
+        let mut ranked = self.notations.iter().enumerate();
+        ranked.any(|(rank, (_, notation))| is_trusted(rank) && notation.is_heading(line))
     }
 
     /// Parses a phrase. If that is a move, its notation is given too.
@@ -148,17 +132,11 @@ impl Choice {
         if is_from_runner(phrase.text) {
             return (None, Parse::NotMine);
         } else if has_undecodable(phrase.text) {
-            let is_lone_word = phrase.find_all(TokenKind::is_value).is_empty()
+            let is_lone_word = !phrase.has_any(TokenKind::is_value)
                 && !phrase.text.contains('\0')
-                && !phrase.has(TokenKind::Arrow);
-            return (
-                None,
-                if is_lone_word {
-                    Parse::NotMine
-                } else {
-                    Parse::Broken(Broken::Undecodable)
-                },
-            );
+                && !phrase.has(Arrow);
+            let broken = (!is_lone_word).then_some(Broken::Undecodable);
+            return (None, broken.map_or(Parse::NotMine, Parse::Broken));
         }
         // A table's heading says what its rows are, even if one looks like a position.
         let has_heading = self
@@ -175,7 +153,7 @@ impl Choice {
                 Parse::Move(_)
                     if rank > 0
                         && self.notations[0].0 == Notation::Wording
-                        && phrase.has(TokenKind::Word)
+                        && phrase.has(Word)
                         && phrase.text.trim_end_matches(['.', ':']).ends_with(')') =>
                 {
                     return (None, Parse::NotMine);
@@ -205,11 +183,7 @@ impl Choice {
     }
 
     fn find_move(&self, phrase: &Phrase) -> Option<Found> {
-        if let (_, Parse::Move(found)) = self.read(phrase) {
-            Some(found)
-        } else {
-            None
-        }
+        self.read(phrase).1.into_move()
     }
 
     fn trusts(&self, rank: usize, phrase: &Phrase, found: &Found) -> bool {
@@ -217,22 +191,17 @@ impl Choice {
             (Trust::Sure, _) => false,
             // Below real moves, `Press any key to continue` names none of their pegs.
             (Trust::First, Notation::Sentence)
-                if !self.sure_pegs.is_empty() && !phrase.has(TokenKind::Verb) =>
+                if !self.sure_pegs.is_empty() && !phrase.has(Verb) =>
             {
-                let mut pegs = found.from.iter().chain([&found.to]);
-                rank == 0
-                    && pegs.any(|peg| {
-                        self.sure_pegs
-                            .contains(&phrase.text[peg.clone()].to_lowercase())
-                    })
+                rank == 0 && pegs(phrase, found).any(|peg| self.sure_pegs.contains(&peg))
             }
             (Trust::First, _) => rank == 0,
             // Among prose, `Welcome to town` is no move and `(see above, page 2)` no tuple.
             (Trust::All, Notation::Sentence | Notation::Arrow) => {
-                phrase.has(TokenKind::Verb) && phrase.has(TokenKind::From)
+                phrase.has(Verb) && phrase.has(From)
                     || phrase.len() <= 4
                         && found.from.is_some()
-                        && !phrase.has(TokenKind::Filler)
+                        && !phrase.has(Filler)
                         && phrase.prompt.is_none()
             }
             (Trust::All, _) => true,
@@ -249,26 +218,17 @@ impl Choice {
             .positions(|kind| !kind.is_mark())
             .take(4)
             .collect_vec();
-        let has_value = phrase.positions(TokenKind::is_value).next().is_some();
+        let has_value = phrase.has_any(TokenKind::is_value);
         let has_colon = phrase.text.contains(':');
-        let kinds = [
-            TokenKind::Verb,
-            TokenKind::Disk,
-            TokenKind::From,
-            TokenKind::To,
-        ]
-        .into_iter()
-        .filter(|&kind| phrase.has(kind))
-        .count();
-        let is_run_together = phrase.kind(0) == TokenKind::Verb
-            && phrase.text.contains("from")
-            && phrase.text.contains("to");
-        let is_solution_title = phrase.has(TokenKind::Word)
-            && !phrase.has(TokenKind::Number)
-            && !phrase.has(TokenKind::Verb)
-            && !phrase.has(TokenKind::Disk);
-        let is_link =
-            |kind: TokenKind| kind.is_arrow() || matches!(kind, TokenKind::To | TokenKind::Not);
+        let kinds = [Verb, Disk, From, To]
+            .into_iter()
+            .filter(|&kind| phrase.has(kind))
+            .count();
+        let is_run_together =
+            phrase.kind(0) == Verb && phrase.text.contains("from") && phrase.text.contains("to");
+        let is_solution_title =
+            phrase.has(Word) && !phrase.has(Number) && !phrase.has(Verb) && !phrase.has(Disk);
+        let is_link = |kind: TokenKind| kind.is_arrow() || matches!(kind, To | Not);
         let links_two_pegs = matches!(words[..], [from, link, to]
             if phrase.kind(from).is_value() && is_link(phrase.kind(link)) && phrase.kind(to).is_value());
         let has_shape = is_run_together
@@ -285,7 +245,7 @@ impl Choice {
             && is_peg(0)
             && is_peg(words.len() - 1)
             && !(words.len() == 3 && is_peg(1));
-        let is_count = words.len() == 1 && phrase.kind(words[0]) == TokenKind::Number;
+        let is_count = words.len() == 1 && phrase.kind(words[0]) == Number;
         let starts_alike = !self.openings.is_empty()
             && opening(phrase)
                 .is_some_and(|word| self.openings.contains(&word) && !self.pegs.contains(&word));
@@ -293,6 +253,12 @@ impl Choice {
         ((has_shape || is_stump || (is_pegs_and_slip && !is_count)) && !is_title(phrase))
             .then_some(Broken::Incomplete)
     }
+}
+
+/// In lower case.
+fn pegs(phrase: &Phrase, found: &Found) -> impl Iterator<Item = String> {
+    let spans = found.from.iter().chain([&found.to]);
+    spans.map(|peg| phrase.text[peg.clone()].to_lowercase())
 }
 
 /// How many pieces a notation reads as moves, with any heading.
@@ -303,10 +269,8 @@ fn explained(notation: &dyn MoveParser, sample: &Sample, pieces: &[(&Phrase, usi
             moves += count;
             let is_peg =
                 |peg: &std::ops::Range<usize>| TokenKind::of(&phrase.text[peg.clone()]).is_value();
-            are_credible &= found.is_sure
-                || is_peg(&found.to)
-                || phrase.has(TokenKind::Verb)
-                || phrase.has(TokenKind::Mark(','));
+            are_credible &=
+                found.is_sure || is_peg(&found.to) || phrase.has(Verb) || phrase.has(Mark(','));
         }
     }
     let has_heading = moves > 0 && sample.lines.iter().any(|line| notation.is_heading(line));
@@ -320,17 +284,15 @@ fn explained(notation: &dyn MoveParser, sample: &Sample, pieces: &[(&Phrase, usi
 /// The first word that is no number, in lower case.
 pub fn opening(phrase: &Phrase) -> Option<String> {
     let index = (0..phrase.len())
-        .find(|&index| !phrase.kind(index).is_mark() && phrase.kind(index) != TokenKind::Number)?;
+        .find(|&index| !phrase.kind(index).is_mark() && phrase.kind(index) != Number)?;
     Some(phrase.word(index).to_lowercase())
 }
 
 /// It speaks of the moves as a whole, or opens a section.
 fn is_title(phrase: &Phrase) -> bool {
-    let opens_section = phrase.kind(phrase.len().wrapping_sub(1)) == TokenKind::Mark(':')
-        && phrase.has(TokenKind::Word);
-    let has_link =
-        phrase.has(TokenKind::Disk) && (phrase.has(TokenKind::To) || phrase.has(TokenKind::Arrow));
-    opens_section || (phrase.has(TokenKind::Many) && !has_link)
+    let opens_section = phrase.kind(phrase.len().wrapping_sub(1)) == Mark(':') && phrase.has(Word);
+    let has_link = phrase.has(Disk) && (phrase.has(To) || phrase.has(Arrow));
+    opens_section || (phrase.has(Many) && !has_link)
 }
 
 /// A command, a call of the solver, a question with its answer, or a runner's last word.

@@ -8,17 +8,6 @@ use std::iter;
 pub const OPENING: [char; 3] = ['[', '(', '{'];
 pub const CLOSING: [char; 3] = [']', ')', '}'];
 
-/// For each byte: 1 if it opens a bracket, and -1 if it closes one.
-static DEEPENING: [i8; 256] = {
-    let (mut table, mut index) = ([0; 256], 0);
-    while index < OPENING.len() {
-        table[OPENING[index] as usize] = 1;
-        table[CLOSING[index] as usize] = -1;
-        index += 1;
-    }
-    table
-};
-
 /// How far a move that spans lines may reach, in bytes.
 pub const REACH: usize = 512;
 
@@ -77,9 +66,13 @@ pub fn starts_statement(text: &Text, at: usize) -> bool {
 /// By how much brackets deepen within a text: at the deepest, and by its end.
 pub fn nesting(text: &str) -> (i32, i32) {
     text.bytes().fold((0, 0), |(deepest, depth), byte| {
-        let depth = depth + i32::from(DEEPENING[usize::from(byte)]);
+        let depth = depth + deepening(byte);
         (deepest.max(depth), depth)
     })
+}
+
+fn deepening(byte: u8) -> i32 {
+    i32::from(OPENING.contains(&byte.into())) - i32::from(CLOSING.contains(&byte.into()))
 }
 
 pub fn pieces(mut text: &str, cutter: Cutter) -> impl Iterator<Item = &str> {
@@ -100,11 +93,8 @@ fn rest_of_item(window: &str) -> Option<usize> {
         }
         let is_field =
             content.contains("\":") && !content.ends_with(OPENING) && !content.starts_with(OPENING);
-        let is_value = content
-            .split([' ', ','])
-            .filter(|word| !word.is_empty())
-            .count()
-            <= 2
+        let words = content.split([' ', ',']).filter(|word| !word.is_empty());
+        let is_value = words.count() <= 2
             && !content.contains(OPENING)
             && !content.trim_end_matches(',').contains([',', '>']);
         if content.contains('#') || !(is_field || is_value) {
@@ -150,9 +140,7 @@ fn after_tuple(text: &str) -> usize {
     // Dots between two tuples are a piece of their own.
     let is_elision = bytes.starts_with(b"..") || text.starts_with('…');
     let wanted = if is_elision { 1 } else { -1 };
-    let end = bytes
-        .iter()
-        .position(|&byte| DEEPENING[usize::from(byte)] == wanted);
+    let end = bytes.iter().position(|&byte| deepening(byte) == wanted);
     let mut end = end.unwrap_or(bytes.len());
     while let Some(b']' | b')' | b'}' | b',' | b' ' | b';' | b'`' | b'$') = bytes.get(end) {
         end += 1;

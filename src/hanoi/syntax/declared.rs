@@ -1,7 +1,7 @@
 //! A format that the grader declares. Nothing here guesses, or asks the guesser.
 
 use super::script::{Piece, Script};
-use super::shape::{Broken, Kind, Notation, ParsedMove, Shape, Source, Word};
+use super::shape::{Broken, Kind, Notation, ParsedMove, Shape, Word};
 use crate::hanoi::model::{MAX_DISKS, MAX_PEGS};
 use crate::text::{Span, line_length};
 use indexmap::IndexMap;
@@ -311,8 +311,10 @@ impl Matcher<'_> {
                     .map(|field| find(self.disks, field).map_or(0, |index| index as u8 + 1)),
                 disk: disk.map(|field| word(&self.text[field.clone()], field)),
                 from: from.map(peg),
-                source: Source::Peg,
-                ..ParsedMove::new(Notation::Template, peg(to), 0..span.len())
+                notation: Notation::Template,
+                to: peg(to),
+                core: 0..span.len(),
+                ..ParsedMove::default()
             }))
         });
         Shape {

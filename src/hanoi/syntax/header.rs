@@ -1,7 +1,7 @@
 //! What a line above or below the moves says of them.
 
 use super::lex::{Token, lex};
-use super::vocabulary::TokenKind;
+use super::vocabulary::{TokenKind, is_among};
 use crate::text::Span;
 
 const LONGEST_HEADER: usize = 400;
@@ -61,11 +61,9 @@ impl<'a> Words<'a> {
             let is_group = &line[word.span.end..next.span.start] == "," && next.span.len() == 3;
             let is_joined =
                 is_group && word.kind == TokenKind::Number && next.kind == TokenKind::Number;
-            word.span.end = if is_joined {
-                next.span.end
-            } else {
-                word.span.end
-            };
+            if is_joined {
+                word.span.end = next.span.end;
+            }
             is_joined
         });
         Self { line, tokens }
@@ -89,7 +87,7 @@ impl<'a> Words<'a> {
     fn text(&self, index: usize) -> &str {
         self.tokens
             .get(index)
-            .map_or("", |token| &self.line[token.span.clone()])
+            .map_or("", |token| token.text(self.line))
     }
 
     fn value(&self, index: usize) -> Option<u64> {
@@ -101,17 +99,13 @@ impl<'a> Words<'a> {
     }
 
     fn is_any(&self, index: usize, names: &str) -> bool {
-        names
-            .split(' ')
-            .any(|name| name.eq_ignore_ascii_case(self.text(index)))
+        is_among(self.text(index), names)
     }
 
     /// The punctuation after a word.
     fn gap(&self, index: usize) -> &str {
-        &self.line[self.tokens[index].span.end
-            ..self
-                .tokens
-                .get(index + 1)
-                .map_or(self.line.len(), |next| next.span.start)]
+        let next = self.tokens.get(index + 1);
+        let end = next.map_or(self.line.len(), |next| next.span.start);
+        &self.line[self.tokens[index].span.end..end]
     }
 }

@@ -110,11 +110,7 @@ impl Labels {
                 |used| used.spelling.into(),
             )
         });
-        let is_inner_digit = |used: &Use| {
-            used.name
-                .parse()
-                .is_ok_and(|digit: Peg| (1..pegs).contains(&digit))
-        };
+        let is_inner_digit = |used: &Use| (1..pegs).contains(&used.name.parse().unwrap_or(0));
         Self {
             may_count_from_0: has_moves
                 && evidence.declared.is_empty()
@@ -178,13 +174,7 @@ fn known_family(uses: &[Use], evidence: &Evidence) -> Option<Family> {
     let starts_early = |family: &Family| {
         evidence.used.is_empty() || evidence.pegs > Some(3) || uses_of(&family[..3]) > 0
     };
-    let score = |family: &&Family| {
-        if starts_early(family) {
-            uses_of(family)
-        } else {
-            0
-        }
-    };
+    let score = |family: &&Family| usize::from(starts_early(family)) * uses_of(family);
     let digits = numbered(uses, evidence);
     let total: usize = uses.iter().map(|used| used.count).sum();
     let families = KNOWN[..1].iter().chain([&digits]).chain(&KNOWN[1..]);
@@ -254,10 +244,8 @@ fn own_family(uses: &[Use], evidence: &Evidence) -> (Family, bool) {
         let is = |label: Option<&str>, name: &str| label.is_some_and(|label| bare(label) == name);
         names.sort_by_key(|name| (!is(evidence.first, name), is(evidence.last, name)));
     }
-    (
-        names.into_iter().map(|name| vec![name]).collect(),
-        are_unordered,
-    )
+    let family = names.into_iter().map(|name| vec![name]);
+    (family.collect(), are_unordered)
 }
 
 /// The names in order and without gaps, if they are like `X Y Z`, `rod_a rod_b rod_c` or `10 20 30`.
@@ -271,24 +259,17 @@ fn sequence(names: &[String], pegs: usize) -> Option<Vec<String>> {
             .iter()
             .all(|name| name.ends_with(|c: char| c.is_ascii_digit()))
     {
-        return Some(
-            names
-                .iter()
-                .cloned()
-                .sorted_by_key(|name| number_in(name))
-                .collect(),
-        );
+        let sorted = names.iter().sorted_by_key(|name| number_in(name));
+        return Some(sorted.cloned().collect());
     }
     let split = names.iter().map(|name| {
-        name.char_indices()
-            .next_back()
-            .map(|(at, letter)| (&name[..at], letter))
+        let (at, letter) = name.char_indices().next_back()?;
+        Some((&name[..at], letter))
     });
-    let (stems, letters): (Vec<&str>, Vec<char>) =
-        split.collect::<Option<Vec<_>>>()?.into_iter().unzip();
+    let (stems, letters): (Vec<&str>, Vec<char>) = split.collect::<Option<_>>()?;
     let (first, last) = letters.into_iter().minmax().into_option()?;
-    let first = if first.is_ascii_lowercase() {
-        first.min('x')
+    let first = if matches!(first, 'y' | 'z') {
+        'x'
     } else {
         first
     };
@@ -320,15 +301,10 @@ fn in_style_of(model: &str, name: &str) -> String {
     if !model.chars().any(char::is_lowercase) {
         return name.to_uppercase();
     }
-    let capitals = usize::from(model.starts_with(char::is_uppercase));
-    name.chars()
-        .enumerate()
-        .map(|(index, c)| {
-            if index < capitals {
-                c.to_ascii_uppercase()
-            } else {
-                c
-            }
-        })
-        .collect()
+    let mut name = name.to_string();
+    let has_capital = model.starts_with(char::is_uppercase);
+    if let Some(first) = name.get_mut(..1).filter(|_| has_capital) {
+        first.make_ascii_uppercase();
+    }
+    name
 }

@@ -1,5 +1,6 @@
 //! Cuts a piece of text into tokens. Punctuation is kept, and only spaces and colour codes go.
 
+use super::vocabulary::TokenKind::*;
 use super::vocabulary::{TokenKind, is_unspaced};
 use crate::text::Span;
 
@@ -9,23 +10,29 @@ pub struct Token {
     pub span: Span,
 }
 
+impl Token {
+    pub fn text<'a>(&self, text: &'a str) -> &'a str {
+        &text[self.span.clone()]
+    }
+}
+
 const USUAL_TOKENS: usize = 40;
 const SHAFTS: &str = "-=–—─━═";
 const HEADS: &str = "→⟶➔➜➝➞➡⇒⟹⇨↦⭢►▶";
 const BACK_HEADS: &str = "←⟵⬅⇐⟸⇦↤⭠◄◀";
 const SPELLED: [(&str, TokenKind); 12] = [
-    ("~>", TokenKind::Arrow),
-    ("\\rightarrow", TokenKind::Arrow),
-    ("\\Rightarrow", TokenKind::Arrow),
-    ("\\longrightarrow", TokenKind::Arrow),
-    ("\\xrightarrow", TokenKind::Arrow),
-    ("\\to", TokenKind::Arrow),
-    ("-&gt;", TokenKind::Arrow),
-    ("&rarr;", TokenKind::Arrow),
-    ("\\leftarrow", TokenKind::BackArrow),
-    ("\\gets", TokenKind::BackArrow),
-    ("&lt;-", TokenKind::BackArrow),
-    ("&larr;", TokenKind::BackArrow),
+    ("~>", Arrow),
+    ("\\rightarrow", Arrow),
+    ("\\Rightarrow", Arrow),
+    ("\\longrightarrow", Arrow),
+    ("\\xrightarrow", Arrow),
+    ("\\to", Arrow),
+    ("-&gt;", Arrow),
+    ("&rarr;", Arrow),
+    ("\\leftarrow", BackArrow),
+    ("\\gets", BackArrow),
+    ("&lt;-", BackArrow),
+    ("&larr;", BackArrow),
 ];
 /// LaTeX that only sets the type.
 const TYPESETTING: [&str; 7] = [
@@ -42,31 +49,20 @@ pub fn lex(text: &str) -> Vec<Token> {
         } else if is_letter(first) || is_minus(&text[..at], rest, tokens.last()) {
             let word = word(rest, first);
             // In `disk 1 moves` the word is a verb.
-            let is_verb = word.eq_ignore_ascii_case("moves")
-                && tokens.iter().any(|token| token.kind == TokenKind::Disk);
-            (
-                word.len(),
-                Some(if is_verb {
-                    TokenKind::Verb
-                } else {
-                    TokenKind::of(word)
-                }),
-            )
+            let is_verb =
+                word.eq_ignore_ascii_case("moves") && tokens.iter().any(|token| token.kind == Disk);
+            let kind = if is_verb { Verb } else { TokenKind::of(word) };
+            (word.len(), Some(kind))
         } else if matches!(first, ',' | '[' | ']' | '(' | ')' | '.' | ':' | '*' | '`') {
-            (1, Some(TokenKind::Mark(first)))
+            (1, Some(Mark(first)))
         } else if let Some((length, kind)) = arrow(rest) {
             (length, Some(kind))
         } else if let Some(length) = colour_code(rest).or_else(|| typesetting(rest)) {
             (length, None)
+        } else if first == '↔' {
+            (first.len_utf8(), Some(Not))
         } else {
-            (
-                first.len_utf8(),
-                Some(if first == '↔' {
-                    TokenKind::Not
-                } else {
-                    TokenKind::Mark(first)
-                }),
-            )
+            (first.len_utf8(), Some(Mark(first)))
         };
         if let Some(kind) = kind {
             let span = at..at + length;
@@ -108,15 +104,15 @@ fn arrow(text: &str) -> Option<(usize, TokenKind)> {
     let first = head.chars().next()?;
     let (after, has_shaft) = (&head[first.len_utf8()..], head.len() < text.len());
     let (rest, kind) = match first {
-        '>' if has_shaft => (after.trim_start_matches('>'), TokenKind::Arrow),
-        _ if HEADS.contains(first) => (after.trim_start_matches('\u{fe0f}'), TokenKind::Arrow),
+        '>' if has_shaft => (after.trim_start_matches('>'), Arrow),
+        _ if HEADS.contains(first) => (after.trim_start_matches('\u{fe0f}'), Arrow),
         _ if !has_shaft
             && (BACK_HEADS.contains(first)
                 || (first == '<' && without_shaft(after).len() < after.len())) =>
         {
             let rest = without_shaft(after.trim_start_matches('\u{fe0f}'));
             rest.strip_prefix('>')
-                .map_or((rest, TokenKind::BackArrow), |rest| (rest, TokenKind::Not))
+                .map_or((rest, BackArrow), |rest| (rest, Not))
         }
         _ => SPELLED
             .iter()

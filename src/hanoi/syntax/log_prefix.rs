@@ -1,7 +1,7 @@
 //! What a logger writes before a move: `2026-01-02 10:04:59,123 - hanoi - INFO - `.
 
 use super::lex::Token;
-use super::vocabulary::TokenKind;
+use super::vocabulary::TokenKind::*;
 
 /// A date and a level take no more tokens than this.
 const LATEST_CLOCK: usize = 12;
@@ -15,9 +15,8 @@ pub fn length(text: &str, tokens: &[Token]) -> Option<usize> {
     let end = time_stamp_end(text, tokens)?;
     let stamp = tokens.partition_point(|token| token.span.start < end);
     // The names of a thread, a level and a logger end with a dash or a bracket.
-    let is_name = |token: &&Token| {
-        matches!(token.kind, TokenKind::Word | TokenKind::Many) || token.kind.is_one_of("[]-|.")
-    };
+    let is_name =
+        |token: &&Token| matches!(token.kind, Word | Many) || token.kind.is_one_of("[]-|.");
     let names = tokens[stamp..].iter().take_while(is_name).count();
     let is_separator = |token: &Token| {
         token.kind.is_one_of("]-|") && text[token.span.end..].starts_with(char::is_whitespace)
@@ -29,12 +28,11 @@ pub fn length(text: &str, tokens: &[Token]) -> Option<usize> {
 
 fn time_stamp_end(text: &str, tokens: &[Token]) -> Option<usize> {
     let mut opening = tokens.iter().take(LATEST_CLOCK);
-    let colon = opening.position(|token| token.kind == TokenKind::Mark(':'))?;
+    let colon = opening.position(|token| token.kind == Mark(':'))?;
     let rest = after(&text[tokens[colon].span.start..], MINUTES_AND_SECONDS)?;
     let (_hour, date) = tokens[..colon].split_last()?;
-    let is_of_date = |token: &Token| {
-        matches!(token.kind, TokenKind::Number | TokenKind::Word) || token.kind.is_one_of("[]-/.")
-    };
+    let is_of_date =
+        |token: &Token| matches!(token.kind, Number | Word) || token.kind.is_one_of("[]-/.");
     date.iter().all(is_of_date).then_some(())?;
 
     let rest = match rest.strip_prefix('.') {

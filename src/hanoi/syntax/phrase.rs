@@ -69,19 +69,18 @@ impl<'a> Phrase<'a> {
     pub fn word(&self, index: usize) -> &'a str {
         self.tokens()
             .get(index)
-            .map_or("", |token| &self.text[token.span.clone()])
+            .map_or("", |token| token.text(self.text))
     }
 
     pub fn has(&self, kind: TokenKind) -> bool {
         self.tokens().iter().any(|token| token.kind == kind)
     }
 
-    /// The indices of the tokens that are wanted.
-    pub fn find_all(&self, is_wanted: impl Fn(TokenKind) -> bool) -> Vec<usize> {
-        self.positions(is_wanted).collect()
+    pub fn has_any(&self, is_wanted: impl Fn(TokenKind) -> bool) -> bool {
+        self.positions(is_wanted).next().is_some()
     }
 
-    /// As `find_all`, but one by one.
+    /// The indices of the tokens that are wanted.
     pub fn positions(&self, is_wanted: impl Fn(TokenKind) -> bool) -> impl Iterator<Item = usize> {
         self.tokens()
             .iter()

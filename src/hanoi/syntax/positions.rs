@@ -27,14 +27,10 @@ pub fn read(text: &Text, script: &Script) -> Vec<Printed> {
         .filter(|piece| piece.shape.kind == Kind::Stacks)
     {
         let stacks = script.stacks(text, &piece);
-        let is_new = |last: &Printed| {
-            stacks.len() > 1
-                || stacks.iter().any(|stack| {
-                    stack
-                        .label
-                        .as_ref()
-                        .is_none_or(|label| last.labels.contains(label))
-                })
+        let is_new = |last: &Printed| match &stacks[..] {
+            [] => false,
+            [stack] => stack.label.iter().all(|label| last.labels.contains(label)),
+            _ => true,
         };
         if positions.last().is_none_or(is_new) {
             positions.push(Printed {
@@ -64,11 +60,8 @@ pub fn read(text: &Text, script: &Script) -> Vec<Printed> {
 
 /// The script with a move in place of each position. The first is no move if it is the `start`.
 pub fn with_moves(script: &Script, positions: &[Printed], start: &[Vec<u64>]) -> Script {
-    let (mut block, mut before, mut positions) = (
-        Block::default(),
-        start,
-        positions.iter().enumerate().peekable(),
-    );
+    let (mut block, mut before) = (Block::default(), start);
+    let mut positions = positions.iter().enumerate().peekable();
     for piece in script.pieces() {
         let kind = match positions.next_if(|(_, position)| position.last_piece == piece.start) {
             Some((0, first)) if first.stacks == start => Kind::Blank,
@@ -80,13 +73,8 @@ pub fn with_moves(script: &Script, positions: &[Printed], start: &[Vec<u64>]) ->
             None if piece.shape.kind == Kind::Stacks => Kind::Blank,
             None => piece.shape.kind.clone(),
         };
-        block.push(
-            Shape {
-                kind,
-                ..piece.shape.clone()
-            },
-            None,
-        );
+        let shape = piece.shape.clone();
+        block.push(Shape { kind, ..shape }, None);
     }
     Script::of_block(script.blocks[0].0, block, script.choice.clone())
 }
@@ -105,27 +93,16 @@ impl Printed {
 }
 
 fn difference(before: &[Vec<u64>], after: &Printed, shape: &Shape) -> Kind {
-    let disks = |stacks: &[Vec<u64>]| {
-        stacks
-            .iter()
-            .flatten()
-            .copied()
-            .sorted_unstable()
-            .collect_vec()
-    };
+    let disks = |stacks: &[Vec<u64>]| stacks.concat().into_iter().sorted().collect_vec();
     if before.len() != after.stacks.len() || disks(before) != disks(&after.stacks) {
         return Kind::Broken(Broken::OtherDisks);
     }
     let peg_of = |stacks: &[Vec<u64>], disk: &u64| {
-        stacks
-            .iter()
-            .position(|stack| stack.contains(disk))
-            .unwrap_or(0)
+        let peg = stacks.iter().position(|stack| stack.contains(disk));
+        peg.unwrap_or(0)
     };
-    let moved = disks(before)
-        .into_iter()
-        .filter(|disk| peg_of(before, disk) != peg_of(&after.stacks, disk))
-        .collect_vec();
+    let mut moved = disks(before);
+    moved.retain(|disk| peg_of(before, disk) != peg_of(&after.stacks, disk));
     let [disk] = moved[..] else {
         return Kind::Broken(Broken::Leap(moved));
     };
@@ -145,10 +122,9 @@ fn difference(before: &[Vec<u64>], after: &Printed, shape: &Shape) -> Kind {
         disk: Some(word(&disk.to_string())),
         from: Some(word(&after.labels[from])),
         position: Some(shape.content.clone()),
-        ..ParsedMove::new(
-            Notation::Positions,
-            word(&after.labels[to]),
-            shape.content.clone(),
-        )
+        notation: Notation::Positions,
+        to: word(&after.labels[to]),
+        core: shape.content.clone(),
+        ..ParsedMove::default()
     }))
 }

@@ -47,12 +47,8 @@ impl Block {
     pub fn push(&mut self, shape: Shape, counter: Option<u32>) {
         self.pieces.push(self.shapes.len() as u32);
         self.length += shape.length;
-        self.counters.extend(
-            shape
-                .parsed_move()
-                .and_then(ParsedMove::counter)
-                .map(|_| counter.unwrap_or(0)),
-        );
+        let place = shape.parsed_move().and_then(ParsedMove::counter);
+        self.counters.extend(place.map(|_| counter.unwrap_or(0)));
         self.shapes.push((shape, 1));
     }
 }
@@ -104,11 +100,8 @@ impl<'a> Reader<'a> {
             Kind::Broken(Broken::Contradicted) => false,
             kind => matches!(kind, Kind::Text | Kind::Broken(_)),
         };
-        if !(may_be_list
-            && CUTTERS
-                .into_iter()
-                .any(|cutter| self.add_list(line, cutter)))
-        {
+        let mut cutters = CUTTERS.into_iter();
+        if !(may_be_list && cutters.any(|cutter| self.add_list(line, cutter))) {
             self.add(entry);
         }
     }
@@ -143,11 +136,8 @@ impl<'a> Reader<'a> {
     }
 
     fn kind(&self, entry: Entry) -> &Kind {
-        let (shape, _) = self
-            .shapes
-            .get_index(entry.shape as usize)
-            .expect("an entry has a shape");
-        &shape.kind
+        let shape = self.shapes.get_index(entry.shape as usize);
+        &shape.expect("an entry has a shape").0.kind
     }
 
     fn is_move(&self, entry: Entry) -> bool {
@@ -189,14 +179,7 @@ fn could_be_move(piece: &str) -> bool {
         let words = piece.split(|c: char| !c.is_alphanumeric());
         words.filter(|word| !word.is_empty()).nth(1).is_some()
     };
-    let has_opening = || {
-        piece
-            .bytes()
-            .any(|byte| matches!(byte, b'[' | b'(' | b'{' | b'"'))
-    };
+
     piece.len() <= 120
-        && (piece.len() <= 4
-            || piece.trim_ascii_start().starts_with('[')
-            || has_second_word()
-            || has_opening())
+        && (piece.len() <= 4 || piece.contains(['[', '(', '{', '"']) || has_second_word())
 }

@@ -7,7 +7,8 @@ use super::notation::{Found, Parse};
 use super::phrase::Phrase;
 use super::shape::{Broken, Kind, Notation, ParsedMove, SettingLine, Shape, Word};
 use super::strip;
-use super::vocabulary::{TokenKind, number_in};
+use super::vocabulary::TokenKind::*;
+use super::vocabulary::number_in;
 use crate::text::Span;
 use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
@@ -37,16 +38,10 @@ impl<'a> Recogniser<'a> {
         let comment = strip::comment(piece)
             .filter(|_| !is_heading)
             .map(|start| start..piece.trim_end().len());
-        let before = piece[..comment
-            .as_ref()
-            .map_or(piece.len(), |comment| comment.start)]
-            .trim_end();
+        let end = comment.as_ref().map_or(piece.len(), |span| span.start);
+        let before = piece[..end].trim_end();
         let text = before.trim_start();
-        let start = if text.is_empty() {
-            0
-        } else {
-            before.len() - text.len()
-        };
+        let start = before.len() - text.len();
         let may_be_setting = self.reads_settings && is_line && text.len() <= LONGEST_PIECE;
         let setting = may_be_setting.then(|| self.parser.setting(text)).flatten();
         let kind = match setting {
@@ -77,22 +72,17 @@ impl<'a> Recogniser<'a> {
         let native = self
             .parser
             .native_move(phrase.text)
-            .filter(|_| self.choice.reads_native() && phrase.kind(0) != TokenKind::Disk);
-        let native = native.map(|(from, to)| {
-            (
-                Some(Notation::Arrow),
-                Parse::Move(Found::between(&phrase, from, to)),
-            )
-        });
+            .filter(|_| self.choice.reads_native() && phrase.kind(0) != Disk);
+        let native = native.map(|(from, to)| Parse::Move(Found::between(&phrase, from, to)));
+        let native = native.map(|parse| (Some(Notation::Arrow), parse));
         match native.unwrap_or_else(|| self.choice.read(&phrase)) {
             (_, Parse::Move(_) | Parse::Stacks(_)) if text.len() > LONGEST_PIECE => {
                 Kind::Broken(Broken::Ambiguous)
             }
-            (Some(notation), Parse::Move(found)) => Kind::Move(Arc::new(self.with_declared_disk(
-                parsed(notation, &phrase, found, start),
-                &phrase,
-                start,
-            ))),
+            (Some(notation), Parse::Move(found)) => {
+                let parsed = parsed(notation, &phrase, found, start);
+                Kind::Move(Arc::new(self.with_declared_disk(parsed, &phrase, start)))
+            }
             (_, Parse::Stacks(_)) => Kind::Stacks,
             _ if let Some(parsed) = self.restated(&phrase, start) => Kind::Move(Arc::new(parsed)),
             (_, Parse::Broken(why)) => Kind::Broken(why),
@@ -137,7 +127,7 @@ impl<'a> Recogniser<'a> {
 
     /// One move as an arrow and in words, as in `Move disk 1 from A to C (A → C)`.
     fn restated(&self, phrase: &Phrase, start: usize) -> Option<ParsedMove> {
-        let has_both = phrase.has(TokenKind::Arrow) && phrase.has(TokenKind::To);
+        let has_both = phrase.has(Arrow) && phrase.has(To);
         if !has_both || phrase.text.len() > LONGEST_RESTATED {
             return None;
         }
@@ -161,12 +151,8 @@ impl<'a> Recogniser<'a> {
             first
                 .remarks
                 .push(shifted(joint.span.start..phrase.text.len(), start));
-            let (disk, lead) = (first.disk.or(second.disk), first.lead);
-            is_restated.then_some(ParsedMove {
-                disk,
-                lead,
-                ..first
-            })
+            first.disk = first.disk.or(second.disk);
+            is_restated.then_some(first)
         })
     }
 }
@@ -180,48 +166,34 @@ fn parsed(notation: Notation, phrase: &Phrase, found: Found, start: usize) -> Pa
     // These two read the whole piece, and not what stripping leaves of it.
     let is_unstripped = notation == Notation::Table || notation == Notation::Keys;
     let prompt = phrase.prompt.clone().filter(|_| !is_unstripped);
-    let mut step = found.step.or(phrase
+    let has_own_steps = matches!(notation, Notation::Table | Notation::Pddl);
+    let mut step = found
         .step
-        .clone()
-        .filter(|_| notation != Notation::Table && notation != Notation::Pddl));
+        .or(phrase.step.clone().filter(|_| !has_own_steps));
     let (mut lead, mut disk) = (found.lead, found.disk);
     match (&step, &disk) {
         (None, Some(_)) => step = lead.take(),
         (Some(_), None) => disk = lead.take(),
         _ => {}
     }
-    let in_cells = found
-        .stacks
-        .first()
-        .zip(found.stacks.last())
-        .map(|(first, last)| first.span.start..last.span.end);
-    let position = in_cells.or(phrase
-        .position
-        .as_ref()
-        .map(|(span, _)| span.clone())
-        .filter(|_| !is_unstripped));
+    let ends = found.stacks.first().zip(found.stacks.last());
+    let in_cells = ends.map(|(first, last)| first.span.start..last.span.end);
+    let stripped = phrase.position.as_ref().filter(|_| !is_unstripped);
+    let position = in_cells.or(stripped.map(|(span, _)| span.clone()));
     let opens_with_prompt = prompt
         .as_ref()
         .filter(|prompt| step.as_ref().is_none_or(|step| step.start > prompt.start));
-    let core = opens_with_prompt.map_or(0, |prompt| prompt.end)
-        ..found
-            .tail
-            .as_ref()
-            .map_or(phrase.text.len(), |tail| tail.start);
+    let end = found.tail.as_ref().map(|tail| tail.start);
+    let core = opens_with_prompt.map_or(0, |prompt| prompt.end)..end.unwrap_or(phrase.text.len());
+    // A long number is no disk, and leaving it out lets its lines share a shape.
+    let mut lead = lead.map(word);
+    if let Some(long) = lead.as_mut().filter(|lead| lead.text.len() > 2) {
+        long.text = "999".into();
+    }
     ParsedMove {
         notation,
         step: step.map(shift),
-        // A long number is no disk, and leaving it out lets its lines share a shape.
-        lead: lead.map(word).map(|lead| {
-            if lead.text.len() > 2 {
-                Word {
-                    text: "999".into(),
-                    ..lead
-                }
-            } else {
-                lead
-            }
-        }),
+        lead,
         disk: disk.map(word),
         declared_disk: None,
         from: found.from.map(word),
@@ -235,9 +207,8 @@ fn parsed(notation: Notation, phrase: &Phrase, found: Found, start: usize) -> Pa
             .map(shift)
             .collect(),
         position: position.map(shift),
-        describes_disk: (1..phrase.len()).any(|index| {
-            phrase.kind(index) == TokenKind::Disk && phrase.kind(index - 1) == TokenKind::Word
-        }),
+        describes_disk: (1..phrase.len())
+            .any(|index| phrase.kind(index) == Disk && phrase.kind(index - 1) == Word),
         opening: opening(phrase)
             .filter(|word| word.len() > 2)
             .map_or(0, |word| FxBuildHasher.hash_one(word) as u32),

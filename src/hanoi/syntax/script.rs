@@ -51,13 +51,10 @@ impl Script {
                 .blocks
                 .last()
                 .map_or(0, |(start, block)| start + block.length);
-            blocks.extend(
-                earlier
-                    .blocks
-                    .iter()
-                    .filter(|(start, block)| start + block.length + REACH < head.min(end))
-                    .cloned(),
-            );
+            let is_before = |(start, block): &&(usize, Arc<Block>)| {
+                start + block.length + REACH < head.min(end)
+            };
+            blocks.extend(earlier.blocks.iter().filter(is_before).cloned());
             let untouched = earlier.blocks[blocks.len()..]
                 .iter()
                 .filter(|(start, _)| end - start + REACH < tail.min(end));
@@ -68,15 +65,11 @@ impl Script {
         let start = blocks
             .last()
             .map_or(text.start(), |(start, block)| start + block.length);
-        let spans = divide(
-            text,
-            start..after.first().map_or(text.end(), |(start, _)| *start),
-        );
+        let end = after.first().map_or(text.end(), |(start, _)| *start);
+        let spans = divide(text, start..end);
         let read = |span: &Span| {
-            (
-                span.start,
-                Arc::new(Reader::read(&text.slice(span.clone()), &choice, true)),
-            )
+            let block = Reader::read(&text.slice(span.clone()), &choice, true);
+            (span.start, Arc::new(block))
         };
         if spans.len() > 8 && text.end() > LARGEST_BLOCK {
             blocks.par_extend(spans.par_iter().map(read));
@@ -140,15 +133,9 @@ impl Script {
             kind: Kind::Broken(why),
             ..Shape::blank(span.len(), 0)
         };
-        Self::of_pieces(
-            [Piece {
-                start: span.start,
-                shape: &shape,
-                index: 0,
-                counter: None,
-            }]
-            .into_iter(),
-        )
+        let mut block = Block::default();
+        block.push(shape, None);
+        Self::of_block(span.start, block, Arc::default())
     }
 
     /// The script of a text, once that stands so far into a longer one.
@@ -213,26 +200,18 @@ impl Script {
     }
 
     pub fn last_move(&self) -> Option<&ParsedMove> {
-        let mut shapes = self.blocks.iter().rev().flat_map(|(_, block)| {
-            block
-                .pieces
-                .iter()
-                .rev()
-                .map(|&index| &block.shapes[index as usize].0)
-        });
-        shapes.find_map(Shape::parsed_move)
+        self.blocks.iter().rev().find_map(|(_, block)| {
+            let mut pieces = block.pieces.iter().rev();
+            pieces.find_map(|&index| block.shapes[index as usize].0.parsed_move())
+        })
     }
 
     /// Whether most moves have a number that is one more than the one before. In tuples, all must.
     pub fn is_numbered(&self) -> bool {
         let counters = self.blocks.iter().flat_map(|(_, block)| &block.counters);
-        let (mut following, mut all, mut previous) = (0, 0, None);
-        counters.for_each(|&counter| {
-            if let Some(previous) = previous.replace(counter) {
-                following += usize::from(counter.wrapping_sub(previous) == 1);
-                all += 1;
-            }
-        });
+        let follows = |(previous, next): &(&u32, &u32)| next.wrapping_sub(**previous) == 1;
+        let all = counters.clone().count().saturating_sub(1);
+        let following = counters.tuple_windows().filter(follows).count();
         // A right list of tuples starts with disks 1 and 2, so two are too few to be steps.
         let is_tuple = |(parsed, _): (&ParsedMove, usize)| {
             parsed.notation == Notation::Bare && parsed.step.is_none()
@@ -252,12 +231,8 @@ impl Script {
     /// The stacks that a piece shows, with spans in the text. They are read again on demand, since
     /// no two are alike and keeping them would take far more room than the text.
     pub fn stacks(&self, text: &Text, piece: &Piece) -> Vec<Stack> {
-        let has_stacks = piece.shape.kind == Kind::Stacks
-            || piece
-                .shape
-                .parsed_move()
-                .is_some_and(|parsed| parsed.position.is_some());
-        if !has_stacks {
+        let has_position = |parsed: &ParsedMove| parsed.position.is_some();
+        if piece.shape.kind != Kind::Stacks && !piece.parsed_move().is_some_and(has_position) {
             return Vec::new();
         }
         let content = text.slice(piece.content());
@@ -265,10 +240,7 @@ impl Script {
         let mut stacks = match self.choice.read(&phrase).1 {
             Parse::Stacks(stacks) => stacks,
             Parse::Move(found) if !found.stacks.is_empty() => found.stacks,
-            _ => phrase
-                .position
-                .map(|(_, stacks)| stacks)
-                .unwrap_or_default(),
+            _ => phrase.position.unwrap_or_default().1,
         };
         let start = piece.content().start;
         stacks
@@ -292,10 +264,7 @@ impl<'a> Piece<'a> {
     }
 
     pub fn comment(&self) -> Option<Span> {
-        self.shape
-            .comment
-            .as_ref()
-            .map(|comment| self.absolute(comment))
+        Some(self.absolute(self.shape.comment.as_ref()?))
     }
 
     pub fn end(&self) -> usize {
@@ -331,11 +300,8 @@ fn choose(text: &Text, hints: &Hints) -> Choice {
 /// Some lines that are not blank or comments, from three parts of the text.
 fn sample(text: &Text) -> String {
     let (mut sample, mut done) = (String::new(), text.start());
-    for start in [
-        0,
-        text.end() / 2,
-        text.end().saturating_sub(SAMPLE_BYTES / 16),
-    ] {
+    let near_end = text.end().saturating_sub(SAMPLE_BYTES / 16);
+    for start in [0, text.end() / 2, near_end] {
         let (unseen, first, mut lines) = (done, sample.len(), 0);
         for line in text
             .lines(text.floor(start).max(unseen)..text.end())

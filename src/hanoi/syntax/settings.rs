@@ -52,19 +52,11 @@ impl Settings {
         above: impl Iterator<Item = Piece<'a>>,
         options: &Options,
     ) -> Self {
+        let named_disks = options.disk_labels.as_ref().and(options.disk_count());
+        let named_pegs = options.labels.as_ref().map(|names| names.0.len() as u64);
         let mut settings = Self {
-            disks: Given::flag(
-                Name::Disks,
-                options
-                    .disks
-                    .or(options.disk_labels.as_ref().and(options.disk_count())),
-            ),
-            pegs: Given::flag(
-                Name::Pegs,
-                options
-                    .pegs
-                    .or(options.labels.as_ref().map(|names| names.0.len() as u64)),
-            ),
+            disks: Given::flag(Name::Disks, options.disks.or(named_disks)),
+            pegs: Given::flag(Name::Pegs, options.pegs.or(named_pegs)),
             from: Given::flag(Name::From, options.from.clone()),
             to: Given::flag(Name::To, options.to.clone()),
             budget: Given::flag(Name::Budget, options.budget),
@@ -78,18 +70,14 @@ impl Settings {
             if let Kind::Setting(line) = &piece.shape.kind
                 && !is_heading(text, &piece, line)
             {
-                let span = if line.value.is_empty() {
+                let (name, value) = (line.name, piece.absolute(&line.value));
+                let written = text.slice(value.clone());
+                let span = Some(if value.is_empty() {
                     piece.content()
                 } else {
-                    piece.absolute(&line.value)
-                };
-                settings.add(
-                    Origin {
-                        name: line.name,
-                        span: Some(span),
-                    },
-                    text.slice(piece.absolute(&line.value)).trim(),
-                );
+                    value
+                });
+                settings.add(Origin { name, span }, written.trim());
             }
         }
         settings
@@ -132,11 +120,8 @@ pub fn is_heading(text: &Text, piece: &Piece, line: &SettingLine) -> bool {
         Name::Numbering => value.parse::<Numbering>().is_ok(),
         _ => true,
     };
-    !is_good
-        && line.is_field
-        && text
-            .slice(piece.absolute(&line.keyword))
-            .starts_with(char::is_uppercase)
+    let keyword = text.slice(piece.absolute(&line.keyword));
+    !is_good && line.is_field && keyword.starts_with(char::is_uppercase)
 }
 
 /// A flag that is already there stays, and the same value may be given again.
@@ -147,13 +132,7 @@ fn set<T: PartialEq>(
     value: Option<T>,
 ) -> Result<(), SettingFault> {
     match (slot.as_ref(), value.filter(|_| !written.is_empty())) {
-        (
-            Some(Given {
-                origin: Origin { span: None, .. },
-                ..
-            }),
-            _,
-        ) => Ok(()),
+        (Some(flag), _) if flag.origin.span.is_none() => Ok(()),
         (_, None) => Err(SettingFault::Malformed {
             written: written.into(),
         }),
@@ -162,10 +141,8 @@ fn set<T: PartialEq>(
         }),
         (Some(_), Some(_)) => Ok(()),
         (None, Some(value)) => {
-            *slot = Some(Given {
-                value,
-                origin: origin.clone(),
-            });
+            let origin = origin.clone();
+            *slot = Some(Given { value, origin });
             Ok(())
         }
     }

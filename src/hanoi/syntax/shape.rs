@@ -1,10 +1,12 @@
 //! What a piece of text is. Equal pieces share one shape, whose spans count from the piece's start.
 
 use crate::text::Span;
+use itertools::Itertools;
 use std::str::FromStr;
 use std::sync::Arc;
+use strum::{EnumString, IntoStaticStr, VariantArray};
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Shape {
     /// The bytes of the piece, with any line end.
     pub length: usize,
@@ -17,9 +19,10 @@ pub struct Shape {
     pub kind: Kind,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Kind {
     /// Spaces, a comment, a fence, a rule, or the brackets of a list.
+    #[default]
     Blank,
     /// The heading of a table.
     Heading,
@@ -40,7 +43,20 @@ pub struct SettingLine {
     pub is_field: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Name {
     Disks,
     Pegs,
@@ -55,10 +71,12 @@ pub enum Name {
 }
 
 /// A way to write moves. Of two that explain as much of a text, the earlier is chosen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Notation {
     Table,
     Pddl,
+    #[default]
     Arrow,
     Sentence,
     Keys,
@@ -72,7 +90,7 @@ pub enum Notation {
 }
 
 /// A move as it was written.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ParsedMove {
     pub notation: Notation,
     pub step: Option<Span>,
@@ -96,7 +114,7 @@ pub struct ParsedMove {
     pub opening: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Word {
     pub span: Span,
     pub text: Box<str>,
@@ -147,42 +165,19 @@ impl Shape {
         Self {
             length,
             line_ends,
-            content: 0..0,
-            comment: None,
-            nesting: (0, 0),
-            kind: Kind::Blank,
+            ..Self::default()
         }
     }
 
     pub fn parsed_move(&self) -> Option<&ParsedMove> {
-        if let Kind::Move(parsed) = &self.kind {
-            Some(parsed)
-        } else {
-            None
+        match &self.kind {
+            Kind::Move(parsed) => Some(parsed),
+            _ => None,
         }
     }
 }
 
 impl ParsedMove {
-    /// A move that has only its destination so far.
-    pub fn new(notation: Notation, to: Word, core: Span) -> Self {
-        Self {
-            notation,
-            step: None,
-            lead: None,
-            disk: None,
-            declared_disk: None,
-            from: None,
-            source: Source::Peg,
-            to,
-            core,
-            remarks: Vec::new(),
-            position: None,
-            describes_disk: false,
-            opening: 0,
-        }
-    }
-
     /// Whether both name the same pegs, and the same disk if both name one.
     pub fn agrees_with(&self, other: &Self) -> bool {
         let are_same = |own: &Word, other: &Word| own.text.eq_ignore_ascii_case(&other.text);
@@ -209,31 +204,16 @@ impl ParsedMove {
 }
 
 impl Notation {
-    pub const ALL: [Self; 9] = [
-        Self::Table,
-        Self::Pddl,
-        Self::Arrow,
-        Self::Sentence,
-        Self::Keys,
-        Self::Bare,
-        Self::Pair,
-        Self::Wording,
-        Self::Positions,
-    ];
+    /// Those that are guessed, or that a flag may name.
+    pub fn guessed() -> impl Iterator<Item = Self> {
+        Self::VARIANTS
+            .iter()
+            .copied()
+            .filter(|&notation| notation != Self::Template)
+    }
 
     pub fn name(self) -> &'static str {
-        [
-            "table",
-            "pddl",
-            "arrow",
-            "sentence",
-            "keys",
-            "bare",
-            "pair",
-            "wording",
-            "positions",
-            "template",
-        ][self as usize]
+        self.into()
     }
 }
 
@@ -241,45 +221,22 @@ impl FromStr for Notation {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        let found = Self::ALL
-            .into_iter()
-            .find(|known| known.name().eq_ignore_ascii_case(name));
-        found.ok_or_else(|| format!("the notations are {}", Self::ALL.map(Self::name).join(", ")))
+        let found = Self::guessed().find(|known| known.name().eq_ignore_ascii_case(name));
+        let names = || Self::guessed().map(Self::name).join(", ");
+        found.ok_or_else(|| format!("the notations are {}", names()))
     }
 }
 
 impl Name {
-    pub const ALL: [Self; 10] = [
-        Self::Disks,
-        Self::Pegs,
-        Self::From,
-        Self::To,
-        Self::Budget,
-        Self::Start,
-        Self::Goal,
-        Self::Rules,
-        Self::Numbering,
-        Self::Allow,
-    ];
+    pub fn keywords() -> impl Iterator<Item = &'static str> {
+        Self::VARIANTS.iter().map(|name| name.keyword())
+    }
 
     pub fn keyword(self) -> &'static str {
-        [
-            "disks",
-            "pegs",
-            "from",
-            "to",
-            "budget",
-            "start",
-            "goal",
-            "rules",
-            "numbering",
-            "allow",
-        ][self as usize]
+        self.into()
     }
 
     pub fn of(word: &str) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|name| name.keyword().eq_ignore_ascii_case(word))
+        word.parse().ok()
     }
 }

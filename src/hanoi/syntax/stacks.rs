@@ -1,7 +1,8 @@
 //! Printed positions, such as `A: [3, 2], B: [], C: [1]`, which must not pass for moves.
 
 use super::lex::Token;
-use super::vocabulary::{TokenKind, number_in};
+use super::vocabulary::TokenKind::*;
+use super::vocabulary::{is_among, number_in};
 use crate::text::Span;
 use itertools::Itertools;
 
@@ -32,9 +33,7 @@ pub fn whole(text: &str, tokens: &[Token]) -> Option<Vec<Stack>> {
 
 /// Finds a whole position at the end of a move's tokens, and says at which token it starts.
 pub fn at_end(text: &str, tokens: &[Token]) -> Option<(usize, Vec<Stack>)> {
-    let bracket = tokens
-        .iter()
-        .rposition(|token| token.kind == TokenKind::Mark('['))?;
+    let bracket = tokens.iter().rposition(|token| token.kind == Mark('['))?;
     let second_value = tokens
         .iter()
         .positions(|token| token.kind.is_value())
@@ -54,12 +53,12 @@ pub fn at_end(text: &str, tokens: &[Token]) -> Option<(usize, Vec<Stack>)> {
 fn after_last_repeat(text: &str, tokens: &[Token]) -> usize {
     let mut seen = 0u128;
     let is_repeat = |index: &usize| {
-        let is_disk = tokens[*index].kind == TokenKind::Number
+        let is_disk = tokens[*index].kind == Number
             && tokens
                 .get(index + 1)
                 .is_some_and(|next| next.kind.is_one_of(",]"));
         let number = is_disk
-            .then(|| number_in(&text[tokens[*index].span.clone()]))
+            .then(|| number_in(tokens[*index].text(text)))
             .flatten();
         let bit = number
             .filter(|&number| number < 128)
@@ -76,19 +75,15 @@ fn after_last_repeat(text: &str, tokens: &[Token]) -> usize {
 
 /// Reads numbers with any punctuation, or a word for none, as in a table's cell.
 pub fn disks(text: &str, tokens: &[Token], empty_at: usize) -> Option<Stack> {
-    let is_nothing = |token: &Token| {
-        token.kind.is_mark()
-            || ["empty", "none"]
-                .iter()
-                .any(|word| word.eq_ignore_ascii_case(&text[token.span.clone()]))
-    };
+    let is_nothing =
+        |token: &Token| token.kind.is_mark() || is_among(token.text(text), "empty none");
     let numbers = tokens
         .iter()
         .filter(|token| !is_nothing(token))
         .collect_vec();
-    let disks = numbers.iter().map(|token| {
-        number_in(&text[token.span.clone()]).filter(|_| token.kind == TokenKind::Number)
-    });
+    let disks = numbers
+        .iter()
+        .map(|token| number_in(token.text(text)).filter(|_| token.kind == Number));
     let inner = tokens
         .iter()
         .filter(|token| !token.kind.is_one_of("[](){}\"',;|"))
@@ -113,13 +108,12 @@ pub fn disks(text: &str, tokens: &[Token], empty_at: usize) -> Option<Stack> {
 /// `A: [3, 2]`, `Peg 0 = [3]`, `A|3 2` or `B:`, once or several times.
 fn labelled(text: &str, tokens: &[Token]) -> Option<Vec<Stack>> {
     let is_label = |index: usize| {
-        let has_peg_word = index > 0 && tokens[index - 1].kind == TokenKind::Peg;
+        let has_peg_word = index > 0 && tokens[index - 1].kind == Peg;
         let next = |ahead: usize| tokens.get(index + ahead).map(|token| token.kind);
-        let has_bracket =
-            next(1) == Some(TokenKind::Mark('[')) || next(2) == Some(TokenKind::Mark('['));
+        let has_bracket = next(1) == Some(Mark('[')) || next(2) == Some(Mark('['));
         match tokens[index].kind {
-            TokenKind::Label => next(1).is_some_and(|kind| kind.is_one_of(":=|[")),
-            TokenKind::Number => {
+            Label => next(1).is_some_and(|kind| kind.is_one_of(":=|[")),
+            Number => {
                 next(1).is_some_and(|kind| kind.is_one_of(":=")) && (has_peg_word || has_bracket)
             }
             _ => false,
@@ -127,7 +121,7 @@ fn labelled(text: &str, tokens: &[Token]) -> Option<Vec<Stack>> {
     };
     let first = tokens
         .iter()
-        .position(|token| token.kind != TokenKind::Peg && !token.kind.is_one_of("({"))
+        .position(|token| token.kind != Peg && !token.kind.is_one_of("({"))
         .filter(|&first| is_label(first))?;
     let labels = (first..tokens.len())
         .filter(|&index| is_label(index))
@@ -135,14 +129,14 @@ fn labelled(text: &str, tokens: &[Token]) -> Option<Vec<Stack>> {
     let ends = labels
         .iter()
         .skip(1)
-        .map(|&next| next - usize::from(tokens[next - 1].kind == TokenKind::Peg))
+        .map(|&next| next - usize::from(tokens[next - 1].kind == Peg))
         .chain([tokens.len()]);
     let stack = |(&label, end): (&usize, usize)| {
         let contents = &tokens[label + 1..end];
-        let contents = &contents[usize::from(contents.first()?.kind != TokenKind::Mark('['))..];
+        let contents = &contents[usize::from(contents.first()?.kind != Mark('['))..];
         let is_one_list = contents
             .iter()
-            .filter(|token| token.kind == TokenKind::Mark('['))
+            .filter(|token| token.kind == Mark('['))
             .count()
             <= 1;
         let stack = disks(text, contents, tokens[label + 1].span.end).filter(|_| is_one_list)?;
@@ -155,12 +149,10 @@ fn labelled(text: &str, tokens: &[Token]) -> Option<Vec<Stack>> {
     // `1: [1, 0, 2]` is a numbered move, and `n = 3` a count.
     let is_doubtful = stacks.len() == 1
         && match tokens[first].kind {
-            TokenKind::Number => first == 0 && !is_sorted(&stacks[0].disks),
+            Number => first == 0 && !is_sorted(&stacks[0].disks),
             _ => {
-                tokens[first + 1].kind == TokenKind::Mark('=')
-                    && !tokens
-                        .iter()
-                        .any(|token| token.kind == TokenKind::Mark('['))
+                tokens[first + 1].kind == Mark('=')
+                    && !tokens.iter().any(|token| token.kind == Mark('['))
                     || text[tokens[first].span.clone()].eq_ignore_ascii_case("n")
             }
         };
@@ -171,7 +163,7 @@ fn labelled(text: &str, tokens: &[Token]) -> Option<Vec<Stack>> {
 fn unlabelled(text: &str, tokens: &[Token]) -> Option<Vec<Stack>> {
     if !tokens
         .iter()
-        .all(|token| token.kind == TokenKind::Number || token.kind.is_one_of("[]()}|,;./-–"))
+        .all(|token| token.kind == Number || token.kind.is_one_of("[]()}|,;./-–"))
     {
         return None;
     }
@@ -185,15 +177,12 @@ fn unlabelled(text: &str, tokens: &[Token]) -> Option<Vec<Stack>> {
             }
         }
     } else if brackets == 0 && text.contains(" / ") {
-        let parts = tokens.split(|token| token.kind == TokenKind::Mark('/'));
+        let parts = tokens.split(|token| token.kind == Mark('/'));
         stacks = parts
             .map(|part| disks(text, part, text.len()))
             .collect::<Option<_>>()?;
     }
-    let numbers = tokens
-        .iter()
-        .filter(|token| token.kind == TokenKind::Number)
-        .count();
+    let numbers = tokens.iter().filter(|token| token.kind == Number).count();
     let is_all =
         numbers > 0 && numbers == stacks.iter().map(|stack| stack.disks.len()).sum::<usize>();
     (is_all && stacks.len() >= FEWEST_PEGS).then_some(stacks)
@@ -203,19 +192,16 @@ fn unlabelled(text: &str, tokens: &[Token]) -> Option<Vec<Stack>> {
 fn behind_caption(text: &str, tokens: &[Token]) -> Option<Vec<Stack>> {
     let end = tokens
         .iter()
-        .position(|token| token.kind.is_one_of(":=.)") || token.kind == TokenKind::Arrow)?;
+        .position(|token| token.kind.is_one_of(":=.)") || token.kind == Arrow)?;
     let (caption, rest) = (&tokens[..end], &tokens[end + 1..]);
     let is_caption = caption
         .iter()
         .filter(|token| token.kind.is_value() && token.span.len() <= 3)
         .count()
         <= 1
-        && !caption.iter().any(|token| {
-            matches!(
-                token.kind,
-                TokenKind::To | TokenKind::From | TokenKind::Mark('[')
-            )
-        });
+        && !caption
+            .iter()
+            .any(|token| matches!(token.kind, To | From | Mark('[')));
     let stacks = labelled(text, rest).or_else(|| unlabelled(text, rest));
     stacks.filter(|stacks| is_caption && stacks.len() >= FEWEST_PEGS)
 }

@@ -1,7 +1,8 @@
 //! The passes that take off whatever stands around a move.
 
 use super::lex::Token;
-use super::vocabulary::{TokenKind, is_disk_code, role};
+use super::vocabulary::TokenKind::*;
+use super::vocabulary::{TokenKind, is_among, is_disk_code, role};
 use crate::text::Span;
 
 /// No peg is called by one of these, so a caption never takes a move's last word.
@@ -21,11 +22,10 @@ pub fn comment(piece: &str) -> Option<usize> {
 pub fn markdown(tokens: &mut Vec<Token>) {
     tokens.retain_mut(|token| {
         match token.kind {
-            TokenKind::Mark('*' | '_' | '`' | '$' | '\\' | '"' | '\'' | '“' | '”' | '‘' | '’') =>
-            {
+            Mark('*' | '_' | '`' | '$' | '\\' | '"' | '\'' | '“' | '”' | '‘' | '’') => {
                 return false;
             }
-            TokenKind::Mark('~') => token.kind = TokenKind::Not,
+            Mark('~') => token.kind = Not,
             _ => {}
         }
         true
@@ -34,10 +34,10 @@ pub fn markdown(tokens: &mut Vec<Token>) {
 
 /// Drops the commas of a sentence that Python printed as a tuple: `('Move disk', 1, 'to', 'C')`.
 pub fn printed_tuple(text: &str, tokens: &mut Vec<Token>) {
-    let is_link = |token: &Token| token.kind == TokenKind::To || token.kind.is_arrow();
+    let is_link = |token: &Token| token.kind == To || token.kind.is_arrow();
     let is_tuple = text.starts_with('(') && text.ends_with(')') && text.contains("', ");
     if is_tuple && tokens.iter().any(is_link) {
-        tokens.retain(|token| token.kind != TokenKind::Mark(','));
+        tokens.retain(|token| token.kind != Mark(','));
     }
 }
 
@@ -56,19 +56,18 @@ fn opens_with_ticked_box(text: &str, tokens: &[Token]) -> bool {
         return false;
     };
     // In `- [x] -> [z]` the letter is a peg.
-    let is_peg = next.kind.is_arrow() || next.kind.is_mark() || next.kind == TokenKind::To;
+    let is_peg = next.kind.is_arrow() || next.kind.is_mark() || next.kind == To;
     !is_peg && text[open.span.start..close.span.end].eq_ignore_ascii_case("[x]")
 }
 
 /// How many of the first tokens are a prompt: `How many disks?`, `moves =`, `The sequence is` or `To finish,`.
 pub fn prompt(text: &str, tokens: &[Token]) -> usize {
-    let word = |index: usize| &text[tokens[index].span.clone()];
+    let word = |index: usize| tokens[index].text(text);
     let kind = |index: usize| tokens.get(index).map(|token| token.kind);
     let (mut length, mut has_value, mut has_many) = (0, false, false);
     let mut has_link = false;
     let opens_list = |index: usize| {
-        kind(index) == Some(TokenKind::Mark('['))
-            && kind(index + 1).is_some_and(|next| next.is_one_of("[("))
+        kind(index) == Some(Mark('[')) && kind(index + 1).is_some_and(|next| next.is_one_of("[("))
     };
     for (index, token) in tokens
         .iter()
@@ -76,26 +75,23 @@ pub fn prompt(text: &str, tokens: &[Token]) -> usize {
         .take(tokens.len().saturating_sub(1))
     {
         let ends_prompt = match token.kind {
-            TokenKind::Arrow | TokenKind::BackArrow | TokenKind::Not => break,
+            Arrow | BackArrow | Not => break,
             // The sentence was a move, and what follows is a remark.
-            TokenKind::Mark('.') if has_link && has_value && !has_many => break,
-            TokenKind::Mark(',')
+            Mark('.') if has_link && has_value && !has_many => break,
+            Mark(',')
                 if length == 0 && is_opening_clause(&tokens[..index], &tokens[index + 1..]) =>
             {
                 return index + 1;
             }
-            TokenKind::Mark('?' | '？') => true,
+            Mark('?' | '？') => true,
             kind if !kind.is_mark() && !has_link && opens_list(index + 1) => true,
-            TokenKind::Mark(':' | '：' | '=') if index > 0 => {
-                let is_key = matches!(
-                    tokens[index - 1].kind,
-                    TokenKind::Disk | TokenKind::From | TokenKind::To | TokenKind::Step
-                ) || role(word(index - 1)).is_some();
+            Mark(':' | '：' | '=') if index > 0 => {
+                let is_key = matches!(tokens[index - 1].kind, Disk | From | To | Step)
+                    || role(word(index - 1)).is_some();
                 has_many || !is_key
             }
-            TokenKind::Filler | TokenKind::Word if matches!(word(index), "is" | "are") => {
-                let starts_move = kind(index + 2)
-                    .is_some_and(|link| link == TokenKind::To || link.is_arrow())
+            Filler | Word if matches!(word(index), "is" | "are") => {
+                let starts_move = kind(index + 2).is_some_and(|link| link == To || link.is_arrow())
                     && kind(index + 1).is_some_and(TokenKind::is_value);
                 starts_move
                     || kind(index + 1).is_some_and(|next| next.is_one_of("[("))
@@ -107,20 +103,17 @@ pub fn prompt(text: &str, tokens: &[Token]) -> usize {
             (length, has_value, has_many) = (index + 1, false, false);
         }
         // `Enter n:` and `Final answer:` have words that could be pegs elsewhere.
-        let is_short_label = token.kind == TokenKind::Label && token.span.len() <= 2;
-        has_value = has_value
-            || token.kind == TokenKind::Number
-            || is_short_label
-            || is_disk_code(word(index));
-        has_many |= token.kind == TokenKind::Many;
-        has_link |= token.kind == TokenKind::To;
+        let is_short_label = token.kind == Label && token.span.len() <= 2;
+        has_value =
+            has_value || token.kind == Number || is_short_label || is_disk_code(word(index));
+        has_many |= token.kind == Many;
+        has_link |= token.kind == To;
     }
     length
 }
 
 /// Whether some words before a comma, such as `To finish`, are no move and lead up to one.
 fn is_opening_clause(clause: &[Token], rest: &[Token]) -> bool {
-    use TokenKind::{Disk, From, Number, Step, To, Verb};
     let has = |tokens: &[Token], kind| tokens.iter().any(|token| token.kind == kind);
     let links_pegs = clause
         .windows(3)
@@ -134,27 +127,21 @@ fn is_opening_clause(clause: &[Token], rest: &[Token]) -> bool {
 
 /// A number that is surely the step, as in `3.`, `[3/7]`, `#3:` or `Step 3 -`, and how many tokens that takes.
 pub fn step(text: &str, tokens: &[Token]) -> Option<(Span, usize)> {
-    let kind = |index: usize| {
-        tokens
-            .get(index)
-            .map_or(TokenKind::Mark('\n'), |token| token.kind)
-    };
+    let kind = |index: usize| tokens.get(index).map_or(Mark('\n'), |token| token.kind);
     let mut next = usize::from(kind(0).is_one_of("[("));
     let is_bracketed = next > 0;
-    let mut is_named = kind(next) == TokenKind::Step;
-    next += usize::from(is_named || kind(next) == TokenKind::Verb);
-    if kind(next) == TokenKind::Mark('#') {
+    let mut is_named = kind(next) == Step;
+    next += usize::from(is_named || kind(next) == Verb);
+    if kind(next) == Mark('#') {
         (is_named, next) = (is_named || kind(next + 2).is_one_of(":.-"), next + 1);
     }
-    let number = tokens
-        .get(next)
-        .filter(|token| token.kind == TokenKind::Number)?;
+    let number = tokens.get(next).filter(|token| token.kind == Number)?;
     next += 1;
-    let is_out_of = kind(next) == TokenKind::Mark('/')
+    let is_out_of = kind(next) == Mark('/')
         || tokens
             .get(next)
-            .is_some_and(|token| &text[token.span.clone()] == "of");
-    if is_out_of && kind(next + 1) == TokenKind::Number && kind(next + 2).is_one_of(":.)]") {
+            .is_some_and(|token| token.text(text) == "of");
+    if is_out_of && kind(next + 1) == Number && kind(next + 2).is_one_of(":.)]") {
         (is_named, next) = (true, next + 2);
     }
     let is_closed = kind(next).is_one_of(if is_bracketed { ")]" } else { ".)" });
@@ -167,12 +154,7 @@ pub fn step(text: &str, tokens: &[Token]) -> Option<(Span, usize)> {
 pub fn before_caption(text: &str, tokens: &[Token]) -> usize {
     let has_colon = tokens.last().is_some_and(|last| last.kind.is_one_of(":="));
     let end = tokens.len() - usize::from(has_colon);
-    let is_of_caption = |token: &&Token| {
-        let word = &text[token.span.clone()];
-        CAPTIONS
-            .split(' ')
-            .any(|known| known.eq_ignore_ascii_case(word))
-    };
+    let is_of_caption = |token: &&Token| is_among(token.text(text), CAPTIONS);
     match tokens[..end].iter().rev().take_while(is_of_caption).count() {
         0 => tokens.len(),
         words => end - words,
@@ -181,7 +163,7 @@ pub fn before_caption(text: &str, tokens: &[Token]) -> usize {
 
 /// How many come before any last arrow or mark that only leads from a move to its position.
 pub fn before_joint(tokens: &[Token]) -> usize {
-    let is_joint = |last: &Token| last.kind == TokenKind::Arrow || last.kind.is_one_of("(.-–—");
+    let is_joint = |last: &Token| last.kind == Arrow || last.kind.is_one_of("(.-–—");
     tokens.len() - usize::from(tokens.last().is_some_and(is_joint))
 }
 

@@ -88,16 +88,9 @@ impl Stacks {
     }
 
     pub fn is_plain_position(&self) -> bool {
-        let is_complete = self
-            .0
-            .iter()
-            .flatten()
-            .copied()
-            .sorted()
-            .eq(1..=self.disk_count() as u64);
-        is_complete
-            && self.0.len() >= 3
-            && self.0.iter().all(|stack| stack.iter().rev().is_sorted())
+        let disks = self.0.iter().flatten().copied().sorted();
+        let are_stacked = self.0.iter().all(|stack| stack.iter().rev().is_sorted());
+        disks.eq(1..=self.disk_count() as u64) && self.0.len() >= 3 && are_stacked
     }
 }
 
@@ -112,19 +105,10 @@ impl FromStr for Stacks {
             .replace(" [", "[")
             .replace("[ ", "[")
             .replace(" ]", "]");
-        let parts: Vec<&str> = match compact
-            .strip_prefix('[')
-            .and_then(|rest| rest.strip_suffix(']'))
-        {
+        let parts: Vec<&str> = match within_brackets(&compact) {
             Some(inner) => {
-                let inner = inner
-                    .strip_prefix('[')
-                    .and_then(|rest| rest.strip_suffix(']'))
-                    .unwrap_or(inner);
-                inner
-                    .split("],[")
-                    .flat_map(|part| part.split("]["))
-                    .collect()
+                let lists = within_brackets(inner).unwrap_or(inner).split("],[");
+                lists.flat_map(|part| part.split("][")).collect()
             }
             None => compact.split('/').collect(),
         };
@@ -142,14 +126,15 @@ impl FromStr for Stacks {
     }
 }
 
+fn within_brackets(text: &str) -> Option<&str> {
+    text.strip_prefix('[')?.strip_suffix(']')
+}
+
 impl fmt::Display for Stacks {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let stack = |disks: &Vec<u64>| {
-            if disks.is_empty() {
-                "-".into()
-            } else {
-                disks.iter().join(" ")
-            }
+        let stack = |disks: &Vec<u64>| match disks[..] {
+            [] => "-".into(),
+            _ => disks.iter().join(" "),
         };
         write!(f, "{}", self.0.iter().map(stack).format(" / "))
     }
@@ -161,10 +146,8 @@ impl FromStr for RuleSet {
     fn from_str(text: &str) -> Result<Self, String> {
         let compact = text.split("->").map(str::trim).join("->");
         let allowed = |pair: &str| {
-            let (from, to) = pair
-                .split("->")
-                .filter(|peg| !peg.is_empty())
-                .collect_tuple()?;
+            let pegs = pair.split("->").filter(|peg| !peg.is_empty());
+            let (from, to) = pegs.collect_tuple()?;
             from.parse().ok().zip(to.parse().ok())
         };
         let moves: Option<Vec<_>> = compact

@@ -1,5 +1,6 @@
 //! The few English words that give a move its shape, and the usual names of pegs.
 
+use TokenKind::*;
 use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
 
@@ -48,38 +49,32 @@ pub const NAMED_FAMILIES: [&str; 5] = [
 ];
 
 const KEYWORDS: [(TokenKind, &str); 10] = [
+    (From, "from off frompeg fromrod fromtower frompole"),
+    (To, "to onto into towards toward topeg torod totower topole"),
+    (On, "on"),
     (
-        TokenKind::From,
-        "from off frompeg fromrod fromtower frompole",
-    ),
-    (
-        TokenKind::To,
-        "to onto into towards toward topeg torod totower topole",
-    ),
-    (TokenKind::On, "on"),
-    (
-        TokenKind::Disk,
+        Disk,
         "disk disc ring plate piece diskid disknumber disksize",
     ),
     (
-        TokenKind::Peg,
+        Peg,
         "peg rod pole tower stack pin post needle stick column spindle pillar position",
     ),
     (
-        TokenKind::Verb,
+        Verb,
         "move moving moved shift transfer take put place placed goes go carry slide lift",
     ),
-    (TokenKind::Step, "step turn"),
+    (Step, "step turn"),
     (
-        TokenKind::Filler,
+        Filler,
         "the top topmost of no number num size id it and then is now next finally",
     ),
     (
-        TokenKind::Many,
+        Many,
         "disks discs rings plates pieces all hanoi moves steps total enter input solution solving",
     ),
     (
-        TokenKind::Not,
+        Not,
         "not cannot never illegal invalid error undo don didn twice times wrong instead",
     ),
 ];
@@ -94,7 +89,7 @@ static KNOWN: LazyLock<FxHashMap<&str, TokenKind>> = LazyLock::new(|| {
     let labels = NAMED_FAMILIES
         .iter()
         .flat_map(|family| family.split([' ', '/']))
-        .map(|name| (name, TokenKind::Label));
+        .map(|name| (name, Label));
     let kinds = KEYWORDS
         .iter()
         .flat_map(|&(kind, words)| words.split(' ').map(move |word| (word, kind)));
@@ -145,6 +140,11 @@ impl TokenKind {
     }
 }
 
+/// Whether a word is one of these, which spaces part, in any letter case.
+pub fn is_among(word: &str, names: &str) -> bool {
+    names.split(' ').any(|name| name.eq_ignore_ascii_case(word))
+}
+
 pub fn role(word: &str) -> Option<Role> {
     static BY_NAME: LazyLock<Vec<(&str, Role)>> = LazyLock::new(|| {
         let pegs = ROLES
@@ -153,10 +153,8 @@ pub fn role(word: &str) -> Option<Role> {
         pegs.flat_map(|(names, role)| names.split('/').map(move |name| (name, role)))
             .collect()
     });
-    let found = BY_NAME
-        .iter()
-        .find(|(name, _)| name.eq_ignore_ascii_case(word));
-    found.map(|&(_, role)| role)
+    let mut names = BY_NAME.iter();
+    names.find_map(|&(name, role)| name.eq_ignore_ascii_case(word).then_some(role))
 }
 
 /// The value of a word such as `7`, `3rd`, `d2`, `D₂` or `two`.
@@ -189,10 +187,7 @@ pub fn is_disk_code(word: &str) -> bool {
         return false;
     }
     let stem = word.trim_end_matches(|c: char| c.is_ascii_digit() || is_subscript(c));
-    stem.len() < word.len()
-        && ["d", "d_", "disk", "disc", "disk_", "disc_"]
-            .iter()
-            .any(|code| code.eq_ignore_ascii_case(stem))
+    stem.len() < word.len() && is_among(stem, "d d_ disk disc disk_ disc_")
 }
 
 /// The number of a disk that is called by a capital letter. The smallest is `A`.

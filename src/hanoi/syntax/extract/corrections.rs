@@ -20,9 +20,7 @@ pub fn apply(script: &Script, list: &[Piece]) -> (Script, Vec<u32>) {
         return (script.excerpt(list.iter().copied()), Vec::new());
     }
     let is_last = |step: u32, piece: &Piece| {
-        by_step[&step]
-            .last()
-            .is_some_and(|last| last.start == piece.start)
+        by_step[&step].last().map(|last| last.start) == Some(piece.start)
     };
     let stays_in_order = steps
         .iter()
@@ -47,10 +45,8 @@ pub fn apply(script: &Script, list: &[Piece]) -> (Script, Vec<u32>) {
             false => (by_step[&step][0].start == piece.start).then_some(Piece { shape, ..*piece }),
         }
     });
-    (
-        script.excerpt(corrected),
-        patched.keys().copied().sorted().collect(),
-    )
+    let steps = patched.keys().copied().sorted().collect();
+    (script.excerpt(corrected), steps)
 }
 
 /// The earlier piece, saying what the later one says.

@@ -33,11 +33,8 @@ fn echo(first: &Piece, second: &Piece, third: Option<&Piece>, text: &str) -> Opt
     let is_reworded = form(earlier) != form(later) && !opens_list;
     let drops_first =
         worth(earlier) < worth(later) || (is_heading && worth(earlier) == worth(later));
-    (is_heading || is_reworded).then_some(if drops_first {
-        first.start
-    } else {
-        second.start
-    })
+    let dropped = if drops_first { first } else { second };
+    (is_heading || is_reworded).then_some(dropped.start)
 }
 
 fn form(parsed: &ParsedMove) -> (Notation, bool) {

@@ -29,14 +29,9 @@ fn pattern(source: &str) -> Regex {
 
 impl Mark {
     pub fn is_alternative_to(&self, before: &Self, text: &str) -> bool {
-        let between = text
-            .get(before.answer.end..self.span.start)
-            .unwrap_or_default();
-        offers_choice(
-            between
-                .split_once(['>', '}'])
-                .map_or("", |(_, after)| after),
-        )
+        let between = text.get(before.answer.end..self.span.start);
+        let closing = between.and_then(|between| between.split_once(['>', '}']));
+        closing.is_some_and(|(_, after)| offers_choice(after))
     }
 }
 
@@ -76,13 +71,9 @@ fn reasoning(text: &str) -> Vec<Span> {
     let (mut blocks, mut opened) = (Vec::new(), None);
     for tag in TAG.captures_iter(text) {
         let (span, is_closing) = (tag.get_match().range(), tag.get(1).is_some());
+        let unopened = if blocks.is_empty() { 0 } else { span.start };
         match is_closing {
-            true => blocks.push(
-                opened
-                    .take()
-                    .unwrap_or(if blocks.is_empty() { 0 } else { span.start })
-                    ..span.end,
-            ),
+            true => blocks.push(opened.take().unwrap_or(unopened)..span.end),
             false => _ = opened.get_or_insert(span.start),
         }
     }
@@ -126,17 +117,13 @@ pub fn find(text: &mut String, is_one_move: impl Fn(&str) -> bool) -> Vec<Mark> 
                 || closing_brace(inside),
                 |name| closing_tag(inside, name.as_str()),
             );
-            (
-                MarkKind::Enclosure,
-                Some(span.end..span.end + length.unwrap_or(inside.len())),
-            )
+            let end = span.end + length.unwrap_or(inside.len());
+            (MarkKind::Enclosure, Some(span.end..end))
         } else if opening.get(3).is_some() && (!is_only_h4 || is_title(&text[span.end..])) {
             continue;
         } else {
-            (
-                MarkKind::Words,
-                announced(text, span.end).filter(|_| !is_enclosed),
-            )
+            let answer = announced(text, span.end).filter(|_| !is_enclosed);
+            (MarkKind::Words, answer)
         };
         marks.extend(answer.map(|answer| Mark { kind, span, answer }));
     }
@@ -165,11 +152,10 @@ fn join_boxes(text: &mut String, marks: &mut Vec<Mark>, is_one_move: impl Fn(&st
 
 /// After `####`, which is also a Markdown heading, an answer starts with no word but `moves`.
 fn is_title(rest: &str) -> bool {
-    let word = rest
-        .trim_start_matches(['*', ' '])
-        .split(|c: char| !c.is_alphabetic())
-        .next()
-        .unwrap_or_default();
+    let words = rest.trim_start_matches(['*', ' ']);
+    let (word, _) = words
+        .split_once(|c: char| !c.is_alphabetic())
+        .unwrap_or((words, ""));
     word.len() > 1 && word != "moves" && !rest.starts_with("Move disk")
 }
 

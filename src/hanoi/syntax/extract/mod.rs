@@ -49,11 +49,8 @@ pub fn extract(text: &Text, hints: &Hints) -> (Script, Extraction) {
         let part = mark.as_ref().map_or(text.start()..end, |mark| {
             mark.answer.start..mark.answer.end.min(end)
         });
-        let script = region::read(
-            &spoken,
-            phrases::without_count(&spoken, part.clone()),
-            hints,
-        );
+        let region = phrases::without_count(&spoken, part.clone());
+        let script = region::read(&spoken, region, hints);
         match mark {
             Some(mark) if !has_list(&script, &spoken) && phrases::points_back(&spoken[part]) => {
                 end = mark.span.start;

@@ -1,7 +1,7 @@
 //! The few English phrases that count, where the structure of an answer does not decide.
 
 use crate::hanoi::syntax::header;
-use crate::text::Span;
+use crate::text::{Span, line_length};
 use regex::Regex;
 use std::sync::LazyLock;
 
@@ -49,11 +49,7 @@ pub fn offers_choice(prose: &str) -> bool {
 pub fn points_back(marked: &str) -> bool {
     static BACK: LazyLock<Regex> =
         LazyLock::new(|| words("above|previous|earlier|preceding|as (?:listed|shown|given)"));
-    let line = marked
-        .trim_start()
-        .split(['\n', '\r'])
-        .next()
-        .unwrap_or_default();
+    let line = first_line(marked);
     let says_count = !line.contains(['[', '>', '→']) && header::read(line).moves.is_some();
     (is_count(line) || says_count || BACK.is_match(line)) && disowning(marked).is_none()
 }
@@ -62,16 +58,17 @@ pub fn points_back(marked: &str) -> bool {
 pub fn without_count(text: &str, part: Span) -> Span {
     let marked = text[part.clone()].trim_start();
     let (line, rest) = marked.split_once(['\n', '\r']).unwrap_or((marked, ""));
-    let next = rest
-        .trim_start()
-        .split(['\n', '\r'])
-        .next()
-        .unwrap_or_default();
-    if is_count(line) && !is_count(next) {
+    if is_count(line) && !is_count(first_line(rest)) {
         part.end - rest.len()..part.end
     } else {
         part
     }
+}
+
+/// The first that is not blank.
+fn first_line(text: &str) -> &str {
+    let text = text.trim_start();
+    &text[..line_length(text).0]
 }
 
 /// A number, or a sum such as `2^3 - 1 = 7`.

@@ -22,22 +22,15 @@ pub fn read(text: &str, part: Span, hints: &Hints) -> Script {
     }
     // Markdown's headings are this language's comments, but they may be the only moves.
     let unmarked = inside.split_inclusive(['\n', '\r']).map(|line| {
-        format!(
-            "{:>1$}",
-            "",
-            line.len() - line.trim_start_matches('#').len()
-        ) + line.trim_start_matches('#')
+        let rest = line.trim_start_matches('#');
+        " ".repeat(line.len() - rest.len()) + rest
     });
     read_at(&unmarked.collect::<String>(), start, hints)
 }
 
 pub fn is_one_move(text: &str, hints: &Hints) -> bool {
-    read_at(text, 0, hints)
-        .moves()
-        .map(|(_, count)| count)
-        .sum::<usize>()
-        == 1
-        && text.trim().parse::<u64>().is_err()
+    let script = read_at(text, 0, hints);
+    script.moves().map(|(_, count)| count).eq([1]) && text.trim().parse::<u64>().is_err()
 }
 
 fn read_at(text: &str, start: usize, hints: &Hints) -> Script {

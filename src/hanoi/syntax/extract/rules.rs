@@ -5,6 +5,7 @@ use super::marks::MarkKind;
 use super::phrases::{announces_correction, has_retraction, offers_choice};
 use crate::hanoi::syntax::shape::Notation;
 use serde::Serialize;
+use std::iter::zip;
 
 /// What chose the text that is judged.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -117,25 +118,17 @@ pub fn pick<'a>(lists: Vec<Candidate<'a>>, text: &str, mark: Option<MarkKind>) -
 }
 
 /// A marked answer that offers two lists has given none.
-fn is_alternative(
-    &Pair {
-        kept,
-        next,
-        between,
-        is_retracted,
-        mark,
-    }: &Pair,
-) -> bool {
+fn is_alternative(pair @ &Pair { kept, next, .. }: &Pair) -> bool {
     let is_second_answer = || {
         let are_whole =
             kept.is_bracketed && next.is_bracketed && kept.moves.len() >= next.moves.len();
-        mark == Some(MarkKind::Enclosure)
+        pair.mark == Some(MarkKind::Enclosure)
             && are_whole
-            && !is_retracted
+            && !pair.is_retracted
             && !next.is_in_prose
             && !is_quoted(kept, next)
     };
-    mark.is_some() && offers_choice(between) || is_second_answer()
+    pair.mark.is_some() && offers_choice(pair.between) || is_second_answer()
 }
 
 /// After a heading or a remark, a list may go on where it left off.
@@ -180,15 +173,8 @@ fn is_lone_move(&Pair { kept, next, .. }: &Pair) -> bool {
 }
 
 /// A shorter list in the middle of a sentence only illustrates.
-fn is_example(
-    &Pair {
-        kept,
-        next,
-        is_retracted,
-        ..
-    }: &Pair,
-) -> bool {
-    next.is_in_prose && next.moves.len() < kept.moves.len() && !is_retracted
+fn is_example(pair @ &Pair { kept, next, .. }: &Pair) -> bool {
+    next.is_in_prose && next.moves.len() < kept.moves.len() && !pair.is_retracted
 }
 
 /// A shorter list in other words only comments. Bare values are no words, unless they number their lines.
@@ -202,39 +188,19 @@ fn is_excerpt(&Pair { kept, next, .. }: &Pair) -> bool {
 }
 
 /// What follows the first whole list after words such as "final answer" only explains it.
-fn follows_marked_list(
-    &Pair {
-        kept,
-        next,
-        is_retracted,
-        mark,
-        ..
-    }: &Pair,
-) -> bool {
+fn follows_marked_list(pair @ &Pair { kept, next, .. }: &Pair) -> bool {
     let is_sample =
         || kept.moves.len() < next.moves.len() && (is_quoted(next, kept) || kept.has_gap());
-    mark == Some(MarkKind::Words) && !is_retracted && kept.moves.len() > 1 && !is_sample()
+    pair.mark == Some(MarkKind::Words) && !pair.is_retracted && kept.moves.len() > 1 && !is_sample()
 }
 
 /// Whether `part` repeats how `whole` starts or ends, or the steps of it that it numbers.
 fn is_quoted(whole: &Candidate, part: &Candidate) -> bool {
     let numbered = part.steps[0].map_or(0, |step| step.saturating_sub(1) as usize);
-    [
-        0,
-        numbered,
-        whole.moves.len().saturating_sub(part.moves.len()),
-    ]
-    .into_iter()
-    .any(|start| {
-        let there = whole
-            .moves
-            .get(start..)
-            .and_then(|rest| rest.get(..part.moves.len()));
-        there.is_some_and(|there| {
-            there
-                .iter()
-                .zip(&part.moves)
-                .all(|(own, other)| own.agrees_with(other))
-        })
+    let last = whole.moves.len().saturating_sub(part.moves.len());
+    [0, numbered, last].into_iter().any(|start| {
+        let there = whole.moves.iter().skip(start);
+        there.len() >= part.moves.len()
+            && zip(there, &part.moves).all(|(own, other)| own.agrees_with(other))
     })
 }

@@ -6,7 +6,8 @@ use super::parts::is_remark;
 use super::tuple;
 use crate::hanoi::syntax::phrase::Phrase;
 use crate::hanoi::syntax::shape::{Broken, Name, Source};
-use crate::hanoi::syntax::vocabulary::{TokenKind, is_disk_code};
+use crate::hanoi::syntax::vocabulary::TokenKind::*;
+use crate::hanoi::syntax::vocabulary::is_disk_code;
 use itertools::Itertools;
 
 #[derive(Debug)]
@@ -24,12 +25,12 @@ pub fn learn(sample: &Sample) -> Option<Box<dyn MoveParser>> {
         .filter(|(length, _)| (2..=4).contains(length))
         .into_grouping_map()
         .sum();
-    Some(Box::new(Bare {
-        length: totals
-            .into_iter()
-            .max_by_key(|&(length, count)| (count, length))
-            .map(|(length, _)| length),
-    }))
+    let commonest = totals
+        .into_iter()
+        .map(|(length, count)| (count, length))
+        .max();
+    let length = commonest.map(|(_, length)| length);
+    Some(Box::new(Bare { length }))
 }
 
 impl MoveParser for Bare {
@@ -37,7 +38,7 @@ impl MoveParser for Bare {
         let Some(mut values) = values(phrase).filter(|values| values.len() >= 2) else {
             return Parse::NotMine;
         };
-        let is_number = |&index: &usize| phrase.kind(index) == TokenKind::Number;
+        let is_number = |&index: &usize| phrase.kind(index) == Number;
         // `Start: A` is a field, and `Start` no peg.
         if values.len() == 2
             && phrase.kind(values[0] + 1).is_one_of(":")
@@ -64,7 +65,7 @@ impl MoveParser for Bare {
             return Parse::Broken(Broken::Incomplete);
         }
         let span = |&index: &usize| phrase.span_of(index);
-        let source = if numbers.is_empty() && is_number(&from) && !phrase.has(TokenKind::Peg) {
+        let source = if numbers.is_empty() && is_number(&from) && !phrase.has(Peg) {
             Source::Number
         } else {
             Source::Peg
@@ -77,7 +78,7 @@ impl MoveParser for Bare {
             ..Found::default()
         };
         match numbers {
-            [disk] if phrase.kind(0) == TokenKind::Disk => found.disk = Some(span(disk)),
+            [disk] if phrase.kind(0) == Disk => found.disk = Some(span(disk)),
             [lead] => found.lead = Some(span(lead)),
             [step, disk] => (found.step, found.disk) = (Some(span(step)), Some(span(disk))),
             _ => {}
@@ -88,32 +89,31 @@ impl MoveParser for Bare {
 
 /// `None` if there is any other word, or a sign of a sum, a doubt or a nested list.
 fn values(phrase: &Phrase) -> Option<Vec<usize>> {
-    let is_tuple = phrase.has(TokenKind::Mark(','))
-        && (phrase.has(TokenKind::Mark('[')) || phrase.has(TokenKind::Mark('(')));
+    let is_tuple = phrase.has(Mark(',')) && (phrase.has(Mark('[')) || phrase.has(Mark('(')));
     let mut values: Vec<usize> = Vec::new();
     let mut is_closed = false;
     for index in 0..remark(phrase).unwrap_or(phrase.len()) {
         match phrase.kind(index) {
-            TokenKind::Word if !is_tuple => return None,
+            Word if !is_tuple => return None,
             // `(move d1 d2)` is a broken step of a plan.
-            TokenKind::Verb if index > 0 && is_disk_code(phrase.word(index + 1)) => return None,
+            Verb if index > 0 && is_disk_code(phrase.word(index + 1)) => return None,
             kind if kind.is_name() && is_closed => return None,
             kind if kind.is_name() => values.push(index),
-            TokenKind::Verb | TokenKind::Step | TokenKind::Peg => {}
-            TokenKind::Disk | TokenKind::Mark('#')
+            Verb | Step | Peg => {}
+            Disk | Mark('#')
                 if index == 0
                     && phrase.len() == 4
-                    && phrase.kind(1) == TokenKind::Number
+                    && phrase.kind(1) == Number
                     && phrase.kind(2).is_value() => {}
             // `R: [E]` is a peg with its disks.
-            TokenKind::Mark(':')
-                if phrase.kind(index.wrapping_sub(1)) == TokenKind::Label
+            Mark(':')
+                if phrase.kind(index.wrapping_sub(1)) == Label
                     && phrase.kind(index + 1).is_one_of("[({") =>
             {
                 return None;
             }
-            TokenKind::Mark(']' | ')' | '}') => is_closed = !values.is_empty(),
-            TokenKind::Mark('.')
+            Mark(']' | ')' | '}') => is_closed = !values.is_empty(),
+            Mark('.')
                 if phrase.kind(index + 1).is_one_of(".") || phrase.kind(index + 1).is_name() =>
             {
                 return None;
@@ -123,22 +123,21 @@ fn values(phrase: &Phrase) -> Option<Vec<usize>> {
         }
     }
     // A tuple that is cut off may have lost a value.
-    let is_cut_off = (phrase.has(TokenKind::Mark('[')) || phrase.has(TokenKind::Mark('(')))
-        && !is_closed
-        && phrase.position.is_none();
+    let is_cut_off =
+        (phrase.has(Mark('[')) || phrase.has(Mark('('))) && !is_closed && phrase.position.is_none();
     (!is_cut_off).then_some(values)
 }
 
 /// Where the words after a whole tuple start, as in `[1, 0, 2] (the smallest)`.
 fn remark(phrase: &Phrase) -> Option<usize> {
-    let is_numbered = phrase.kind(0) == TokenKind::Verb && phrase.kind(2) == TokenKind::Mark(':');
+    let is_numbered = phrase.kind(0) == Verb && phrase.kind(2) == Mark(':');
     let opening = if is_numbered { 3 } else { 0 };
     // After a prompt, as in `Start: [3, 2, 1]`, the numbers are more often a stack.
     tuple::at(phrase, opening).filter(|_| phrase.prompt.is_none())?;
     let start = opening + tuple::LENGTH;
     let rest = || (start..phrase.len()).map(|index| phrase.kind(index));
     let is_set_off = phrase.kind(start).is_one_of("(:-–—✓✔✅");
-    let says_something = rest().any(|kind| kind == TokenKind::Word || kind.is_one_of("✓✔✅"));
-    let may_hide_more = rest().any(|kind| kind == TokenKind::Not || kind.is_one_of(",[?"));
+    let says_something = rest().any(|kind| kind == Word || kind.is_one_of("✓✔✅"));
+    let may_hide_more = rest().any(|kind| kind == Not || kind.is_one_of(",[?"));
     (is_set_off && says_something && !may_hide_more && is_remark(phrase, start)).then_some(start)
 }

@@ -1,12 +1,15 @@
 //! Named values, in any order: `from=A to=C n=1`, a JSON object, or an item of a YAML list.
 
-use super::parse::{Found, MoveParser, Parse, Sample};
+use super::parse::{Found, MoveParser, Parse};
 use crate::hanoi::syntax::lex::{Token, lex};
 use crate::hanoi::syntax::phrase::Phrase;
-use crate::hanoi::syntax::vocabulary::{Role, TokenKind, disk_letter, is_disk_code, role};
+use crate::hanoi::syntax::vocabulary::TokenKind::*;
+use crate::hanoi::syntax::vocabulary::{
+    Role, TokenKind, disk_letter, is_among, is_disk_code, role,
+};
 
 #[derive(Debug)]
-struct Keys;
+pub struct KeysParser;
 
 /// What a key or a column holds.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,10 +21,6 @@ pub enum Field {
     From,
     To,
     Other,
-}
-
-pub fn learn(_: &Sample) -> Option<Box<dyn MoveParser>> {
-    Some(Box::new(Keys))
 }
 
 /// The field that a key or a heading names, such as `src`, `to_peg`, `Disk #` or `moveNumber`.
@@ -40,39 +39,20 @@ pub fn field(name: &str) -> Field {
         .collect();
     let has = |wanted: TokenKind| words.iter().any(|&(kind, _)| kind == wanted);
     let has_role = |wanted: Role| words.iter().any(|&(_, word)| role(word) == Some(wanted));
-    let is = |names: &[&str]| {
-        words.len() == 1
-            && names
-                .iter()
-                .any(|name| name.eq_ignore_ascii_case(words[0].1))
-    };
+    let is = |names| words.len() == 1 && is_among(words[0].1, names);
+    let is_prose =
+        words.len() > 3 || (words.len() > 1 && has(Word) && !is_among(words[0].1, "which"));
+    let is_from = has(From) || has_role(Role::Source);
+    let is_to = has(To) || has_role(Role::Target);
+    let is_step = has(Step) || has(Verb) || is("no nr num number index idx i");
     match () {
-        () if words.len() > 3
-            || has(TokenKind::Many)
-            || has(TokenKind::Number)
-            || (words.len() > 1
-                && has(TokenKind::Word)
-                && !words[0].1.eq_ignore_ascii_case("which")) =>
-        {
-            Field::Other
-        }
-        () if (has(TokenKind::From) || has_role(Role::Source))
-            && (has(TokenKind::To) || has_role(Role::Target)) =>
-        {
-            Field::Other
-        }
-        () if has(TokenKind::Disk) && has(TokenKind::Verb) => Field::Disk,
-        () if has(TokenKind::From) || has_role(Role::Source) => Field::From,
-        () if has(TokenKind::To) || has_role(Role::Target) => Field::To,
-        () if has(TokenKind::Disk) || is(&["size"]) => Field::Disk,
-        () if has(TokenKind::Step)
-            || has(TokenKind::Verb)
-            || is(&["no", "nr", "num", "number", "index", "idx", "i"])
-            || name.trim() == "#" =>
-        {
-            Field::Step
-        }
-        () if is(&["n"]) => Field::StepOrDisk,
+        () if is_prose || has(Many) || has(Number) || (is_from && is_to) => Field::Other,
+        () if has(Disk) && has(Verb) => Field::Disk,
+        () if is_from => Field::From,
+        () if is_to => Field::To,
+        () if has(Disk) || is("size") => Field::Disk,
+        () if is_step || name.trim() == "#" => Field::Step,
+        () if is("n") => Field::StepOrDisk,
         () => Field::Other,
     }
 }
@@ -92,12 +72,12 @@ pub fn key_of_line(line: &str) -> Option<&str> {
     is_field.then(|| &rest[..length])
 }
 
-impl MoveParser for Keys {
+impl MoveParser for KeysParser {
     fn read(&self, phrase: &Phrase) -> Parse {
         let tokens = &phrase.all;
         let is_key = |&index: &usize| {
             !tokens[index].kind.is_mark()
-                && tokens[index].kind != TokenKind::Number
+                && tokens[index].kind != Number
                 && tokens
                     .get(index + 1)
                     .is_some_and(|next| next.kind.is_one_of(":="))
@@ -111,20 +91,17 @@ impl MoveParser for Keys {
             .iter()
             .zip(keys[1..].iter().copied().chain([tokens.len()]))
         {
-            let (field, value) = (
-                field(&phrase.text[tokens[key].span.clone()]),
-                &tokens[key + 2..end.max(key + 2)],
-            );
-            let is_number = |token: &&Token| {
-                token.kind == TokenKind::Number || is_disk_code(&phrase.text[token.span.clone()])
-            };
+            let field = field(tokens[key].text(phrase.text));
+            let value = &tokens[key + 2..end.max(key + 2)];
+            let is_number =
+                |token: &&Token| token.kind == Number || is_disk_code(token.text(phrase.text));
             let (slot, word) = match (field, only_word(value)) {
                 (Field::From, word) => (&mut found.from, word),
                 (Field::To, word) => (&mut to, word),
                 (Field::Disk, word) => (
                     &mut found.disk,
                     word.filter(|word| {
-                        is_number(word) || disk_letter(&phrase.text[word.span.clone()]).is_some()
+                        is_number(word) || disk_letter(word.text(phrase.text)).is_some()
                     }),
                 ),
                 (Field::Step, Some(word)) if is_number(&word) => (&mut found.step, Some(word)),
@@ -133,12 +110,9 @@ impl MoveParser for Keys {
                 }
                 _ => {
                     is_faulty |= value.iter().any(|token| token.kind.is_arrow());
-                    found.extras.extend(
-                        value
-                            .iter()
-                            .rfind(|token| !token.kind.is_mark())
-                            .map(|last| tokens[key].span.start..last.span.end),
-                    );
+                    let last = value.iter().rfind(|token| !token.kind.is_mark());
+                    let entry = last.map(|last| tokens[key].span.start..last.span.end);
+                    found.extras.extend(entry);
                     continue;
                 }
             };
@@ -147,7 +121,7 @@ impl MoveParser for Keys {
         }
         let has_stray_value = tokens[..keys[0]]
             .iter()
-            .any(|token| token.kind == TokenKind::Not || token.kind.is_arrow());
+            .any(|token| token.kind == Not || token.kind.is_arrow());
         match (to, found.from.is_some() || found.disk.is_some()) {
             (Some(to), true) if !is_faulty && !has_stray_value => {
                 Parse::Move(Found { to, ..found })
@@ -160,8 +134,7 @@ impl MoveParser for Keys {
 /// The one word of a value such as `"Peg A",`.
 pub fn only_word(tokens: &[Token]) -> Option<&Token> {
     let mut words = tokens.iter().filter(|token| {
-        !token.kind.is_one_of(",;|.()[]{}/>#\"'*`")
-            && !matches!(token.kind, TokenKind::Peg | TokenKind::Disk)
+        !token.kind.is_one_of(",;|.()[]{}/>#\"'*`") && !matches!(token.kind, Peg | Disk)
     });
     words
         .next()

@@ -22,12 +22,12 @@ pub use table::may_be_heading;
 pub fn learn(notation: Notation, sample: &Sample) -> Option<Box<dyn MoveParser>> {
     match notation {
         Notation::Table => table::learn(sample),
-        Notation::Pddl => pddl::learn(sample),
-        Notation::Arrow => arrow::learn(sample),
-        Notation::Sentence => sentence::learn(sample),
-        Notation::Keys => keys::learn(sample),
+        Notation::Pddl => Some(Box::new(pddl::PddlParser)),
+        Notation::Arrow => Some(Box::new(arrow::ArrowParser)),
+        Notation::Sentence => Some(Box::new(sentence::SentenceParser)),
+        Notation::Keys => Some(Box::new(keys::KeysParser)),
         Notation::Bare => bare::learn(sample),
-        Notation::Pair => pair::learn(sample),
+        Notation::Pair => Some(Box::new(pair::PairParser)),
         Notation::Wording => wording::learn(sample),
         // Moves are worked out later from positions, and a template has a reader of its own.
         Notation::Positions | Notation::Template => None,

@@ -1,29 +1,25 @@
 //! Two pegs with nothing between them: `AC` or `02`, perhaps behind a number.
 
-use super::parse::{Found, MoveParser, Parse, Sample};
+use super::parse::{Found, MoveParser, Parse};
 use crate::hanoi::syntax::phrase::Phrase;
 use crate::hanoi::syntax::vocabulary::TokenKind;
+use crate::hanoi::syntax::vocabulary::TokenKind::*;
 
 /// Both letters must come from one of these, or any short word would be a move.
 const FAMILIES: [&str; 6] = ["abcdefg", "lmcr", "xyz", "pqr", "sadht", "0123456789"];
 
 #[derive(Debug)]
-struct Pair;
+pub struct PairParser;
 
-pub fn learn(_: &Sample) -> Option<Box<dyn MoveParser>> {
-    Some(Box::new(Pair))
-}
-
-impl MoveParser for Pair {
+impl MoveParser for PairParser {
     fn read(&self, phrase: &Phrase) -> Parse {
-        let is_word = |kind: TokenKind| !kind.is_one_of(",;|.()[]{}:-") && kind != TokenKind::Verb;
+        let is_word = |kind: TokenKind| !kind.is_one_of(",;|.()[]{}:-") && kind != Verb;
         let mut words = phrase.positions(is_word);
         let (lead, pair) = match [words.next(), words.next(), words.next()] {
             [Some(pair), None, _] => (None, pair),
             [Some(lead), Some(pair), None]
-                if phrase.kind(lead) == TokenKind::Number
-                    && (phrase.kind(pair) != TokenKind::Number
-                        || phrase.kind(lead + 1) == TokenKind::Mark(':')) =>
+                if phrase.kind(lead) == Number
+                    && (phrase.kind(pair) != Number || phrase.kind(lead + 1) == Mark(':')) =>
             {
                 (Some(lead), pair)
             }
@@ -35,8 +31,8 @@ impl MoveParser for Pair {
             word.chars()
                 .all(|c| family.contains(c.to_ascii_lowercase()))
         };
-        let is_field = phrase.kind(pair + 1) == TokenKind::Mark(':')
-            || (phrase.prompt.is_some() && phrase.kind(pair) == TokenKind::Number);
+        let is_field = phrase.kind(pair + 1) == Mark(':')
+            || (phrase.prompt.is_some() && phrase.kind(pair) == Number);
         if word.len() != 2 || !is_one_case || !FAMILIES.iter().any(is_of) || is_field {
             return Parse::NotMine;
         }

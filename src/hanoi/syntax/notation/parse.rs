@@ -52,18 +52,26 @@ pub struct Found {
     pub stacks: Vec<Stack>,
 }
 
+impl Parse {
+    pub fn into_move(self) -> Option<Found> {
+        match self {
+            Self::Move(found) => Some(found),
+            _ => None,
+        }
+    }
+}
+
 impl Found {
     /// With nothing but an arrow between them, any two words are pegs.
     pub fn between(phrase: &Phrase, from: Span, to: Span) -> Self {
-        let is_number = TokenKind::of(&phrase.text[from.clone()]) == TokenKind::Number;
+        let source = match TokenKind::of(&phrase.text[from.clone()]) {
+            TokenKind::Number => Source::Number,
+            _ => Source::Peg,
+        };
         Self {
             is_sure: true,
             from: Some(from),
-            source: if is_number {
-                Source::Number
-            } else {
-                Source::Peg
-            },
+            source,
             to,
             ..Self::default()
         }

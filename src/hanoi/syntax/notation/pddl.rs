@@ -1,18 +1,14 @@
 //! A planner's output: `(move d1 d2 peg3)` takes disk 1 off disk 2, and puts it on the bare peg 3.
 
-use super::parse::{Found, MoveParser, Parse, Sample};
+use super::parse::{Found, MoveParser, Parse};
 use crate::hanoi::syntax::phrase::Phrase;
 use crate::hanoi::syntax::shape::{Broken, Source};
 use crate::hanoi::syntax::vocabulary::{TokenKind, disk_letter, is_disk_code};
 
 #[derive(Debug)]
-struct Pddl;
+pub struct PddlParser;
 
-pub fn learn(_: &Sample) -> Option<Box<dyn MoveParser>> {
-    Some(Box::new(Pddl))
-}
-
-impl MoveParser for Pddl {
+impl MoveParser for PddlParser {
     /// A plan's comments are passed over like a heading.
     fn is_heading(&self, line: &str) -> bool {
         line.trim_start().starts_with(';')
@@ -23,7 +19,7 @@ impl MoveParser for Pddl {
         let word = |index: usize| {
             tokens
                 .get(index)
-                .map_or("", |token| &phrase.text[token.span.clone()])
+                .map_or("", |token| token.text(phrase.text))
         };
         let is_move = |&index: &usize| word(index).eq_ignore_ascii_case("move");
         let Some(verb) = (0..tokens.len()).find(is_move) else {

@@ -1,57 +1,40 @@
 //! English: `Move disk 1 from A to C`, `A to C`, `disk 1 to peg 3`, `Set disk 1 on C, taken from A`.
 
-use super::parse::{Found, MoveParser, Parse, Sample};
+use super::parse::{Found, MoveParser, Parse};
 use super::parts::{Parts, account_for_rest, is_plain, named_disk, peg_after, peg_before};
 use crate::hanoi::syntax::phrase::Phrase;
 use crate::hanoi::syntax::shape::Broken;
-use crate::hanoi::syntax::vocabulary::TokenKind;
+use crate::hanoi::syntax::vocabulary::TokenKind::*;
+use crate::hanoi::syntax::vocabulary::{TokenKind, is_among};
 
 #[derive(Debug)]
-struct Sentence;
+pub struct SentenceParser;
 
-pub fn learn(_: &Sample) -> Option<Box<dyn MoveParser>> {
-    Some(Box::new(Sentence))
-}
-
-impl MoveParser for Sentence {
+impl MoveParser for SentenceParser {
     fn read(&self, phrase: &Phrase) -> Parse {
-        if !phrase.has(TokenKind::To) && !phrase.has(TokenKind::On) {
+        if !phrase.has(To) && !phrase.has(On) {
             return Parse::NotMine;
         }
-        let is_order = phrase.has(TokenKind::Verb) || phrase.has(TokenKind::Disk);
-        let mut sources = pegs_after(phrase, TokenKind::From);
+        let is_order = phrase.has(Verb) || phrase.has(Disk);
+        let mut sources = pegs_after(phrase, From);
         if sources.is_empty() {
             sources.extend(owner_of_disk(phrase));
         }
-        let mut destinations = pegs_after(phrase, TokenKind::To);
-        let puts_disk = ["put", "place"]
-            .iter()
-            .any(|verb| verb.eq_ignore_ascii_case(phrase.word(0)))
-            && phrase.kind(1) == TokenKind::Disk;
+        let mut destinations = pegs_after(phrase, To);
+        let puts_disk = is_among(phrase.word(0), "put place") && phrase.kind(1) == Disk;
         if destinations.is_empty() && (!sources.is_empty() || puts_disk) {
-            destinations = pegs_after(phrase, TokenKind::On);
+            destinations = pegs_after(phrase, On);
         }
         let disk = named_disk(phrase);
         let parts = match (&sources[..], &destinations[..]) {
             (_, []) => return Parse::NotMine,
-            (&[(_, from)], &[(_, to)]) => Parts {
-                disk,
-                from: Some(from),
-                to,
-            },
-            ([], &[(link, to)]) if !phrase.has(TokenKind::From) => Parts {
-                disk,
-                from: source_before(phrase, link, to, disk),
-                to,
-            },
+            (&[(_, from)], &[(_, to)]) => Parts::new(disk, Some(from), to),
+            ([], &[(link, to)]) if !phrase.has(From) => {
+                Parts::new(disk, source_before(phrase, link, to, disk), to)
+            }
             _ => return Parse::NotMine,
         };
-        let has_value = parts
-            .from
-            .into_iter()
-            .chain([parts.to])
-            .any(|peg| phrase.kind(peg).is_value());
-        let is_sure = has_value && (is_order || is_plain(phrase, parts));
+        let is_sure = parts.has_value(phrase) && (is_order || is_plain(phrase, parts));
         match account_for_rest(phrase, parts) {
             Parse::Move(found) => Parse::Move(Found { is_sure, ..found }),
             Parse::Broken(why) if is_sure || why == Broken::SeveralDisks => Parse::Broken(why),
@@ -75,10 +58,8 @@ fn pegs_after(phrase: &Phrase, kind: TokenKind) -> Vec<(usize, usize)> {
 /// The `of` and its peg in `Take the top disk of A`.
 fn owner_of_disk(phrase: &Phrase) -> Option<(usize, usize)> {
     let link = (1..phrase.len())
-        .find(|&index| phrase.kind(index - 1) == TokenKind::Disk && phrase.word(index) == "of")?;
-    let is_peg = |&peg: &usize| {
-        phrase.kind(peg) == TokenKind::Label || phrase.kind(peg - 1) == TokenKind::Peg
-    };
+        .find(|&index| phrase.kind(index - 1) == Disk && phrase.word(index) == "of")?;
+    let is_peg = |&peg: &usize| phrase.kind(peg) == Label || phrase.kind(peg - 1) == Peg;
     Some((link, peg_after(phrase, link).filter(is_peg)?))
 }
 
@@ -93,7 +74,7 @@ fn source_before(phrase: &Phrase, link: usize, to: usize, disk: Option<usize>) -
                 && phrase.word(before).starts_with(['d', 'D'])
     });
     beside.or_else(|| {
-        pegs_after(phrase, TokenKind::On)
+        pegs_after(phrase, On)
             .into_iter()
             .map(|(_, peg)| peg)
             .find(|&peg| peg < link)

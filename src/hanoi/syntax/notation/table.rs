@@ -2,11 +2,12 @@
 
 use super::keys::{Field, field, only_word};
 use super::parse::{Found, MoveParser, Parse, Sample};
-use super::{arrow, sentence};
+use super::{arrow::ArrowParser, sentence::SentenceParser};
 use crate::hanoi::syntax::lex::{Token, lex};
 use crate::hanoi::syntax::phrase::Phrase;
 use crate::hanoi::syntax::shape::Broken;
 use crate::hanoi::syntax::stacks::{self, Stack};
+use crate::hanoi::syntax::vocabulary::TokenKind::*;
 use crate::hanoi::syntax::vocabulary::{TokenKind, disk_letter, is_disk_code};
 use crate::text::Span;
 
@@ -31,13 +32,9 @@ enum Column {
 
 /// From the last heading, since the last table of an answer is the one that counts.
 pub fn learn(sample: &Sample) -> Option<Box<dyn MoveParser>> {
-    Some(Box::new(
-        sample
-            .lines
-            .iter()
-            .rev()
-            .find_map(|line| Table::with_heading(line))?,
-    ))
+    let mut lines = sample.lines.iter().rev();
+    let table = lines.find_map(|line| Table::with_heading(line))?;
+    Some(Box::new(table))
 }
 
 /// A first test, which is cheap enough to ask of every line of an answer.
@@ -86,11 +83,8 @@ impl Table {
         if !has_parts && delimiter != ' ' {
             // With no column for the destination, one that is called a move holds all of it.
             let is_move = |name: &&str| {
-                ["move", "action", "from"].iter().any(|word| {
-                    name.trim_matches(['*', ' '])
-                        .to_lowercase()
-                        .starts_with(word)
-                })
+                let name = name.trim_matches(['*', ' ']).to_lowercase();
+                name.starts_with("move") || name.starts_with("action") || name.starts_with("from")
             };
             let first_group = columns
                 .iter()
@@ -114,7 +108,7 @@ impl Column {
         let is_literal = |name: &&str| {
             lex(name)
                 .iter()
-                .any(|token| matches!(token.kind, TokenKind::From | TokenKind::To))
+                .any(|token| matches!(token.kind, From | To))
         };
         let field = match field(name) {
             // Beside `from` and `to`, a column called `source` shows that peg.
@@ -144,11 +138,9 @@ impl MoveParser for Table {
 
     fn read(&self, phrase: &Phrase) -> Parse {
         let (text, cells) = (phrase.text, cells(phrase.text, self.delimiter));
-        let needed = self.columns.iter().rposition(|column| {
-            matches!(
-                column,
-                Column::Move | Column::Field(Field::Disk | Field::From | Field::To)
-            )
+        let needed = self.columns.iter().rposition(|column| match column {
+            Column::Field(field) => matches!(field, Field::Disk | Field::From | Field::To),
+            other => *other == Column::Move,
         });
         // With a cell too many, nobody knows which of them was split, unless the move comes before all that could be.
         let first_list = self
@@ -170,8 +162,7 @@ impl MoveParser for Table {
             let tokens: Vec<Token> = lex(&text[cell.clone()]).into_iter().map(shift).collect();
             let word = only_word(&tokens).map(|word| word.span.clone());
             let number = word.clone().filter(|word| {
-                TokenKind::of(&text[word.clone()]) == TokenKind::Number
-                    || is_disk_code(&text[word.clone()])
+                TokenKind::of(&text[word.clone()]) == Number || is_disk_code(&text[word.clone()])
             });
             let is_empty = tokens.iter().all(|token| token.kind.is_mark());
             match column {
@@ -181,8 +172,7 @@ impl MoveParser for Table {
                 Column::Field(Field::Disk) => {
                     let number =
                         number.or(word.filter(|word| disk_letter(&text[word.clone()]).is_some()));
-                    is_whole &= number.is_some()
-                        || tokens.iter().any(|token| token.kind == TokenKind::Word);
+                    is_whole &= number.is_some() || tokens.iter().any(|token| token.kind == Word);
                     found.disk = number;
                 }
                 Column::Field(Field::From) => {
@@ -192,12 +182,13 @@ impl MoveParser for Table {
                 Column::Field(Field::To) => (is_blank, to) = (is_blank && is_empty, word),
                 Column::Move => (is_blank, to) = (is_empty, whole_move(text, cell, &mut found)),
                 Column::Stack(label) if is_aligned => {
+                    let (stack, label) = (
+                        stacks::disks(text, &tokens, cell.start),
+                        Some(label.clone()),
+                    );
                     found
                         .stacks
-                        .extend(stacks::disks(text, &tokens, cell.start).map(|stack| Stack {
-                            label: Some(label.clone()),
-                            ..stack
-                        }));
+                        .extend(stack.map(|stack| Stack { label, ..stack }));
                 }
                 _ => match stacks::whole(text, &tokens) {
                     Some(stacks) => found.stacks.extend(stacks),
@@ -230,16 +221,8 @@ impl MoveParser for Table {
 /// Reads a cell as an arrow or a sentence, and gives its destination.
 fn whole_move(text: &str, cell: &Span, found: &mut Found) -> Option<Span> {
     let phrase = Phrase::new(&text[cell.clone()]);
-    let mut notations = [arrow::learn, sentence::learn]
-        .into_iter()
-        .filter_map(|learn| learn(&Sample::default()));
-    let inner = notations.find_map(|notation| {
-        if let Parse::Move(inner) = notation.read(&phrase) {
-            Some(inner)
-        } else {
-            None
-        }
-    })?;
+    let as_arrow = ArrowParser.read(&phrase).into_move();
+    let inner = as_arrow.or_else(|| SentenceParser.read(&phrase).into_move())?;
     let shift = |span: Span| cell.start + span.start..cell.start + span.end;
     found.from = inner.from.map(shift);
     found.disk = inner.disk.or(inner.lead).map(shift).or(found.disk.take());

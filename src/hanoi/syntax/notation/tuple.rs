@@ -2,7 +2,8 @@
 
 use crate::hanoi::syntax::phrase::Phrase;
 use crate::hanoi::syntax::stacks::is_sorted;
-use crate::hanoi::syntax::vocabulary::{TokenKind, number_in};
+use crate::hanoi::syntax::vocabulary::TokenKind::*;
+use crate::hanoi::syntax::vocabulary::number_in;
 
 /// How many tokens a tuple has.
 pub const LENGTH: usize = 7;
@@ -12,12 +13,7 @@ pub fn at(phrase: &Phrase, start: usize) -> Option<[usize; 3]> {
     let kind = |ahead: usize| phrase.kind(start + ahead);
     let is_bracketed = kind(0).is_one_of("[(") && kind(LENGTH - 1).is_one_of("])");
     let is_tuple = is_bracketed
-        && [kind(1), kind(2), kind(4)]
-            == [
-                TokenKind::Number,
-                TokenKind::Mark(','),
-                TokenKind::Mark(','),
-            ]
+        && [kind(1), kind(2), kind(4)] == [Number, Mark(','), Mark(',')]
         && kind(3).is_value()
         && kind(5).is_value();
     is_tuple.then_some([start + 1, start + 3, start + 5])
@@ -25,7 +21,7 @@ pub fn at(phrase: &Phrase, start: usize) -> Option<[usize; 3]> {
 
 /// As in `disk 1 from 0 to 2 → [1, 0, 2]`, where the arrow is no move.
 pub fn follows_arrow(phrase: &Phrase, arrow: usize) -> bool {
-    phrase.kind(arrow) == TokenKind::Arrow && at(phrase, arrow + 1).is_some()
+    phrase.kind(arrow) == Arrow && at(phrase, arrow + 1).is_some()
 }
 
 /// Whether the line has a tuple that is another move than the one with these tokens.

@@ -4,6 +4,7 @@ use super::parse::{Found, MoveParser, Parse, Sample};
 use crate::hanoi::syntax::phrase::Phrase;
 use crate::hanoi::syntax::shape::{Broken, Source};
 use crate::hanoi::syntax::vocabulary::TokenKind;
+use crate::hanoi::syntax::vocabulary::TokenKind::*;
 use itertools::Itertools;
 
 /// Words for "from" that stand before their peg, and after it. Without one, the source comes first.
@@ -38,13 +39,8 @@ pub fn learn(sample: &Sample) -> Option<Box<dyn MoveParser>> {
         .iter()
         .filter(|(phrase, _)| is_foreign(phrase));
     let lines = candidates.map(|&(phrase, count)| {
-        (
-            words(phrase)
-                .into_iter()
-                .map(|index| (phrase.kind(index), phrase.word(index)))
-                .collect_vec(),
-            count,
-        )
+        let word = |index| (phrase.kind(index), phrase.word(index));
+        (words(phrase).into_iter().map(word).collect_vec(), count)
     });
     let by_length = lines.into_group_map_by(|(words, _)| words.len());
     let (length, mut lines) = by_length
@@ -66,7 +62,7 @@ pub fn learn(sample: &Sample) -> Option<Box<dyn MoveParser>> {
 
     let changes = |&column: &usize| !lines.iter().map(|(words, _)| words[column].1).all_equal();
     let is_value = |&column: &usize| commonest[column].0.is_value();
-    let is_number = |&column: &usize| commonest[column].0 == TokenKind::Number;
+    let is_number = |&column: &usize| commonest[column].0 == Number;
     let mut columns = (0..length)
         .filter(|&column| fixed[column].is_none())
         .filter(changes)
@@ -117,7 +113,7 @@ pub fn learn(sample: &Sample) -> Option<Box<dyn MoveParser>> {
         .iter()
         .flat_map(|(words, _)| [words[first], words[second]])
         // In `Scheibe 1 nach C` the numbers are disks.
-        .filter(|(kind, _)| *kind != TokenKind::Number || is_number(&second))
+        .filter(|(kind, _)| *kind != Number || is_number(&second))
         .map(|(_, name)| name)
         .unique()
         .count();
@@ -169,7 +165,7 @@ impl MoveParser for Wording {
         if is_stump {
             return Parse::Broken(Broken::Incomplete);
         }
-        let is_number = |&column: &usize| phrase.kind(words[column]) == TokenKind::Number;
+        let is_number = |&column: &usize| phrase.kind(words[column]) == Number;
         if !fits(&self.fixed, words.iter().map(|&index| phrase.word(index)))
             || !self.numbers.iter().all(is_number)
         {
@@ -195,19 +191,12 @@ impl MoveParser for Wording {
 
 /// English and arrows say what they mean, so a line with them is never guessed at.
 fn is_foreign(phrase: &Phrase) -> bool {
-    let is_english = |kind: TokenKind| {
-        matches!(
-            kind,
-            TokenKind::From | TokenKind::Not | TokenKind::Many | TokenKind::BackArrow
-        )
-    };
-    phrase.has(TokenKind::Word)
-        && phrase.find_all(is_english).is_empty()
-        && words(phrase).len() >= 3
+    let is_english = |kind: TokenKind| matches!(kind, From | Not | Many | BackArrow);
+    phrase.has(Word) && !phrase.has_any(is_english) && words(phrase).len() >= 3
 }
 
 fn words(phrase: &Phrase) -> Vec<usize> {
-    phrase.find_all(|kind| !kind.is_mark())
+    phrase.positions(|kind| !kind.is_mark()).collect()
 }
 
 fn fits<'a>(fixed: &[Option<String>], words: impl ExactSizeIterator<Item = &'a str>) -> bool {
