@@ -7,7 +7,6 @@ use crate::text::{Span, line_length};
 use indexmap::IndexMap;
 use itertools::Itertools;
 use regex::{Regex, RegexBuilder};
-use rustc_hash::FxBuildHasher;
 use std::cell::RefCell;
 use std::cmp::Reverse;
 use std::str::FromStr;
@@ -15,8 +14,6 @@ use std::sync::Arc;
 
 /// All that may stand between two moves, besides white space.
 const SEPARATORS: &str = ",;.[]()";
-/// Room for so many is made at once.
-const USUAL_MOVES: usize = 32;
 
 /// The names of the pegs in order, or of the disks from the smallest.
 #[derive(Clone, Debug, PartialEq)]
@@ -137,7 +134,7 @@ impl FromStr for Template {
             ("{from}", Field::From),
             ("{to}", Field::To),
         ];
-        let (mut parts, mut rest) = (Vec::with_capacity(16), source.trim_start());
+        let (mut parts, mut rest) = (Vec::new(), source.trim_start());
         while let Some(first) = rest.chars().next() {
             let at = source.len() - rest.len();
             let (part, length) = match FIELDS.iter().find(|(name, _)| rest.starts_with(name)) {
@@ -190,8 +187,7 @@ impl Template {
             disks,
             longest_first: [pegs, disks].map(longest_first),
         };
-        let mut shapes = IndexMap::with_capacity_and_hasher(USUAL_MOVES, FxBuildHasher);
-        let (mut found, mut at) = (Vec::with_capacity(USUAL_MOVES), 0);
+        let (mut shapes, mut found, mut at) = (IndexMap::new(), Vec::new(), 0);
         while let Some(next) = text[at..].chars().next() {
             let mut fields = Fields::default();
             let end = match (!next.is_whitespace())
@@ -352,9 +348,5 @@ fn length_of(wanted: &str, text: &str) -> Option<usize> {
 }
 
 fn is_same_letter(one: char, other: char) -> bool {
-    one == other
-        || match one.is_ascii() && other.is_ascii() {
-            true => one.eq_ignore_ascii_case(&other),
-            false => one.to_lowercase().eq(other.to_lowercase()),
-        }
+    one == other || one.to_lowercase().eq(other.to_lowercase())
 }

@@ -110,7 +110,8 @@ impl Labels {
                 |used| used.spelling.into(),
             )
         });
-        let is_inner_digit = |used: &Use| (1..pegs).contains(&used.name.parse().unwrap_or(0));
+        let is_inner_digit =
+            |used: &Use| used.name.parse().is_ok_and(|peg| (1..pegs).contains(&peg));
         Self {
             may_count_from_0: has_moves
                 && evidence.declared.is_empty()
@@ -174,7 +175,10 @@ fn known_family(uses: &[Use], evidence: &Evidence) -> Option<Family> {
     let starts_early = |family: &Family| {
         evidence.used.is_empty() || evidence.pegs > Some(3) || uses_of(&family[..3]) > 0
     };
-    let score = |family: &&Family| usize::from(starts_early(family)) * uses_of(family);
+    let score = |family: &&Family| match starts_early(family) {
+        true => uses_of(family),
+        false => 0,
+    };
     let digits = numbered(uses, evidence);
     let total: usize = uses.iter().map(|used| used.count).sum();
     let families = KNOWN[..1].iter().chain([&digits]).chain(&KNOWN[1..]);

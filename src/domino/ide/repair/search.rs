@@ -40,11 +40,10 @@ pub fn action<'a>(analysis: &'a Analysis, selection: &Span) -> Option<CodeAction
         .declarations
         .specs()
         .map(|spec| spec.formula.span.clone());
+    let line = analysis.text.line_start(selection.start);
     let is_on_goal = specs
         .chain(settings.table.iter().map(Setting::span))
-        .any(|span| {
-            analysis.text.line_start(span.start) == analysis.text.line_start(selection.start)
-        });
+        .any(|span| analysis.text.line_start(span.start) == line);
     let is_left_standing = settings.expects_all
         && cursor.is_some_and(|place| {
             analysis.board().get(place).domino().is_some() && !analysis.simulation.has_fallen(place)

@@ -30,7 +30,8 @@ pub fn read(text: &str, part: Span, hints: &Hints) -> Script {
 
 pub fn is_one_move(text: &str, hints: &Hints) -> bool {
     let script = read_at(text, 0, hints);
-    script.moves().map(|(_, count)| count).eq([1]) && text.trim().parse::<u64>().is_err()
+    let moves: usize = script.moves().map(|(_, count)| count).sum();
+    moves == 1 && text.trim().parse::<u64>().is_err()
 }
 
 fn read_at(text: &str, start: usize, hints: &Hints) -> Script {

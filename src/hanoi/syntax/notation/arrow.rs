@@ -24,8 +24,9 @@ impl MoveParser for ArrowParser {
                 && !phrase.kind(2).is_mark()
                 && phrase.kind(0) != Disk =>
             {
-                let from = if phrase.kind(1) == Arrow { 0 } else { 2 };
-                let [from, to] = [from, 2 - from].map(|peg| phrase.span_of(peg));
+                let is_forwards = phrase.kind(1) == Arrow;
+                let ends = if is_forwards { [0, 2] } else { [2, 0] };
+                let [from, to] = ends.map(|peg| phrase.span_of(peg));
                 return Parse::Move(Found::between(phrase, from, to));
             }
             [arrow] if phrase.word(arrow) == "\\xrightarrow" => labelled(phrase, arrow),

@@ -52,8 +52,6 @@ struct Placer<'a, Lay> {
     input_tracks: Vec<Option<Track>>,
     /// For each rank, the input that is read first.
     leaders: Vec<Net>,
-    /// How many of those have a track.
-    open_ranks: usize,
     reach: i32,
 }
 
@@ -85,7 +83,6 @@ impl Task<'_> {
             is_output: vec![false; nets],
             input_tracks: vec![None; logic.input_count],
             leaders: self.leaders(sequence),
-            open_ranks: 0,
             reach: sequence.reach,
         };
         for step in &sequence.steps {
@@ -194,9 +191,9 @@ impl<Lay: FnMut(Piece, Track, i32)> Placer<'_, Lay> {
             .max(0) as usize
             / 2;
         let (rank, above) = (self.task.ranks.inputs[net], self.clock.max(near_enough));
-        while self.open_ranks <= rank {
-            self.open_input(self.leaders[self.open_ranks], above);
-            self.open_ranks += 1;
+        let has_track = |&leader: &Net| self.input_tracks[leader].is_some();
+        for unopened in self.leaders.partition_point(has_track)..=rank {
+            self.open_input(self.leaders[unopened], above);
         }
         if self.input_tracks[net].is_none() {
             self.open_input(net, above);
