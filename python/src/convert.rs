@@ -1,17 +1,25 @@
 //! Between Python's values and the core's. By way of JSON, that would take longer than grading an answer.
 
+use compact_str::{CompactString, ToCompactString};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict, PyList, PyString, PyTuple};
+use pyo3::types::{PyBool, PyDict, PyInt, PyList, PyString, PyTuple};
 use pyo3::{IntoPyObjectExt, intern};
 use serde_json::Value;
 use topple::hanoi::{Options, grading::Grade};
 use topple::report::Extent;
+use topple::text::{Text, decode};
 
 /// A puzzle from `generate` can be passed whole, though these keys of it are no settings.
 const OTHER_KEYS: [&str; 4] = ["id", "optimal", "prompt", "solution"];
 /// A position is a list of lists. No setting is deeper, but a list can hold itself.
 const MOST_NESTING: usize = 2;
+
+/// A lone surrogate is read as bytes that do not decode, and `None` as an empty text.
+pub fn text_of(text: Option<Bound<PyString>>) -> Text {
+    let text = text.map(|text| text.to_string_lossy().into_owned());
+    Text::new(decode(text.unwrap_or_default()).0)
+}
 
 pub fn options(settings: &Bound<PyDict>) -> PyResult<Options> {
     let mut options = Options::default();
@@ -31,17 +39,24 @@ pub fn options(settings: &Bound<PyDict>) -> PyResult<Options> {
 }
 
 /// A setting as a record in JSON has it.
-fn written(value: &Bound<PyAny>, depth: usize) -> PyResult<String> {
+fn written(value: &Bound<PyAny>, depth: usize) -> PyResult<CompactString> {
     Ok(if let Ok(text) = value.cast::<PyString>() {
-        Value::from(text.to_str()?).to_string()
+        Value::from(text.to_str()?).to_compact_string()
     } else if let Ok(truth) = value.cast::<PyBool>() {
-        truth.is_true().to_string()
+        truth.is_true().to_compact_string()
+    } else if let Some(number) = value
+        .cast::<PyInt>()
+        .ok()
+        .and_then(|number| number.extract::<i64>().ok())
+    {
+        number.to_compact_string()
     } else if depth > 0 && (value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>()) {
-        let items: PyResult<Vec<String>> = value
-            .try_iter()?
-            .map(|item| written(&item?, depth - 1))
-            .collect();
-        ["[", &items?.join(", "), "]"].concat()
+        let mut list = CompactString::from("[");
+        for (index, item) in value.try_iter()?.enumerate() {
+            list += if index > 0 { ", " } else { "" };
+            list += &written(&item?, depth - 1)?;
+        }
+        list + "]"
     } else {
         value.str()?.to_str()?.into()
     })

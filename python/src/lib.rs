@@ -3,17 +3,16 @@
 mod convert;
 mod fork;
 
-use convert::{options, row};
+use convert::{options, row, text_of};
 use fork::unlocked;
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedBytes;
-use pyo3::types::{PyDict, PyTuple};
-use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
+use pyo3::types::{PyDict, PyString, PyTuple};
+use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 use std::ffi::OsString;
 use topple::hanoi::{Options, grading, model::Move};
 use topple::languages::Language;
 use topple::report::{AnyAnalysis, Checked, Version};
-use topple::text::{Text, decode};
+use topple::text::Text;
 
 /// A solution, move by move.
 #[pyclass(module = "topple._native")]
@@ -36,37 +35,30 @@ fn json(value: impl serde::Serialize) -> Result<String, String> {
     serde_json::to_string(&value).map_err(|error| error.to_string())
 }
 
-fn text_of(bytes: &[u8]) -> Text {
-    Text::new(decode(bytes.to_vec()).0)
-}
-
-fn analysis(text: &[u8], language: &str) -> Result<std::sync::Arc<dyn AnyAnalysis>, String> {
+fn analysis(text: Text, language: &str) -> Result<std::sync::Arc<dyn AnyAnalysis>, String> {
     Ok(language
         .parse::<Language>()?
-        .analyze(Version::of(text_of(text)), &Default::default()))
+        .analyze(Version::of(text), &Default::default()))
 }
 
 #[pyfunction]
 fn grade<'py>(
     py: Python<'py>,
-    text: &[u8],
+    text: Option<Bound<PyString>>,
     settings: &Bound<PyDict>,
 ) -> PyResult<Bound<'py, PyTuple>> {
-    let options = options(settings)?;
-    row(
-        py,
-        unlocked(py, || grading::grade(text_of(text), &options))?,
-    )
+    let (text, options) = (text_of(text), options(settings)?);
+    row(py, unlocked(py, || grading::grade(text, options))?)
 }
 
 #[pyfunction]
 fn grade_many<'py>(
     py: Python<'py>,
-    answers: Vec<(PyBackedBytes, Bound<PyDict>)>,
+    answers: Vec<(Option<Bound<PyString>>, Bound<PyDict>)>,
 ) -> PyResult<Vec<Bound<'py, PyTuple>>> {
     let answers = answers
         .into_iter()
-        .map(|(text, settings)| Ok((text, options(&settings)?)));
+        .map(|(text, settings)| Ok((text_of(text), options(&settings)?)));
     let answers: Vec<_> = answers.collect::<PyResult<_>>()?;
     let grades: Vec<_> = unlocked(py, || {
         // The threads of a lasting pool would be missing after a fork.
@@ -75,8 +67,8 @@ fn grade_many<'py>(
             .map_err(|error| error.to_string())?;
         pool.install(|| {
             answers
-                .par_iter()
-                .map(|(text, options)| grading::grade(text_of(text), options))
+                .into_par_iter()
+                .map(|(text, options)| grading::grade(text, options))
                 .collect()
         })
     })?;
@@ -107,12 +99,14 @@ fn solve(py: Python, settings: &Bound<PyDict>) -> PyResult<Moves> {
 }
 
 #[pyfunction]
-fn check(py: Python, text: &[u8], language: &str) -> PyResult<String> {
+fn check(py: Python, text: Option<Bound<PyString>>, language: &str) -> PyResult<String> {
+    let text = text_of(text);
     unlocked(py, || json(Checked::of(&*analysis(text, language)?)))
 }
 
 #[pyfunction]
-fn run(py: Python, text: &[u8], language: &str) -> PyResult<String> {
+fn run(py: Python, text: Option<Bound<PyString>>, language: &str) -> PyResult<String> {
+    let text = text_of(text);
     unlocked(py, || Ok(analysis(text, language)?.result()))
 }
 

@@ -63,6 +63,12 @@ def test_no_text_raises_and_a_grade_can_be_pickled():
         assert grade.passed == (RIGHT in (text or "")) and pickle.loads(pickle.dumps(grade)) == grade
 
 
+def test_what_is_no_text_is_refused():
+    for call in (lambda: topple.grade(3, disks=2), lambda: topple.grade_many([{"text": [RIGHT]}], disks=2)):
+        with pytest.raises(TypeError, match="str"):
+            call()
+
+
 @pytest.mark.parametrize(
     ("settings", "name"),
     [

@@ -66,7 +66,7 @@ class Report:
 
 def grade(text: str | None, **settings: object) -> Grade:
     """Grades one answer. With `extract=True`, its moves are found in a longer text."""
-    return Grade(*_native.grade(_encoded(text), settings), settings.get("id"))
+    return Grade(*_native.grade(text, settings), settings.get("id"))
 
 
 def grade_many(records: Iterable[str | Mapping[str, Any] | None], **settings: object) -> list[Grade]:
@@ -99,22 +99,18 @@ def solve(**settings: object) -> Iterator[Move]:
 
 def check(text: str, language: str) -> Report:
     """Checks a text in the language `domino`, `hanoi` or `cards`."""
-    return Report(**json.loads(_native.check(_encoded(text), language)))
+    return Report(**json.loads(_native.check(text, language)))
 
 
 def run(text: str, language: str) -> str:
     """Gives what `topple run` prints, which is nothing for a text that cannot be read."""
-    return _native.run(_encoded(text), language)
+    return _native.run(text, language)
 
 
-def _answer(record: Mapping[str, Any], shared: dict[str, object]) -> tuple[bytes, dict[str, object]]:
+def _answer(record: Mapping[str, Any], shared: dict[str, object]) -> tuple[str | None, dict[str, object]]:
     if "text" not in record:
         raise ValueError("a record has no `text`")
     own = {key: record[key] for key in [*_native.KEYS, "from_"] if record.get(key) is not None}
     # The later of `from` and `from_` wins.
     others = {key: value for key, value in shared.items() if key not in own}
-    return _encoded(record["text"]), others | own
-
-
-def _encoded(text: str | None) -> bytes:
-    return str.encode("" if text is None else text, "utf-8", "surrogatepass")
+    return record["text"], others | own

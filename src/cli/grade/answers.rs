@@ -101,8 +101,8 @@ impl Answer {
 
     pub fn mark(self) -> Result<Mark, String> {
         let graded = match self.text {
-            Some(text) => grade(text, &self.options),
-            None => grade(Text::new(""), &self.options).map(Grade::too_large),
+            Some(text) => grade(text, self.options),
+            None => grade(Text::new(""), self.options).map(Grade::too_large),
         };
         let grade = graded.map_err(|cause| format!("{}: {cause}", self.place))?;
         Ok(Mark {

@@ -41,7 +41,7 @@ fn write(answer: Answer, out: &mut dyn Write) -> anyhow::Result<()> {
     );
     let analysis = analyze(
         answer.text.context("it is too large to read")?,
-        &answer.options,
+        answer.options,
     )
     .map_err(Error::msg)?;
     let (grade, summary) = (Grade::of(&analysis), analysis.summary());

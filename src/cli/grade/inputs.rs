@@ -286,5 +286,5 @@ fn has_list(text: &str) -> bool {
         extract: true,
         ..Options::default()
     };
-    grading::grade(Text::new(text), &options).is_ok_and(|grade| grade.moves > 1)
+    grading::grade(Text::new(text), options).is_ok_and(|grade| grade.moves > 1)
 }

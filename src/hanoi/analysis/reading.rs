@@ -1,6 +1,6 @@
 //! From a text to the script that is judged: by a declared format, or by the guesser.
 
-use crate::hanoi::syntax::{Extraction, Options, Rule, Script, extract};
+use crate::hanoi::syntax::{Extraction, Options, Rule, Script, declared, extract};
 use crate::text::{Text, Unchanged};
 
 pub fn read(
@@ -30,9 +30,9 @@ fn read_whole(
     earlier: Option<(&Script, Unchanged)>,
 ) -> (Script, Extraction) {
     let script = match options.template.as_ref().zip(options.labels.as_ref()) {
-        Some((template, pegs)) => template
-            .read(&text.slice(text.all()), pegs, options.disk_labels.as_ref())
-            .shifted(text.start()),
+        Some((template, pegs)) => {
+            declared::read(text, template, pegs, options.disk_labels.as_ref())
+        }
         None if options.extract => return extract(text, &options.hints()),
         None => Script::read(text, &options.hints(), earlier),
     };

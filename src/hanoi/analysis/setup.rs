@@ -479,15 +479,14 @@ impl Builder<'_> {
         declared: Option<u64>,
         numbering: Numbering,
     ) -> Option<(u64, Option<Reason>)> {
-        let largest = self
-            .clues
-            .script
-            .moves()
-            .filter_map(|(written, _)| self.roles.disk_number(written))
-            .max();
-        let named = largest
-            .map(|largest| largest.saturating_add((numbering == Numbering::From0).into()))
-            .filter(|&disks| disks > 0);
+        let named = || {
+            let moves = self.clues.script.moves();
+            let largest = moves
+                .filter_map(|(written, _)| self.roles.disk_number(written))
+                .max()?;
+            let disks = largest.saturating_add((numbering == Numbering::From0).into());
+            (disks > 0).then_some((disks, Some(Reason::LargestNamed)))
+        };
         let stated = self
             .clues
             .stated_disks
@@ -496,7 +495,7 @@ impl Builder<'_> {
         declared
             .map(|disks| (disks, None))
             .or(stated)
-            .or(named.map(|disks| (disks, Some(Reason::LargestNamed))))
+            .or_else(named)
     }
 
     fn disks(&mut self, found: Option<(u64, Option<Reason>)>) -> Option<Disk> {

@@ -112,7 +112,7 @@ impl Grade {
 }
 
 /// Gives the reason if the puzzle itself is faulty.
-pub fn grade(text: Text, options: &Options) -> Result<Grade, String> {
+pub fn grade(text: Text, options: Options) -> Result<Grade, String> {
     if text.end() > MAX_BYTES {
         return grade(Text::new(""), options).map(Grade::too_large);
     }
@@ -120,19 +120,19 @@ pub fn grade(text: Text, options: &Options) -> Result<Grade, String> {
 }
 
 /// An answer as the grader sees it.
-pub fn analyze(text: Text, options: &Options) -> Result<Analysis, String> {
-    check_disks(options)?;
+pub fn analyze(text: Text, options: Options) -> Result<Analysis, String> {
+    check_disks(&options)?;
     options.check_format()?;
     let analysis = Analysis::new(
         Version::of(text),
         Options {
             is_grading: true,
-            ..options.clone()
+            ..options
         },
     );
     // A peg that the grader names may be missing from this answer alone.
     if !analysis.setup.errors.is_empty() {
-        check_puzzle(options)?;
+        check_puzzle(&analysis.options)?;
     }
     Ok(analysis)
 }

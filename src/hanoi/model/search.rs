@@ -3,6 +3,7 @@
 use super::position::{MAX_PEGS, Peg, Position};
 use super::puzzle::{Puzzle, Rules};
 use itertools::Itertools;
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
@@ -86,10 +87,14 @@ impl Distances {
 /// The puzzle with its pegs numbered as its goal uses them, from the largest disk on, and those numbers.
 fn canonical(puzzle: &Puzzle) -> (Puzzle, [Peg; MAX_PEGS as usize]) {
     let in_goal = (1..=puzzle.disks).filter_map(|disk| puzzle.goal.peg_of(disk));
-    let first = in_goal.clone().next_back().unwrap_or(0);
-    let others = (0..puzzle.pegs).map(|step| (first + step) % puzzle.pegs);
+    let first = puzzle.goal.peg_of(puzzle.disks).unwrap_or(0);
+    // The pegs that the goal leaves empty come last, and go round from the first.
+    let rank = |&peg: &Peg| {
+        let largest = puzzle.goal.stack(peg).next();
+        (Reverse(largest), (peg + puzzle.pegs - first) % puzzle.pegs)
+    };
     let mut renamed = [0; MAX_PEGS as usize];
-    for (name, peg) in (0..).zip(in_goal.clone().rev().chain(others).unique()) {
+    for (name, peg) in (0..).zip((0..puzzle.pegs).sorted_by_key(rank)) {
         renamed[usize::from(peg)] = name;
     }
     let rename = |peg: Peg| renamed[usize::from(peg)];
@@ -120,7 +125,7 @@ fn index(puzzle: &Puzzle, position: &Position, rename: impl Fn(Peg) -> Peg) -> u
 
 #[cfg(test)]
 mod tests {
-    use super::{Arc, Distances, Position, Puzzle};
+    use super::{Arc, Distances, Position, Puzzle, canonical};
 
     #[test]
     fn a_puzzle_is_searched_once_wherever_it_starts_and_whichever_peg_is_which() {
@@ -133,5 +138,19 @@ mod tests {
         })
         .unwrap();
         assert!(Arc::ptr_eq(&first.table, &second.table));
+    }
+
+    #[test]
+    fn scattered_goals_that_differ_only_in_their_pegs_have_one_key() {
+        let key = |pegs: [u8; 4]| {
+            let goal = Position::from_pegs(pegs);
+            canonical(&Puzzle {
+                goal,
+                ..Puzzle::classic(4, 5, 0, 1)
+            })
+            .0
+        };
+        assert_eq!(key([3, 0, 3, 1]), key([2, 4, 2, 3]));
+        assert_ne!(key([3, 0, 3, 1]), key([0, 3, 3, 1]));
     }
 }

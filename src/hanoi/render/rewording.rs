@@ -14,7 +14,7 @@ pub fn reworded(analysis: &Analysis, piece: &Piece, before: &Position, played: M
     };
     let disk = |model: &Word, disk: Disk| match &analysis.options.disk_labels {
         Some(names) if parsed.declared_disk.is_some() => {
-            names.0[usize::from(disk - 1).min(names.0.len() - 1)].clone()
+            names.0[usize::from(disk - 1).min(names.0.len() - 1)].to_string()
         }
         _ if disk <= 26 && disk_letter(&model.text).is_some() => char::from(b'A' + disk - 1).into(),
         _ => with_number(&model.text, phrases::disk(analysis, disk)),

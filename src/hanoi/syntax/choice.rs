@@ -6,6 +6,7 @@ use super::shape::{Broken, Notation};
 use super::vocabulary::TokenKind;
 use super::vocabulary::TokenKind::*;
 use crate::text::has_undecodable;
+use compact_str::CompactString;
 use itertools::Itertools;
 use regex::Regex;
 use std::cmp::Reverse;
@@ -19,12 +20,12 @@ const FEWEST_CREDIBLE: usize = 3;
 #[derive(Default)]
 pub struct Hints {
     pub notation: Option<Notation>,
-    pub disk_labels: Vec<String>,
+    pub disk_labels: Vec<CompactString>,
 }
 
 #[derive(Debug, Default)]
 pub struct Choice {
-    pub disk_labels: Vec<String>,
+    pub disk_labels: Vec<CompactString>,
     /// The chosen one comes first.
     notations: Vec<(Notation, Box<dyn MoveParser>)>,
     trust: Trust,

@@ -2,6 +2,7 @@
 
 use super::vocabulary::{NAMED_FAMILIES, number_in};
 use crate::hanoi::model::{MAX_PEGS, Peg};
+use compact_str::CompactString;
 use itertools::Itertools;
 use std::cmp::Reverse;
 use std::sync::LazyLock;
@@ -32,16 +33,15 @@ static KNOWN: LazyLock<Vec<Family>> = LazyLock::new(|| {
 });
 
 pub struct Labels {
+    /// It is empty if the labels count only as they are shown.
     family: Family,
     /// For each peg, its label as it is written.
-    shown: Vec<String>,
+    shown: Vec<CompactString>,
     pub pegs: Peg,
     /// The names have no order of their own, so the moves gave them one.
     pub are_unordered: bool,
     /// They are digits that could count from 0 as well as from 1.
     pub may_count_from_0: bool,
-    /// They are the grader's, so no other spelling counts.
-    are_exact: bool,
 }
 
 /// What a script shows of its pegs.
@@ -67,15 +67,17 @@ struct Use<'a> {
 }
 
 impl Labels {
-    pub fn declared(names: &[String], are_exact: bool) -> Self {
-        let family = names.iter().map(|name| vec![bare(name)]);
+    pub fn declared(names: &[CompactString], are_exact: bool) -> Self {
+        let family = names
+            .iter()
+            .filter(|_| !are_exact)
+            .map(|name| vec![bare(name)]);
         Self {
             family: family.collect(),
             shown: names.into(),
             pegs: names.len() as Peg,
             are_unordered: false,
             may_count_from_0: false,
-            are_exact,
         }
     }
 
@@ -106,7 +108,7 @@ impl Labels {
             .map_or("A", |used| used.spelling);
         let shown = family.iter().map(|names| {
             written(names).map_or_else(
-                || in_style_of(model, &names[0]),
+                || in_style_of(model, &names[0]).into(),
                 |used| used.spelling.into(),
             )
         });
@@ -116,7 +118,6 @@ impl Labels {
             may_count_from_0: has_moves
                 && evidence.declared.is_empty()
                 && uses.iter().all(is_inner_digit),
-            are_exact: false,
             shown: shown.collect(),
             family,
             pegs,
@@ -130,7 +131,7 @@ impl Labels {
             let name = bare(label);
             self.family
                 .iter()
-                .position(|names| !self.are_exact && names.iter().any(|own| bare(own) == name))
+                .position(|names| names.iter().any(|own| bare(own) == name))
         };
         let found = as_shown.or_else(by_name);
         found.map(|peg| peg as Peg)
@@ -141,7 +142,7 @@ impl Labels {
     }
 
     pub fn names(&self) -> Vec<&str> {
-        self.shown.iter().map(String::as_str).collect()
+        self.shown.iter().map(CompactString::as_str).collect()
     }
 }
 

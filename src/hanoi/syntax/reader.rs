@@ -44,12 +44,24 @@ pub struct Reader<'a> {
 }
 
 impl Block {
-    pub fn push(&mut self, shape: Shape, counter: Option<u32>) {
-        self.pieces.push(self.shapes.len() as u32);
+    /// Adds a shape that no piece has yet, and gives its index.
+    pub fn add_shape(&mut self, shape: Shape) -> u32 {
+        self.shapes.push((shape, 0));
+        self.shapes.len() as u32 - 1
+    }
+
+    pub fn add_piece(&mut self, index: u32, counter: Option<u32>) {
+        let (shape, count) = &mut self.shapes[index as usize];
+        *count += 1;
         self.length += shape.length;
+        self.pieces.push(index);
         let place = shape.parsed_move().and_then(ParsedMove::counter);
         self.counters.extend(place.map(|_| counter.unwrap_or(0)));
-        self.shapes.push((shape, 1));
+    }
+
+    pub fn push(&mut self, shape: Shape, counter: Option<u32>) {
+        let index = self.add_shape(shape);
+        self.add_piece(index, counter);
     }
 }
 

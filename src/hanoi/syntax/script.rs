@@ -94,7 +94,7 @@ impl Script {
     }
 
     /// A script of some pieces in order, with blanks between them.
-    pub(super) fn of_pieces<'a>(pieces: impl Iterator<Item = Piece<'a>>) -> Self {
+    pub(super) fn excerpt<'a>(&self, pieces: impl Iterator<Item = Piece<'a>>) -> Self {
         let (mut pieces, mut block) = (pieces.peekable(), Block::default());
         let start = pieces.peek().map_or(0, |first| first.start);
         // A gap is known by its length, and any other shape by its address.
@@ -106,24 +106,13 @@ impl Script {
                 ((false, std::ptr::from_ref(piece.shape).addr()), piece.shape),
             ];
             for (key, shape) in both.into_iter().filter(|(_, shape)| shape.length > 0) {
-                let index = *indices.entry(key).or_insert_with(|| {
-                    block.shapes.push((shape.clone(), 0));
-                    block.shapes.len() as u32 - 1
-                });
-                block.shapes[index as usize].1 += 1;
-                block.pieces.push(index);
-                block.length += shape.length;
+                let index = *indices
+                    .entry(key)
+                    .or_insert_with(|| block.add_shape(shape.clone()));
+                block.add_piece(index, piece.counter);
             }
-            block.counters.extend(piece.counter);
         }
-        Self::of_block(start, block, Arc::default())
-    }
-
-    pub(super) fn excerpt<'a>(&self, pieces: impl Iterator<Item = Piece<'a>>) -> Self {
-        Self {
-            choice: self.choice.clone(),
-            ..Self::of_pieces(pieces)
-        }
+        Self::of_block(start, block, self.choice.clone())
     }
 
     /// A script of nothing but one fault.

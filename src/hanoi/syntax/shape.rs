@@ -1,6 +1,7 @@
 //! What a piece of text is. Equal pieces share one shape, whose spans count from the piece's start.
 
 use crate::text::Span;
+use compact_str::CompactString;
 use itertools::Itertools;
 use std::str::FromStr;
 use std::sync::Arc;
@@ -117,7 +118,7 @@ pub struct ParsedMove {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Word {
     pub span: Span,
-    pub text: Box<str>,
+    pub text: CompactString,
 }
 
 /// What the `from` of a move is.

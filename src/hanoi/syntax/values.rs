@@ -2,6 +2,7 @@
 
 use super::shape::Name;
 use crate::hanoi::model::{Disk, MAX_DISKS, MAX_PEGS, Peg};
+use compact_str::CompactString;
 use itertools::Itertools;
 use std::fmt;
 use std::str::FromStr;
@@ -11,7 +12,7 @@ pub enum PegName {
     First,
     Middle,
     Last,
-    Label(String),
+    Label(CompactString),
 }
 
 /// The pegs in order, each from the bottom up, with the disks numbered as they were written.

@@ -18,7 +18,7 @@ fn options(settings: &[(&str, &str)]) -> Result<Options, String> {
 }
 
 fn graded(text: &str, settings: &[(&str, &str)]) -> Result<Grade, String> {
-    grade(Text::new(text), &options(settings)?)
+    grade(Text::new(text), options(settings)?)
 }
 
 /// Each move is a disk from 1, a source and a destination.
@@ -196,6 +196,24 @@ fn a_template_infers_nothing_and_passes_over_nothing() {
 }
 
 #[test]
+fn white_space_is_free_but_within_a_word_and_between_two_spaced_fields() {
+    for (template, text, passes) in [
+        ("{from}{to}", "AC", true),
+        ("{from}{to}", "A \t C", true),
+        ("{from} {to}", "A\u{a0}C", true),
+        ("{from} {to}", "AC", false),
+        ("{from} -> {to}", "A- >C", true),
+        ("{{ {from} }}{to} ", "{A} c", true),
+        ("Über {from} nach {to}", "üBERanachc", true),
+        ("Über {from} nach {to}", "Über A na ch C", false),
+    ] {
+        let settings = [("disks", "1"), ("labels", "A,B,C"), ("template", template)];
+        let grade = graded(text, &settings).unwrap();
+        assert_eq!(grade.passed, passes, "{template}: {text}");
+    }
+}
+
+#[test]
 fn labels_and_a_pattern_also_work_with_the_guesser() {
     let verdict = |text, key, value| {
         graded(text, &[("disks", "2"), (key, value)])
@@ -238,6 +256,7 @@ fn a_bad_format_is_named_and_is_no_fault_of_the_answer() {
         (&[("template", "{from}")], "needs `{from}` and `{to}`"),
         (&[("template", "{from} {to} {peg}")], "the fields are"),
         (&[("labels", "A,a,B")], "different names"),
+        (&[("labels", "Süd,Ost,SÜD")], "different names"),
         (
             &[("labels", "A,B,C"), ("pegs", "4")],
             "`labels` has 3 names for 4 pegs",

@@ -19,7 +19,7 @@ fn graded(text: &str, extract: bool) -> Grade {
     };
     grade(
         Text::new(text.replace("RIGHT", RIGHT).replace("WRONG", WRONG)),
-        &options,
+        options,
     )
     .unwrap()
 }
@@ -234,7 +234,7 @@ fn few_of_the_hard_answers_get_the_wrong_grade_and_those_are_in_doubt() {
                 .set(key, value.to_string().trim_matches('"'))
                 .unwrap();
         }
-        let grade = grade(Text::new(record["text"].as_str().unwrap()), &options).unwrap();
+        let grade = grade(Text::new(record["text"].as_str().unwrap()), options).unwrap();
         if record["right"] != grade.passed {
             assert!(grade.doubt, "{record}");
             wrong.push(record["id"].to_string());
