@@ -139,10 +139,12 @@ fn describe(
         None
     };
     let named = || {
-        let word = &analysis.setup.roles.disk(step.piece.parsed_move()?)?.text;
+        let parsed = step.piece.parsed_move()?;
+        let word = analysis.setup.roles.disk(parsed)?.text.as_str();
         let digits = word.trim_matches(|c: char| !c.is_ascii_digit());
+        let is_number = !digits.is_empty() && parsed.declared_disk.is_none();
         Some((
-            if digits.is_empty() { word } else { digits },
+            if is_number { digits } else { word },
             whereabouts(analysis, position, attempt.disk?, source),
         ))
     };
@@ -238,12 +240,7 @@ fn whereabouts(
     source: Option<Peg>,
 ) -> String {
     let Some(own) = position.peg_of(disk) else {
-        let ends = [1, analysis.puzzle().disks].map(|disk| phrases::disk(analysis, disk));
-        return format!(
-            "does not exist: the disks are {} to {}",
-            ends[0].min(ends[1]),
-            ends[0].max(ends[1])
-        );
+        return format!("does not exist: the disks are {}", all_disks(analysis));
     };
     let top = |peg| position.top(peg).map(|disk| phrases::disk(analysis, disk));
     match source
@@ -252,7 +249,7 @@ fn whereabouts(
     {
         None => format!(
             "is buried under disk {} on peg {}",
-            top(own).unwrap_or(0),
+            top(own).unwrap_or_default(),
             peg(analysis, own)
         ),
         Some((_, None)) => format!("is on peg {}", peg(analysis, own)),
@@ -261,6 +258,17 @@ fn whereabouts(
             peg(analysis, own)
         ),
     }
+}
+
+fn all_disks(analysis: &Analysis) -> String {
+    let count = analysis.puzzle().disks;
+    if analysis.options.disk_labels.is_some() {
+        return (1..=count)
+            .map(|disk| phrases::disk(analysis, disk))
+            .join(", ");
+    }
+    let [one, other] = [1, count].map(|disk| phrases::disk_number(analysis, disk));
+    format!("{} to {}", one.min(other), one.max(other))
 }
 
 /// Whether every move would be legal with the disks numbered the other way round. One move alone
@@ -275,6 +283,7 @@ fn counts_from_largest(analysis: &Analysis) -> bool {
         .steps(analysis.text.all())
         .filter_map(|step| step.statement.attempt());
     is_open
+        && analysis.options.disk_labels.is_none()
         && analysis.replay.moves > 1
         && attempts.all(|attempt| {
             let disk = attempt

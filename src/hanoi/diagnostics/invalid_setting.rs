@@ -102,7 +102,7 @@ fn badly_written(analysis: &Analysis, origin: &Origin, fault: &SettingFault) -> 
 fn setting_error(analysis: &Analysis, origin: &Origin, error: &SettingError) -> Diagnostic {
     let (peg, disk) = (
         |own| phrases::peg(analysis, own),
-        |own| phrases::disk(analysis, own),
+        |own| phrases::disk_number(analysis, own),
     );
     let ending = match error {
         SettingError::TooManyDisks => {

@@ -40,6 +40,12 @@ pub fn check(analysis: &Analysis, step: &Step) -> Option<Diagnostic> {
             if (options.are_flags || options.is_grading) && options.template.is_none() {
                 diagnostic.message += "; `--template` declares a format";
             }
+            if options.template.is_some() && options.extract && options.answer_pattern.is_none() {
+                let pattern = options.name_of("answer_pattern");
+                diagnostic.message += &format!(
+                    "; beside a template, only {pattern} finds the answer in a longer text"
+                );
+            }
             Some(diagnostic)
         }
         _ => beside_moves(analysis, step),

@@ -38,6 +38,10 @@ pub fn doubts(analysis: &Analysis) -> Vec<String> {
             "the pegs' names have no order, so the goal is taken to be where the moves end",
         ),
         (
+            passes && has_unchecked_disks(analysis),
+            "the text has a declared disk's name, but some moves were read without one, so their disks are not checked",
+        ),
+        (
             passes && has_steps_in_tuples(analysis),
             "each tuple's first number counts up, so it is taken for the step and not the disk",
         ),
@@ -64,4 +68,31 @@ fn has_steps_in_tuples(analysis: &Analysis) -> bool {
     analysis.setup.roles.is_numbered
         && analysis.script.has_brackets()
         && moves.any(|(parsed, _)| parsed.notation == Notation::Bare && parsed.lead.is_some())
+}
+
+fn has_unchecked_disks(analysis: &Analysis) -> bool {
+    let (options, roles) = (&analysis.options, analysis.setup.roles);
+    let Some(names) = options
+        .disk_labels
+        .as_ref()
+        .filter(|_| options.template.is_none())
+    else {
+        return false;
+    };
+    let is_mentioned = || {
+        let text = analysis.text.contents().to_lowercase();
+        names
+            .0
+            .iter()
+            .any(|name| has_word(&text, &name.to_lowercase()))
+    };
+    let mut moves = analysis.script.moves();
+    moves.any(|(parsed, _)| roles.disk(parsed).is_none()) && is_mentioned()
+}
+
+fn has_word(text: &str, word: &str) -> bool {
+    text.match_indices(word).any(|(start, _)| {
+        !text[..start].ends_with(char::is_alphanumeric)
+            && !text[start + word.len()..].starts_with(char::is_alphanumeric)
+    })
 }

@@ -52,7 +52,7 @@ impl Generator {
             .find(|key| !["disks", "pegs", "rules", "labels"].contains(key))
         {
             return Err(format!(
-                "`{key}` is chosen for each puzzle, and cannot be set"
+                "`{key}` cannot be set: a generated puzzle takes only `disks`, `pegs`, `rules` and `labels`"
             ));
         }
         let is_in_letters =

@@ -65,7 +65,7 @@ impl Outline<'_> {
         };
         let name = format!(
             "Move disk {}: {}",
-            phrases::disk(self.analysis, task.disks),
+            phrases::disk_number(self.analysis, task.disks),
             native(self.analysis, largest.played)
         );
         let pivot = Symbol::new(

@@ -63,7 +63,7 @@ pub fn describe_phase(analysis: &Analysis, position: &Position, played: Move) ->
         // After a detour the largest disk may be on the helper.
         task.source = if own == task.target { task.source } else { own };
         let (largest, smaller) = (
-            phrases::disk(analysis, task.disks),
+            phrases::disk_number(analysis, task.disks),
             count(task.disks - 1, "smaller disk"),
         );
         let (phase, inner) = if played.disk == task.disks {

@@ -10,7 +10,17 @@ pub fn peg(analysis: &Analysis, peg: Peg) -> &str {
     analysis.setup.labels.name(peg)
 }
 
-pub fn disk(analysis: &Analysis, disk: Disk) -> u64 {
+/// A disk as a sentence names it: by its declared name, or else by its number.
+pub fn disk(analysis: &Analysis, disk: Disk) -> String {
+    let names = analysis.options.disk_labels.as_ref();
+    let name = names.and_then(|names| names.0.get(usize::from(disk.checked_sub(1)?)));
+    name.map_or_else(
+        || disk_number(analysis, disk).to_string(),
+        |name| name.to_string(),
+    )
+}
+
+pub fn disk_number(analysis: &Analysis, disk: Disk) -> u64 {
     analysis
         .setup
         .numbering
@@ -22,7 +32,12 @@ pub fn native(analysis: &Analysis, Move { from, to, .. }: Move) -> String {
 }
 
 pub fn stacks(analysis: &Analysis, position: &Position) -> Stacks {
-    let stack = |peg| position.stack(peg).map(|own| disk(analysis, own)).collect();
+    let stack = |peg| {
+        position
+            .stack(peg)
+            .map(|own| disk_number(analysis, own))
+            .collect()
+    };
     Stacks((0..analysis.puzzle().pegs).map(stack).collect())
 }
 

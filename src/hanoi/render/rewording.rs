@@ -12,12 +12,10 @@ pub fn reworded(analysis: &Analysis, piece: &Piece, before: &Position, played: M
     let (Some(parsed), roles) = (piece.parsed_move(), analysis.setup.roles) else {
         return Vec::new();
     };
-    let disk = |model: &Word, disk: Disk| match &analysis.options.disk_labels {
-        Some(names) if parsed.declared_disk.is_some() => {
-            names.0[usize::from(disk - 1).min(names.0.len() - 1)].to_string()
-        }
-        _ if disk <= 26 && disk_letter(&model.text).is_some() => char::from(b'A' + disk - 1).into(),
-        _ => with_number(&model.text, phrases::disk(analysis, disk)),
+    let disk = |model: &Word, disk: Disk| match disk_letter(&model.text) {
+        _ if parsed.declared_disk.is_some() => phrases::disk(analysis, disk),
+        Some(_) if disk <= 26 => char::from(b'A' + disk - 1).into(),
+        _ => with_number(&model.text, phrases::disk_number(analysis, disk)),
     };
     let place = |peg: Peg, support: Option<Disk>| match (parsed.source, support, &parsed.disk) {
         (Source::Support, Some(support), Some(model)) => disk(model, support),

@@ -47,7 +47,7 @@ pub fn sketch(analysis: &Analysis, position: &Position) -> String {
         format!(
             "{0}{1}{0}",
             "■".repeat(disk.into()),
-            phrases::disk(analysis, disk)
+            phrases::disk_number(analysis, disk)
         )
     };
     let level = |height| row(&|peg| position.stack(peg).nth(height).map_or("│".into(), drawn));

@@ -71,7 +71,7 @@ pub fn timeline(analysis: &Analysis) -> Result<Timeline, String> {
         start: stacks(&puzzle.start),
         goal: stacks(&puzzle.goal),
         numbers: (1..=disks)
-            .map(|disk| phrases::disk(analysis, disk))
+            .map(|disk| phrases::disk_number(analysis, disk))
             .collect(),
         moves: String::new(),
         lines: Vec::new(),

@@ -3,6 +3,7 @@
 use super::choice::{Choice, opening};
 use super::cut::{CLOSING, OPENING, nesting};
 use super::grammar::Parser;
+use super::lex::Token;
 use super::notation::{Found, Parse};
 use super::phrase::Phrase;
 use super::shape::{Broken, Kind, Notation, ParsedMove, SettingLine, Shape, Word};
@@ -90,38 +91,36 @@ impl<'a> Recogniser<'a> {
         }
     }
 
-    /// Once the disks' names are declared, one of them anywhere in a move is its disk.
-    fn with_declared_disk(
-        &self,
-        mut parsed: ParsedMove,
-        phrase: &Phrase,
-        start: usize,
-    ) -> ParsedMove {
+    /// A declared name is the disk if it comes before the destination, or is a whole remark.
+    fn with_declared_disk(&self, mut parsed: ParsedMove, phrase: &Phrase, at: usize) -> ParsedMove {
         let names = &self.choice.disk_labels;
-        let place = |word: &Word| {
-            names
+        let lower_case = || names.iter().map(|name| name.to_lowercase());
+        let place = |word: &Word| lower_case().position(|name| name == word.text.to_lowercase());
+        let word = |token: &Token| Word {
+            text: token.text(phrase.text).into(),
+            span: shifted(token.span.clone(), at),
+        };
+        let is_remark = |word: &Word| {
+            let remark = |span: &Span| &phrase.text[span.start - at..span.end - at];
+            let bare = |span| remark(span).trim_matches(|c: char| !c.is_alphabetic());
+            parsed
+                .remarks
                 .iter()
-                .position(|name| name.to_lowercase() == word.text.to_lowercase())
+                .any(|span| span.contains(&word.span.start) && bare(span) == word.text)
         };
-        let words = phrase.tokens().iter().filter(|_| !names.is_empty());
-        let mut words = words.map(|token| Word {
-            text: phrase.text[token.span.clone()].into(),
-            span: shifted(token.span.clone(), start),
+        let before = phrase.tokens().iter().map(word).filter(|word| {
+            word.span.start < parsed.to.span.start && Some(word) != parsed.from.as_ref()
         });
-        let is_disk = |word: &Word| {
-            place(word).is_some()
-                && word.span.start < parsed.to.span.start
-                && Some(word) != parsed.from.as_ref()
-        };
-        parsed.disk = parsed.disk.clone().or_else(|| words.find(is_disk));
-        let is_named = |disk: &&Word| {
-            !names.is_empty() && (place(disk).is_some() || number_in(&disk.text).is_none())
-        };
-        parsed.declared_disk = parsed
+        let mut words = before.chain(phrase.all.iter().map(word).filter(is_remark));
+        if parsed.disk.is_none() && !names.is_empty() {
+            parsed.disk = words.find(|word| place(word).is_some());
+        }
+        let is_named = |disk: &&Word| place(disk).is_some() || number_in(&disk.text).is_none();
+        let named = parsed
             .disk
             .as_ref()
-            .filter(is_named)
-            .map(|disk| place(disk).map_or(0, |index| index as u8 + 1));
+            .filter(|disk| !names.is_empty() && is_named(disk));
+        parsed.declared_disk = named.map(|disk| place(disk).map_or(0, |index| index as u8 + 1));
         parsed
     }
 

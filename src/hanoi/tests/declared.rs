@@ -247,6 +247,75 @@ fn labels_and_a_pattern_also_work_with_the_guesser() {
 }
 
 #[test]
+fn the_guesser_checks_a_declared_disk_or_doubts_the_pass() {
+    for (form, is_checked) in [
+        ("DISK: FROM -> TO", true),
+        ("FROM -> TO (DISK)", true),
+        ("1. **DISK**: from FROM to TO", true),
+        ("Move DISK from FROM to TO", true),
+        ("FROM -> TO (this one is DISK)", false),
+        ("FROM -> TO # DISK", false),
+    ] {
+        let grade = |small, large| {
+            let moves = [(small, "A", "B"), (large, "A", "C"), (small, "B", "C")];
+            let line = |(disk, from, to)| {
+                form.replace("DISK", disk)
+                    .replace("FROM", from)
+                    .replace("TO", to)
+            };
+            let grade =
+                graded(&moves.map(line).join("\n"), &[("disk_labels", "red,blue")]).unwrap();
+            (grade.passed, grade.doubt)
+        };
+        assert_eq!(grade("red", "Blue"), (true, !is_checked), "{form}");
+        assert_eq!(grade("blue", "red"), (!is_checked, !is_checked), "{form}");
+    }
+    let unnamed = graded(
+        "Answered:\nA -> B\nA -> C\nB -> C",
+        &[("disk_labels", "red,blue")],
+    )
+    .unwrap();
+    assert!(unnamed.passed && !unnamed.doubt);
+}
+
+#[test]
+fn a_message_calls_the_disks_by_their_declared_names() {
+    let settings = [
+        ("labels", "A,B,C"),
+        ("disk_labels", "5kg,10kg"),
+        ("template", "{disk} {from} {to}"),
+    ];
+    for (text, message) in [
+        (
+            "10kg A B; 5kg A C; 10kg B C",
+            "move 1 names disk 10kg, which is buried under disk 5kg on peg A",
+        ),
+        (
+            "1 A B",
+            "move 1 names disk 1, which does not exist: the disks are 5kg, 10kg",
+        ),
+        (
+            "5kg A B; 10kg A B",
+            "move 2 puts disk 10kg on the smaller disk 5kg on peg B",
+        ),
+    ] {
+        assert_eq!(graded(text, &settings).unwrap().message.unwrap(), message);
+    }
+}
+
+#[test]
+fn extracting_beside_a_template_points_to_the_pattern() {
+    let settings = [
+        ("disks", "1"),
+        ("labels", "A,B,C"),
+        ("template", "{from} {to}"),
+        ("extract", "true"),
+    ];
+    let message = graded("Sure!\nA C", &settings).unwrap().message.unwrap();
+    assert!(message.contains("`answer_pattern`"), "{message}");
+}
+
+#[test]
 fn a_bad_format_is_named_and_is_no_fault_of_the_answer() {
     for (settings, cause) in [
         (
