@@ -81,10 +81,9 @@ fn has_unchecked_disks(analysis: &Analysis) -> bool {
     };
     let is_mentioned = || {
         let text = analysis.text.contents().to_lowercase();
-        names
-            .0
-            .iter()
-            .any(|name| has_word(&text, &name.to_lowercase()))
+        let is_peg = |name| analysis.setup.labels.peg(name).is_some();
+        let mut names = names.0.iter();
+        names.any(|name| !is_peg(name) && has_word(&text, &name.to_lowercase()))
     };
     let mut moves = analysis.script.moves();
     moves.any(|(parsed, _)| roles.disk(parsed).is_none()) && is_mentioned()

@@ -272,7 +272,7 @@ fn the_guesser_checks_a_declared_disk_or_doubts_the_pass() {
     }
     let unnamed = graded(
         "Answered:\nA -> B\nA -> C\nB -> C",
-        &[("disk_labels", "red,blue")],
+        &[("disk_labels", "red,B")],
     )
     .unwrap();
     assert!(unnamed.passed && !unnamed.doubt);
