@@ -1,7 +1,7 @@
 //! Where a guess decided whether an answer passes.
 
-use crate::hanoi::analysis::Analysis;
-use crate::hanoi::syntax::{Name, Notation, Rival};
+use crate::hanoi::analysis::{Analysis, Step};
+use crate::hanoi::syntax::{Name, Notation, Rival, TokenKind, words};
 use crate::report::words::quote;
 use crate::text::Unit;
 
@@ -39,7 +39,7 @@ pub fn doubts(analysis: &Analysis) -> Vec<String> {
         ),
         (
             passes && has_unchecked_disks(analysis),
-            "the text has a declared disk's name, but some moves were read without one, so their disks are not checked",
+            "some moves were read without a disk, although a word beside them may name one, so their disks are not checked",
         ),
         (
             passes && has_steps_in_tuples(analysis),
@@ -70,28 +70,22 @@ fn has_steps_in_tuples(analysis: &Analysis) -> bool {
         && moves.any(|(parsed, _)| parsed.notation == Notation::Bare && parsed.lead.is_some())
 }
 
+/// Only the grader knows whether `little` or `purple` describes a declared disk, or names another.
 fn has_unchecked_disks(analysis: &Analysis) -> bool {
-    let (options, roles) = (&analysis.options, analysis.setup.roles);
-    let Some(names) = options
-        .disk_labels
-        .as_ref()
-        .filter(|_| options.template.is_none())
-    else {
+    let (options, setup) = (&analysis.options, &analysis.setup);
+    let (Some(names), None) = (&options.disk_labels, &options.template) else {
         return false;
     };
-    let is_mentioned = || {
-        let text = analysis.text.contents().to_lowercase();
-        let is_peg = |name| analysis.setup.labels.peg(name).is_some();
-        let mut names = names.0.iter();
-        names.any(|name| !is_peg(name) && has_word(&text, &name.to_lowercase()))
+    let may_name_disk = |(word, kind): (&str, TokenKind)| {
+        let is_declared = names.0.iter().any(|name| name.eq_ignore_ascii_case(word));
+        (is_declared || matches!(kind, TokenKind::Word | TokenKind::Label))
+            && setup.labels.peg(word).is_none()
     };
-    let mut moves = analysis.script.moves();
-    moves.any(|(parsed, _)| roles.disk(parsed).is_none()) && is_mentioned()
-}
-
-fn has_word(text: &str, word: &str) -> bool {
-    text.match_indices(word).any(|(start, _)| {
-        !text[..start].ends_with(char::is_alphanumeric)
-            && !text[start + word.len()..].starts_with(char::is_alphanumeric)
-    })
+    let has_name = |step: Step| {
+        let text = analysis.text.slice(step.piece.span());
+        words(&text).into_iter().any(may_name_disk)
+    };
+    let (mut moves, judged) = (analysis.script.moves(), || analysis.script.judged_span());
+    moves.any(|(parsed, _)| setup.roles.disk(parsed).is_none())
+        && judged().is_some_and(|span| analysis.steps(span).any(has_name))
 }

@@ -5,7 +5,7 @@ use crate::hanoi::analysis::Analysis;
 use crate::hanoi::diagnostics::errors;
 use crate::hanoi::model::{Solution, Verdict};
 use crate::hanoi::render::{notes, solution, verdict_name};
-use crate::hanoi::syntax::{Options, Rule};
+use crate::hanoi::syntax::{Options, Rule, telling_words};
 use crate::report::{Diagnostic, Extent, Severity, Version};
 use crate::text::{MAX_BYTES, Text, Unit};
 use serde::Serialize;
@@ -123,6 +123,7 @@ pub fn grade(text: Text, options: Options) -> Result<Grade, String> {
 pub fn analyze(text: Text, options: Options) -> Result<Analysis, String> {
     check_disks(&options)?;
     options.check_format()?;
+    check_labels(&options)?;
     let analysis = Analysis::new(
         Version::of(text),
         Options {
@@ -135,6 +136,18 @@ pub fn analyze(text: Text, options: Options) -> Result<Analysis, String> {
         check_puzzle(&analysis.options)?;
     }
     Ok(analysis)
+}
+
+/// Labels that the guesser cannot read would fail every right answer.
+fn check_labels(options: &Options) -> Result<(), String> {
+    match (&options.labels, &options.template) {
+        (Some(names), None) if telling_words(&names.0).is_none() => Err(format!(
+            "{} needs {}, since one word does not tell these pegs apart",
+            options.name_of("labels"),
+            options.name_of("template")
+        )),
+        _ => Ok(()),
+    }
 }
 
 /// The puzzle by itself, or what is wrong with it.

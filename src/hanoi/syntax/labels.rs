@@ -1,6 +1,7 @@
 //! Which peg a label names. The labels that most moves use set the family.
 
-use super::vocabulary::{NAMED_FAMILIES, number_in};
+use super::lex::words;
+use super::vocabulary::{NAMED_FAMILIES, TokenKind, is_among, number_in};
 use crate::hanoi::model::{MAX_PEGS, Peg};
 use compact_str::CompactString;
 use itertools::Itertools;
@@ -68,12 +69,9 @@ struct Use<'a> {
 
 impl Labels {
     pub fn declared(names: &[CompactString], are_exact: bool) -> Self {
-        let family = names
-            .iter()
-            .filter(|_| !are_exact)
-            .map(|name| vec![bare(name)]);
+        let words = (!are_exact).then(|| telling_words(names)).flatten();
         Self {
-            family: family.collect(),
+            family: words.into_iter().flatten().map(|word| vec![word]).collect(),
             shown: names.into(),
             pegs: names.len() as Peg,
             are_unordered: false,
@@ -144,6 +142,21 @@ impl Labels {
     pub fn names(&self) -> Vec<&str> {
         self.shown.iter().map(CompactString::as_str).collect()
     }
+}
+
+/// The guesser reads one word for a peg, such as `north` for `the North Tower`. `None` if one word cannot tell these apart.
+pub fn telling_words(names: &[CompactString]) -> Option<Vec<String>> {
+    let word_of = |name: &CompactString| {
+        let mut words = words(name);
+        if words.len() > 1 {
+            words.retain(|&(word, kind)| {
+                !kind.is_mark() && kind != TokenKind::Peg && !is_among(word, "the")
+            });
+        }
+        Some(bare(words.iter().exactly_one().ok()?.0))
+    };
+    let telling: Vec<String> = names.iter().map(word_of).collect::<Option<_>>()?;
+    telling.iter().all_unique().then_some(telling)
 }
 
 /// Counts the uses of each label, and gives the most used first.

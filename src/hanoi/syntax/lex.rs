@@ -16,6 +16,8 @@ impl Token {
     }
 }
 
+/// No move is longer, so a longer piece is not lexed.
+pub const LONGEST_PIECE: usize = 1000;
 const USUAL_TOKENS: usize = 40;
 const SHAFTS: &str = "-=–—─━═";
 const HEADS: &str = "→⟶➔➜➝➞➡⇒⟹⇨↦⭢►▶";
@@ -71,6 +73,15 @@ pub fn lex(text: &str) -> Vec<Token> {
         at += length;
     }
     tokens
+}
+
+/// The text and the kind of each token, as far as a move could reach.
+pub fn words(text: &str) -> Vec<(&str, TokenKind)> {
+    let tokens = lex(&text[..text.floor_char_boundary(LONGEST_PIECE)]);
+    tokens
+        .iter()
+        .map(|token| (token.text(text), token.kind))
+        .collect()
 }
 
 fn word(rest: &str, first: char) -> &str {

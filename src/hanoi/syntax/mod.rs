@@ -30,9 +30,10 @@ mod vocabulary;
 
 pub use extract::{Extraction, Rival, Rule, extract};
 pub use grammar::GRAMMAR;
-pub use labels::{Evidence, Labels};
+pub use labels::{Evidence, Labels, telling_words};
+pub use lex::words;
 pub use options::Options;
 pub use script::{Piece, Script};
 pub use shape::{Broken, Kind, Name, Notation, ParsedMove, SettingLine, Shape, Source, Word};
 pub use stacks::Stack;
-pub use vocabulary::{disk_letter, is_disk_code, number_in};
+pub use vocabulary::{TokenKind, disk_letter, is_disk_code, number_in};

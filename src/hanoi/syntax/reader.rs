@@ -3,7 +3,8 @@
 
 use super::choice::Choice;
 use super::cut::{self, CLOSING, CUTTERS, Cutter, OPENING};
-use super::recognise::{LONGEST_PIECE, Recogniser};
+use super::lex::LONGEST_PIECE;
+use super::recognise::Recogniser;
 use super::shape::{Broken, Kind, ParsedMove, Shape};
 use super::strip;
 use super::vocabulary::number_in;

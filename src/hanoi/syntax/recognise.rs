@@ -3,7 +3,7 @@
 use super::choice::{Choice, opening};
 use super::cut::{CLOSING, OPENING, nesting};
 use super::grammar::Parser;
-use super::lex::Token;
+use super::lex::{LONGEST_PIECE, Token};
 use super::notation::{Found, Parse};
 use super::phrase::Phrase;
 use super::shape::{Broken, Kind, Notation, ParsedMove, SettingLine, Shape, Word};
@@ -15,8 +15,6 @@ use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
-/// No move is longer, so a longer piece is not lexed.
-pub const LONGEST_PIECE: usize = 1000;
 const LONGEST_RESTATED: usize = 120;
 
 pub struct Recogniser<'a> {

@@ -3,10 +3,10 @@
 
 use super::choice::{Choice, Hints};
 use super::cut::{REACH, starts_statement};
+use super::lex::LONGEST_PIECE;
 use super::notation::{Parse, Sample};
 use super::phrase::Phrase;
 use super::reader::{Block, Reader};
-use super::recognise::LONGEST_PIECE;
 use super::shape::{Broken, Kind, Notation, ParsedMove, Shape};
 use super::stacks::Stack;
 use crate::text::{Span, Text, Unchanged};

@@ -279,6 +279,55 @@ fn the_guesser_checks_a_declared_disk_or_doubts_the_pass() {
 }
 
 #[test]
+fn a_disk_that_is_not_declared_is_no_sure_pass() {
+    for (text, is_sure) in [
+        ("Move the purple disk from A to C", false),
+        ("Move disk purple from A to C", false),
+        ("Move purple from A to C", false),
+        ("A -> C # purple", false),
+        (r#"{"disk": "purple", "from": "A", "to": "C"}"#, false),
+        ("disk,from,to\npurple,A,C", false),
+        ("Move the top disk from peg A to peg C", true),
+        (r#"{"from": "A", "to": "C"}"#, true),
+        (r"1. $A \rightarrow C$", true),
+    ] {
+        let grade = graded(text, &[("disk_labels", "red")]).unwrap();
+        assert_eq!(grade.passed && !grade.doubt, is_sure, "{text}");
+    }
+}
+
+#[test]
+fn the_guesser_knows_a_peg_by_the_word_that_tells_it_apart() {
+    let names = [
+        ["Tower A", "Tower B", "Tower C"],
+        ["Peg 1", "Peg 2", "Peg 3"],
+        ["North Tower", "East Tower", "South Tower"],
+        ["the right peg", "the left peg", "the middle peg"],
+    ];
+    let forms = [
+        "Move the top disk from FROM to TO",
+        "FROM -> TO",
+        r#"{"from": "FROM", "to": "TO"}"#,
+    ];
+    for (pegs, form) in iproduct!(names, forms) {
+        let line =
+            |(from, to): (usize, usize)| form.replace("FROM", pegs[from]).replace("TO", pegs[to]);
+        let text = [(0, 1), (0, 2), (1, 2)].map(line).join("\n");
+        let labels = pegs.join(",");
+        let verdict = |goal| {
+            graded(&text, &[("disks", "2"), ("labels", &labels), ("to", goal)])
+                .unwrap()
+                .verdict
+        };
+        assert_eq!(
+            [verdict(pegs[2]), verdict(pegs[1])],
+            ["optimal", "unfinished"],
+            "{text}"
+        );
+    }
+}
+
+#[test]
 fn a_message_calls_the_disks_by_their_declared_names() {
     let settings = [
         ("labels", "A,B,C"),
@@ -324,6 +373,11 @@ fn a_bad_format_is_named_and_is_no_fault_of_the_answer() {
         ),
         (&[("template", "{from}")], "needs `{from}` and `{to}`"),
         (&[("template", "{from} {to} {peg}")], "the fields are"),
+        (
+            &[("labels", "New York,Rome,Oslo")],
+            "`labels` needs `template`",
+        ),
+        (&[("labels", "Peg A,Rod A,B")], "`labels` needs `template`"),
         (&[("labels", "A,a,B")], "different names"),
         (&[("labels", "Süd,Ost,SÜD")], "different names"),
         (
