@@ -62,6 +62,29 @@ fn times(inputs: &Inputs, table: &mut Table) {
         13.0,
     );
 
+    let declared = [
+        &check[..],
+        &["--labels", "A,B,C", "--template", "x{from}{to}"],
+    ]
+    .concat();
+    let joined = |name: &str, gap: &str| {
+        let text = format!("xAB{gap}xBA{gap}").repeat(100_000);
+        inputs.scratch(name, text)
+    };
+    let (together, apart) = (joined("together.hanoi", ""), joined("apart.hanoi", "\n"));
+    let times = in_turn(
+        5,
+        || process(&declared, &together),
+        || process(&declared, &apart),
+    );
+    table.row(
+        "200,000 declared moves in one word",
+        "a line for each",
+        times,
+        "ms",
+        2.0,
+    );
+
     let removing = |position: &str| {
         let text = format!("stack{}\n", " 7".repeat(1_000_000))
             + &format!("remove {position}\n").repeat(100_000);

@@ -206,10 +206,31 @@ fn white_space_is_free_but_within_a_word_and_between_two_spaced_fields() {
         ("{{ {from} }}{to} ", "{A} c", true),
         ("Über {from} nach {to}", "üBERanachc", true),
         ("Über {from} nach {to}", "Über A na ch C", false),
+        ("{from} προς {to}", "A ΠΡΟΣ C", true),
+        ("{from} из {to}", "A йз C", false),
     ] {
         let settings = [("disks", "1"), ("labels", "A,B,C"), ("template", template)];
         let grade = graded(text, &settings).unwrap();
         assert_eq!(grade.passed, passes, "{template}: {text}");
+    }
+}
+
+#[test]
+fn an_unknown_name_is_read_only_where_the_declared_ones_make_no_move() {
+    for (template, text, code) in [
+        ("{disk}{from}{to}", "112 213 123", None),
+        ("{disk}{from}{to}", "112 213 124", Some("unknown-peg")),
+        ("m{disk}{from}{to}", "m112m213m123", None),
+        ("m{disk}{from}{to}", "m112m213m123x", Some("unknown-peg")),
+        (
+            "m{disk}{from}{to}",
+            "m112m213m123m",
+            Some("unreadable-move"),
+        ),
+    ] {
+        let settings = [("disks", "2"), ("labels", "1,2,3"), ("template", template)];
+        let grade = graded(text, &settings).unwrap();
+        assert_eq!((grade.passed, grade.code), (code.is_none(), code), "{text}");
     }
 }
 

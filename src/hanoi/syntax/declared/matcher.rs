@@ -1,139 +1,137 @@
-//! Matches a template at the start of a text.
+//! Matches a template at a place in a text.
 
-use super::names::{Names, is_same_letter};
-use super::template::{Field, Part, Template, word_length};
+use super::literal::{initial, strip_literal};
+use super::names::Names;
+use super::template::{Field, Part, Template, is_word_letter, word_length};
 use crate::text::Span;
-use compact_str::CompactString;
 use itertools::Itertools;
 use std::cmp::Reverse;
+
+/// The last digits of a number may be the fields that follow it, so it is tried with so many lengths.
+const NUMBER_LENGTHS: usize = 3;
 
 /// What stands for a field in a move.
 pub struct Value {
     pub span: Span,
     /// Its place among the declared names, if it is one of them.
-    pub name: Option<usize>,
+    pub name: Option<u8>,
 }
 
 /// The value of each [`Field`] of a move, in their order.
 pub type Values = [Option<Value>; 4];
 
 pub struct Matcher<'a> {
-    template: &'a Template,
-    /// The names and their places, the longest first, so that `A1` is not read as `A`.
-    pegs: Vec<(usize, &'a str)>,
-    disks: Vec<(usize, &'a str)>,
+    parts: &'a [Part],
+    /// The longest come first, so that `A1` is not read as `A`.
+    pegs: Vec<Name<'a>>,
+    disks: Vec<Name<'a>>,
+}
+
+/// A declared name, which is looked up by its first letter.
+struct Name<'a> {
+    initial: Option<char>,
+    text: &'a str,
+    place: u8,
+}
+
+/// A backtracking search for one move.
+struct Search<'a> {
+    matcher: &'a Matcher<'a>,
+    text: &'a str,
+    /// A name need not be a declared one.
+    takes_any_word: bool,
+    values: &'a mut Values,
 }
 
 impl<'a> Matcher<'a> {
     pub fn new(template: &'a Template, pegs: &'a Names, disks: Option<&'a Names>) -> Self {
         Self {
-            template,
+            parts: &template.parts,
             pegs: longest_first(pegs),
             disks: disks.map(longest_first).unwrap_or_default(),
         }
     }
 
-    /// The length and the values of the move that the text starts with, if it does.
-    pub fn first_move(&self, text: &str) -> Option<(usize, Values)> {
+    /// The end and the values of the move that starts there, if one does. Where the declared
+    /// names make no move, any word is read, so that an unknown name is reported.
+    pub fn move_at(&self, text: &str, start: usize) -> Option<(usize, Values)> {
         let mut values = Values::default();
-        let length = self.rest(0, text, 0, &mut values, true)?;
-        Some((length, values))
+        let end = [false, true].into_iter().find_map(|takes_any_word| {
+            let mut search = Search {
+                matcher: self,
+                text,
+                takes_any_word,
+                values: &mut values,
+            };
+            search.match_parts(self.parts, &text[start..])
+        })?;
+        Some((end, values))
     }
+}
 
-    /// Where the move ends, if the parts from `index` on match the text from `at` on.
-    fn rest(
-        &self,
-        index: usize,
-        text: &str,
-        at: usize,
-        values: &mut Values,
-        must_end: bool,
-    ) -> Option<usize> {
-        let mut rest = &text[at..];
-        for (index, part) in self.template.parts.iter().enumerate().skip(index) {
-            rest = match *part {
-                Part::Letter(letter) => after_letter(letter, rest)?,
-                Part::Gap => rest.trim_start(),
+impl Search<'_> {
+    /// Where the move ends, if the rest of the text starts with these last parts of it.
+    fn match_parts(&mut self, mut parts: &[Part], mut rest: &str) -> Option<usize> {
+        while let Some(part) = parts.split_off_first() {
+            rest = match part {
+                Part::Literal(literal) => strip_literal(literal, rest)?,
                 Part::Space => rest.strip_prefix(char::is_whitespace)?.trim_start(),
-                Part::Field(field) => {
-                    let start = text.len() - rest.len();
-                    return self.with_values(field, rest, |length, name| {
-                        let span = start..start + length;
-                        values[field as usize] = Some(Value { span, name });
-                        self.rest(index + 1, text, start + length, values, must_end)
-                    });
-                }
+                Part::Field(field) => return self.match_field(*field, parts, rest),
             };
         }
-        let end = text.len() - rest.len();
-        (!must_end || self.can_end(text, end)).then_some(end)
+        let end = self.text.len() - rest.len();
+        self.can_end(end).then_some(end)
     }
 
-    /// Tries the lengths that a field's value may have, the likeliest first. Any word is read, so that an unknown name is reported.
-    fn with_values(
-        &self,
-        field: Field,
-        rest: &str,
-        mut attempt: impl FnMut(usize, Option<usize>) -> Option<usize>,
-    ) -> Option<usize> {
+    /// Tries the values that a field may have, the longest first, until the later parts match too.
+    fn match_field(&mut self, field: Field, later: &[Part], rest: &str) -> Option<usize> {
+        let (matcher, takes_any_word) = (self.matcher, self.takes_any_word);
+        let start = self.text.len() - rest.len();
+        let mut attempt = |length: usize, name: Option<u8>| {
+            let end = self.match_parts(later, &rest[length..])?;
+            let span = start..start + length;
+            self.values[field as usize] = Some(Value { span, name });
+            Some(end)
+        };
         let names = match field {
-            Field::From | Field::To => &self.pegs,
-            Field::Disk if !self.disks.is_empty() => &self.disks,
+            Field::From | Field::To => &matcher.pegs,
+            Field::Disk if !matcher.disks.is_empty() => &matcher.disks,
             Field::Disk | Field::Step => {
-                // The last digits of a number may be the field that follows it.
                 let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
-                return (1..=digits)
-                    .rev()
-                    .take(3)
-                    .find_map(|length| attempt(length, None));
+                let mut lengths = (1..=digits).rev().take(NUMBER_LENGTHS);
+                return lengths.find_map(|length| attempt(length, None));
             }
         };
-        let declared = names
-            .iter()
-            .find_map(|&(place, name)| attempt(length_of(name, rest)?, Some(place)));
-        declared.or_else(|| {
-            let length = Some(word_length(rest)).filter(|&length| length > 0)?;
-            attempt(length, None)
-        })
+        let initial = initial(rest);
+        let mut candidates = names.iter().filter(|name| name.initial == initial);
+        let declared = candidates.find_map(|name| {
+            let length = rest.len() - strip_literal(name.text, rest)?.len();
+            attempt(length, Some(name.place))
+        });
+        match declared {
+            None if takes_any_word && rest.starts_with(is_word_letter) => {
+                attempt(word_length(rest), None)
+            }
+            _ => declared,
+        }
     }
 
-    /// A move does not end within a word, unless the first word of the next one follows.
-    fn can_end(&self, text: &str, at: usize) -> bool {
+    /// A move does not end within a word, unless the first words of the next one follow.
+    fn can_end(&self, end: usize) -> bool {
+        let (before, after) = self.text.split_at(end);
         let is_in_word =
-            text[..at].ends_with(char::is_alphanumeric) && word_length(&text[at..]) > 0;
+            after.starts_with(is_word_letter) && before.ends_with(char::is_alphanumeric);
         !is_in_word
-            || (matches!(self.template.parts[0], Part::Letter(_))
-                && self
-                    .rest(0, text, at, &mut Values::default(), false)
-                    .is_some())
+            || matches!(&self.matcher.parts[0], Part::Literal(opening) if strip_literal(opening, after).is_some())
     }
 }
 
-fn longest_first(names: &Names) -> Vec<(usize, &str)> {
-    let length = |name: &str| name.chars().filter(|c| !c.is_whitespace()).count();
-    let mut places = names
-        .0
-        .iter()
-        .map(CompactString::as_str)
-        .enumerate()
-        .collect_vec();
-    places.sort_by_key(|(_, name)| Reverse(length(name)));
-    places
-}
-
-/// How much of the text a name takes, if that starts with it in any case and with any white space.
-fn length_of(name: &str, text: &str) -> Option<usize> {
-    let mut rest = text;
-    for letter in name.chars() {
-        rest = match letter.is_whitespace() {
-            true => rest.trim_start(),
-            false => after_letter(letter, rest)?,
-        };
-    }
-    Some(text.len() - rest.len())
-}
-
-fn after_letter(letter: char, text: &str) -> Option<&str> {
-    let mut rest = text.chars();
-    is_same_letter(letter, rest.next()?).then_some(rest.as_str())
+fn longest_first(names: &Names) -> Vec<Name<'_>> {
+    let names = (0..).zip(&names.0).map(|(place, text)| Name {
+        initial: initial(text.trim_start()),
+        text,
+        place,
+    });
+    let length = |name: &Name| name.text.chars().filter(|c| !c.is_whitespace()).count();
+    names.sorted_by_key(|name| Reverse(length(name))).collect()
 }

@@ -1,6 +1,7 @@
 //! A format that the grader declares. Nothing here guesses, or asks the guesser.
 
 mod answer_pattern;
+mod literal;
 mod matcher;
 mod names;
 mod reader;

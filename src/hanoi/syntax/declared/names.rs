@@ -1,5 +1,6 @@
 //! What the grader calls the pegs and the disks.
 
+use super::literal::fold_case;
 use crate::hanoi::model::{MAX_DISKS, MAX_PEGS};
 use compact_str::{CompactString, ToCompactString};
 use itertools::Itertools;
@@ -43,23 +44,5 @@ impl Names {
 }
 
 fn differ_only_in_case(one: &str, other: &str) -> bool {
-    let mut pairs = one.chars().zip_longest(other.chars());
-    pairs.all(|pair| {
-        pair.both()
-            .is_some_and(|(one, other)| is_same_letter(one, other))
-    })
-}
-
-/// Whether two characters are the same, whatever their case.
-pub(super) fn is_same_letter(one: char, other: char) -> bool {
-    match one.is_ascii() && other.is_ascii() {
-        true => one.eq_ignore_ascii_case(&other),
-        false => are_same_in_lower_case(one, other),
-    }
-}
-
-/// Unicode's case mapping is too much code to inline for each letter of an answer.
-#[inline(never)]
-fn are_same_in_lower_case(one: char, other: char) -> bool {
-    one.to_lowercase().eq(other.to_lowercase())
+    one.chars().map(fold_case).eq(other.chars().map(fold_case))
 }

@@ -1,5 +1,6 @@
-//! How the grader says that one move is written, as a row of letters, gaps and fields.
+//! How the grader says that one move is written, as a row of literals and fields.
 
+use compact_str::CompactString;
 use std::str::FromStr;
 
 #[derive(Clone, Debug)]
@@ -8,13 +9,11 @@ pub struct Template {
     pub(super) parts: Vec<Part>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum Part {
-    /// Any one character, in either case.
-    Letter(char),
-    /// Any amount of white space. It may stand around each word, mark and field.
-    Gap,
-    /// The same between two fields that the template keeps apart, where there must be some.
+    /// Words and marks. A space parts each from the next and from a field, since white space may stand there.
+    Literal(CompactString),
+    /// The white space that there must be between two fields that the template keeps apart.
     Space,
     Field(Field),
 }
@@ -38,14 +37,14 @@ impl FromStr for Template {
     type Err = String;
 
     fn from_str(source: &str) -> Result<Self, String> {
-        let (mut parts, mut rest) = (Vec::with_capacity(source.len()), source.trim());
+        let (mut parts, mut rest) = (Vec::new(), source.trim());
         while !rest.is_empty() {
             let follows_space = rest.starts_with(char::is_whitespace);
             rest = rest.trim_start();
             let field = FIELDS.into_iter().find(|(name, _)| rest.starts_with(name));
             match parts.last() {
                 Some(Part::Field(_)) if follows_space && field.is_some() => parts.push(Part::Space),
-                Some(_) => parts.push(Part::Gap),
+                Some(_) => push_literal(&mut parts, " "),
                 None => {}
             }
             if let Some((name, field)) = field {
@@ -56,7 +55,7 @@ impl FromStr for Template {
                 rest = &rest[name.len()..];
             } else {
                 let (token, after) = split_token(rest)?;
-                parts.extend(token.chars().map(Part::Letter));
+                push_literal(&mut parts, token);
                 rest = after;
             }
         }
@@ -68,6 +67,13 @@ impl FromStr for Template {
             }),
             false => Err("it needs `{from}` and `{to}`".into()),
         }
+    }
+}
+
+fn push_literal(parts: &mut Vec<Part>, text: &str) {
+    match parts.last_mut() {
+        Some(Part::Literal(literal)) => *literal += text,
+        _ => parts.push(Part::Literal(text.into())),
     }
 }
 
@@ -83,8 +89,9 @@ fn split_token(text: &str) -> Result<(&str, &str), String> {
 }
 
 pub(super) fn word_length(text: &str) -> usize {
-    text.len()
-        - text
-            .trim_start_matches(|c: char| c.is_alphanumeric() || c == '_')
-            .len()
+    text.find(|c| !is_word_letter(c)).unwrap_or(text.len())
+}
+
+pub(super) fn is_word_letter(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
 }
