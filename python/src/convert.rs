@@ -64,7 +64,6 @@ fn written(value: &Bound<PyAny>, depth: usize) -> PyResult<CompactString> {
 
 /// The fields of a grade, in the order of the class `Grade`.
 pub fn row(py: Python<'_>, grade: Grade) -> PyResult<Bound<'_, PyTuple>> {
-    let rule = serde_json::to_value(grade.rule).unwrap_or_default();
     let judged = grade.judged.map(|judged| extent(py, judged)).transpose()?;
     let fields = [
         grade.passed.into_py_any(py)?,
@@ -79,7 +78,7 @@ pub fn row(py: Python<'_>, grade: Grade) -> PyResult<Bound<'_, PyTuple>> {
         grade.code.into_py_any(py)?,
         grade.message.into_py_any(py)?,
         judged.into_py_any(py)?,
-        rule.as_str().into_py_any(py)?,
+        grade.rule.into_py_any(py)?,
         grade.notation.into_py_any(py)?,
         grade.notes.into_py_any(py)?,
         grade.doubt.into_py_any(py)?,

@@ -48,7 +48,7 @@ fn write(answer: Answer, out: &mut dyn Write) -> anyhow::Result<()> {
     lines::excerpts(&name, &analysis.text, analysis.diagnostics(), out)?;
     let rule = grade
         .rule
-        .map(|rule| format!("chosen by the rule {}", serde_json::json!(rule)).replace('"', "`"));
+        .map(|rule| format!("chosen by the rule `{rule}`"));
     let doubt = grade.doubt.then(|| "the grade is in doubt".into());
     let summary = Summary {
         headline: if summary.headline.starts_with(grade.verdict) {

@@ -57,10 +57,10 @@ impl NumberRoles {
                 .sum::<usize>()
         };
         let open = count(|parsed| matches!(parsed.source, Source::Number | Source::PegOrDisk));
-        let to_numbered_peg =
-            count(|parsed| parsed.to.text.bytes().all(|byte| byte.is_ascii_digit()));
+        let goes_to_number =
+            |parsed: &ParsedMove| parsed.to.text.bytes().all(|byte| byte.is_ascii_digit());
         // In `1 -> C` the number is a disk, unless it is a lone slip among other moves.
-        let is_by_disk = to_numbered_peg == 0 && open > (count(|_| true) - open).min(1);
+        let is_by_disk = open > (count(|_| true) - open).min(1) && count(goes_to_number) == 0;
         let is_ambiguous =
             !is_by_disk && open > 0 && count(|parsed| parsed.source != Source::PegOrDisk) == 0;
         Self {
@@ -106,7 +106,7 @@ impl NumberRoles {
     pub fn disk_number(self, parsed: &ParsedMove) -> Option<u64> {
         let written = |word: &Word| {
             number_in(&word.text)
-                .or(disk_letter(&word.text))
+                .or_else(|| disk_letter(&word.text))
                 .unwrap_or(u64::MAX)
         };
         parsed

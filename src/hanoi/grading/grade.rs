@@ -43,7 +43,7 @@ pub struct Grade {
     pub message: Option<String>,
     /// Where the judged text is, what chose it, and how it was read.
     pub judged: Option<Extent>,
-    pub rule: Option<Rule>,
+    pub rule: Option<&'static str>,
     pub notation: Option<&'static str>,
     /// Each thing that was inferred or assumed.
     pub notes: Vec<String>,
@@ -66,12 +66,12 @@ impl Grade {
 
     pub fn of(analysis: &Analysis) -> Self {
         let (judge, verdict) = (&analysis.replay.judge, analysis.verdict());
-        let doubts = doubts(analysis);
+        let (rule, doubts) = (analysis.extraction.rule, doubts(analysis));
         let grade = Self {
             verdict: NO_ANSWER,
             disks: analysis.puzzle().disks,
             optimal: analysis.solver().optimum(),
-            rule: Some(analysis.extraction.rule).filter(|&rule| rule == Rule::HiddenReasoning),
+            rule: (rule == Rule::HiddenReasoning).then(|| rule.into()),
             doubt: !doubts.is_empty(),
             ..Self::default()
         };
@@ -99,7 +99,7 @@ impl Grade {
                 .script
                 .judged_span()
                 .map(|span| Extent::of(&span, &mut analysis.text.locator(Unit::Char))),
-            rule: Some(analysis.extraction.rule),
+            rule: Some(rule.into()),
             notation: analysis
                 .script
                 .moves()

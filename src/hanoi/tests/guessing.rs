@@ -5,7 +5,7 @@ use crate::hanoi::grading::{Grade, grade};
 use crate::testing::{Doc, read};
 use crate::text::Text;
 use itertools::Itertools;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 const RIGHT: &str = "[[1, 0, 1], [2, 0, 2], [1, 1, 2]]";
 const WRONG: &str = "[[1, 0, 2], [2, 0, 2], [1, 2, 2]]";
@@ -110,11 +110,7 @@ fn each_rule_of_the_manual_decides_an_answer() {
     ];
     for (rule, text, verdict) in cases {
         let grade = graded(text, true);
-        assert_eq!(
-            (json!(grade.rule), grade.verdict),
-            (json!(rule), verdict),
-            "{text}"
-        );
+        assert_eq!((grade.rule, grade.verdict), (Some(rule), verdict), "{text}");
     }
     let manual = read("docs/grading.md");
     let table = manual

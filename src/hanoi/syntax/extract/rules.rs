@@ -4,12 +4,12 @@ use super::candidates::Candidate;
 use super::marks::MarkKind;
 use super::phrases::{announces_correction, has_retraction, offers_choice};
 use crate::hanoi::syntax::shape::Notation;
-use serde::Serialize;
 use std::iter::zip;
+use strum::IntoStaticStr;
 
 /// What chose the text that is judged.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Rule {
     #[default]
     WholeText,

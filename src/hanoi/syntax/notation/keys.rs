@@ -1,7 +1,7 @@
 //! Named values, in any order: `from=A to=C n=1`, a JSON object, or an item of a YAML list.
 
 use super::parse::{Found, MoveParser, Parse};
-use crate::hanoi::syntax::lex::{Token, lex};
+use crate::hanoi::syntax::lex::{Token, words};
 use crate::hanoi::syntax::phrase::Phrase;
 use crate::hanoi::syntax::vocabulary::TokenKind::*;
 use crate::hanoi::syntax::vocabulary::{
@@ -32,16 +32,13 @@ pub fn field(name: &str) -> Field {
         }
         spaced.push(if c == '_' { ' ' } else { c });
     }
-    let words: Vec<(TokenKind, &str)> = lex(&spaced)
-        .into_iter()
-        .map(|token| (token.kind, &spaced[token.span]))
-        .filter(|(kind, _)| !kind.is_mark())
-        .collect();
-    let has = |wanted: TokenKind| words.iter().any(|&(kind, _)| kind == wanted);
-    let has_role = |wanted: Role| words.iter().any(|&(_, word)| role(word) == Some(wanted));
-    let is = |names| words.len() == 1 && is_among(words[0].1, names);
+    let mut words = words(&spaced);
+    words.retain(|(_, kind)| !kind.is_mark());
+    let has = |wanted: TokenKind| words.iter().any(|&(_, kind)| kind == wanted);
+    let has_role = |wanted: Role| words.iter().any(|&(word, _)| role(word) == Some(wanted));
+    let is = |names| words.len() == 1 && is_among(words[0].0, names);
     let is_prose =
-        words.len() > 3 || (words.len() > 1 && has(Word) && !is_among(words[0].1, "which"));
+        words.len() > 3 || (words.len() > 1 && has(Word) && !is_among(words[0].0, "which"));
     let is_from = has(From) || has_role(Role::Source);
     let is_to = has(To) || has_role(Role::Target);
     let is_step = has(Step) || has(Verb) || is("no nr num number index idx i");
