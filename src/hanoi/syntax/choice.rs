@@ -1,5 +1,6 @@
 //! Chooses a text's notation, by how much of the text it explains, and reads a phrase with it.
 
+use super::glossary::Glossary;
 use super::notation::{self, Found, MoveParser, Parse, Sample};
 use super::phrase::Phrase;
 use super::shape::{Broken, Notation};
@@ -17,14 +18,16 @@ use std::sync::LazyLock;
 const FEWEST_CREDIBLE: usize = 3;
 
 /// What the user has said about how to read a text.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Hints {
     pub notation: Option<Notation>,
+    pub glossary: Glossary,
     pub disk_labels: Vec<CompactString>,
 }
 
 #[derive(Debug, Default)]
 pub struct Choice {
+    pub glossary: Glossary,
     pub disk_labels: Vec<CompactString>,
     /// The chosen one comes first.
     notations: Vec<(Notation, Box<dyn MoveParser>)>,
@@ -57,6 +60,7 @@ impl Choice {
         Self {
             notations,
             trust: Trust::All,
+            glossary: hints.glossary.clone(),
             disk_labels: hints.disk_labels.clone(),
             ..Self::default()
         }
@@ -268,10 +272,9 @@ fn explained(notation: &dyn MoveParser, sample: &Sample, pieces: &[(&Phrase, usi
     for &(phrase, count) in pieces {
         if let Parse::Move(found) = notation.read(phrase) {
             moves += count;
-            let is_peg =
-                |peg: &std::ops::Range<usize>| TokenKind::of(&phrase.text[peg.clone()]).is_value();
+            let goes_to_peg = phrase.kind_at(&found.to).is_value();
             are_credible &=
-                found.is_sure || is_peg(&found.to) || phrase.has(Verb) || phrase.has(Mark(','));
+                found.is_sure || goes_to_peg || phrase.has(Verb) || phrase.has(Mark(','));
         }
     }
     let has_heading = moves > 0 && sample.lines.iter().any(|line| notation.is_heading(line));

@@ -1,7 +1,7 @@
 //! Which peg a label names. The labels that most moves use set the family.
 
-use super::lex::words;
-use super::vocabulary::{NAMED_FAMILIES, TokenKind, is_among, number_in};
+use super::glossary::telling_word;
+use super::vocabulary::{NAMED_FAMILIES, number_in};
 use crate::hanoi::model::{MAX_PEGS, Peg};
 use compact_str::CompactString;
 use itertools::Itertools;
@@ -146,15 +146,7 @@ impl Labels {
 
 /// The guesser reads one word for a peg, such as `north` for `the North Tower`. `None` if one word cannot tell these apart.
 pub fn telling_words(names: &[CompactString]) -> Option<Vec<String>> {
-    let word_of = |name: &CompactString| {
-        let mut words = words(name);
-        if words.len() > 1 {
-            words.retain(|&(word, kind)| {
-                !kind.is_mark() && kind != TokenKind::Peg && !is_among(word, "the")
-            });
-        }
-        Some(bare(words.iter().exactly_one().ok()?.0))
-    };
+    let word_of = |name: &CompactString| telling_word(name, names).map(bare);
     let telling: Vec<String> = names.iter().map(word_of).collect::<Option<_>>()?;
     telling.iter().all_unique().then_some(telling)
 }

@@ -9,6 +9,7 @@ mod choice;
 mod cut;
 pub mod declared;
 mod extract;
+mod glossary;
 mod grammar;
 pub mod header;
 mod labels;

@@ -2,6 +2,7 @@
 
 use super::choice::Hints;
 use super::declared::{AnswerPattern, Names, Template};
+use super::glossary::Glossary;
 use super::shape::Notation;
 use super::values::{Numbering, PegName, RuleSet, Stacks};
 use crate::report::words::{count, did_you_mean, quote};
@@ -159,9 +160,12 @@ impl Options {
     }
 
     pub fn hints(&self) -> Hints {
+        let [pegs, disks] = [&self.labels, &self.disk_labels]
+            .map(|names| names.as_ref().map_or(&[][..], |names| &names.0));
         Hints {
             notation: self.notation,
-            disk_labels: self.disk_labels.clone().map_or(Vec::new(), |names| names.0),
+            glossary: Glossary::new(pegs, disks),
+            disk_labels: disks.into(),
         }
     }
 }

@@ -66,6 +66,15 @@ impl<'a> Phrase<'a> {
             .map_or(TokenKind::Mark('\n'), |token| token.kind)
     }
 
+    /// The kind of the word at a place, which a glossary may have settled.
+    pub fn kind_at(&self, span: &Span) -> TokenKind {
+        let token = || self.all.iter().find(|token| token.span == *span);
+        match TokenKind::of(&self.text[span.clone()]) {
+            TokenKind::Word => token().map_or(TokenKind::Word, |token| token.kind),
+            known => known,
+        }
+    }
+
     pub fn word(&self, index: usize) -> &'a str {
         self.tokens()
             .get(index)

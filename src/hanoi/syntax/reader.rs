@@ -165,7 +165,7 @@ impl<'a> Reader<'a> {
         let counter = shape
             .parsed_move()
             .and_then(ParsedMove::counter)
-            .and_then(|span| number_in(&piece[span.clone()]))
+            .map(|span| number_in(&piece[span.clone()]).unwrap_or(u64::MAX))
             .map(|counter| counter.try_into().unwrap_or(u32::MAX));
         let slot = self.shapes.entry(shape);
         let entry = Entry {

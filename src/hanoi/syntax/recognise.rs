@@ -6,7 +6,7 @@ use super::grammar::Parser;
 use super::lex::{LONGEST_PIECE, Token};
 use super::notation::{Found, Parse};
 use super::phrase::Phrase;
-use super::shape::{Broken, Kind, Notation, ParsedMove, SettingLine, Shape, Word};
+use super::shape::{Broken, Kind, Notation, ParsedMove, SettingLine, Shape, Source, Word};
 use super::strip;
 use super::vocabulary::TokenKind::*;
 use super::vocabulary::number_in;
@@ -67,7 +67,10 @@ impl<'a> Recogniser<'a> {
     }
 
     fn kind(&mut self, text: &str, start: usize) -> Kind {
-        let phrase = Phrase::new(&text[..text.floor_char_boundary(LONGEST_PIECE)]);
+        let phrase = self
+            .choice
+            .glossary
+            .phrase(&text[..text.floor_char_boundary(LONGEST_PIECE)]);
         let native = self
             .parser
             .native_move(phrase.text)
@@ -79,14 +82,38 @@ impl<'a> Recogniser<'a> {
                 Kind::Broken(Broken::Ambiguous)
             }
             (Some(notation), Parse::Move(found)) => {
-                let parsed = parsed(notation, &phrase, found, start);
-                Kind::Move(Arc::new(self.with_declared_disk(parsed, &phrase, start)))
+                Kind::Move(Arc::new(self.parsed(notation, &phrase, found, start)))
             }
             (_, Parse::Stacks(_)) => Kind::Stacks,
             _ if let Some(parsed) = self.restated(&phrase, start) => Kind::Move(Arc::new(parsed)),
             (_, Parse::Broken(why)) => Kind::Broken(why),
             _ => Kind::Text,
         }
+    }
+
+    /// A disk's name is lexed as a number, but unlike a number it cannot be the step or the source.
+    fn parsed(
+        &self,
+        notation: Notation,
+        phrase: &Phrase,
+        mut found: Found,
+        at: usize,
+    ) -> ParsedMove {
+        let is_name = |span: &mut Span| self.choice.glossary.is_disk(&phrase.text[span.clone()]);
+        if let Some(name) = found
+            .step
+            .take_if(is_name)
+            .or_else(|| found.lead.take_if(is_name))
+        {
+            let other = found.disk.replace(name);
+            found.step = found.step.or(other);
+        } else if found.disk.is_none()
+            && matches!(found.source, Source::Number | Source::PegOrDisk)
+            && let Some(name) = found.from.take_if(is_name)
+        {
+            (found.disk, found.source) = (Some(name), Source::Peg);
+        }
+        self.with_declared_disk(parsed(notation, phrase, found, at), phrase, at)
     }
 
     /// A declared name is the disk if it comes before the destination, or is a whole remark.
@@ -129,10 +156,13 @@ impl<'a> Recogniser<'a> {
             return None;
         }
         let read = |span: Span| {
-            let part = Phrase::new(phrase.text[span.clone()].trim_end());
+            let part = self
+                .choice
+                .glossary
+                .phrase(phrase.text[span.clone()].trim_end());
             match self.choice.read(&part) {
                 (Some(notation), Parse::Move(found)) if found.is_sure => {
-                    Some(parsed(notation, &part, found, start + span.start))
+                    Some(self.parsed(notation, &part, found, start + span.start))
                 }
                 _ => None,
             }

@@ -5,7 +5,6 @@ use super::choice::{Choice, Hints};
 use super::cut::{REACH, starts_statement};
 use super::lex::LONGEST_PIECE;
 use super::notation::{Parse, Sample};
-use super::phrase::Phrase;
 use super::reader::{Block, Reader};
 use super::shape::{Broken, Kind, Notation, ParsedMove, Shape};
 use super::stacks::Stack;
@@ -225,7 +224,7 @@ impl Script {
             return Vec::new();
         }
         let content = text.slice(piece.content());
-        let phrase = Phrase::new(&content);
+        let phrase = self.choice.glossary.phrase(&content);
         let mut stacks = match self.choice.read(&phrase).1 {
             Parse::Stacks(stacks) => stacks,
             Parse::Move(found) if !found.stacks.is_empty() => found.stacks,
@@ -267,7 +266,11 @@ impl<'a> Piece<'a> {
 
 fn choose(text: &Text, hints: &Hints) -> Choice {
     let sample = sample(text);
-    let any = Choice::lenient(&Sample::default(), &Hints::default());
+    let unnamed = Hints {
+        notation: None,
+        ..hints.clone()
+    };
+    let any = Choice::lenient(&Sample::default(), &unnamed);
     let block = Reader::read(&sample, &any, true);
     let mut rest = sample.as_str();
     let contents = block.pieces.iter().filter_map(|&index| {
@@ -280,7 +283,7 @@ fn choose(text: &Text, hints: &Hints) -> Choice {
     });
     let counts = contents.sorted_unstable().dedup_with_count();
     let phrases = counts
-        .map(|(count, content)| (Phrase::new(content), count))
+        .map(|(count, content)| (hints.glossary.phrase(content), count))
         .collect_vec();
     // A heading stands above its rows, so of several the first is the one to go by.
     Choice::of(sample.split(['\r', '\n']).rev().collect(), &phrases, hints)

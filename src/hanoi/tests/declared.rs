@@ -322,6 +322,8 @@ fn the_guesser_knows_a_peg_by_the_word_that_tells_it_apart() {
     let names = [
         ["Tower A", "Tower B", "Tower C"],
         ["Peg 1", "Peg 2", "Peg 3"],
+        ["Dock 1", "Dock 2", "Dock 3"],
+        ["North Dock", "Mid Dock", "South Dock"],
         ["North Tower", "East Tower", "South Tower"],
         ["the right peg", "the left peg", "the middle peg"],
     ];
@@ -345,6 +347,83 @@ fn the_guesser_knows_a_peg_by_the_word_that_tells_it_apart() {
             ["optimal", "unfinished"],
             "{text}"
         );
+    }
+}
+
+#[test]
+fn the_guesser_reads_every_move_when_both_disks_and_pegs_have_names() {
+    const DISKS: [&str; 3] = ["red", "green", "blue"];
+    let names = [
+        ["Oak", "Elm", "Ash", "Fir"],
+        ["North Tower", "Mid Tower", "South Tower", "West Tower"],
+        ["North Dock", "Mid Dock", "South Dock", "West Dock"],
+    ];
+    let forms = [
+        ("", "FROM -> TO (DISK)"),
+        ("", "Move the DISK disk from FROM to TO."),
+        ("", r#"{"disk": "DISK", "from": "FROM", "to": "TO"}"#),
+        ("", "disk=DISK from=FROM to=TO"),
+        ("", "('DISK', 'FROM', 'TO')"),
+        (
+            "| Disk | From | To |\n|---|---|---|\n",
+            "| DISK | FROM | TO |",
+        ),
+    ];
+    let random = &mut fastrand::Rng::with_seed(1);
+    for (pegs, (heading, form), extract, _) in iproduct!(names, forms, ["false", "true"], 0..8) {
+        let moves = random_moves(3, random);
+        let line = |&[disk, from, to]: &[usize; 3]| {
+            form.replace("DISK", DISKS[disk - 1])
+                .replace("FROM", pegs[from])
+                .replace("TO", pegs[to])
+        };
+        let text = format!("{heading}{}", moves.iter().map(line).join("\n"));
+        let (labels, disks) = (pegs[..3].join(","), DISKS.join(","));
+        let settings = [
+            ("labels", &*labels),
+            ("disk_labels", &disks),
+            ("extract", extract),
+        ];
+        let grade = graded(&text, &settings).unwrap();
+        let is_readable = moves.iter().all(|&[_, from, to]| from.max(to) < 3);
+        assert_eq!(
+            grade.passed,
+            passes_plainly(3, &moves, true),
+            "{text}\n{grade:?}"
+        );
+        assert!(
+            grade.moves == moves.len() || !is_readable,
+            "{text}\n{grade:?}"
+        );
+    }
+}
+
+#[test]
+fn prose_and_positions_with_declared_names_are_no_moves() {
+    let (disks, pegs) = (["red", "green", "blue"], ["Oak", "Elm", "Ash"]);
+    let line = |[disk, from, to]: [usize; 3]| {
+        format!(
+            "Move {} from {} to {}",
+            disks[disk - 1],
+            pegs[from],
+            pegs[to]
+        )
+    };
+    let moves = solution(3).into_iter().map(line).join("\n");
+    let others = [
+        "State: [[], [], [blue, green, red]]",
+        "Oak: []  Elm: []  Ash: [blue, green, red]",
+        "Oak: empty\nElm: empty\nAsh: blue, green, red",
+        "The blue disk moves only once.",
+    ];
+    for (other, extract) in iproduct!(others, ["false", "true"]) {
+        let settings = [
+            ("labels", "Oak,Elm,Ash"),
+            ("disk_labels", "red,green,blue"),
+            ("extract", extract),
+        ];
+        let grade = graded(&format!("{moves}\n\n{other}"), &settings).unwrap();
+        assert_eq!(grade.verdict, "optimal", "{other}");
     }
 }
 

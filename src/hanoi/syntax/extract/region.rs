@@ -65,7 +65,10 @@ fn read_at(text: &str, start: usize, hints: &Hints) -> Script {
     if unread.len() == 1 && script.moves().next().is_none() {
         repeated = unread;
     }
-    let phrases = repeated.into_iter().map(Phrase::new).collect_vec();
+    let phrases = repeated
+        .into_iter()
+        .map(|line| hints.glossary.phrase(line))
+        .collect_vec();
     let is_foreign = |phrase: &&Phrase| {
         phrase
             .tokens()

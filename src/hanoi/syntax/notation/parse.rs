@@ -64,7 +64,7 @@ impl Parse {
 impl Found {
     /// With nothing but an arrow between them, any two words are pegs.
     pub fn between(phrase: &Phrase, from: Span, to: Span) -> Self {
-        let source = match TokenKind::of(&phrase.text[from.clone()]) {
+        let source = match phrase.kind_at(&from) {
             TokenKind::Number => Source::Number,
             _ => Source::Peg,
         };

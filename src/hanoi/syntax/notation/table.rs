@@ -155,15 +155,20 @@ impl MoveParser for Table {
         }
         let (mut found, mut to, mut is_whole, mut is_blank) = (Found::default(), None, true, true);
         for (column, cell) in self.columns.iter().zip(&cells) {
-            let shift = |token: Token| Token {
-                span: cell.start + token.span.start..cell.start + token.span.end,
-                ..token
+            let shift = |Token { kind, span }| {
+                let span = cell.start + span.start..cell.start + span.end;
+                let kind = if kind == Word {
+                    phrase.kind_at(&span)
+                } else {
+                    kind
+                };
+                Token { kind, span }
             };
             let tokens: Vec<Token> = lex(&text[cell.clone()]).into_iter().map(shift).collect();
             let word = only_word(&tokens).map(|word| word.span.clone());
-            let number = word.clone().filter(|word| {
-                TokenKind::of(&text[word.clone()]) == Number || is_disk_code(&text[word.clone()])
-            });
+            let number = word
+                .clone()
+                .filter(|word| phrase.kind_at(word) == Number || is_disk_code(&text[word.clone()]));
             let is_empty = tokens.iter().all(|token| token.kind.is_mark());
             match column {
                 Column::Field(Field::Step) => found.step = number,

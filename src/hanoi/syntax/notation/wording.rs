@@ -214,11 +214,11 @@ fn total(lines: &[Line]) -> usize {
 fn commonest<'a>(lines: &[Line<'a>], column: usize) -> Option<(TokenKind, &'a str, usize)> {
     let counts = lines
         .iter()
-        .map(|(words, count)| (words[column].1, *count))
+        .map(|(words, count)| (words[column], *count))
         .into_grouping_map()
         .sum();
     let words = counts
         .into_iter()
-        .map(|(word, count)| (TokenKind::of(word), word, count));
+        .map(|((kind, word), count)| (kind, word, count));
     words.max_by_key(|&(kind, word, count)| (count, kind.is_value(), word))
 }
