@@ -85,7 +85,7 @@ pub fn telling_word<'a>(name: &'a str, all: &[CompactString]) -> Option<&'a str>
     if words.len() > 1 {
         words.retain(|&(word, kind)| {
             let is_padding = kind.is_mark() || kind == Peg || is_among(word, "the");
-            !is_padding && !(kind == Word && is_shared(word))
+            !(is_padding || (kind == Word && is_shared(word)))
         });
     }
     match words[..] {
