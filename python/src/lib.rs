@@ -5,6 +5,7 @@ mod fork;
 
 use convert::{options, row, text_of};
 use fork::unlocked;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple};
 use rayon::prelude::{IntoParallelIterator, ParallelIterator};
@@ -51,28 +52,35 @@ fn grade<'py>(
     row(py, unlocked(py, || grading::grade(text, options))?)
 }
 
+/// `first` is the index of this batch's first answer among the caller's records.
 #[pyfunction]
 fn grade_many<'py>(
     py: Python<'py>,
     answers: Vec<(Option<Bound<PyString>>, Bound<PyDict>)>,
+    first: usize,
 ) -> PyResult<Vec<Bound<'py, PyTuple>>> {
-    let answers = answers
+    let answers: Vec<_> = answers
         .into_iter()
-        .map(|(text, settings)| Ok((text_of(text), options(&settings)?)));
-    let answers: Vec<_> = answers.collect::<PyResult<_>>()?;
+        .map(|(text, settings)| {
+            let options = options(&settings).map_err(|error| error.value(py).to_string());
+            (text_of(text), options)
+        })
+        .collect();
     let grades: Vec<_> = unlocked(py, || {
         // The threads of a lasting pool would be missing after a fork.
         let pool = rayon::ThreadPoolBuilder::new()
             .build()
             .map_err(|error| error.to_string())?;
-        pool.install(|| {
-            answers
-                .into_par_iter()
-                .map(|(text, options)| grading::grade(text, options))
-                .collect()
-        })
+        let grades = answers
+            .into_par_iter()
+            .map(|(text, options)| grading::grade(text, options?));
+        Ok(pool.install(|| grades.collect()))
     })?;
-    grades.into_iter().map(|grade| row(py, grade)).collect()
+    let rows = (first..).zip(grades).map(|(index, grade)| match grade {
+        Ok(grade) => row(py, grade),
+        Err(cause) => Err(PyValueError::new_err(format!("records[{index}]: {cause}"))),
+    });
+    rows.collect()
 }
 
 #[pyfunction]

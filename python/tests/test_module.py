@@ -90,6 +90,21 @@ def test_a_bad_setting_is_named(settings, name):
             call()
 
 
+@pytest.mark.parametrize("index", [0, 3000])
+@pytest.mark.parametrize(
+    ("record", "error", "cause"),
+    [
+        ({"text": RIGHT, "disks": "two"}, ValueError, "`disks` is `two`"),
+        ({"text": RIGHT, "template": "{from}{to}"}, ValueError, "`labels`"),
+        ({"reply": RIGHT}, ValueError, "no `text`"),
+        ({"text": float("nan")}, TypeError, "not float"),
+    ],
+)
+def test_the_first_bad_record_is_named(record, error, cause, index):
+    with pytest.raises(error, match=rf"^records\[{index}\]: .*{cause}"):
+        topple.grade_many([RIGHT] * index + [record, RIGHT, record], disks=2)
+
+
 def test_generate_solve_check_and_run_are_the_commands():
     printed = command("generate", "--disks", "3..4", "--count", "2", "--seed", "5", "--scramble", "--pegs", "4").stdout
     assert topple.generate(range(3, 5), 2, 5, scramble=True, pegs=4) == [
