@@ -5,6 +5,9 @@ use crate::hanoi::model::{MAX_DISKS, MAX_PEGS};
 use compact_str::{CompactString, ToCompactString};
 use itertools::Itertools;
 
+const OPENING: [char; 2] = ['[', '('];
+const CLOSING: [char; 2] = [']', ')'];
+
 /// The names of the pegs in order, or of the disks from the smallest.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Names(pub Vec<CompactString>);
@@ -18,7 +21,7 @@ impl Names {
         Self::parse(written, 1, MAX_DISKS)
     }
 
-    /// They are parted by commas, or are a JSON array.
+    /// They are parted by commas, or are a list as JSON or Python writes it.
     fn parse(written: &str, fewest: u8, most: u8) -> Result<Self, String> {
         let name = |value| match value {
             serde_json::Value::String(name) => name.into(),
@@ -26,7 +29,10 @@ impl Names {
         };
         let names = match serde_json::from_str::<Vec<_>>(written) {
             Ok(values) => values.into_iter().map(name).collect_vec(),
-            Err(_) => written.split(',').map(|name| name.trim().into()).collect(),
+            Err(_) => match within_brackets(written) {
+                Some(items) => python_literals(items).unwrap_or_default(),
+                None => written.split(',').map(|name| name.trim().into()).collect(),
+            },
         };
         let are_good = (fewest.into()..=most.into()).contains(&names.len())
             && names.iter().all(|name| !name.trim().is_empty())
@@ -43,6 +49,57 @@ impl Names {
     }
 }
 
+/// What is between the brackets of a list. In `[a],[b],[c]` they belong to the names.
+fn within_brackets(written: &str) -> Option<&str> {
+    let items = written
+        .trim()
+        .strip_prefix(OPENING)?
+        .strip_suffix(CLOSING)?;
+    let first = items.split(',').next()?;
+    let closes_at_once = first.matches(CLOSING).count() > first.matches(OPENING).count();
+    (!closes_at_once).then_some(items)
+}
+
+/// A data frame writes a list into a CSV cell as `['A', 'B', 'C']`. `None` unless each item is a plain literal.
+fn python_literals(items: &str) -> Option<Vec<CompactString>> {
+    let name = |item: &str| {
+        let within = |quote| {
+            let name = item.strip_prefix(quote)?.strip_suffix(quote)?;
+            (!name.contains([quote, '\\'])).then_some(name)
+        };
+        let number = item.parse::<i64>().ok().map(|_| item);
+        within('\'').or(within('"')).or(number).map(Into::into)
+    };
+    items.split(',').map(str::trim).map(name).collect()
+}
+
 fn differ_only_in_case(one: &str, other: &str) -> bool {
     one.chars().map(fold_case).eq(other.chars().map(fold_case))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Names;
+
+    #[test]
+    fn a_list_is_read_as_its_writer_meant_it_or_is_refused() {
+        for (written, meant) in [
+            ("A, B ,C", Some("A|B|C")),
+            (r#"["A,", "B", 3]"#, Some("A,|B|3")),
+            ("['A', 'North Dock', \"Bo's\"]", Some("A|North Dock|Bo's")),
+            (" (0, 1, 2) ", Some("0|1|2")),
+            ("['[a]', '[b]', '[c]']", Some("[a]|[b]|[c]")),
+            ("['red']", Some("red")),
+            ("[a],[b],[c]", Some("[a]|[b]|[c]")),
+            ("(1), (2), (3)", Some("(1)|(2)|(3)")),
+            ("[A, B, C]", None),
+            ("['A' 'B' 'C']", None),
+            ("['A,1', 'B', 'C']", None),
+            (r"['A\t', 'B', 'C']", None),
+            ("[np.int64(1), np.int64(2), np.int64(3)]", None),
+        ] {
+            let read = Names::of_disks(written).ok().map(|names| names.0.join("|"));
+            assert_eq!(read.as_deref(), meant, "{written}");
+        }
+    }
 }
