@@ -9,7 +9,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-MANUAL = (Path(__file__).parents[2] / "docs/python.md").read_text()
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = (DOCS / "python.md").read_text()
 STUDENT = """
 def move(n, a, c, b):
     if n:
@@ -60,10 +61,8 @@ print(log.results.scores[0].metrics["accuracy"].value)
     ran = run("python", "-c", script)
     assert ran.stdout == "0.25\n", ran.stderr
     log = run("inspect", "log", "dump", str(next(tmp_path.glob("*.eval")))).stdout
-    keys = [f"--key={key}=metadata.{key}" for key in ("disks", "start", "goal")]
-    rows = run(
-        "topple", "grade", "-", "--extract", "--text-key", "output.completion", *keys, "--format", "jsonl", given=log
-    )
+    (flags,) = re.findall(r"inspect log dump run.eval \| topple (.*)", (DOCS / "grading.md").read_text())
+    rows = run("topple", *flags.split(), "--format", "jsonl", given=log)
     assert sorted(json.loads(row)["passed"] for row in rows.stdout.splitlines()) == [False] * 15 + [True] * 5, (
         rows.stderr
     )

@@ -142,6 +142,9 @@ pub struct Grade {
     /// Group the table and the plot by this key of the records
     #[arg(long, value_name = "KEY")]
     pub by: Option<String>,
+    /// The key of a record that holds an object with its settings, such as metadata
+    #[arg(long, value_name = "KEY")]
+    pub settings_key: Option<String>,
     /// Take a setting from this path of each record, as in disks=doc.n
     #[arg(long, value_name = "SETTING=PATH", value_parser = keyed_path)]
     pub key: Vec<(String, String)>,

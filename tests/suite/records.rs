@@ -123,6 +123,27 @@ fn what_is_no_answer_and_no_records_is_refused_with_advice() {
 }
 
 #[test]
+fn an_object_gives_the_settings_that_no_key_flag_names() {
+    let records = [
+        json!({"id": 1, "text": RIGHT, "doc": {"disks": 2, "to": "C"}, "to": "B"}),
+        json!({"id": 2, "text": RIGHT, "doc": {"to": "B"}, "disks": 2}),
+        json!({"id": 3, "text": RIGHT, "doc": {"disks": 2, "budget": 1}, "most": 3}),
+        json!({"id": 4, "text": RIGHT, "doc": "two disks"}),
+    ];
+    let flags = "grade - --settings-key doc --key budget=most --format jsonl";
+    let ran = topple(flags, as_lines(&records));
+    let passed = |row| serde_json::from_str::<Value>(row).unwrap()["passed"] == true;
+    assert!(
+        ran.out.lines().map(passed).eq([true, false, true]),
+        "{}",
+        ran.out
+    );
+    assert!(ran.code == 2 && ran.err.contains("-:4: the record's `doc` is no object"));
+    let misspelt = topple("grade - --disks 2 --settings-key dock", as_lines(&records));
+    assert!(misspelt.err.contains("No record has `dock`"));
+}
+
+#[test]
 fn paths_lead_to_the_text_the_settings_and_what_is_kept() {
     let records = [
         json!({"doc_id": 0, "doc": {"n": 2, "model": "a;=1"}, "resps": [[RIGHT]]}),

@@ -33,6 +33,7 @@ pub fn named_paths(args: &Args) -> impl Iterator<Item = &String> {
     args.by
         .iter()
         .chain(&args.keep)
+        .chain(&args.settings_key)
         .chain(args.key.iter().map(|(_, path)| path))
 }
 
@@ -71,13 +72,10 @@ impl Answer {
             Some(value) => as_string(value)
                 .ok_or_else(|| format!("the record's {} is no string", quote(&args.text_key)))?,
         };
-        let value_of = |key: &str| {
-            record.get(
-                args.key
-                    .iter()
-                    .rfind(|(own, _)| own == key)
-                    .map_or(key, |(_, path)| path),
-            )
+        let settings = settings_of(&record, args)?;
+        let value_of = |key: &str| match args.key.iter().rfind(|(own, _)| own == key) {
+            Some((_, path)) => record.get(path),
+            None => settings.get(key).or(record.get(key)),
         };
         let mut options = flags.clone();
         for (key, value) in Options::KEYS
@@ -120,6 +118,17 @@ impl Mark {
             .or(self.values.get(key).map(|value| &**value))
             .map(RawValue::to_owned)
     }
+}
+
+/// The object that `--settings-key` names, or else an empty one.
+fn settings_of<'a>(record: &Record<'a>, args: &Args) -> Result<Record<'a>, String> {
+    let found = args
+        .settings_key
+        .as_ref()
+        .and_then(|path| Some((path, record.get(path)?)));
+    found.map_or(Ok(Record::default()), |(path, value)| {
+        Record::parse(value.get()).map_err(|_| format!("the record's {} is no object", quote(path)))
+    })
 }
 
 fn as_json(text: &str) -> Box<RawValue> {
