@@ -1,9 +1,9 @@
 //! Between Python's values and the core's. By way of JSON, that would take longer than grading an answer.
 
 use compact_str::{CompactString, ToCompactString};
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict, PyInt, PyList, PyString, PyTuple};
+use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
 use pyo3::{IntoPyObjectExt, intern};
 use serde_json::Value;
 use topple::hanoi::{Options, grading::Grade};
@@ -12,36 +12,54 @@ use topple::text::{Text, decode};
 
 /// A puzzle from `generate` can be passed whole, though these keys of it are no settings.
 const OTHER_KEYS: [&str; 4] = ["id", "optimal", "prompt", "solution"];
-/// A position is a list of lists. No setting is deeper, but a list can hold itself.
-const MOST_NESTING: usize = 2;
+/// A position is a list of lists, and NumPy may wrap each level and its numbers. A list can also hold itself.
+const MOST_NESTING: usize = 5;
 
-/// A lone surrogate is read as bytes that do not decode, and `None` as an empty text.
-pub fn text_of(text: Option<Bound<PyString>>) -> Text {
-    let text = text.map(|text| text.to_string_lossy().into_owned());
-    Text::new(decode(text.unwrap_or_default()).0)
+/// A data frame has NaN where a value is missing.
+fn is_missing(value: &Bound<PyAny>) -> bool {
+    let is_nan = |number: &Bound<PyFloat>| number.value().is_nan();
+    value.is_none() || value.cast::<PyFloat>().is_ok_and(is_nan)
+}
+
+/// A lone surrogate is read as bytes that do not decode, and a missing text as an empty one.
+pub fn text_of(value: &Bound<PyAny>) -> PyResult<Text> {
+    let text = match value.cast::<PyString>() {
+        Ok(text) => text.to_string_lossy().into_owned(),
+        Err(_) if is_missing(value) => String::new(),
+        Err(_) => {
+            let found = value.get_type().name()?;
+            let cause = format!("`text` must be a str or None, not {found}");
+            return Err(PyTypeError::new_err(cause));
+        }
+    };
+    Ok(Text::new(decode(text).0))
 }
 
 pub fn options(settings: &Bound<PyDict>) -> PyResult<Options> {
-    let mut options = Options::default();
+    overridden(Options::default(), settings)
+}
+
+/// The options, with each of the settings that has a value.
+pub fn overridden(mut options: Options, settings: &Bound<PyDict>) -> PyResult<Options> {
     for (key, value) in settings {
-        let key = key.cast::<PyString>()?.to_str()?;
-        if value.is_none() || OTHER_KEYS.contains(&key) {
+        let key = key.cast::<PyString>()?.to_string_lossy();
+        if is_missing(&value) || OTHER_KEYS.contains(&&*key) {
             continue;
         }
-        let key = if key == "from_" { "from" } else { key };
+        let key = if key == "from_" { "from" } else { &key };
         let set = match value.cast::<PyString>() {
-            Ok(text) => options.set(key, text.to_str()?),
-            Err(_) => options.set(key, &written(&value, MOST_NESTING)?),
+            Ok(text) => options.set(key, &text.to_string_lossy()),
+            Err(_) => options.set(key, &written(key, &value, MOST_NESTING)?),
         };
         set.map_err(PyValueError::new_err)?;
     }
     Ok(options)
 }
 
-/// A setting as a record in JSON has it.
-fn written(value: &Bound<PyAny>, depth: usize) -> PyResult<CompactString> {
+/// A setting as a record in JSON has it. Other objects, such as a compiled pattern, would be misread as they print.
+fn written(key: &str, value: &Bound<PyAny>, depth: usize) -> PyResult<CompactString> {
     Ok(if let Ok(text) = value.cast::<PyString>() {
-        Value::from(text.to_str()?).to_compact_string()
+        Value::from(text.to_string_lossy()).to_compact_string()
     } else if let Ok(truth) = value.cast::<PyBool>() {
         truth.is_true().to_compact_string()
     } else if let Some(number) = value
@@ -54,11 +72,18 @@ fn written(value: &Bound<PyAny>, depth: usize) -> PyResult<CompactString> {
         let mut list = CompactString::from("[");
         for (index, item) in value.try_iter()?.enumerate() {
             list += if index > 0 { ", " } else { "" };
-            list += &written(&item?, depth - 1)?;
+            list += &written(key, &item?, depth - 1)?;
         }
         list + "]"
-    } else {
+    } else if value.is_instance_of::<PyInt>() || value.is_instance_of::<PyFloat>() {
         value.str()?.to_str()?.into()
+    } else if depth > 0 && value.hasattr("tolist")? {
+        // That is how NumPy's arrays and scalars become Python's own.
+        written(key, &value.call_method0("tolist")?, depth - 1)?
+    } else {
+        let found = value.get_type().name()?;
+        let cause = format!("`{key}` must be a str, a number or a list of those, not {found}");
+        return Err(PyValueError::new_err(cause));
     })
 }
 

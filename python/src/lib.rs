@@ -3,11 +3,11 @@
 mod convert;
 mod fork;
 
-use convert::{options, row, text_of};
+use convert::{options, overridden, row, text_of};
 use fork::unlocked;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString, PyTuple};
+use pyo3::types::{PyDict, PyTuple};
 use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 use std::ffi::OsString;
 use topple::hanoi::{Options, grading, model::Move};
@@ -45,10 +45,10 @@ fn analysis(text: Text, language: &str) -> Result<std::sync::Arc<dyn AnyAnalysis
 #[pyfunction]
 fn grade<'py>(
     py: Python<'py>,
-    text: Option<Bound<PyString>>,
+    text: &Bound<PyAny>,
     settings: &Bound<PyDict>,
 ) -> PyResult<Bound<'py, PyTuple>> {
-    let (text, options) = (text_of(text), options(settings)?);
+    let (text, options) = (text_of(text)?, options(settings)?);
     row(py, unlocked(py, || grading::grade(text, options))?)
 }
 
@@ -56,29 +56,30 @@ fn grade<'py>(
 #[pyfunction]
 fn grade_many<'py>(
     py: Python<'py>,
-    answers: Vec<(Option<Bound<PyString>>, Bound<PyDict>)>,
+    answers: Vec<(Bound<PyAny>, Bound<PyDict>)>,
+    shared: &Bound<PyDict>,
     first: usize,
 ) -> PyResult<Vec<Bound<'py, PyTuple>>> {
-    let answers: Vec<_> = answers
-        .into_iter()
-        .map(|(text, settings)| {
-            let options = options(&settings).map_err(|error| error.value(py).to_string());
-            (text_of(text), options)
-        })
-        .collect();
-    let grades: Vec<_> = unlocked(py, || {
+    let shared = options(shared)?;
+    let read = |(text, own)| Ok((text_of(&text)?, overridden(shared.clone(), &own)?));
+    let answers: Vec<PyResult<_>> = answers.into_iter().map(read).collect();
+    let grades: Vec<PyResult<_>> = unlocked(py, || {
         // The threads of a lasting pool would be missing after a fork.
         let pool = rayon::ThreadPoolBuilder::new()
             .build()
             .map_err(|error| error.to_string())?;
-        let grades = answers
-            .into_par_iter()
-            .map(|(text, options)| grading::grade(text, options?));
+        let grades = answers.into_par_iter().map(|answer| {
+            let (text, options) = answer?;
+            grading::grade(text, options).map_err(PyValueError::new_err)
+        });
         Ok(pool.install(|| grades.collect()))
     })?;
-    let rows = (first..).zip(grades).map(|(index, grade)| match grade {
-        Ok(grade) => row(py, grade),
-        Err(cause) => Err(PyValueError::new_err(format!("records[{index}]: {cause}"))),
+    let rows = (first..).zip(grades).map(|(index, grade)| {
+        let placed = |error: PyErr| {
+            let message = format!("records[{index}]: {}", error.value(py));
+            PyErr::from_type(error.get_type(py), message)
+        };
+        row(py, grade.map_err(placed)?)
     });
     rows.collect()
 }
@@ -107,14 +108,14 @@ fn solve(py: Python, settings: &Bound<PyDict>) -> PyResult<Moves> {
 }
 
 #[pyfunction]
-fn check(py: Python, text: Option<Bound<PyString>>, language: &str) -> PyResult<String> {
-    let text = text_of(text);
+fn check(py: Python, text: &Bound<PyAny>, language: &str) -> PyResult<String> {
+    let text = text_of(text)?;
     unlocked(py, || json(Checked::of(&*analysis(text, language)?)))
 }
 
 #[pyfunction]
-fn run(py: Python, text: Option<Bound<PyString>>, language: &str) -> PyResult<String> {
-    let text = text_of(text);
+fn run(py: Python, text: &Bound<PyAny>, language: &str) -> PyResult<String> {
+    let text = text_of(text)?;
     unlocked(py, || Ok(analysis(text, language)?.result()))
 }
 

@@ -6,6 +6,7 @@ import json
 import multiprocessing
 import os
 import pickle
+import re
 import signal
 import subprocess
 import sys
@@ -13,6 +14,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
 import pytest
 import topple
 
@@ -58,9 +61,9 @@ def test_the_rows_are_the_commands_from_threads_and_after_a_fork():
 
 
 def test_no_text_raises_and_a_grade_can_be_pickled():
-    for text in ["", None, "\ud83d", "\0", "[" * 10_000, f"\ufeff{RIGHT}\n# \udfff"]:
+    for text in ["", None, float("nan"), "\ud83d", "\0", "[" * 10_000, f"\ufeff{RIGHT}\n# \udfff"]:
         grade = topple.grade(text, disks=2)
-        assert grade.passed == (RIGHT in (text or "")) and pickle.loads(pickle.dumps(grade)) == grade
+        assert grade.passed == (RIGHT in str(text)) and pickle.loads(pickle.dumps(grade)) == grade
 
 
 def test_what_is_no_text_is_refused():
@@ -78,6 +81,8 @@ def test_what_is_no_text_is_refused():
         ({"disk": 2}, "`disk`"),
         ({"disks": 2, "template": "{from}{to}"}, "`labels`"),
         ({"disks": 2, "extract": "x"}, "`extract`"),
+        ({"disks": 2, "answer_pattern": re.compile("(.*)")}, "`answer_pattern` .* not Pattern"),
+        ({"disks": 2, "labels": {"A", "B", "C"}}, "`labels` .* not set"),
     ],
 )
 def test_a_bad_setting_is_named(settings, name):
@@ -97,12 +102,35 @@ def test_a_bad_setting_is_named(settings, name):
         ({"text": RIGHT, "disks": "two"}, ValueError, "`disks` is `two`"),
         ({"text": RIGHT, "template": "{from}{to}"}, ValueError, "`labels`"),
         ({"reply": RIGHT}, ValueError, "no `text`"),
-        ({"text": float("nan")}, TypeError, "not float"),
+        ({"text": 1.5}, TypeError, "not float"),
     ],
 )
 def test_the_first_bad_record_is_named(record, error, cause, index):
     with pytest.raises(error, match=rf"^records\[{index}\]: .*{cause}"):
         topple.grade_many([RIGHT] * index + [record, RIGHT, record], disks=2)
+
+
+def test_a_data_frame_gives_the_same_grades_however_it_was_saved(tmp_path):
+    puzzles = topple.generate(3, 2) + topple.generate(4, 2, 1, scramble=True, pegs=4)
+    puzzles += topple.generate(2, 2, 2, rules="cyclic", labels=[0, 1, 2])
+    records = [{**puzzle, "text": text} for puzzle in puzzles for text in (puzzle["solution"], None)]
+    records[0]["budget"] = 1
+    expected = topple.grade_many(records, budget=100)
+    assert [grade.passed for grade in expected] == [False, False] + [True, False] * 5
+    frame, saved = pd.DataFrame(records), tmp_path / "answers.csv"
+    frame.to_csv(saved)
+    # Parquet gives each list back as an array.
+    arrays = frame.assign(labels=frame.labels.map(np.array))
+    for version in (frame, frame.convert_dtypes(), pd.read_csv(saved), arrays):
+        rows = version.to_dict("records")
+        assert topple.grade_many(rows, budget=np.int64(100), extract=np.False_) == expected
+    assert list(pd.DataFrame(expected).verdict) == [grade.verdict for grade in expected]
+    printed = command("grade", saved, "--budget", "100", "--format", "jsonl").stdout
+    assert [topple.Grade(**json.loads(line)) for line in printed.splitlines()] == expected
+    with pytest.raises(TypeError, match="to_dict"):
+        topple.grade_many(frame)
+    position = np.array([np.array([2]), np.array([1]), np.array([], int)], object)
+    assert topple.grade("A -> C\nB -> C", start=position).verdict == "optimal"
 
 
 def test_generate_solve_check_and_run_are_the_commands():

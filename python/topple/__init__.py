@@ -73,12 +73,14 @@ def grade_many(records: Iterable[str | Mapping[str, Any] | None], **settings: ob
     """Grades texts, or records with a `text`, in order and on all cores. A record's own settings win."""
     if isinstance(records, str | Mapping):
         raise TypeError("`records` must be many answers; `grade` takes one")
+    if hasattr(type(records), "columns"):
+        raise TypeError('`records` is a table; pass its rows, as in `frame.to_dict("records")`')
     grades = list[Grade]()
     remaining = (record if isinstance(record, Mapping) else {"text": record} for record in records)
     while batch := list(islice(remaining, _BATCH)):
         first = len(grades)
-        answers = [_answer(index, record, settings) for index, record in enumerate(batch, first)]
-        rows = _native.grade_many(answers, first)
+        answers = [_answer(index, record) for index, record in enumerate(batch, first)]
+        rows = _native.grade_many(answers, settings, first)
         grades += (Grade(*row, record.get("id")) for row, record in zip(rows, batch, strict=True))
     return grades
 
@@ -109,12 +111,7 @@ def run(text: str, language: str) -> str:
     return _native.run(text, language)
 
 
-def _answer(index: int, record: Mapping[str, Any], shared: dict[str, object]) -> tuple[str | None, dict[str, object]]:
+def _answer(index: int, record: Mapping[str, Any]) -> tuple[object, dict[str, object]]:
     if "text" not in record:
         raise ValueError(f"records[{index}]: it has no `text`")
-    if not isinstance(record["text"], str | None):
-        raise TypeError(f"records[{index}]: `text` must be a str or None, not {type(record['text']).__name__}")
-    own = {key: record[key] for key in [*_native.KEYS, "from_"] if record.get(key) is not None}
-    # The later of `from` and `from_` wins.
-    others = {key: value for key, value in shared.items() if key not in own}
-    return record["text"], others | own
+    return record["text"], {key: record[key] for key in [*_native.KEYS, "from_"] if key in record}
