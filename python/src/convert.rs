@@ -15,10 +15,12 @@ const OTHER_KEYS: [&str; 4] = ["id", "optimal", "prompt", "solution"];
 /// A position is a list of lists, and NumPy may wrap each level and its numbers. A list can also hold itself.
 const MOST_NESTING: usize = 5;
 
-/// A data frame has NaN where a value is missing.
+/// A data frame has NaN or `pandas.NA` where a value is missing.
 fn is_missing(value: &Bound<PyAny>) -> bool {
     let is_nan = |number: &Bound<PyFloat>| number.value().is_nan();
-    value.is_none() || value.cast::<PyFloat>().is_ok_and(is_nan)
+    value.is_none()
+        || value.cast::<PyFloat>().is_ok_and(is_nan)
+        || value.get_type().name().is_ok_and(|name| name == "NAType")
 }
 
 /// A lone surrogate is read as bytes that do not decode, and a missing text as an empty one.
@@ -43,12 +45,13 @@ pub fn options(settings: &Bound<PyDict>) -> PyResult<Options> {
 pub fn overridden(mut options: Options, settings: &Bound<PyDict>) -> PyResult<Options> {
     for (key, value) in settings {
         let key = key.cast::<PyString>()?.to_string_lossy();
-        if is_missing(&value) || OTHER_KEYS.contains(&&*key) {
+        if OTHER_KEYS.contains(&&*key) {
             continue;
         }
         let key = if key == "from_" { "from" } else { &key };
         let set = match value.cast::<PyString>() {
             Ok(text) => options.set(key, &text.to_string_lossy()),
+            Err(_) if is_missing(&value) => continue,
             Err(_) => options.set(key, &written(key, &value, MOST_NESTING)?),
         };
         set.map_err(PyValueError::new_err)?;

@@ -4,6 +4,8 @@ use super::literal::fold_case;
 use crate::hanoi::model::{MAX_DISKS, MAX_PEGS};
 use compact_str::{CompactString, ToCompactString};
 use itertools::Itertools;
+use regex::Regex;
+use std::sync::LazyLock;
 
 const OPENING: [char; 2] = ['[', '('];
 const CLOSING: [char; 2] = [']', ')'];
@@ -60,17 +62,17 @@ fn within_brackets(written: &str) -> Option<&str> {
     (!closes_at_once).then_some(items)
 }
 
-/// A data frame writes a list into a CSV cell as `['A', 'B', 'C']`. `None` unless each item is a plain literal.
+/// A data frame writes a list into a CSV cell as `['A', 'B', 'C']`, and an array as `['A' 'B' 'C']`.
+/// `None` unless each item is a plain literal.
 fn python_literals(items: &str) -> Option<Vec<CompactString>> {
-    let name = |item: &str| {
-        let within = |quote| {
-            let name = item.strip_prefix(quote)?.strip_suffix(quote)?;
-            (!name.contains([quote, '\\'])).then_some(name)
-        };
-        let number = item.parse::<i64>().ok().map(|_| item);
-        within('\'').or(within('"')).or(number).map(Into::into)
-    };
-    items.split(',').map(str::trim).map(name).collect()
+    static LITERAL: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"'([^'\\]*)'|"([^"\\]*)"|(-?[0-9]+)"#).expect("the pattern is valid")
+    });
+    let is_plain = LITERAL
+        .split(items)
+        .all(|gap| matches!(gap.trim(), "" | ","));
+    let names = LITERAL.captures_iter(items).map(|found| found.extract());
+    is_plain.then(|| names.map(|(_, [name])| name.into()).collect())
 }
 
 fn differ_only_in_case(one: &str, other: &str) -> bool {
@@ -89,12 +91,13 @@ mod tests {
             ("['A', 'North Dock', \"Bo's\"]", Some("A|North Dock|Bo's")),
             (" (0, 1, 2) ", Some("0|1|2")),
             ("['[a]', '[b]', '[c]']", Some("[a]|[b]|[c]")),
+            ("['A' 'B,1'\n 'C']", Some("A|B,1|C")),
+            ("[0 1 2]", Some("0|1|2")),
             ("['red']", Some("red")),
             ("[a],[b],[c]", Some("[a]|[b]|[c]")),
             ("(1), (2), (3)", Some("(1)|(2)|(3)")),
             ("[A, B, C]", None),
-            ("['A' 'B' 'C']", None),
-            ("['A,1', 'B', 'C']", None),
+            ("[1.5 2.5]", None),
             (r"['A\t', 'B', 'C']", None),
             ("[np.int64(1), np.int64(2), np.int64(3)]", None),
         ] {
