@@ -2,6 +2,7 @@
 
 import dataclasses
 import gzip
+import io
 import json
 import multiprocessing
 import os
@@ -61,7 +62,7 @@ def test_the_rows_are_the_commands_from_threads_and_after_a_fork():
 
 
 def test_no_text_raises_and_a_grade_can_be_pickled():
-    for text in ["", None, float("nan"), "\ud83d", "\0", "[" * 10_000, f"\ufeff{RIGHT}\n# \udfff"]:
+    for text in ["", None, float("nan"), pd.NA, "\ud83d", "\0", "[" * 10_000, f"\ufeff{RIGHT}\n# \udfff"]:
         grade = topple.grade(text, disks=2)
         assert grade.passed == (RIGHT in str(text)) and pickle.loads(pickle.dumps(grade)) == grade
 
@@ -121,9 +122,10 @@ def test_a_data_frame_gives_the_same_grades_however_it_was_saved(tmp_path):
     frame.to_csv(saved)
     # Parquet gives each list back as an array.
     arrays = frame.assign(labels=frame.labels.map(np.array))
-    for version in (frame, frame.convert_dtypes(), pd.read_csv(saved), arrays):
+    reread = [pd.read_csv(io.StringIO(version.to_csv())) for version in (frame, arrays)]
+    for version in (frame, frame.convert_dtypes(), arrays, *reread):
         rows = version.to_dict("records")
-        assert topple.grade_many(rows, budget=np.int64(100), extract=np.False_) == expected
+        assert topple.grade_many(rows, budget=np.int64(100), extract=np.False_, to=pd.NA) == expected
     assert list(pd.DataFrame(expected).verdict) == [grade.verdict for grade in expected]
     printed = command("grade", saved, "--budget", "100", "--format", "jsonl").stdout
     assert [topple.Grade(**json.loads(line)) for line in printed.splitlines()] == expected
@@ -138,6 +140,8 @@ def test_generate_solve_check_and_run_are_the_commands():
     assert topple.generate(range(3, 5), 2, 5, scramble=True, pegs=4) == [
         json.loads(line) for line in printed.splitlines()
     ]
+    named = json.loads(command("generate", "--disks", "2", "--labels", "Oak,Elm,Fir").stdout)
+    assert [named] == topple.generate(2, labels=["Oak", "Elm", "Fir"]) and "Oak" in named["solution"]
     assert list(topple.solve(disks=2, to="middle")) == [(1, 0, 2), (2, 0, 1), (1, 2, 1)]
     assert next(topple.solve(disks=64, pegs=4)).source == 0
     for language, text in [

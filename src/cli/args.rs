@@ -316,6 +316,9 @@ pub struct Generate {
     /// classic, adjacent, cyclic, or the allowed moves, such as 'A->B B->C C->A'
     #[arg(long, value_name = "RULES")]
     pub rules: Option<RuleSet>,
+    /// The names of the pegs in order, such as 0,1,2
+    #[arg(long, value_name = "NAMES", value_parser = Names::of_pegs, allow_hyphen_values = true)]
+    pub labels: Option<Names>,
 }
 
 #[derive(Args)]

@@ -14,6 +14,7 @@ pub fn generate(args: &Generate) -> anyhow::Result<Status> {
             disks: Some(disks),
             pegs: args.pegs,
             rules: args.rules.clone(),
+            labels: args.labels.clone(),
             are_flags: true,
             ..Options::default()
         };

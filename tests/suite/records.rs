@@ -163,7 +163,7 @@ fn paths_lead_to_the_text_the_settings_and_what_is_kept() {
     );
     for said in [
         "-:3: `pegs` needs",
-        "No record has `nothing`",
+        "No graded record has `nothing`",
         "1 record could not be graded",
     ] {
         assert!(

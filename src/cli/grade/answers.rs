@@ -70,7 +70,7 @@ impl Answer {
             }
             Some(value) if value.get() == "null" => String::new(),
             Some(value) => as_string(value)
-                .ok_or_else(|| format!("the record's {} is no string", quote(&args.text_key)))?,
+                .ok_or_else(|| format!("the record's {} is no string; `--text-key` takes a path into it, such as `messages.-1.content`", quote(&args.text_key)))?,
         };
         let settings = settings_of(&record, args)?;
         let value_of = |key: &str| match args.key.iter().rfind(|(own, _)| own == key) {

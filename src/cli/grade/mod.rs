@@ -89,8 +89,14 @@ fn conclude(args: &Grade, tally: &Tally, out: &mut dyn Write) -> anyhow::Result<
         let is_of_row = args.keep.contains(path) && rows::is_key_of_row(path);
         !tally.found_paths.contains(*path) && !is_of_row
     };
+    // The paths of a record that was refused are not looked up.
+    let record = if tally.ungraded > 0 {
+        "graded record"
+    } else {
+        "record"
+    };
     for path in named_paths(args).unique().filter(is_missing) {
-        terminal::tell(format_args!("warning: No record has {}.", quote(path)));
+        terminal::tell(format_args!("warning: No {record} has {}.", quote(path)));
     }
     match (tally.total.answers, tally.ungraded) {
         (0, 0) => terminal::tell("warning: No answers were found, so nothing was graded."),
