@@ -186,4 +186,4 @@ def test_ctrl_c_in_build_prints_the_best_so_far():
 def test_a_generated_puzzle_can_be_passed_whole():
     (puzzle,) = topple.generate(4, scramble=True)
     grade = topple.grade(puzzle["solution"], **puzzle)
-    assert (grade.verdict, grade.id) == ("optimal", puzzle["id"])
+    assert (grade.verdict, grade.id) == ("optimal", "s0-d4-1")

@@ -19,7 +19,7 @@ use std::path::{Path, PathBuf};
 const BINARY: [(&[u8], &str); 6] = [
     (
         b"PK\x03\x04",
-        "this is a zip file; unpack it, or for an Inspect log run `inspect log dump`",
+        "this is a zip file; unpack it, save a spreadsheet as CSV, or for an Inspect log run `inspect log dump`",
     ),
     (
         b"PAR1",

@@ -78,7 +78,8 @@ impl Generator {
         let (Puzzle { start, goal, .. }, optimal) = (solver.puzzle, solver.optimum().unwrap_or(0));
         let moves = solver.solution(start).into_iter().flatten();
         Ok(Task {
-            id: format!("{}-{disks}-{}", self.seed, index + 1),
+            // Without the letters, spreadsheets and databases would take it for a date.
+            id: format!("s{}-d{disks}-{}", self.seed, index + 1),
             disks,
             pegs,
             start: phrases::stacks(&self.model, &start).to_string(),
