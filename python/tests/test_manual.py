@@ -43,8 +43,9 @@ def test_the_reward_is_one_for_a_solution_and_less_for_a_part_of_it(run):
     assert (ran.returncode, ran.stdout) == (0, "1.0 0.0\n"), ran.stderr
     half = "from reward import *; p = puzzles[-1]; print(0 < reward(p, p['solution'].rsplit('Move', 2)[0] + '</answer>') < 1)"
     assert run("python", "-c", half).stdout.endswith("True\n")
-    hidden = "from reward import *; p = puzzles[0]; s = p['solution']; print([reward(p, '<think>' + s + end) for end in ('', '</think>No.', '</think>' + s)])"
-    assert run("python", "-c", hidden).stdout.endswith("[0.0, 0.0, 1.0]\n")
+    replies = "['<think>' + s, '<think>' + s + '</think>No.', s + '</think>No.', '<think>Hm.</think>' + s]"
+    hidden = f"from reward import *; p = puzzles[0]; s = p['solution']; print([reward(p, r) for r in {replies}])"
+    assert run("python", "-c", hidden).stdout.endswith("[0.0, 0.0, 0.0, 1.0]\n")
 
 
 def test_inspect_scores_its_mock_model_and_its_log_is_graded(run, tmp_path):
