@@ -176,7 +176,7 @@ test("the panel keeps its place through a half-typed edit, a restart and a reloa
   await editor.command("Topple: Restart Server");
   await editor.page.keyboard.insertText("|");
   await expectText(player.locator("#status"), /Tick 14 of 21/);
-  await editor.command("File: Save All");
+  await editor.saveAll();
   await editor.command("Developer: Reload Window");
   await editor.page.waitForEvent("load");
   await expectText(player.locator("#summary"), /22 fallen/);
@@ -222,7 +222,7 @@ for (const [name, header, moves] of [
 
 async function expectHalfAdder(name) {
   await eventually(async () => {
-    await editor.command("File: Save All");
+    await editor.saveAll();
     const path = join(editor.folder, name);
     const table = spawnSync("server/topple", ["table", "--format", "compact", path], { encoding: "utf8" }).stdout;
     assert.equal(table, "00,01,01,10\n", readFileSync(path, "utf8"));

@@ -98,7 +98,7 @@ test("the panel is enough to build with, also with the file's tab closed", async
   await player.locator("#redo").click();
   await editor.expectLine(8, /^ {2}C/);
 
-  await editor.command("File: Save All");
+  await editor.saveAll();
   await editor.page
     .locator(".tab", { hasText: /^panel.dom/ })
     .first()

@@ -115,8 +115,14 @@ export class Workbench {
     await sleep(500);
   }
 
-  async open(name, text) {
+  /** The command returns before it saves, and a tab that is closed in between asks about its changes. */
+  async saveAll() {
     await this.command("File: Save All");
+    await eventually(async () => assert.equal(await this.page.locator(".tab.dirty").count(), 0));
+  }
+
+  async open(name, text) {
+    await this.saveAll();
     await this.command("View: Close All Editor Groups");
     writeFileSync(join(this.folder, name), text);
     await this.pick(join(this.folder, name), name);
