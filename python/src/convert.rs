@@ -50,7 +50,7 @@ pub fn overridden(mut options: Options, settings: &Bound<PyDict>) -> PyResult<Op
         }
         let key = if key == "from_" { "from" } else { &key };
         let set = match value.cast::<PyString>() {
-            Ok(text) => options.set(key, &text.to_string_lossy()),
+            Ok(text) => options.set(key, unicode(key, text)?),
             Err(_) if is_missing(&value) => continue,
             Err(_) => options.set(key, &written(key, &value, MOST_NESTING)?),
         };
@@ -59,10 +59,15 @@ pub fn overridden(mut options: Options, settings: &Bound<PyDict>) -> PyResult<Op
     Ok(options)
 }
 
+fn unicode<'a>(key: &str, text: &'a Bound<PyString>) -> PyResult<&'a str> {
+    let refusal = |_| PyValueError::new_err(format!("`{key}` has a lone surrogate"));
+    text.to_str().map_err(refusal)
+}
+
 /// A setting as a record in JSON has it. Other objects, such as a compiled pattern, would be misread as they print.
 fn written(key: &str, value: &Bound<PyAny>, depth: usize) -> PyResult<CompactString> {
     Ok(if let Ok(text) = value.cast::<PyString>() {
-        Value::from(text.to_string_lossy()).to_compact_string()
+        Value::from(unicode(key, text)?).to_compact_string()
     } else if let Ok(truth) = value.cast::<PyBool>() {
         truth.is_true().to_compact_string()
     } else if let Some(number) = value

@@ -83,6 +83,8 @@ def test_what_is_no_text_is_refused():
         ({"disks": 2, "template": "{from}{to}"}, "`labels`"),
         ({"disks": 2, "extract": "x"}, "`extract`"),
         ({"disks": 2, "answer_pattern": re.compile("(.*)")}, "`answer_pattern` .* not Pattern"),
+        ({"disks": 2, "answer_pattern": "(\ud83d)"}, "`answer_pattern` has a lone surrogate"),
+        ({"disks": 2, "labels": ["A", "B", "\ud83d"]}, "`labels` has a lone surrogate"),
         ({"disks": 2, "labels": {"A", "B", "C"}}, "`labels` .* not set"),
     ],
 )
