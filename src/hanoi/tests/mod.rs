@@ -5,5 +5,6 @@ mod declared;
 mod editing;
 mod extracting;
 mod guessing;
+mod naming;
 mod puzzles;
 mod reading;
