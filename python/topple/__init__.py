@@ -17,6 +17,7 @@ __all__ = ["Grade", "Move", "Report", "check", "generate", "grade", "grade_many"
 
 # Between two batches of so many answers, Ctrl-C is heard.
 _BATCH = 2048
+_RECORD_SETTINGS = (*_native.KEYS, "from_")
 
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(
@@ -114,4 +115,4 @@ def run(text: str, language: str) -> str:
 def _answer(index: int, record: Mapping[str, Any]) -> tuple[object, dict[str, object]]:
     if "text" not in record:
         raise ValueError(f"records[{index}]: it has no `text`")
-    return record["text"], {key: record[key] for key in [*_native.KEYS, "from_"] if key in record}
+    return record["text"], {key: record[key] for key in _RECORD_SETTINGS if key in record}

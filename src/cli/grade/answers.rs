@@ -122,13 +122,13 @@ impl Mark {
 
 /// The object that `--settings-key` names, or else an empty one.
 fn settings_of<'a>(record: &Record<'a>, args: &Args) -> Result<Record<'a>, String> {
-    let found = args
-        .settings_key
-        .as_ref()
-        .and_then(|path| Some((path, record.get(path)?)));
-    found.map_or(Ok(Record::default()), |(path, value)| {
-        Record::parse(value.get()).map_err(|_| format!("the record's {} is no object", quote(path)))
-    })
+    if let Some(path) = &args.settings_key
+        && let Some(value) = record.get(path)
+    {
+        return Record::parse(value.get())
+            .map_err(|_| format!("the record's {} is no object", quote(path)));
+    }
+    Ok(Record::default())
 }
 
 fn as_json(text: &str) -> Box<RawValue> {

@@ -31,7 +31,7 @@ impl Names {
         };
         let names = match serde_json::from_str::<Vec<_>>(written) {
             Ok(values) => values.into_iter().map(name).collect_vec(),
-            Err(_) => match within_brackets(written) {
+            Err(_) => match list_items(written) {
                 Some(items) => python_literals(items).unwrap_or_default(),
                 None => written.split(',').map(|name| name.trim().into()).collect(),
             },
@@ -52,7 +52,7 @@ impl Names {
 }
 
 /// What is between the brackets of a list. In `[a],[b],[c]` they belong to the names.
-fn within_brackets(written: &str) -> Option<&str> {
+fn list_items(written: &str) -> Option<&str> {
     let items = written
         .trim()
         .strip_prefix(OPENING)?
