@@ -157,6 +157,8 @@ fn contract(arguments: &str, out: &str) -> Value {
             .lines()
             .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
             .collect(),
+        // A prompt is wording. The puzzle that a seed gives, and the keys of its record, are not.
+        "generate" => out.lines().map(generated_puzzle).collect(),
         "render" => json!(out.starts_with("<svg")),
         "run" | "table" | "solve" | "fmt" | "route" | "repair" => json!(out),
         // A search may find another circuit, but it must compute the same table.
@@ -168,6 +170,14 @@ fn contract(arguments: &str, out: &str) -> Value {
         "check" if arguments.contains("--fix") && arguments.contains(" - ") => json!(out),
         _ => json!(!out.is_empty()),
     }
+}
+
+fn generated_puzzle(line: &str) -> Value {
+    let mut record: Value = serde_json::from_str(line).unwrap();
+    for key in ["prompt", "answer_pattern"] {
+        record[key] = record[key].is_string().into();
+    }
+    record
 }
 
 fn csv_without_messages(out: &str) -> Value {
@@ -205,6 +215,11 @@ fn release_2_has_its_commands_answered() {
 }
 
 #[test]
+fn release_3_has_its_commands_answered() {
+    compare(3, "commands", &command_answers(3));
+}
+
+#[test]
 fn release_1_has_its_requests_answered() {
     let mut answers = Map::new();
     let mut client = open_samples(1, json!({"player": true}), &mut answers);
@@ -216,30 +231,47 @@ fn release_1_has_its_requests_answered() {
 fn release_2_has_its_requests_answered() {
     let mut answers = Map::new();
     let mut client = open_samples(2, json!({"player": true, "drawing": true}), &mut answers);
-    for line in read("tests/data/release-2/requests.jsonl").lines() {
-        let (name, method, mut params): (String, String, Value) =
-            serde_json::from_str(line).unwrap();
-        params["textDocument"] = json!({"uri": format!("untitled:{name}")});
-        let mut reply = client.exchange(&method, params);
-        let samples: HashMap<_, _> = samples(2).into_iter().collect();
-        // Edits may be cut differently, and give the same text.
-        if let Some(edits) = reply.pointer_mut("/result/edits") {
-            *edits = edited(&samples[&name], edits).into();
-        }
-        let answer = json!({"result": reply["result"].take(), "code": reply["error"]["code"]});
-        answers.insert(line.into(), answer);
-    }
+    send_requests(2, &mut client, &mut answers);
     run_commands_of_actions(&mut client, &mut answers);
     compare_protocol(2, answers);
+}
+
+#[test]
+fn release_3_has_its_requests_answered() {
+    let mut answers = Map::new();
+    let mut client = open_samples(3, json!({"player": true, "drawing": true}), &mut answers);
+    send_requests(3, &mut client, &mut answers);
+    compare_protocol(3, answers);
 }
 
 /// The Neovim plugin's own tests hold its subcommands.
 #[test]
 fn vs_code_keeps_its_commands_and_settings() {
     let manifest = read("editors/vscode/package.json");
-    for name in read("tests/data/release-2/vscode.txt").lines() {
+    let names = read("tests/data/release-2/vscode.txt") + &read("tests/data/release-3/vscode.txt");
+    for name in names.lines() {
         assert!(manifest.contains(&format!("\"{name}\"")), "{name}");
     }
+}
+
+fn is_document(name: &str) -> bool {
+    [".dom", ".hanoi", ".cards"]
+        .iter()
+        .any(|extension| name.ends_with(extension))
+}
+
+/// The samples that a command names, and the parts that those use.
+fn samples_needed(release: u32, command: &str) -> Vec<(String, String)> {
+    let all = samples(release);
+    let is_named = |name: &str| command.contains(name) || command.contains(" . ");
+    let is_used = |name: &str| {
+        let mut named = all.iter().filter(|(user, _)| is_named(user));
+        named.any(|(_, text)| text.contains(&format!(" {name}\n")))
+    };
+    let needed = all
+        .iter()
+        .filter(|(name, _)| is_named(name) || is_used(name));
+    needed.cloned().collect()
 }
 
 fn command_answers(release: u32) -> Map<String, Value> {
@@ -247,7 +279,12 @@ fn command_answers(release: u32) -> Map<String, Value> {
         .lines()
         .map(String::from)
         .collect();
-    for (name, _) in samples(release) {
+    // Releases 1 and 2 were asked about their records too, and refused them.
+    let is_asked = |name: &str| release < 3 || is_document(name);
+    for (name, _) in samples(release)
+        .into_iter()
+        .filter(|(name, _)| is_asked(name))
+    {
         commands.extend(
             [
                 "check --format json",
@@ -262,11 +299,7 @@ fn command_answers(release: u32) -> Map<String, Value> {
     for line in commands {
         let folder = tempfile::tempdir().unwrap();
         let (arguments, input) = line.split_once(" < ").unwrap_or((&line, ""));
-        let is_named = |name: &str| line.contains(name) || line.contains(" . ");
-        let given: Vec<_> = samples(release)
-            .into_iter()
-            .filter(|(name, _)| is_named(name))
-            .collect();
+        let given = samples_needed(release, &line);
         for (name, text) in &given {
             fs::write(folder.path().join(name), text).unwrap();
         }
@@ -294,8 +327,10 @@ fn open_samples(release: u32, options: Value, answers: &mut Map<String, Value>) 
     let start = json!({"capabilities": capabilities, "initializationOptions": options});
     answers.insert("initialize".into(), client.request("initialize", start));
     client.notify("initialized", json!({}));
-    let is_document = |(name, _): &(String, String)| !name.ends_with(".jsonl");
-    for (name, text) in samples(release).into_iter().filter(is_document) {
+    // The server cannot find the parts of a text that is in no file. The commands cover those.
+    let stands_alone =
+        |(name, text): &(String, String)| is_document(name) && !text.contains("@use");
+    for (name, text) in samples(release).into_iter().filter(stands_alone) {
         let uri = format!("untitled:{name}");
         answers.insert(format!("{name} diagnostics"), client.open(&uri, "", &text));
         client.write(&notification("topple/focus", at(&uri, 0, 0)));
@@ -329,6 +364,22 @@ fn open_samples(release: u32, options: Value, answers: &mut Map<String, Value>) 
         }
     }
     client
+}
+
+fn send_requests(release: u32, client: &mut Client, answers: &mut Map<String, Value>) {
+    for line in read(&format!("tests/data/release-{release}/requests.jsonl")).lines() {
+        let (name, method, mut params): (String, String, Value) =
+            serde_json::from_str(line).unwrap();
+        params["textDocument"] = json!({"uri": format!("untitled:{name}")});
+        let mut reply = client.exchange(&method, params);
+        let samples: HashMap<_, _> = samples(release).into_iter().collect();
+        // Edits may be cut differently, and give the same text.
+        if let Some(edits) = reply.pointer_mut("/result/edits") {
+            *edits = edited(&samples[&name], edits).into();
+        }
+        let answer = json!({"result": reply["result"].take(), "code": reply["error"]["code"]});
+        answers.insert(line.into(), answer);
+    }
 }
 
 fn switch_hints_off(client: &mut Client, answers: &mut Map<String, Value>) {
