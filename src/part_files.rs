@@ -14,7 +14,8 @@ pub fn read_part(path: &Path) -> Result<Arc<Text>, String> {
     })?;
     if !metadata.is_file() {
         return Err("it is not a file".into());
-    } else if metadata.len() > MAX_BYTES as u64 {
+    }
+    if metadata.len() > MAX_BYTES as u64 {
         return Err("it is too large".into());
     }
     let bytes = fs::read(path).map_err(|error| error.kind().to_string())?;

@@ -24,11 +24,9 @@ fn parsing_a_line_at_a_time_equals_the_whole_tree() {
             parser.set_language(&grammar.into()).unwrap();
             let tree = parser.parse(&source, None).unwrap();
             assert!(!tree.root_node().has_error());
-            let (text, mut parser, mut by_line) = (
-                Text::new(source),
-                LineParser::new(grammar, str::to_string),
-                Vec::new(),
-            );
+            let text = Text::new(source);
+            let mut parser = LineParser::new(grammar, str::to_string);
+            let mut by_line = Vec::new();
             for line in text.lines(text.all()) {
                 by_line.extend(parser.parse(&line.text).iter().map(|node| Node {
                     span: line.absolute(&node.span),
@@ -92,7 +90,8 @@ fn comment_letters(language: Language, source: &str) -> usize {
 
 #[test]
 fn every_rewrite_that_is_offered_keeps_the_meaning_and_the_comments() {
-    let (let_through, refused) = (Cell::new(0), Cell::new(0));
+    let let_through = Cell::new(0);
+    let refused = Cell::new(0);
     for language in Language::ALL {
         for_all(1000, scraps(language.id(), 12), |source| {
             let doc = Doc::new(language, &source);
@@ -103,13 +102,9 @@ fn every_rewrite_that_is_offered_keeps_the_meaning_and_the_comments() {
                 .flat_map(|found| found.fixes)
                 .map(|fix| fix.rewrite)
                 .collect();
-            rewrites.extend(
-                doc.analysis
-                    .unreadable()
-                    .next()
-                    .is_none()
-                    .then(|| Rewrite::restate(doc.analysis.formatting())),
-            );
+            if doc.analysis.unreadable().next().is_none() {
+                rewrites.push(Rewrite::restate(doc.analysis.formatting()));
+            }
             for at in [doc.text().start(), doc.text().end()] {
                 let effects = doc
                     .analysis

@@ -52,7 +52,8 @@ fn times(inputs: &Inputs, table: &mut Table) {
         let text = "@allow no-push\n".repeat(count) + &"D|A\n\n".repeat(count);
         inputs.scratch(&format!("{count}.dom"), text)
     };
-    let (many, few) = (allowing(100_000), allowing(10_000));
+    let many = allowing(100_000);
+    let few = allowing(10_000);
     let times = in_turn(5, || process(&check, &many), || process(&check, &few));
     table.row(
         "100,000 `@allow` above as many locks",
@@ -71,7 +72,8 @@ fn times(inputs: &Inputs, table: &mut Table) {
         let text = format!("xAB{gap}xBA{gap}").repeat(100_000);
         inputs.scratch(name, text)
     };
-    let (together, apart) = (joined("together.hanoi", ""), joined("apart.hanoi", "\n"));
+    let together = joined("together.hanoi", "");
+    let apart = joined("apart.hanoi", "\n");
     let times = in_turn(
         5,
         || process(&declared, &together),
@@ -90,7 +92,8 @@ fn times(inputs: &Inputs, table: &mut Table) {
             + &format!("remove {position}\n").repeat(100_000);
         inputs.scratch(&format!("{position}.cards"), text)
     };
-    let (middle, top) = (removing("400000"), removing("top"));
+    let middle = removing("400000");
+    let top = removing("top");
     let times = in_turn(3, || process(&check, &middle), || process(&check, &top));
     table.row(
         "100,000 removals from the middle of a million cards",

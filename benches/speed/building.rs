@@ -37,14 +37,12 @@ pub fn measure(_: &Inputs, table: &mut Table) {
         let (size, seconds) = build(&truth);
         let record: f64 = record.parse().unwrap();
         let allowed = (truth.replace(',', "").len() as f64).min(MOST_SECONDS);
-        let (gain, least) = (
-            record / size as f64,
-            if record > LARGE {
-                LEAST_GAIN_OF_LARGEST
-            } else {
-                LEAST_GAIN
-            },
-        );
+        let gain = record / size as f64;
+        let least = if record > LARGE {
+            LEAST_GAIN_OF_LARGEST
+        } else {
+            LEAST_GAIN
+        };
         let miss = table.note(gain < least || seconds > allowed);
         let name = name.trim_end_matches(".dom");
         println!("| {name} | {record} | {size} | {gain:.1}{miss} | {seconds:.1} | {allowed} |");

@@ -43,7 +43,8 @@ pub fn proofs(_: &Inputs, table: &mut Table) {
         .unwrap()
         .stdout;
     assert!(String::from_utf8_lossy(&said).contains("warning[unproved]"));
-    let (work, check) = ("Giving up on a 16-bit multiplier", [TOPPLE, "check"]);
+    let work = "Giving up on a 16-bit multiplier";
+    let check = [TOPPLE, "check"];
     table.row(
         work,
         "20 s",
@@ -96,14 +97,12 @@ pub fn netlists(_: &Inputs, table: &mut Table) {
         let path = folder.path().join("ripple.dom");
         fs::write(&path, ripple_adder(bits, is_ordered)).unwrap();
         let (_, size, seconds) = build(&["--file", path.to_str().unwrap()]);
-        let (order, miss) = (
-            if is_ordered {
-                "by word"
-            } else {
-                "in any order"
-            },
-            table.note(bits == 8 && size > MOST_FOR_RIPPLE_ADDER),
-        );
+        let order = if is_ordered {
+            "by word"
+        } else {
+            "in any order"
+        };
+        let miss = table.note(bits == 8 && size > MOST_FOR_RIPPLE_ADDER);
         println!("| {bits} full adders, ports {order} | | {size}{miss} | | {seconds:.0} |");
     }
 }
@@ -141,10 +140,8 @@ fn build(arguments: &[&str]) -> (String, usize, f64) {
         "{}",
         String::from_utf8_lossy(&output.stderr)
     );
-    let (seconds, file) = (
-        start.elapsed().as_secs_f64(),
-        String::from_utf8(output.stdout).unwrap(),
-    );
+    let seconds = start.elapsed().as_secs_f64();
+    let file = String::from_utf8(output.stdout).unwrap();
     let size = rows_of(&file).concat().replace(' ', "").len();
     (file, size, seconds)
 }

@@ -60,10 +60,8 @@ pub fn measure(inputs: &Inputs, table: &mut Table) {
             in_turn(101, || now.edit(), || then.edit()),
             "ms",
         );
-        let (cursor, screen) = (
-            at(&now.uri, now.line, now.column),
-            lines(&now.uri, now.line, now.line + 50),
-        );
+        let cursor = at(&now.uri, now.line, now.column);
+        let screen = lines(&now.uri, now.line, now.line + 50);
         for (method, params) in [
             ("hover", &cursor),
             ("inlayHint", &screen),

@@ -55,7 +55,8 @@ impl Inputs {
 
     /// Clean Python of the same size.
     pub fn python_like(&self, other: &Path) -> PathBuf {
-        let (size, mut source) = (other.metadata().unwrap().len() as usize, String::new());
+        let size = other.metadata().unwrap().len() as usize;
+        let mut source = String::new();
         while source.len() < size {
             source += &format!(
                 "def f{}(items, limit):\n    return [x * 2 for x in items if x < limit]\n\n\n",
@@ -99,11 +100,9 @@ fn script(disks: u32) -> String {
                 [1, 3, 2][index as usize % 3]
             }
         };
-        let (disk, from, to) = (
-            step.trailing_zeros() + 1,
-            peg(step & (step - 1)),
-            peg((step | (step - 1)) + 1),
-        );
+        let disk = step.trailing_zeros() + 1;
+        let from = peg(step & (step - 1));
+        let to = peg((step | (step - 1)) + 1);
         format!("Move disk {disk} from Peg {from} to Peg {to}\n")
     };
     (1..1 << disks).map(line).collect()

@@ -34,7 +34,8 @@ const SERVER: [&str; 2] = [TOPPLE, "lsp"];
 type Part = fn(&Inputs, &mut Table);
 
 fn main() -> ExitCode {
-    let (inputs, mut table) = (Inputs::write(), Table::new());
+    let inputs = Inputs::write();
+    let mut table = Table::new();
     let parts: [(&str, Part); _] = [
         ("commands", commands),
         ("edits", edits),
@@ -96,11 +97,10 @@ fn edits(inputs: &Inputs, table: &mut Table) {
     table.row("An edit in the script", "`check`", times, "ms", 1.0);
 
     for (name, file) in [("circuit", &inputs.pushed), ("script", &inputs.script)] {
-        let (mut asked, mut edited) = (Session::open(SERVER, file), Session::open(SERVER, file));
-        let (place, screen) = (
-            at(&asked.uri, asked.line, asked.column),
-            lines(&asked.uri, asked.line, asked.line + 50),
-        );
+        let mut asked = Session::open(SERVER, file);
+        let mut edited = Session::open(SERVER, file);
+        let place = at(&asked.uri, asked.line, asked.column);
+        let screen = lines(&asked.uri, asked.line, asked.line + 50);
         for (work, method, params) in [
             ("A hover", "hover", &place),
             ("A screen of hints", "inlayHint", &screen),
@@ -156,10 +156,8 @@ fn scaling(inputs: &Inputs, table: &mut Table) {
         ("grid", &inputs.pushed, &inputs.ten_circuits),
         ("script", &inputs.tenth_of_script, &inputs.script),
     ] {
-        let (work, check) = (
-            format!("`check` on a {name} ten times as large"),
-            [TOPPLE, "check", "--allow", "conflict-lock"],
-        );
+        let work = format!("`check` on a {name} ten times as large");
+        let check = [TOPPLE, "check", "--allow", "conflict-lock"];
         table.row(
             &work,
             "its time before",

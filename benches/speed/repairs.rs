@@ -57,7 +57,8 @@ fn circuits() -> Option<Vec<Circuit>> {
     let read = |row: &str| {
         let fields: Vec<&str> = row.split('\t').collect();
         let grid = fs::read_to_string(corpus(&format!("circuits/{}", fields[0]))?).unwrap();
-        let (heading, stride) = (format!("@table {}\n", fields[4]), grid.find('\n')? + 1);
+        let heading = format!("@table {}\n", fields[4]);
+        let stride = grid.find('\n')? + 1;
         let is_inner = |&(at, glyph): &(usize, u8)| {
             !glyph.is_ascii_whitespace() && (1..stride - 2).contains(&(at % stride))
         };
@@ -92,12 +93,11 @@ fn trial(inputs: &Inputs, circuit: &Circuit, breaks: usize, seed: usize) -> Opti
         let mut hasher = DefaultHasher::new();
         (seed, number, circuit.text.len()).hash(&mut hasher);
         let random = hasher.finish() as usize;
-        let (at, glyph) = (
-            circuit.dominoes[random % circuit.dominoes.len()],
-            br"|/-\ "[(random >> 32) % 5],
-        );
+        let at = circuit.dominoes[random % circuit.dominoes.len()];
+        let glyph = br"|/-\ "[(random >> 32) % 5];
         let mut alone = circuit.text.clone();
-        (alone[at], broken[at]) = (glyph, glyph);
+        alone[at] = glyph;
+        broken[at] = glyph;
         if holds(&alone) {
             return None;
         }

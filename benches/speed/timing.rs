@@ -85,10 +85,8 @@ pub fn start_up(server: [&str; 2]) -> f64 {
 
 impl Session {
     pub fn open(server: [&str; 2], file: &Path) -> Self {
-        let (text, uri) = (
-            fs::read_to_string(file).unwrap(),
-            format!("file://{}", file.display()),
-        );
+        let text = fs::read_to_string(file).unwrap();
+        let uri = format!("file://{}", file.display());
         let (language, typed) = match file.extension().unwrap().to_str() {
             Some("py") => ("python", ['3', '2']),
             Some("dom") => ("domino", ['/', '|']),
@@ -188,9 +186,8 @@ impl Table {
         unit: &str,
         limit: f64,
     ) {
-        let (ratio, shown) = (ours / theirs, |value: f64| {
-            format!("{value:.*}", (1.99 - value.log10()).max(0.0) as usize)
-        });
+        let ratio = ours / theirs;
+        let shown = |value: f64| format!("{value:.*}", (1.99 - value.log10()).max(0.0) as usize);
         let miss = self.note(ratio > limit);
         println!(
             "| {work} | {} {unit} | {baseline} | {} {unit} | {} | {limit}{miss} |",

@@ -48,7 +48,8 @@ fn grade<'py>(
     text: &Bound<PyAny>,
     settings: &Bound<PyDict>,
 ) -> PyResult<Bound<'py, PyTuple>> {
-    let (text, options) = (text_of(text)?, options(settings)?);
+    let text = text_of(text)?;
+    let options = options(settings)?;
     row(py, unlocked(py, || grading::grade(text, options))?)
 }
 

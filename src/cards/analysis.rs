@@ -56,7 +56,8 @@ impl Analysis {
             operations: 0,
             stack: None,
         };
-        let (mut last_checkpoint, mut stacks) = (0, 0);
+        let mut last_checkpoint = 0;
+        let mut stacks = 0;
         for line in text.lines(text.all()) {
             // They are spaced so that together they are never much larger than the text.
             let size = replay.stack.as_ref().map_or(0, Stack::size);

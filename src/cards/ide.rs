@@ -24,7 +24,8 @@ const OPERATIONS: [(&str, &str); 9] = [
 const ARROW_COLUMN: usize = 18;
 
 pub fn meaning(analysis: &Analysis) -> Meaning {
-    let (mut parser, mut remarks) = (Parser::new(), Remarks::default());
+    let mut parser = Parser::new();
+    let mut remarks = Remarks::default();
     let statements = analysis.text.lines(analysis.text.all()).filter_map(|line| {
         remarks.add(line.text.split_once('#').map_or("", |(_, comment)| comment));
         let statement = parser.statement(&line)?;
@@ -104,7 +105,8 @@ pub fn inlay_hints(analysis: &Analysis, within: Span) -> Vec<InlayHint> {
 }
 
 pub fn semantic_tokens(analysis: &Analysis, within: Span) -> Vec<SemanticToken> {
-    let (mut parser, mut tokens) = (Parser::new(), Vec::new());
+    let mut parser = Parser::new();
+    let mut tokens = Vec::new();
     for line in analysis.text.lines(within.clone()) {
         for node in parser.nodes(&line.text) {
             let kind = match node.kind {

@@ -112,7 +112,9 @@ fn each_fault_is_at_its_word_with_no_cascade() {
 #[test]
 fn random_scripts_equal_a_plain_vector() {
     for_all(500, vec((0..9, 0..7usize, 1..=10usize), 0..40), |steps| {
-        let (mut script, mut printed, mut model) = (String::new(), String::new(), Some(Vec::new()));
+        let mut script = String::new();
+        let mut printed = String::new();
+        let mut model = Some(Vec::new());
         for (kind, position, card) in steps {
             let lines = [
                 format!("stack {card} 5 {card}"),

@@ -492,12 +492,11 @@ fn keyed_path(written: &str) -> Result<(String, String), String> {
     let (key, path) = written
         .split_once('=')
         .ok_or("expected a setting and a path, as in disks=doc.n")?;
-    let (key, keys) = (
-        key.replace('-', "_"),
-        [&["id"][..], &crate::hanoi::Options::KEYS].concat(),
-    );
-    match keys.contains(&&*key) {
-        true => Ok((key, path.into())),
-        false => Err(format!("the settings are {}", keys.join(", "))),
+    let key = key.replace('-', "_");
+    let keys = [&["id"][..], &crate::hanoi::Options::KEYS].concat();
+    if keys.contains(&&*key) {
+        Ok((key, path.into()))
+    } else {
+        Err(format!("the settings are {}", keys.join(", ")))
     }
 }

@@ -56,7 +56,8 @@ fn from_argument(text: &str, searching: &Searching) -> anyhow::Result<Option<Mad
         .is_some_and(|extension| extension == "dom" || extension == "blif")
     {
         bail!("to build from a file, write `topple build --file FILE`");
-    } else if formulas::looks_like_formulas(text) {
+    }
+    if formulas::looks_like_formulas(text) {
         let recipe = accept("TABLE", text, formulas::parse(text).and_then(within_limits));
         return recipe
             .map(|recipe| from_recipe(&recipe, is_of_single_bits(&recipe.specification), searching))

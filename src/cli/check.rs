@@ -97,7 +97,9 @@ impl Checker<'_> {
     }
 
     fn file(&self, source: &Source, out: &mut dyn Write) -> io::Result<Tally> {
-        let (format, name, mut tally) = (self.args.format, source.name(), Tally::default());
+        let format = self.args.format;
+        let name = source.name();
+        let mut tally = Tally::default();
         let mut document = match source.read(&self.args.hanoi.options()) {
             Ok(document) => document,
             Err(error) => {
@@ -127,7 +129,8 @@ impl Checker<'_> {
             .filter(document.diagnostics())
             .inspect(|found| tally.count(found));
         // Asking for the diagnostics has finished any long proof, of which the summary tells.
-        let (text, summary) = (document.text(), summary(&document));
+        let text = document.text();
+        let summary = summary(&document);
         match format {
             Format::Full => lines::excerpts(&name, text, diagnostics, out)?,
             Format::Concise => lines::concise(&name, text, diagnostics, out)?,
@@ -206,10 +209,12 @@ impl Tally {
     fn total(&self, files: usize, status: Status) -> String {
         let style = if status == Status::Clean { GREEN } else { RED };
         let mut parts = vec![count(self.errors, "error"), count(self.warnings, "warning")];
-        parts.extend((self.fixed > 0).then(|| format!("{} fixed", self.fixed)));
-        parts.extend(
-            (self.failures > 0).then(|| format!("{} failed", count(self.failures, "file"))),
-        );
+        if self.fixed > 0 {
+            parts.push(format!("{} fixed", self.fixed));
+        }
+        if self.failures > 0 {
+            parts.push(format!("{} failed", count(self.failures, "file")));
+        }
         format!(
             "{style}Checked {}{style:#}: {}",
             count(files, "file"),

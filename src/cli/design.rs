@@ -21,7 +21,8 @@ pub fn route(args: &Route) -> anyhow::Result<Status> {
                 position.column + 1
             ))
         });
-        let (from, to) = (from?, to?);
+        let from = from?;
+        let to = to?;
         // An editor lays a chain ahead of its push. From here, that is more likely a slip in the place.
         if grid.wiring.circuit.is_none()
             && matches!(
@@ -47,9 +48,9 @@ pub fn repair(args: &Rewritten) -> anyhow::Result<Status> {
         if changes.is_empty() {
             terminal::tell("There is nothing to repair.");
         }
-        changes
-            .iter()
-            .for_each(|&one| terminal::tell(change(grid, one, None)));
+        for &one in changes.iter() {
+            terminal::tell(change(grid, one, None));
+        }
         patch(grid, &changes)
     })
 }

@@ -24,7 +24,9 @@ enum Outcome {
 pub fn fmt(args: &Fmt) -> anyhow::Result<Status> {
     let sources = files::find(&args.paths);
     let only_looks = args.check || args.diff;
-    let (mut status, mut changed, mut unchanged) = (Status::Clean, 0, 0);
+    let mut status = Status::Clean;
+    let mut changed = 0;
+    let mut unchanged = 0;
     for source in &sources {
         match file(args, source) {
             Ok(Outcome::Unchanged) => unchanged += 1,
@@ -57,8 +59,10 @@ pub fn fmt(args: &Fmt) -> anyhow::Result<Status> {
 
 fn file(args: &Fmt, source: &Source) -> anyhow::Result<Outcome> {
     let progress = Progress::start("Formatting");
-    let (document, name) = (source.read(&Options::default())?, source.name());
-    let (text, obstacle) = (document.text(), document.obstacle());
+    let document = source.read(&Options::default())?;
+    let name = source.name();
+    let text = document.text();
+    let obstacle = document.obstacle();
     let edits = if obstacle.is_none() {
         document.analysis.verified_formatting()
     } else {
@@ -88,7 +92,8 @@ fn file(args: &Fmt, source: &Source) -> anyhow::Result<Outcome> {
 }
 
 fn diff(name: &str, before: &Text, after: &Text) -> io::Result<()> {
-    let (before, after) = (before.slice(before.all()), after.slice(after.all()));
+    let before = before.slice(before.all());
+    let after = after.slice(after.all());
     let diff = TextDiff::configure()
         .timeout(DIFF_PATIENCE)
         .diff_lines(&*before, &*after);

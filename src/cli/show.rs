@@ -22,7 +22,8 @@ pub fn show(
 ) -> anyhow::Result<Status> {
     let mut out = terminal::stdout(Some(Progress::start("Working")));
     let document = source.read(options).with_context(|| source.name())?;
-    let (mut report, mut is_readable) = (Vec::new(), true);
+    let mut report = Vec::new();
+    let mut is_readable = true;
     let errors = document
         .diagnostics()
         .filter(is_reported)

@@ -20,7 +20,8 @@ pub fn shrink(args: &Shrink) -> anyhow::Result<Status> {
     let Some(document) = read_grid(&source, Needed::CellsAndSettings)? else {
         return Ok(Status::Faulty);
     };
-    let (grid, is_contest) = (as_grid(&source, &document)?, args.searching.contest);
+    let grid = as_grid(&source, &document)?;
+    let is_contest = args.searching.contest;
     if let Some(fault) = too_large(grid) {
         lines::tell_excerpt(&source.name(), document.text(), fault);
         return Ok(Status::Faulty);

@@ -36,15 +36,16 @@ pub fn table(args: &TruthTable) -> anyhow::Result<Status> {
             .expect
             .as_ref()
             .and_then(|expected| difference(table, expected));
-        difference
-            .iter()
-            .for_each(|message| terminal::complain(format_args!("--expect: {message}")));
+        for message in difference.iter() {
+            terminal::complain(format_args!("--expect: {message}"));
+        }
         Ok(Status::faulty_if(difference.is_some()))
     })
 }
 
 fn difference(actual: &Table, expected: &Table) -> Option<String> {
-    let (inputs, outputs) = (actual.input_count(), actual.output_count());
+    let inputs = actual.input_count();
+    let outputs = actual.output_count();
     if !expected.fits(inputs, outputs) {
         return Some(render::table::wrong_shape(expected, inputs, outputs));
     }

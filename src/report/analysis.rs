@@ -136,7 +136,8 @@ impl dyn AnyAnalysis {
             return Err("the result could be too large".into());
         }
         let rewritten = self.reanalyze(Arc::new(text));
-        let (before, after) = (self.meaning(), rewritten.meaning());
+        let before = self.meaning();
+        let after = rewritten.meaning();
         let is_as_meant = match rewrite.intent {
             Intent::Restate => (before.content, before.setup) == (after.content, after.setup),
             Intent::Fix => true,

@@ -13,7 +13,8 @@ pub fn fix_all(
     analysis: &dyn AnyAnalysis,
     allowed: &Allowed,
 ) -> Option<(Arc<dyn AnyAnalysis>, usize)> {
-    let (mut fixed, mut count) = (None::<Arc<dyn AnyAnalysis>>, 0);
+    let mut fixed = None::<Arc<dyn AnyAnalysis>>;
+    let mut count = 0;
     for _ in 0..MOST_PASSES {
         let current = fixed.as_deref().unwrap_or(analysis);
         let rewrite = current

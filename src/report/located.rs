@@ -39,8 +39,8 @@ impl Checked {
         if analysis.is_unfinished() {
             analysis.finish(&Monitor::default());
         }
-        let (Summary { figures, notes, .. }, mut locator) =
-            (analysis.summary(), analysis.text().locator(Unit::Char));
+        let Summary { figures, notes, .. } = analysis.summary();
+        let mut locator = analysis.text().locator(Unit::Char);
         let diagnostics = analysis
             .diagnostics()
             .map(|found| Located::new(found, &mut locator));

@@ -79,7 +79,8 @@ impl Disk {
 
 /// Editors change line ends as they load a file, add a last one, and guess at its encoding.
 fn has_same_lines(file: &Text, text: &Text) -> bool {
-    let (mut ours, mut theirs) = (file.lines(file.all()), text.lines(text.all()));
+    let mut ours = file.lines(file.all());
+    let mut theirs = text.lines(text.all());
     loop {
         match (ours.next(), theirs.next()) {
             (Some(one), Some(other))

@@ -113,9 +113,9 @@ impl Document {
     pub fn close(&self) {
         let mut is_open = locked(&self.is_open);
         *is_open = false;
-        self.path()
-            .iter()
-            .for_each(|path| self.editor.parts.set_open(path, None));
+        for path in self.path().iter() {
+            self.editor.parts.set_open(path, None);
+        }
         self.searches.cancel();
         self.finishing.cancel();
         self.editor.outbox.notify_newest(
@@ -259,7 +259,8 @@ impl Document {
 
     /// Also lets other documents see this text, as that of a part.
     fn options(self: &Arc<Self>, text: &Arc<Text>) -> Options {
-        let (mut options, document) = (Options::default(), Arc::downgrade(self));
+        let mut options = Options::default();
+        let document = Arc::downgrade(self);
         if let (Some(path), true) = (self.path(), *locked(&self.is_open)) {
             self.editor.parts.set_open(&path, Some(text));
             let on_change = move || {
@@ -274,17 +275,16 @@ impl Document {
     }
 
     fn finish_later(self: &Arc<Self>, analysis: Arc<dyn AnyAnalysis>) {
-        let (document, monitor) = (self.clone(), Arc::<Monitor>::default());
+        let document = self.clone();
+        let monitor = Arc::<Monitor>::default();
         self.finishing.add(&monitor);
         if analysis
             .as_language()
             .is_some_and(domino::Analysis::is_proof_due)
         {
-            let (document, analysis, running) = (
-                self.clone(),
-                Arc::downgrade(&analysis),
-                Arc::downgrade(&monitor),
-            );
+            let document = self.clone();
+            let analysis = Arc::downgrade(&analysis);
+            let running = Arc::downgrade(&monitor);
             self.editor.after(PATIENCE_WITH_PROOF, move || {
                 if running.strong_count() > 0 {
                     document.send(Job::Finished(analysis));
@@ -301,9 +301,10 @@ impl Document {
 
     fn publish(&self, view: &mut View) {
         let unlisted;
-        (view.diagnostics, unlisted) = match view.is_too_large {
-            true => (vec![Diagnostic::file_too_large()], 0),
-            false => Diagnostic::most_severe(view.analysis.diagnostics(), MOST_DIAGNOSTICS),
+        (view.diagnostics, unlisted) = if view.is_too_large {
+            (vec![Diagnostic::file_too_large()], 0)
+        } else {
+            Diagnostic::most_severe(view.analysis.diagnostics(), MOST_DIAGNOSTICS)
         };
         let params = PublishDiagnosticsParams::new(
             self.uri.clone(),
@@ -360,7 +361,8 @@ impl State {
         self.outdate();
         for change in changes {
             let span = change.range.map_or(0..self.text.end(), |range| {
-                let (start, end) = (self.offset(range.start, unit), self.offset(range.end, unit));
+                let start = self.offset(range.start, unit);
+                let end = self.offset(range.end, unit);
                 start.min(end)..start.max(end)
             });
             if change.range.is_some() {

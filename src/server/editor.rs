@@ -83,10 +83,9 @@ impl Editor {
             self.ask_then::<request::WorkspaceConfiguration>(
                 tower_lsp::lsp_types::ConfigurationParams { items },
                 move |answer| {
-                    answer
-                        .iter()
-                        .filter(|section| section.is_object())
-                        .for_each(|section| editor.adopt(section));
+                    for section in answer.iter().filter(|section| section.is_object()) {
+                        editor.adopt(section);
+                    }
                 },
             );
         }
@@ -134,7 +133,8 @@ impl Editor {
         edit: WorkspaceEdit,
         refused: impl FnOnce() + Send + 'static,
     ) {
-        let (editor, label) = (self.clone(), Some(title.clone()));
+        let editor = self.clone();
+        let label = Some(title.clone());
         self.ask_then::<request::ApplyWorkspaceEdit>(
             ApplyWorkspaceEditParams { label, edit },
             move |answer| {

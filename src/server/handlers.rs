@@ -135,7 +135,8 @@ impl Server {
     }
 
     async fn run_action(&self, id: ActionId, token: Option<lsp::ProgressToken>) -> Result<()> {
-        let (uri, title) = (id.uri.clone(), id.title.clone());
+        let uri = id.uri.clone();
+        let title = id.title.clone();
         let work = move |view: &View, monitor: &Monitor| code_actions::run(view, &id, monitor);
         match self.search(&uri, (title.clone(), token), work).await? {
             Some(Some(Ok(edit))) => self.editor.apply(title, edit, || {}),
@@ -148,7 +149,8 @@ impl Server {
 
     /// A double click is one click, since both edits would be made for the same text.
     async fn apply_lens(&self, click: Click) -> Result<()> {
-        let (uri, title) = (click.uri.clone(), click.title.clone());
+        let uri = click.uri.clone();
+        let title = click.title.clone();
         let first_click = move |view: &mut View| {
             let edit = code_lenses::click(view, &click)?;
             Some((!std::mem::replace(&mut view.is_lens_clicked, true)).then_some(edit))
@@ -179,7 +181,8 @@ impl Server {
     }
 
     async fn edit(&self, params: EditParams) -> Result<Option<drawing::Edited>> {
-        let (uri, operation) = (params.text_document.uri, params.operation);
+        let uri = params.text_document.uri;
+        let operation = params.operation;
         let edited = if matches!(operation, Operation::Route { .. }) {
             self.search(&uri, ("Route".into(), None), |view, monitor| {
                 drawing::edit(view, operation, monitor)

@@ -45,7 +45,8 @@ impl Parts {
 
     /// Notes the text that the editor has of a file, or with `None` that it has closed the file.
     pub fn set_open(&self, path: &Path, text: Option<&Arc<Text>>) {
-        let (mut open, mut versions) = (locked(&self.open), locked(&self.versions));
+        let mut open = locked(&self.open);
+        let mut versions = locked(&self.versions);
         match text {
             Some(text)
                 if open
@@ -65,13 +66,11 @@ impl Parts {
         path: PathBuf,
         on_change: impl Fn() + Send + Sync + 'static,
     ) -> Home {
-        let (parts, reading) = (
-            self.clone(),
-            Arc::new(Reading {
-                stamps: Mutex::default(),
-                on_change: Box::new(on_change),
-            }),
-        );
+        let parts = self.clone();
+        let reading = Arc::new(Reading {
+            stamps: Mutex::default(),
+            on_change: Box::new(on_change),
+        });
         let read = move |path: &Path| {
             let mut stamps = locked(&reading.stamps);
             let is_first = stamps.is_empty();

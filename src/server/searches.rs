@@ -36,7 +36,8 @@ impl Searches {
         );
         document.watch_over(&running.0);
         self.remember(&running);
-        let (monitor, (reply, answer)) = (running.0.clone(), oneshot::channel());
+        let monitor = running.0.clone();
+        let (reply, answer) = oneshot::channel();
         pool::spawn_slow(move || drop(reply.send(work(&monitor))));
         let result = answer.await.map_err(|_| Error::internal_error())?;
         let is_remembered = self.all().contains_key(&running.1.token);

@@ -41,11 +41,11 @@ pub async fn run(client_process: Option<u32>) -> i32 {
 
     // `None` is the end.
     let (sender, mut inbox) = mpsc::unbounded_channel();
-    client_process
-        .or_else(parent::id)
-        .into_iter()
-        .for_each(|process| end_with(process, &sender));
-    let (reader, backlog) = (sender.clone(), outbox.clone());
+    for process in client_process.or_else(parent::id).into_iter() {
+        end_with(process, &sender);
+    }
+    let reader = sender.clone();
+    let backlog = outbox.clone();
     thread::spawn(move || {
         let mut stdin = io::stdin().lock();
         while let Ok(Some(frame)) = frames::read(&mut stdin) {
@@ -71,9 +71,9 @@ pub async fn run(client_process: Option<u32>) -> i32 {
                 let process = message["params"]["processId"]
                     .as_u64()
                     .and_then(|id| id.try_into().ok());
-                process
-                    .into_iter()
-                    .for_each(|process| end_with(process, &sender));
+                for process in process.into_iter() {
+                    end_with(process, &sender);
+                }
                 // The library would refuse any value that it does not know, so it is shown none.
                 transport.service.inner().editor.meet(&message["params"]);
                 message["params"] = json!({"capabilities": {}});
@@ -129,7 +129,8 @@ impl Transport {
             return self.refuse(id, Error::invalid_request());
         };
         tracing::debug!(method = request.method(), %id);
-        let (id, outbox) = (request.id().cloned(), self.outbox.clone());
+        let id = request.id().cloned();
+        let outbox = self.outbox.clone();
         let must_finish = id.is_none() || request.method() == "initialize";
         self.is_shut_down |= request.method() == "shutdown";
 

@@ -77,9 +77,8 @@ pub fn exercise(language: &str, bytes: &[u8]) {
 }
 
 fn ask_about_whole(analysis: &dyn AnyAnalysis, source: &str) {
-    let (all, is_sound) = (analysis.text().all(), |span: &Span| {
-        source.get(span.clone()).is_some()
-    });
+    let all = analysis.text().all();
+    let is_sound = |span: &Span| source.get(span.clone()).is_some();
     let diagnostics: Vec<_> = analysis.diagnostics().collect();
     assert!(diagnostics.is_sorted_by_key(|found| found.span.start));
     for found in &diagnostics {

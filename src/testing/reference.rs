@@ -102,7 +102,8 @@ pub fn table_plainly(rows: &[String]) -> String {
             .filter(|&row| rows[row].get(column..=column) == Some("|"))
             .collect::<Vec<_>>()
     };
-    let (inputs, outputs) = (ports(0), ports(width - 1));
+    let inputs = ports(0);
+    let outputs = ports(width - 1);
     let run = |bits: usize| {
         let mut pushed = rows.to_vec();
         if pushed[0].trim_end() == "/".repeat(width) {
@@ -148,10 +149,8 @@ pub fn after_move(position: &[usize], (from, to): (usize, usize)) -> Option<Vec<
 
 /// By a breadth-first search, for every position that can reach the goal.
 pub fn distances_to(goal: &[usize], allowed: &[(usize, usize)]) -> HashMap<Vec<usize>, usize> {
-    let (mut distances, mut queue) = (
-        HashMap::from([(goal.to_vec(), 0)]),
-        VecDeque::from([goal.to_vec()]),
-    );
+    let mut distances = HashMap::from([(goal.to_vec(), 0)]);
+    let mut queue = VecDeque::from([goal.to_vec()]);
     while let Some(position) = queue.pop_front() {
         for before in allowed
             .iter()

@@ -45,10 +45,8 @@ impl Text {
         let next = chunks
             .partition_point(|before| before[measure as usize] < count)
             .max(1);
-        let (before, end) = (
-            chunks[next - 1],
-            chunks.get(next).map_or(whole.len(), |after| after[0]),
-        );
+        let before = chunks[next - 1];
+        let end = chunks.get(next).map_or(whole.len(), |after| after[0]);
         (&whole[before[0]..end], before)
     }
 }

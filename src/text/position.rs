@@ -149,7 +149,8 @@ mod tests {
                 for (text, (unit, width)) in
                     itertools::iproduct!([Text::new(&*source), Text::editable(&source)], widths)
                 {
-                    let (mut expected, mut locator) = (Position::default(), text.locator(unit));
+                    let mut expected = Position::default();
+                    let mut locator = text.locator(unit);
                     for (at, c) in source.char_indices().chain([(source.len(), '\r')]) {
                         if c == '\n' && source[..at].ends_with('\r') {
                             continue;

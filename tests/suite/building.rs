@@ -101,8 +101,8 @@ fn shrinking_keeps_the_words_the_line_ends_and_the_table() {
 
 #[test]
 fn a_bad_table_is_pointed_at() {
-    let (nine_inputs, seventeen_outputs) =
-        (vec!["0"; 512].join(","), format!("{0},{0}", "1".repeat(17)));
+    let nine_inputs = vec!["0"; 512].join(",");
+    let seventeen_outputs = format!("{0},{0}", "1".repeat(17));
     for (table, code, place) in [
         ("0,1,2,1", "invalid-setting", "TABLE:1:5"),
         ("0,1,11,1", "invalid-setting", "TABLE:1:5"),

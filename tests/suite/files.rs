@@ -32,7 +32,8 @@ fn a_file_gives_the_same_answer_however_it_was_saved() {
         ("examples/trick.cards".into(), "cards", b'#'),
     ];
     for (file, language, comment) in grids.into_iter().chain(scripts) {
-        let (text, clean) = (read(&file), checked(&file, ""));
+        let text = read(&file);
+        let clean = checked(&file, "");
         let mut variants = savings(&text);
         variants.extend(
             [
@@ -119,11 +120,9 @@ fn rewriting_keeps_links_and_permissions_and_never_damages() {
     use std::os::unix::fs::{PermissionsExt, symlink};
     for command in ["fmt", "check --fix"] {
         let folder = tempfile::tempdir().unwrap();
-        let (real, link, untidy) = (
-            folder.path().join("real.txt"),
-            folder.path().join("link.dom"),
-            "d|\n".repeat(2000),
-        );
+        let real = folder.path().join("real.txt");
+        let link = folder.path().join("link.dom");
+        let untidy = "d|\n".repeat(2000);
         let state = || {
             (
                 fs::read_to_string(&real).unwrap(),
@@ -225,7 +224,8 @@ fn a_file_that_the_user_may_not_write_is_not_replaced() {
     use std::os::unix::fs::{MetadataExt, PermissionsExt};
     use std::os::unix::process::CommandExt;
     let folder = tempfile::tempdir().unwrap();
-    let (file, program) = (folder.path().join("a.dom"), folder.path().join("topple"));
+    let file = folder.path().join("a.dom");
+    let program = folder.path().join("topple");
     fs::write(&file, "d|\n").unwrap();
     fs::set_permissions(&folder, fs::Permissions::from_mode(0o777)).unwrap();
     fs::set_permissions(&file, fs::Permissions::from_mode(0o464)).unwrap();
@@ -313,10 +313,8 @@ fn github_gets_workspace_paths_and_no_command_from_a_file_s_name() {
         .current_dir(folder.path().join("sub"))
         .env("GITHUB_WORKSPACE", folder.path());
     let output = command.output().unwrap();
-    let (out, err) = (
-        String::from_utf8(output.stdout).unwrap(),
-        String::from_utf8(output.stderr).unwrap(),
-    );
+    let out = String::from_utf8(output.stdout).unwrap();
+    let err = String::from_utf8(output.stderr).unwrap();
     assert!(
         out.starts_with("::warning file=sub/%3A%3Aerror%3A%3Ax.dom,")
             && out.contains("::sub/::error::x.dom:1:2: this domino"),

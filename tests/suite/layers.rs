@@ -43,7 +43,8 @@ fn modules(folder: &Path, name: &[String], found: &mut BTreeMap<Module, String>)
 
 /// The paths that a `use` tree or a plain path names, each as its segments.
 fn paths(text: &str, prefix: &[String], found: &mut Vec<Module>) -> usize {
-    let (mut path, mut at) = (prefix.to_vec(), 0);
+    let mut path = prefix.to_vec();
+    let mut at = 0;
     loop {
         at += text[at..].len() - text[at..].trim_start().len();
         if text[at..].starts_with('{') {

@@ -91,9 +91,9 @@ fn says_as_much(key: &str, recorded: &Value, actual: &Value) -> bool {
     // The falls of one tick are triples, in no particular order.
     let falls = |ticks: &Value| {
         let mut ticks: Vec<Vec<i64>> = serde_json::from_value(ticks.clone()).ok()?;
-        ticks
-            .iter_mut()
-            .for_each(|tick| tick.as_chunks_mut::<3>().0.sort());
+        for tick in ticks.iter_mut() {
+            tick.as_chunks_mut::<3>().0.sort();
+        }
         Some(ticks)
     };
     match (key, recorded, actual) {

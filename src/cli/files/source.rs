@@ -56,7 +56,8 @@ impl Source {
     pub fn open(&self) -> anyhow::Result<(Box<dyn Read + Send>, u64)> {
         if let Some(obstacle) = &self.obstacle {
             bail!("{obstacle}");
-        } else if self.is_stdin() {
+        }
+        if self.is_stdin() {
             return Ok((Box::new(io::stdin()), 0));
         }
         let file = File::open(&self.path).context("cannot open it")?;
@@ -92,7 +93,8 @@ impl Source {
         decoded: Option<(ByteString, Encoding)>,
         options: &Options,
     ) -> Document {
-        let ((text, encoding), mut options) = (decoded.unzip(), options.clone());
+        let (text, encoding) = decoded.unzip();
+        let mut options = options.clone();
         options.domino.home = Some(Home {
             path: self.path.clone(),
             read: Arc::new(read_part),
@@ -145,7 +147,8 @@ impl Document {
     pub fn diagnostics(&self) -> Diagnostics<'_> {
         if self.is_too_large() {
             return Box::new(iter::once(Diagnostic::file_too_large()));
-        } else if self.analysis.is_unfinished() {
+        }
+        if self.analysis.is_unfinished() {
             self.analysis.finish(&Monitor::default());
         }
         self.analysis.diagnostics()

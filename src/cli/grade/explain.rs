@@ -15,7 +15,8 @@ pub fn explain(
     id: &str,
     answers: impl Iterator<Item = Result<Answer, String>>,
 ) -> anyhow::Result<Status> {
-    let (mut out, mut is_found) = (terminal::styled_stdout(None), false);
+    let mut out = terminal::styled_stdout(None);
+    let mut is_found = false;
     for answer in answers {
         match answer {
             Ok(answer) if as_text(&answer.id) == id || answer.place == id => {
@@ -44,7 +45,8 @@ fn write(answer: Answer, out: &mut dyn Write) -> anyhow::Result<()> {
         answer.options,
     )
     .map_err(Error::msg)?;
-    let (grade, summary) = (Grade::of(&analysis), analysis.summary());
+    let grade = Grade::of(&analysis);
+    let summary = analysis.summary();
     lines::excerpts(&name, &analysis.text, analysis.diagnostics(), out)?;
     let rule = grade
         .rule

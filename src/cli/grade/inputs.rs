@@ -57,9 +57,10 @@ pub fn all(paths: &[PathBuf], text_key: &str) -> impl Iterator<Item = Input> + S
     let sources = paths
         .iter()
         .flat_map(|path| -> Box<dyn Iterator<Item = Source> + Send> {
-            match path.is_dir() && path != "-" {
-                true => Box::new(walk(path, false)),
-                false => Box::new(iter::once(Source::new(path, None))),
+            if path.is_dir() && path != "-" {
+                Box::new(walk(path, false))
+            } else {
+                Box::new(iter::once(Source::new(path, None)))
             }
         });
     sources.flat_map(move |source| {
@@ -74,7 +75,8 @@ pub fn all(paths: &[PathBuf], text_key: &str) -> impl Iterator<Item = Input> + S
 }
 
 fn of_file(source: &Source, text_key: &str) -> anyhow::Result<Inputs> {
-    let (name, mut stream) = (source.path.to_string_lossy().into_owned(), text_of(source)?);
+    let name = source.path.to_string_lossy().into_owned();
+    let mut stream = text_of(source)?;
     let mut head = Vec::new();
     while head.trim_ascii().is_empty()
         && (&mut stream)
@@ -103,7 +105,8 @@ fn of_file(source: &Source, text_key: &str) -> anyhow::Result<Inputs> {
             },
             Err(cause) => Input::Problem(format!("{name}:{line}: {cause}")),
         })));
-    } else if is_json_lines {
+    }
+    if is_json_lines {
         return Ok(Box::new(json_lines(name, stream)));
     }
     let text = read_limited(stream, 0)?.map(|bytes| decode(bytes).0);
@@ -155,7 +158,8 @@ fn text_of(source: &Source) -> anyhow::Result<Stream> {
     let head = stream.fill_buf().context("cannot read it")?;
     if let Some((_, advice)) = BINARY.iter().find(|(magic, _)| head.starts_with(magic)) {
         bail!("{advice}");
-    } else if encoding_rs::Encoding::for_bom(head).is_none()
+    }
+    if encoding_rs::Encoding::for_bom(head).is_none()
         && head.contains(&0)
         && str::from_utf8(head).is_err_and(|error| error.error_len().is_some())
     {
@@ -171,7 +175,8 @@ fn text_of(source: &Source) -> anyhow::Result<Stream> {
 fn json_lines(name: String, mut stream: impl BufRead) -> impl Iterator<Item = Input> {
     let mut has_failed = false;
     let lines = (1..).map_while(move |number: usize| {
-        let (mut line, place) = (Vec::new(), format!("{name}:{number}"));
+        let mut line = Vec::new();
+        let place = format!("{name}:{number}");
         match (!has_failed).then(|| {
             (&mut stream)
                 .take(MAX_BYTES as u64)

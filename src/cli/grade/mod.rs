@@ -35,7 +35,8 @@ pub fn grade(args: &Grade) -> anyhow::Result<Status> {
     let inputs = inputs::all(&args.paths, &args.text_key);
     if let Some(id) = &args.explain {
         return explain::explain(id, inputs.map(|input| Answer::of(input, args, &options)));
-    } else if let Some(plot) = &args.plot {
+    }
+    if let Some(plot) = &args.plot {
         refuse_to_overwrite(plot, &args.paths)?;
         warn_unless_svg(plot);
     }
@@ -126,14 +127,16 @@ fn in_order<I: Send, T: Send>(
     mut take: impl FnMut(Option<T>) -> io::Result<()>,
 ) -> io::Result<()> {
     thread::scope(|scope| {
-        let ((sender, results), work) = (mpsc::sync_channel(MOST_WAITING), &work);
+        let (sender, results) = mpsc::sync_channel(MOST_WAITING);
+        let work = &work;
         scope.spawn(move || {
             inputs
                 .enumerate()
                 .par_bridge()
                 .try_for_each(|(index, input)| sender.send((index, work(input))).ok())
         });
-        let (mut early, mut next) = (BTreeMap::new(), 0);
+        let mut early = BTreeMap::new();
+        let mut next = 0;
         for first in &results {
             early.extend(
                 [first]

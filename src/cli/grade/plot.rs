@@ -62,10 +62,8 @@ pub fn write(tally: &Tally, out: &mut dyn Write) -> io::Result<()> {
     svg.label(LEFT + WIDTH / 2, TOP + HEIGHT + 56, "Disks")?;
 
     for (index, (group, rates)) in tally.rates.iter().enumerate() {
-        let (colour, dashes) = (
-            COLOURS[index % COLOURS.len()],
-            DASHES[index / COLOURS.len() % DASHES.len()],
-        );
+        let colour = COLOURS[index % COLOURS.len()];
+        let dashes = DASHES[index / COLOURS.len() % DASHES.len()];
         let stroke = format!(
             r#"fill="none" stroke="{colour}" stroke-width="2.5" stroke-dasharray="{dashes}""#
         );
@@ -101,7 +99,8 @@ pub fn write(tally: &Tally, out: &mut dyn Write) -> io::Result<()> {
             )?;
         }
         if let Some(name) = tally.name_of(group) {
-            let (left, level) = (LEFT + WIDTH + 20, TOP + LEGEND_ROW * index);
+            let left = LEFT + WIDTH + 20;
+            let level = TOP + LEGEND_ROW * index;
             svg.add(
                 "line",
                 format!(

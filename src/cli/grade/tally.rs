@@ -32,7 +32,8 @@ pub struct Rate {
 
 impl Tally {
     pub fn add(&mut self, mark: Mark, by: Option<&str>) {
-        let (grade, group) = (&mark.grade, by.and_then(|path| mark.values.get(path)));
+        let grade = &mark.grade;
+        let group = by.and_then(|path| mark.values.get(path));
         let group = group
             .filter(|value| value.get() != "null")
             .map(|value| as_text(value));
@@ -74,7 +75,8 @@ impl Rate {
     /// The 95% Wilson score interval of the share.
     pub fn interval(self) -> [f64; 2] {
         const Z: f64 = 1.959_964;
-        let (answers, passed) = (self.answers as f64, self.passed as f64);
+        let answers = self.answers as f64;
+        let passed = self.passed as f64;
         let spread = Z * (passed * (1.0 - self.share()) + Z * Z / 4.0).sqrt();
         [-spread, spread]
             .map(|side| ((passed + Z * Z / 2.0 + side) / (answers + Z * Z)).clamp(0.0, 1.0))
@@ -82,10 +84,8 @@ impl Rate {
 
     /// Only all is 100, and only none is 0.
     pub fn percent(self) -> usize {
-        let (least, most) = (
-            usize::from(self.passed > 0),
-            100 - usize::from(self.passed < self.answers),
-        );
+        let least = usize::from(self.passed > 0);
+        let most = 100 - usize::from(self.passed < self.answers);
         ((100.0 * self.share()).round() as usize).clamp(least, most)
     }
 }

@@ -83,8 +83,10 @@ fn snippet<'a>(
     left: usize,
 ) -> Snippet<'a, annotate_snippets::Annotation<'a>> {
     let lines = || marks.iter().map(|mark| mark.start.line);
-    let (first, last) = (lines().min().unwrap_or(0), lines().max().unwrap_or(0));
-    let (mut source, mut annotations) = (String::new(), Vec::new());
+    let first = lines().min().unwrap_or(0);
+    let last = lines().max().unwrap_or(0);
+    let mut source = String::new();
+    let mut annotations = Vec::new();
     for line in first..=last {
         let offset = |column| text.offset(Position { line, column }, Unit::Char);
         let shown = printable(&text.slice(offset(left)..offset(left + WIDTH))).into_owned();

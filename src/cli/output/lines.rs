@@ -94,9 +94,10 @@ pub fn github(
             severity.name()
         };
         // GitHub takes columns only within one line.
-        let place = match line == end_line {
-            true => format!("line={line},col={column},endLine={end_line},endColumn={end_column}"),
-            false => format!("line={line},endLine={end_line}"),
+        let place = if line == end_line {
+            format!("line={line},col={column},endLine={end_line},endColumn={end_column}")
+        } else {
+            format!("line={line},endLine={end_line}")
         };
         writeln!(
             out,

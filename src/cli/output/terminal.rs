@@ -74,7 +74,8 @@ impl Progress {
             let style = ProgressStyle::with_template("{spinner} {prefix}… {elapsed} {msg}")
                 .expect("the template is valid");
             let bar = ProgressBar::hidden().with_style(style).with_prefix(task);
-            let (shown, (stop, stopped)) = (bar.clone(), mpsc::channel());
+            let shown = bar.clone();
+            let (stop, stopped) = mpsc::channel();
             let is_still_going = move |millis| {
                 stopped.recv_timeout(Duration::from_millis(millis))
                     == Err(RecvTimeoutError::Timeout)

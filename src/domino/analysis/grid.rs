@@ -55,7 +55,8 @@ impl Analysis {
             .as_ref()
             .map(|(earlier, unchanged)| (&earlier.source, earlier.text.end(), *unchanged));
         let source = syntax::read(&text, earlier_source);
-        let (board, bounds) = (&source.board, source.board.bounds());
+        let board = &source.board;
+        let bounds = source.board.bounds();
         let wiring = Wiring::new(&text, &source, bounds, &options);
         let simulation = wiring.simulate(board);
         // A table depends on the board alone, so typing in a setting or a comment keeps it.
@@ -107,7 +108,8 @@ impl Analysis {
 
     /// How many columns of a row can take a domino without touching other text.
     pub fn free_columns(&self, row: u32) -> u32 {
-        let (source, line) = (&self.source, self.source.map.line(&self.text, row));
+        let source = &self.source;
+        let line = self.source.map.line(&self.text, row);
         let holds_size = source
             .size
             .as_ref()

@@ -61,7 +61,8 @@ fn load(used: &Use, home: &Home) -> Result<UsedPart, String> {
     look_for_cycle(&path, &source, home, &mut chain, &mut FxHashSet::default())?;
     if source.has_flaws(&text) {
         return Err("has characters that are no cells; open it to see them".into());
-    } else if source.board.pushes().next().is_some() {
+    }
+    if source.board.pushes().next().is_some() {
         return Err(
             "has a push letter, which would not wait for its inputs; give it a power line instead"
                 .into(),
@@ -71,11 +72,12 @@ fn load(used: &Use, home: &Home) -> Result<UsedPart, String> {
         .ok_or("is no circuit: its first and last columns need a `|` each")?;
     let declarations = &source.settings.declarations;
     let names = specify(declarations, &vec![None; declarations.uses.len()]);
-    let checked = |is_declared: bool, names: Ports, ports: usize| match is_declared {
-        true if names.count() != ports || !declarations.faults.is_empty() => {
+    let checked = |is_declared: bool, names: Ports, ports: usize| {
+        if is_declared && (names.count() != ports || !declarations.faults.is_empty()) {
             Err("has names that do not fit its ports; open it to see why")
+        } else {
+            Ok(is_declared.then_some(names))
         }
-        _ => Ok(is_declared.then_some(names)),
     };
     Ok(UsedPart {
         inputs: checked(
@@ -108,9 +110,11 @@ fn look_for_cycle(
             .chain([name(path)])
             .collect();
         return Err(format!("is in a cycle: {}", names.join(" uses ")));
-    } else if !seen.insert(path.into()) {
+    }
+    if !seen.insert(path.into()) {
         return Ok(());
-    } else if seen.len() > MOST_FILES {
+    }
+    if seen.len() > MOST_FILES {
         return Err(format!("leads to more than {} files", number(MOST_FILES)));
     }
     chain.push(path.into());

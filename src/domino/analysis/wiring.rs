@@ -209,8 +209,9 @@ impl Wiring {
             (None, None) => return,
         };
         // Names that could not be read have been reported, and may well be the missing ones.
-        self.faults
-            .extend(self.specification.faults.is_empty().then_some(fault));
+        if self.specification.faults.is_empty() {
+            self.faults.push(fault);
+        }
     }
 
     fn read_table(&mut self, text: &Text, setting: &Setting, circuit: &Circuit) {

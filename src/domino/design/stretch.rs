@@ -101,10 +101,8 @@ pub fn delete(board: &Board, line: Line) -> Result<Changes, Place> {
         (line.offset(place) != 0).then(|| moved(place))
     });
     let closed = board.changed(&changes);
-    let (old, new) = (
-        |place| board.get(place).domino(),
-        |place| closed.get(place).domino(),
-    );
+    let old = |place| board.get(place).domino();
+    let new = |place| closed.get(place).domino();
     for fall in board
         .dominoes()
         .filter(|&(place, _)| line.offset(place).abs() == 1)
@@ -182,7 +180,8 @@ fn through(at: &impl Fn(Place) -> Option<Domino>, line: Line, fall: Fall) -> Vec
 fn along(at: &impl Fn(Place) -> Option<Domino>, line: Line, fall: Fall) -> Vec<Fall> {
     let is_in_line = |next: &Fall| line.offset(next.0) == 0;
     let mut pending = toppled(at, fall).filter(is_in_line).collect_vec();
-    let (mut seen, mut beyond) = (BTreeSet::new(), Vec::new());
+    let mut seen = BTreeSet::new();
+    let mut beyond = Vec::new();
     while let Some(inside) = pending.pop() {
         if seen.insert(inside) {
             pending.extend(toppled(at, inside).filter(is_in_line));

@@ -20,10 +20,8 @@ fn has_fallen(board: &Board, place: Place) -> bool {
 
 /// From a domino that is pushed to the right, with these turns in eighths.
 fn path(turns: &[i8]) -> (Board, Vec<Place>) {
-    let (mut path, mut way) = (
-        vec![Place::new(16, 16), Place::new(16, 17)],
-        Direction::Right,
-    );
+    let mut path = vec![Place::new(16, 16), Place::new(16, 17)];
+    let mut way = Direction::Right;
     for &turn in turns {
         way = way.turned(turn);
         path.push(path[path.len() - 1].towards(way));
@@ -52,7 +50,8 @@ fn routed(board: &Board, source: Place, target: Place, ticks: Option<u32>) -> Op
 
 /// All that fell falls as it did, nothing else but the target and the chain does, and no lock is new.
 fn disturbs_nothing(board: &Board, chain: &Changes, target: Place) -> bool {
-    let (before, whole) = (simulate(board), simulate(&board.changed(chain)));
+    let before = simulate(board);
+    let whole = simulate(&board.changed(chain));
     let without_target = simulate(&board.changed(chain).changed(&[(target, Cell::Empty)]));
     let is_kept = |(place, _)| {
         place == target
@@ -103,13 +102,15 @@ fn a_route_is_found_where_a_chain_was_planted_and_is_no_longer() {
         (vec(-1..=1i8, 2..13), obstacles, proptest::bool::ANY),
         |(turns, obstacles, is_crowded)| {
             let (start, path) = path(&turns);
-            let (source, target) = (path[0], path[path.len() - 1]);
+            let source = path[0];
+            let target = path[path.len() - 1];
             let Ok(mut planted) = draw(&start, &simulate(&start), &path, 1) else {
                 return;
             };
             let mut board = start.changed(&[planted.pop().unwrap()]);
             for (row, column, kind, chance) in obstacles {
-                let (place, domino) = (Place::new(row, column), Domino::ALL[kind]);
+                let place = Place::new(row, column);
+                let domino = Domino::ALL[kind];
                 let cell = if chance == 0 {
                     Cell::Pushed(domino.ways()[0])
                 } else {
@@ -153,7 +154,8 @@ fn a_route_arrives_on_the_tick_that_is_asked_for() {
         40,
         (0..12u32, 12..20u32, 20..90u32),
         |(row, column, ticks)| {
-            let (source, target) = (Place::new(5, 0), Place::new(row, column));
+            let source = Place::new(5, 0);
+            let target = Place::new(row, column);
             let board = Board::default().changed(&[
                 (source, Cell::Pushed(Direction::Right)),
                 (target, Cell::that_falls(Direction::Right)),
@@ -189,14 +191,12 @@ fn chains_stay_joined_across_a_line_that_is_inserted_and_deleted() {
             let Ok(chain) = draw(&start, &simulate(&start), &path, 1) else {
                 return;
             };
-            let (board, line) = (
-                start.changed(&chain),
-                if is_row {
-                    Line::Row(index)
-                } else {
-                    Line::Column(index)
-                },
-            );
+            let board = start.changed(&chain);
+            let line = if is_row {
+                Line::Row(index)
+            } else {
+                Line::Column(index)
+            };
             let Ok(changes) = stretch::insert(&board, line) else {
                 return;
             };

@@ -30,16 +30,19 @@ struct Run {
 }
 
 pub fn check(analysis: &Analysis) -> impl Iterator<Item = Diagnostic> {
-    let (mut parser, strokes) = (Parser::default(), analysis.source.strokes(&analysis.text));
+    let mut parser = Parser::default();
+    let strokes = analysis.source.strokes(&analysis.text);
     let in_rows = analysis.source.flawed.iter().flat_map(move |&start| {
         let line = analysis.text.line_at(start as usize);
         let first_tab = line.text.find('\t');
         let runs = runs(analysis.source.grid_part(&line), &mut parser);
-        runs.into_iter()
-            .map(move |Run { span, is_invalid }| match is_invalid {
-                true => invalid(&line, &span, first_tab == Some(span.start), strokes),
-                false => nonstandard(&line.text[span.clone()], line.absolute(&span)),
-            })
+        runs.into_iter().map(move |Run { span, is_invalid }| {
+            if is_invalid {
+                invalid(&line, &span, first_tab == Some(span.start), strokes)
+            } else {
+                nonstandard(&line.text[span.clone()], line.absolute(&span))
+            }
+        })
     });
     let list_faults = match &analysis.source.form {
         Form::List { faults, .. } => &faults[..],
@@ -76,12 +79,15 @@ fn runs(row: &str, parser: &mut Parser) -> Vec<Run> {
         }),
         _ => None,
     });
-    let join = |a: Run, b: Run| match a.is_invalid && b.is_invalid && a.span.end == b.span.start {
-        true => Ok(Run {
-            span: a.span.start..b.span.end,
-            is_invalid: true,
-        }),
-        false => Err((a, b)),
+    let join = |a: Run, b: Run| {
+        if a.is_invalid && b.is_invalid && a.span.end == b.span.start {
+            Ok(Run {
+                span: a.span.start..b.span.end,
+                is_invalid: true,
+            })
+        } else {
+            Err((a, b))
+        }
     };
     flawed.coalesce(join).collect()
 }
@@ -107,7 +113,8 @@ fn nonstandard(run: &str, span: Span) -> Diagnostic {
 }
 
 fn invalid(line: &Line, within: &Span, has_first_tab: bool, strokes: Strokes) -> Diagnostic {
-    let (run, span) = (&line.text[within.clone()], line.absolute(within));
+    let run = &line.text[within.clone()];
+    let span = line.absolute(within);
     let mut diagnostic = Diagnostic::new(&INVALID, span.clone(), cause(run));
     if is_word(run) {
         let is_remark = line.text[within.end..]
@@ -219,14 +226,17 @@ fn cause(run: &str) -> String {
             _ => None,
         }
     });
-    known.unwrap_or_else(|| match has_letter {
-        true => format!(
-            "{} is text, not push letters; comments start with `;`",
-            quote(run)
-        ),
-        false => format!(
-            r"{} is neither a domino (| - / \) nor a push letter",
-            quote(run)
-        ),
+    known.unwrap_or_else(|| {
+        if has_letter {
+            format!(
+                "{} is text, not push letters; comments start with `;`",
+                quote(run)
+            )
+        } else {
+            format!(
+                r"{} is neither a domino (| - / \) nor a push letter",
+                quote(run)
+            )
+        }
     })
 }

@@ -16,9 +16,10 @@ const MOST_UNDER_SPEC: usize = 3;
 
 pub fn check(analysis: &Analysis) -> impl Iterator<Item = Diagnostic> {
     let settings = &analysis.source.settings;
-    let most = match settings.has_goal() && settings.table.is_none() {
-        true => analysis.counterexample().map_or(0, |_| MOST_UNDER_SPEC),
-        false => usize::MAX,
+    let most = if settings.has_goal() && settings.table.is_none() {
+        analysis.counterexample().map_or(0, |_| MOST_UNDER_SPEC)
+    } else {
+        usize::MAX
     };
     analysis.simulation.locks().iter().take(most).map(|&lock| {
         let message = format!("this domino locks {}", conflict(analysis, lock));

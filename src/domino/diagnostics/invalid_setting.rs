@@ -16,7 +16,8 @@ pub static RULE: Rule = Rule::unreadable(
 
 /// Also gives the codes, among `rules`, that the file silences.
 pub fn check(analysis: &Analysis, rules: &[&'static Rule]) -> (Allowed, Vec<Diagnostic>) {
-    let (text, settings) = (&analysis.text, &analysis.source.settings);
+    let text = &analysis.text;
+    let settings = &analysis.source.settings;
     let mut faults: Vec<Diagnostic> = settings
         .faults
         .iter()
@@ -171,7 +172,8 @@ fn setting_error(analysis: &Analysis, span: Span, fault: &SettingError) -> Diagn
 }
 
 fn unnamed(analysis: &Analysis, span: Span, side: Side) -> Diagnostic {
-    let (name, ports) = (setting(side), analysis.wiring.specified(side));
+    let name = setting(side);
+    let ports = analysis.wiring.specified(side);
     let lines = declaration(side, ports, &(0..ports.count()).collect::<Vec<_>>());
     let diagnostic = Diagnostic::new(
         &RULE,

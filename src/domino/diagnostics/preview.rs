@@ -20,11 +20,9 @@ pub fn offer_preview(analysis: &Analysis, diagnostic: Diagnostic, bits: &[bool])
 
 /// Writes `@inputs`, below the circuit's other settings unless a new line there would part two rows.
 pub fn set_inputs(analysis: &Analysis, bits: &[bool]) -> Edit {
-    let (text, settings, values) = (
-        &analysis.text,
-        &analysis.source.settings,
-        values(analysis, Side::Inputs, bits),
-    );
+    let text = &analysis.text;
+    let settings = &analysis.source.settings;
+    let values = values(analysis, Side::Inputs, bits);
     if let Some(setting) = &settings.inputs {
         return setting.set_to(&values);
     }

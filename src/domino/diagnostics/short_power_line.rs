@@ -17,7 +17,8 @@ pub static RULE: Rule = Rule::new(
 );
 
 pub fn check(analysis: &Analysis) -> Option<Diagnostic> {
-    let (board, bounds) = (analysis.board(), analysis.bounds?);
+    let board = analysis.board();
+    let bounds = analysis.bounds?;
     let circuit = analysis.wiring.circuit.as_ref()?;
     let top = board.row(bounds.first.row);
     let slashes = top.iter().filter(|&&glyph| glyph == b'/').count();

@@ -14,7 +14,8 @@ pub static RULE: Rule = Rule::new(
 .example("3 1\nD|||\n", "4 1\nD|||\n");
 
 pub fn check(analysis: &Analysis) -> Option<Diagnostic> {
-    let (span, (width, height)) = (analysis.source.size.clone()?, stated(analysis)?);
+    let span = analysis.source.size.clone()?;
+    let (width, height) = stated(analysis)?;
     let (needed_width, needed_height) = needed(analysis.bounds?);
     if needed_width <= width && needed_height <= height {
         return None;
@@ -23,10 +24,8 @@ pub fn check(analysis: &Analysis) -> Option<Diagnostic> {
         "the grid is {needed_width} wide and {needed_height} tall, but this line says {width} by {height}"
     );
     let corrected = format!("{needed_width} {needed_height}");
-    let (title, edit) = (
-        format!("Change to `{corrected}`"),
-        Edit::replace(span.clone(), corrected),
-    );
+    let title = format!("Change to `{corrected}`");
+    let edit = Edit::replace(span.clone(), corrected);
     let is_safe = matches!(analysis.source.form, Form::Plain);
     Some(Diagnostic::new(&RULE, span, message).with_fix(
         title,

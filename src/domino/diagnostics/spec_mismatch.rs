@@ -24,7 +24,8 @@ pub static UNPROVED: Rule = Rule::new(
 const MOST_OUTPUTS_NAMED: usize = 4;
 
 pub fn check(analysis: &Analysis) -> Option<Diagnostic> {
-    let (netlist, specification) = (analysis.wiring.netlist()?, &analysis.wiring.specification);
+    let netlist = analysis.wiring.netlist()?;
+    let specification = &analysis.wiring.specification;
     let Some(inputs) = analysis.counterexample() else {
         return unproved(analysis);
     };

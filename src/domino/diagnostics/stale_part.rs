@@ -24,7 +24,8 @@ pub fn check(analysis: &Analysis) -> impl Iterator<Item = Diagnostic> {
                 .iter()
                 .filter(|copy| copy.part == index)
                 .count();
-            let (calls, path) = (analysis.call_count(index), quote(&used.path));
+            let calls = analysis.call_count(index);
+            let path = quote(&used.path);
             let message = match copies {
                 _ if copies == calls => return None,
                 0 => format!("the grid has no copy of {path} as it is now; build again"),

@@ -17,11 +17,10 @@ pub static RULE: Rule = Rule::new(
 const MOST_OUTPUTS_NAMED: usize = 4;
 
 pub fn check(analysis: &Analysis) -> Option<Diagnostic> {
-    let (setting, expected) = (
-        analysis.source.settings.table.as_ref()?,
-        analysis.wiring.expected.as_ref()?,
-    );
-    let (actual, circuit) = (analysis.table()?, analysis.wiring.circuit.as_ref()?);
+    let setting = analysis.source.settings.table.as_ref()?;
+    let expected = analysis.wiring.expected.as_ref()?;
+    let actual = analysis.table()?;
+    let circuit = analysis.wiring.circuit.as_ref()?;
     let (row, mut message) = mismatch(actual, expected)?;
     let repair = known_repair(analysis).map(|(place, _)| place);
     if let Some(place) = repair {

@@ -140,7 +140,8 @@ pub fn build_file(
     effort: Effort,
     monitor: &Monitor,
 ) -> Result<(Built, Rewrite), String> {
-    let (settings, text) = (&analysis.source.settings, &analysis.text);
+    let settings = &analysis.source.settings;
+    let text = &analysis.text;
     let is_declared = [
         &settings.declarations.inputs,
         &settings.declarations.outputs,
@@ -231,7 +232,8 @@ pub fn search<T>(effort: Effort, monitor: &Monitor, run: impl FnOnce(&Search) ->
 }
 
 fn goal(analysis: &Analysis) -> Result<Goal<'_>, String> {
-    let (settings, specification) = (&analysis.source.settings, &analysis.wiring.specification);
+    let settings = &analysis.source.settings;
+    let specification = &analysis.wiring.specification;
     obstacle(analysis).map_or(Ok(()), Err)?;
     if !analysis.wiring.is_well_declared() {
         return Err("a setting has an error; mend that first".into());

@@ -115,7 +115,8 @@ fn race(analysis: &Analysis, place: Place) -> Option<String> {
         _ => place,
     };
     let fate = simulation.fate(meeting);
-    let (way, domino) = (fate.fall()?, fate.domino()?);
+    let way = fate.fall()?;
+    let domino = fate.domino()?;
     let (loser, _) = simulation
         .strikers(meeting)
         .find(|(_, push)| push.topples(domino) == Some(way.opposite()))?;

@@ -36,7 +36,8 @@ fn tidy_setting(setting: &str) -> String {
     let (name, value) = setting
         .split_once(char::is_whitespace)
         .unwrap_or((setting, ""));
-    let (name, words) = (name.to_lowercase(), value.split_whitespace().join(" "));
+    let name = name.to_lowercase();
+    let words = value.split_whitespace().join(" ");
     let value = match name.as_str() {
         "@use" => value.trim().into(),
         "@in" | "@out" | "@spec" | "@let" => words,

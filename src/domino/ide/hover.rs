@@ -30,7 +30,8 @@ pub fn hover(analysis: &Analysis, at: usize) -> Option<Hover> {
     if let Some(hover) = names::hover(analysis, at) {
         return Some(hover);
     }
-    let (place, bounds) = (analysis.place(at)?, analysis.bounds?);
+    let place = analysis.place(at)?;
+    let bounds = analysis.bounds?;
     let fate = analysis.simulation.fate(place);
     if fate == Fate::Empty && !is_on_empty_cell(analysis, at) {
         return None;
@@ -41,13 +42,13 @@ pub fn hover(analysis: &Analysis, at: usize) -> Option<Hover> {
     if fate != Fate::Empty {
         paragraphs.extend(explanations(analysis, place));
     }
-    paragraphs.extend(is_cropped.then(|| {
-        format!(
+    if is_cropped {
+        paragraphs.push(format!(
             "The result is cropped from {} × {} cells.",
             bounds.width(),
             bounds.height()
-        )
-    }));
+        ));
+    }
     Some(Hover {
         span: analysis.span(place),
         paragraphs,
@@ -164,7 +165,8 @@ fn why_standing(analysis: &Analysis, place: Place, domino: Domino) -> String {
             );
         }
     };
-    let (there, what) = (place_name(analysis, stop.place), reason(analysis, stop));
+    let there = place_name(analysis, stop.place);
+    let what = reason(analysis, stop);
     let why = match (stop.place == place, stop.cause.is_break()) {
         (true, _) => format!("it {what}"),
         (false, true) => format!("its chain broke at {there}. The domino there {what}"),

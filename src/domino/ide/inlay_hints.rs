@@ -50,7 +50,8 @@ fn beside_rows(
     within: Span,
     show: impl Fn(u32, &Line) -> String,
 ) -> Vec<InlayHint> {
-    let (text, map) = (&analysis.text, &analysis.source.map);
+    let text = &analysis.text;
+    let map = &analysis.source.map;
     let Some(bounds) = analysis.bounds else {
         return Vec::new();
     };

@@ -7,7 +7,8 @@ use crate::domino::syntax::{Kind, Parser};
 use crate::report::{Digest, Meaning, Remarks};
 
 pub fn meaning(analysis: &Analysis) -> Meaning {
-    let (text, source) = (&analysis.text, &analysis.source);
+    let text = &analysis.text;
+    let source = &analysis.source;
     let mut remarks = Remarks::default();
     for line in text.lines(text.all()) {
         let comment = line.text.split_once(';').map_or("", |(_, comment)| comment);
@@ -26,20 +27,20 @@ pub fn meaning(analysis: &Analysis) -> Meaning {
         let words = parser
             .nodes(source.grid_part(&line))
             .filter(|node| node.kind == Kind::Word);
-        words
+        for word in words
             .map(|node| &line.text[node.span])
             .filter(|word| is_word(word))
-            .for_each(|word| remarks.add(word));
+        {
+            remarks.add(word);
+        }
     }
     let allowed = source
         .settings
         .allowed
         .iter()
         .map(|value| text.slice(value.clone()).to_lowercase().replace(',', ""));
-    let (declarations, netlist) = (
-        &source.settings.declarations,
-        &analysis.wiring.specification.netlist,
-    );
+    let declarations = &source.settings.declarations;
+    let netlist = &analysis.wiring.specification.netlist;
     let names = declarations.mentions().map(|mention| &mention.name);
     let declared = (
         names.collect::<Vec<_>>(),

@@ -18,10 +18,8 @@ fn mentions(analysis: &Analysis) -> Vec<(String, Span)> {
         .map(|mention| (mention.name.clone(), mention.span.clone()))
         .collect();
     if let Some(setting) = &settings.inputs {
-        let (values, start) = (
-            analysis.text.slice(setting.value.clone()),
-            setting.value.start,
-        );
+        let values = analysis.text.slice(setting.value.clone());
+        let start = setting.value.start;
         let names = assignments(&values)
             .unwrap_or_default()
             .into_iter()
@@ -59,7 +57,8 @@ pub fn places(analysis: &Analysis, at: usize) -> Option<Vec<Span>> {
 
 /// A use leads to the declaration, and the declaration of a word to its ports in the grid.
 pub fn definition(analysis: &Analysis, at: usize) -> Option<Vec<Span>> {
-    let ((name, here), declared) = (name_at(analysis, at)?, places(analysis, at)?.swap_remove(0));
+    let (name, here) = name_at(analysis, at)?;
+    let declared = places(analysis, at)?.swap_remove(0);
     let ports = [Side::Inputs, Side::Outputs]
         .into_iter()
         .filter(|_| here == declared)
@@ -98,12 +97,14 @@ pub fn rename(analysis: &Analysis, at: usize, new: &str) -> Result<Rewrite, Stri
             "{} is no name: one has letters, digits and `_`, and starts with no digit",
             quote(new)
         ));
-    } else if new != old && mentions(analysis).iter().any(|(name, _)| name == new) {
+    }
+    if new != old && mentions(analysis).iter().any(|(name, _)| name == new) {
         return Err(format!(
             "{} is already the name of something else",
             quote(new)
         ));
-    } else if !analysis.source.settings.declarations.faults.is_empty() {
+    }
+    if !analysis.source.settings.declarations.faults.is_empty() {
         return Err(
             "a setting cannot be read, so the name could be missed there; mend that first".into(),
         );

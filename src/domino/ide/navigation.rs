@@ -19,7 +19,8 @@ pub fn definition(analysis: &Analysis, at: usize) -> Vec<Span> {
             && let Some((repair, _)) = known_repair(analysis)
         {
             return vec![repair];
-        } else if !matches!(analysis.simulation.fate(place), Fate::Standing(_)) {
+        }
+        if !matches!(analysis.simulation.fate(place), Fate::Standing(_)) {
             return analysis.simulation.pushers(place);
         }
         match blame(&analysis.simulation, place, analysis.inputs()) {

@@ -109,7 +109,8 @@ pub fn cells_without_text(analysis: &Analysis) -> impl Fn(Place) -> bool + Sync 
 
 /// One edit, from the first changed cell of a row to the last.
 fn in_line(analysis: &Analysis, changes: &[(Place, Cell)]) -> Result<Edit, String> {
-    let (first, last) = (changes[0].0, changes[changes.len() - 1].0);
+    let first = changes[0].0;
+    let last = changes[changes.len() - 1].0;
     let line = analysis.source.map.line(&analysis.text, first.row);
     let free = analysis.free_columns(first.row);
     let mut cells: Vec<char> = line.text.chars().collect();
@@ -160,10 +161,8 @@ fn new_lines(analysis: &Analysis, board: &Board) -> Option<Edit> {
 
 /// A size line follows the grid: exactly if it was exact, and otherwise only where it is too small.
 pub fn resized(analysis: &Analysis, board: &Board) -> Option<Edit> {
-    let (stated, needed) = (
-        size_mismatch::stated(analysis)?,
-        size_mismatch::needed(board.bounds()?),
-    );
+    let stated = size_mismatch::stated(analysis)?;
+    let needed = size_mismatch::needed(board.bounds()?);
     let was_exact = analysis.bounds.map(size_mismatch::needed) == Some(stated);
     let (width, height) = if was_exact {
         needed

@@ -80,7 +80,8 @@ fn lift_remarks(analysis: &Analysis, bounds: Rectangle, new: &Board) -> (Span, S
         .is_some_and(|bounds| shape(&Circuit::find(new, bounds)) == shape(&circuit));
     let line_of = |row| analysis.source.map.line(text, row);
     let span = line_of(bounds.first.row).start..line_of(bounds.last.row).end();
-    let (mut kept, mut labels) = (String::new(), Labels::default());
+    let mut kept = String::new();
+    let mut labels = Labels::default();
     for (row, line) in (bounds.first.row..).zip(text.lines(span.clone())) {
         let is_here = |ports: &[Place]| has_same_ports && ports.iter().any(|port| port.row == row);
         let comment = line.text.split_once(';').map(|(_, comment)| comment.trim());

@@ -46,7 +46,8 @@ fn for_each_domino(
 ) {
     if let Form::List { .. } = analysis.source.form {
         for (at, place) in part.filter_map(|at| Some((at, analysis.place(at)?))) {
-            let (span, cell) = (analysis.span(place), analysis.board().get(place));
+            let span = analysis.span(place);
+            let cell = analysis.board().get(place);
             if span.start == at && cell != Cell::Empty {
                 visit(span, place, cell);
             }

@@ -27,8 +27,11 @@ pub fn action(analysis: &Analysis) -> Option<CodeAction<'_>> {
     let circuit = analysis.wiring.circuit.as_ref();
     let is_bare_circuit =
         || analysis.simulation.fallen_count() == 0 && shrinkable(analysis).is_ok();
-    (circuit.is_some() || is_bare_circuit()).then_some(())?;
-    let (title, kind) = ("Shrink the circuit", ActionKind::Rewrite);
+    if !(circuit.is_some() || is_bare_circuit()) {
+        return None;
+    }
+    let title = "Shrink the circuit";
+    let kind = ActionKind::Rewrite;
     Some(
         match circuit.and_then(|circuit| refusal(analysis, circuit)) {
             Some(reason) => CodeAction::disabled(title, kind, reason),

@@ -9,9 +9,10 @@ use crate::text::Span;
 /// For a selection with dominoes in it, or with no selection for the whole grid.
 pub fn actions(analysis: &Analysis, selection: Span) -> Vec<CodeAction<'_>> {
     let has_selection = !selection.is_empty();
-    let (subject, area) = match has_selection {
-        true => ("the selection", covered(analysis, selection)),
-        false => ("the grid", analysis.bounds),
+    let (subject, area) = if has_selection {
+        ("the selection", covered(analysis, selection))
+    } else {
+        ("the grid", analysis.bounds)
     };
     let Some(area) = area else { return Vec::new() };
     let action = |way: Transform| {

@@ -162,7 +162,8 @@ fn nearest_break(
     place: Place,
     leads_to: fn(Domino, Direction, Domino) -> bool,
 ) -> Blame {
-    let (mut queue, mut seen) = (VecDeque::from([place]), FxHashSet::from_iter([place]));
+    let mut queue = VecDeque::from([place]);
+    let mut seen = FxHashSet::from_iter([place]);
     let mut near_miss = None;
     while let Some(place) = queue.pop_front() {
         match stop_at(simulation, place) {
@@ -203,10 +204,14 @@ pub fn standing_groups(board: &Board, simulation: &Simulation) -> Vec<Group> {
         let stands = matches!(simulation.fate(place), Fate::Standing(_) | Fate::Locked(_));
         stands && !std::mem::replace(&mut seen[place.row as usize][place.column as usize], true)
     };
-    let (mut groups, mut queue) = (Vec::new(), VecDeque::new());
+    let mut groups = Vec::new();
+    let mut queue = VecDeque::new();
     for (first, _) in board.dominoes() {
-        queue.extend(is_new(first).then_some(first));
-        let (mut size, mut best) = (0, None);
+        if is_new(first) {
+            queue.push_back(first);
+        }
+        let mut size = 0;
+        let mut best = None;
         while let Some(place) = queue.pop_front() {
             size += 1;
             best = best.into_iter().chain(stop_at(simulation, place)).min();

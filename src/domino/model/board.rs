@@ -102,7 +102,8 @@ impl Board {
     /// Adds a row below the others, unless some byte is no glyph.
     pub fn try_push_row(&mut self, glyphs: &[u8]) -> bool {
         let glyphs = without_empty_end(glyphs);
-        let (mut dominoes, mut has_push) = (0, false);
+        let mut dominoes = 0;
+        let mut has_push = false;
         for stretch in glyphs.chunks(2 * STRETCH) {
             let occupied = count(stretch, |glyph| glyph != b' ');
             let is_plain = occupied == 0 || occupied == count(stretch, is_symbol);
@@ -169,7 +170,8 @@ impl Board {
 
     /// Compares two rows, at no cost if both boards share them.
     pub fn has_same_row(&self, row: u32, other: &Self, other_row: u32) -> bool {
-        let (own, others) = (self.row(row), other.row(other_row));
+        let own = self.row(row);
+        let others = other.row(other_row);
         ptr::eq(own, others) || own == others
     }
 
@@ -374,9 +376,11 @@ mod tests {
         let cell = select(&b"|/ DX   "[..]).prop_map(|glyph| Cell::from_glyph(glyph).unwrap());
         let column = select(vec![0, LONG - 2, LONG - 1, LONG, 3 * LONG]);
         for_all(200, vec((0..3u32, column, cell), 1..20), |changes| {
-            let (mut board, mut plain) = (Board::default(), BTreeMap::new());
+            let mut board = Board::default();
+            let mut plain = BTreeMap::new();
             for (row, column, cell) in changes {
-                let (place, before) = (Place::new(row, column as u32), board.clone());
+                let place = Place::new(row, column as u32);
+                let before = board.clone();
                 board.set(place, cell);
                 let old = plain.insert(place, cell).unwrap_or(Cell::Empty);
                 assert_eq!(board.has_same_row(row, &before, row), old == cell);

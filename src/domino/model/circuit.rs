@@ -114,7 +114,8 @@ impl Circuit {
 
     /// Whether it has ports, and its table is within the limits.
     pub fn has_table(&self) -> bool {
-        let (inputs, outputs) = (self.inputs.len(), self.outputs.len());
+        let inputs = self.inputs.len();
+        let outputs = self.outputs.len();
         (1..=MAX_INPUTS).contains(&inputs) && (1..=MAX_TABLE_BITS >> inputs).contains(&outputs)
     }
 
@@ -128,10 +129,13 @@ impl Circuit {
         if !self.has_table() {
             return None;
         }
-        let (machine, inputs) = (Machine::new(board, self), self.inputs.len());
+        let machine = Machine::new(board, self);
+        let inputs = self.inputs.len();
         let pass = |page: usize| -> Option<Vec<Rows>> {
-            let outputs =
-                (!is_cancelled()).then(|| machine.outputs(&Table::input_words(inputs, page)))?;
+            if is_cancelled() {
+                return None;
+            }
+            let outputs = machine.outputs(&Table::input_words(inputs, page));
             Some(
                 outputs
                     .into_iter()

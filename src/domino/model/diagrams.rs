@@ -112,7 +112,8 @@ impl<'a> Diagrams<'a> {
             _ => (left, right, op_function::or, true),
         };
         // A small result can still take as many steps as the product of the two sizes.
-        let (most, mut steps) = (self.budget / LARGEST_OPERATIONS, left.size() + right.size());
+        let most = self.budget / LARGEST_OPERATIONS;
+        let mut steps = left.size() + right.size();
         if left.size().saturating_mul(right.size()) > most {
             steps += Bdd::check_binary_op(most, left, right, operator)?.1;
         }

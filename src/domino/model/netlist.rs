@@ -116,13 +116,15 @@ impl Netlist {
         if then == otherwise {
             return then;
         }
-        let (one, other) = (self.and(condition, then), self.and(!condition, otherwise));
+        let one = self.and(condition, then);
+        let other = self.and(!condition, otherwise);
         self.or(one, other)
     }
 
     /// Gives the part's outputs from the top.
     pub fn call(&mut self, part: Arc<Part>, inputs: Vec<Wire>) -> Vec<Wire> {
-        let (call, outputs) = (self.calls.len(), 0..part.circuit().outputs.len());
+        let call = self.calls.len();
+        let outputs = 0..part.circuit().outputs.len();
         self.calls.push(Call { part, inputs });
         outputs
             .map(|output| self.wire(Node::PartOutput { call, output }))
@@ -138,7 +140,8 @@ impl Netlist {
         }
         for (index, &node) in self.nodes.iter().enumerate().rev() {
             if let (true, Node::And(one, other) | Node::Xor(one, other)) = (is_live[index], node) {
-                (is_live[one.node()], is_live[other.node()]) = (true, true);
+                is_live[one.node()] = true;
+                is_live[other.node()] = true;
             }
         }
         is_live
@@ -171,7 +174,8 @@ impl Netlist {
             .map(|wire| wire.node())
             .collect();
         open.sort_unstable_by(|one, other| other.cmp(one));
-        let (mut is_seen, mut inputs) = (vec![false; self.nodes.len()], IndexSet::new());
+        let mut is_seen = vec![false; self.nodes.len()];
+        let mut inputs = IndexSet::new();
         while let Some(node) = open.pop() {
             match self.nodes[node] {
                 _ if std::mem::replace(&mut is_seen[node], true) => {}
@@ -191,11 +195,15 @@ impl Netlist {
 
     /// The runs in which each output is on, given those in which each input is.
     pub fn evaluate<R: Runs>(&self, inputs: &[R]) -> Vec<Option<R>> {
-        let read = |values: &[R], wire: Wire| match wire.is_negated() {
-            true => !values[wire.node()].clone(),
-            false => values[wire.node()].clone(),
+        let read = |values: &[R], wire: Wire| {
+            if wire.is_negated() {
+                !values[wire.node()].clone()
+            } else {
+                values[wire.node()].clone()
+            }
         };
-        let (mut values, mut part_outputs) = (Vec::with_capacity(self.nodes.len()), Vec::new());
+        let mut values = Vec::with_capacity(self.nodes.len());
+        let mut part_outputs = Vec::new();
         for (node, is_live) in self.nodes().zip(self.live_nodes()) {
             values.push(match node {
                 Node::PartOutput { call, output } => {
@@ -224,10 +232,8 @@ impl Netlist {
 
     /// The truth table. There must be no more inputs than a table can have.
     pub fn table(&self) -> Table {
-        let (rows, all) = (
-            1usize << self.input_count,
-            Table::full_word(self.input_count),
-        );
+        let rows = 1usize << self.input_count;
+        let all = Table::full_word(self.input_count);
         let pages = (0..rows.div_ceil(ROWS_PER_WORD))
             .flat_map(|page| self.evaluate(&Table::input_words(self.input_count, page)));
         Table::with_free_bits(

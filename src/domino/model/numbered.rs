@@ -37,7 +37,8 @@ struct Block {
 impl NumberedBoard {
     pub fn new(board: &Board) -> Self {
         let (layout, glyphs) = Layout::of(board);
-        let (mut blocks, mut domino_count) = (Vec::new(), 0);
+        let mut blocks = Vec::new();
+        let mut domino_count = 0;
         for cells in glyphs.chunks(CELLS_IN_BLOCK) {
             let occupied = cells
                 .iter()

@@ -9,9 +9,12 @@ use super::simulation::{Lock, NEW_TICK, Simulation};
 
 /// [`pushed`] as a table: by the way of falling, the side that is pushed, and the state there.
 static EFFECTS: [[[State; 256]; 8]; 8] = {
-    let (mut effects, mut index) = ([[[0; 256]; 8]; 8], 0);
+    let mut effects = [[[0; 256]; 8]; 8];
+    let mut index = 0;
     while index < 8 * 8 * 256 {
-        let (falling, towards, state) = (index / 256 / 8, index / 256 % 8, index % 256);
+        let falling = index / 256 / 8;
+        let towards = index / 256 % 8;
+        let state = index % 256;
         let push = Push {
             falling: Direction::ALL[falling],
             towards: Direction::ALL[towards],
@@ -40,7 +43,8 @@ pub fn simulate_with(
         locks: Vec::new(),
         last_tick: None,
     };
-    let (mut falling, mut next) = (start(&mut run, pushes), Vec::new());
+    let mut falling = start(&mut run, pushes);
+    let mut next = Vec::new();
     let mut tick = 0;
     while !falling.is_empty() {
         // All the dominoes of a tick are down before any of their pushes lands.
@@ -85,16 +89,15 @@ fn record_falls(run: &mut Simulation, falling: &[Address], tick: u32) {
 
 /// Adds the dominoes that are pushed for the first time to `next`. Says whether some of them lock.
 fn push_neighbours(run: &mut Simulation, falling: &[Address], next: &mut Vec<Address>) -> bool {
-    let (states, mut has_locks) = (&mut run.states[..], false);
+    let states = &mut run.states[..];
+    let mut has_locks = false;
     for &from in falling {
         let way = way_of(states[from.index as usize]);
         for Push { towards, .. } in way.pushes() {
             let address = run.layout.neighbour(from, towards);
             let state = &mut states[address.index as usize];
-            let (before, after) = (
-                *state,
-                EFFECTS[way as usize][towards as usize][usize::from(*state)],
-            );
+            let before = *state;
+            let after = EFFECTS[way as usize][towards as usize][usize::from(*state)];
             if after != before {
                 *state = after;
                 if before < FALLING {

@@ -36,7 +36,8 @@ impl Part {
     pub fn copies_in(&self, board: &Board) -> Vec<Rectangle> {
         let first_row = self.board.row(0);
         let dominoes = first_row.trim_ascii_start();
-        let (finder, indent) = (Finder::new(dominoes), first_row.len() - dominoes.len());
+        let finder = Finder::new(dominoes);
+        let indent = first_row.len() - dominoes.len();
         let corners = (0..board.height()).flat_map(|row| {
             // Matches may overlap, so each search starts just after the start of the last match.
             let find = |from: usize| Some(from + finder.find(board.row(row).get(from..)?)?);

@@ -38,8 +38,10 @@ struct Claim<'a> {
 
 /// What it takes to try every row, in dominoes × passes. It is `None` if there are too many inputs.
 pub fn work_by_table(board: &Board, netlist: &Netlist) -> Option<usize> {
-    let passes = (netlist.input_count <= MAX_INPUTS)
-        .then(|| (1usize << netlist.input_count).div_ceil(ROWS_PER_WORD))?;
+    if netlist.input_count > MAX_INPUTS {
+        return None;
+    }
+    let passes = (1usize << netlist.input_count).div_ceil(ROWS_PER_WORD);
     Some(passes.saturating_mul(board.domino_count() + netlist.work()))
 }
 
@@ -107,7 +109,8 @@ pub fn condition(machine: &Machine, place: Place) -> Option<Vec<Cube>> {
         &|| false,
     );
     let inputs: Vec<Diagram> = (0..count).map(|input| diagrams.variable(input)).collect();
-    let (own, mut falls) = (machine.board.number_at(place), Diagram::default());
+    let own = machine.board.number_at(place);
+    let mut falls = Diagram::default();
     machine
         .board
         .topple(machine.starts(&inputs), &[], |number, _, &runs| {
@@ -138,7 +141,10 @@ impl Claim<'_> {
         inputs_of: impl Fn(usize) -> Vec<Rows> + Sync,
     ) -> Option<Vec<bool>> {
         let failure = |pass| {
-            let inputs = (!(self.is_cancelled)()).then(|| inputs_of(pass))?;
+            if (self.is_cancelled)() {
+                return None;
+            }
+            let inputs = inputs_of(pass);
             let row = Some(self.failures(&inputs))
                 .filter(|&rows| rows != 0)?
                 .trailing_zeros();

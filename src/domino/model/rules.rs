@@ -26,9 +26,12 @@ pub struct Push {
 
 /// [`Push::allows`] as a table: by the way of falling, the side that is pushed, and the domino there.
 static TOPPLES: [[[Option<Direction>; 4]; 8]; 8] = {
-    let (mut table, mut index) = ([[[None; 4]; 8]; 8], 0);
+    let mut table = [[[None; 4]; 8]; 8];
+    let mut index = 0;
     while index < 8 * 8 * 8 {
-        let (falling, towards, way) = (index / 64, index / 8 % 8, index % 8);
+        let falling = index / 64;
+        let towards = index / 8 % 8;
+        let way = index % 8;
         let push = Push {
             falling: Direction::ALL[falling],
             towards: Direction::ALL[towards],

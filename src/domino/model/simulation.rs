@@ -147,7 +147,8 @@ impl Simulation {
         let (Some(tick), Some(last)) = (self.tick(place), self.last_tick) else {
             return Vec::new();
         };
-        let (mut chain, mut done) = (vec![place], 0);
+        let mut chain = vec![place];
+        let mut done = 0;
         for wave in self.wave_indices().rev().skip(last + 1 - tick) {
             let mut pushers: Vec<_> = chain[done..]
                 .iter()

@@ -49,10 +49,8 @@ impl Table {
 
     /// A bit that is `None` does not matter.
     pub fn append_row(&mut self, bits: impl IntoIterator<Item: Into<Option<bool>>>) {
-        let (start, row) = (
-            self.rows / ROWS_PER_WORD * self.outputs,
-            1 << (self.rows % ROWS_PER_WORD),
-        );
+        let start = self.rows / ROWS_PER_WORD * self.outputs;
+        let row = 1 << (self.rows % ROWS_PER_WORD);
         self.words.resize(start + self.outputs, 0);
         for (index, bit) in (start..start + self.outputs).zip(bits) {
             match bit.into() {

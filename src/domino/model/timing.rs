@@ -49,7 +49,8 @@ pub fn slack(machine: &Machine, input: usize) -> Slack {
 /// For each output, the last tick at which it falls, or 0 if it never does. With many inputs this is
 /// only the latest that random runs show, so whoever relies on it must check the result.
 pub fn latest_outputs(machine: &Machine) -> Vec<usize> {
-    let (inputs, outputs) = (machine.circuit.inputs.len(), &machine.circuit.outputs);
+    let inputs = machine.circuit.inputs.len();
+    let outputs = &machine.circuit.outputs;
     let by_number: FxHashMap<usize, usize> = outputs
         .iter()
         .map(|&place| machine.board.number_at(place))
@@ -57,9 +58,10 @@ pub fn latest_outputs(machine: &Machine) -> Vec<usize> {
         .collect();
     let mut latest = vec![0; outputs.len()];
     for pass in 0..(1usize << inputs.min(MOST_INPUTS_TIMED)).div_ceil(ROWS_PER_WORD) {
-        let words = match inputs <= MOST_INPUTS_TIMED {
-            true => Table::input_words(inputs, pass),
-            false => random_inputs(inputs, pass),
+        let words = if inputs <= MOST_INPUTS_TIMED {
+            Table::input_words(inputs, pass)
+        } else {
+            random_inputs(inputs, pass)
         };
         machine
             .board

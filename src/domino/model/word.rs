@@ -186,10 +186,12 @@ impl Netlist {
 
     fn add(&mut self, left: &Word, right: &Word, mut carry: Wire) -> Word {
         let full_adder = |bit| {
-            let (one, other) = (left.bit(bit), right.bit(bit));
+            let one = left.bit(bit);
+            let other = right.bit(bit);
             let differ = self.xor(one, other);
             let sum = self.xor(differ, carry);
-            let (generated, passed_on) = (self.and(one, other), self.and(differ, carry));
+            let generated = self.and(one, other);
+            let passed_on = self.and(differ, carry);
             carry = self.or(generated, passed_on);
             sum
         };
@@ -219,9 +221,10 @@ impl Netlist {
                 .bitwise(left, &Word::signed(vec![bit]), Self::and)
                 .shifted_left(place);
             // The sign has a negative weight.
-            product = match place == right.width() {
-                true => self.subtract(&product, &row),
-                false => self.add(&product, &row, Wire::FALSE),
+            product = if place == right.width() {
+                self.subtract(&product, &row)
+            } else {
+                self.add(&product, &row, Wire::FALSE)
             };
         }
         Ok(product)

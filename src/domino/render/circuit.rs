@@ -36,9 +36,12 @@ pub fn labelled(board: &Board, labels: &Labels) -> String {
         *comments += &format!(" ; {label}");
     }
     let width = bounds.last.column as usize + 2;
-    let line = |(row, comments): (String, String)| match comments.is_empty() {
-        true => row + "\n",
-        false => format!("{row:width$}{comments}\n"),
+    let line = |(row, comments): (String, String)| {
+        if comments.is_empty() {
+            row + "\n"
+        } else {
+            format!("{row:width$}{comments}\n")
+        }
     };
     rows(board).zip(comments).map(line).collect()
 }

@@ -95,7 +95,8 @@ pub fn reason(analysis: &Analysis, Stop { cause, place }: Stop) -> String {
 
 /// An instruction, as in "Turn line 2, column 4 to `|`". The place is left out if it is `here`.
 pub fn change(analysis: &Analysis, (place, cell): (Place, Cell), here: Option<Place>) -> String {
-    let (name, glyph) = (place_name(analysis, place), char::from(cell.glyph()));
+    let name = place_name(analysis, place);
+    let glyph = char::from(cell.glyph());
     match (analysis.board().get(place), cell) {
         (_, Cell::Empty) => format!("Remove the domino at {name}"),
         (Cell::Empty, _) => format!("Add `{glyph}` at {name}"),

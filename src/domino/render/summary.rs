@@ -33,10 +33,8 @@ impl Serialize for Values {
 }
 
 fn outputs(analysis: &Analysis) -> Option<Values> {
-    let (names, bits) = (
-        analysis.wiring.names(Side::Outputs)?,
-        analysis.bits(Side::Outputs),
-    );
+    let names = analysis.wiring.names(Side::Outputs)?;
+    let bits = analysis.bits(Side::Outputs);
     let values = names
         .values(&bits)
         .map(|(name, value)| Some((name.into(), RawValue::from_string(value.to_string()).ok()?)));
@@ -83,11 +81,9 @@ pub fn headline(analysis: &Analysis) -> String {
 
 fn figures(analysis: &Analysis) -> Figures {
     let simulation = &analysis.simulation;
-    let (dominoes, fallen, locked) = (
-        analysis.board().domino_count(),
-        simulation.fallen_count(),
-        simulation.locks().len(),
-    );
+    let dominoes = analysis.board().domino_count();
+    let fallen = simulation.fallen_count();
+    let locked = simulation.locks().len();
     Figures {
         dominoes,
         fallen,

@@ -110,7 +110,8 @@ impl Picture<'_> {
     fn parts(&mut self, analysis: &Analysis) -> io::Result<()> {
         for copy in analysis.copies() {
             let (x, y) = self.centre(copy.area.first);
-            let (x, y) = (x - CELL / 2.0, y - CELL / 2.0);
+            let x = x - CELL / 2.0;
+            let y = y - CELL / 2.0;
             let [width, height] =
                 [copy.area.width(), copy.area.height()].map(|cells| f64::from(cells) * CELL);
             let frame = format!(
@@ -141,7 +142,8 @@ impl Picture<'_> {
         for (tick, wave) in (0..=last_tick).rev().zip(simulation.waves().rev()) {
             for part in &wave.chunks(TILES_PER_PATH) {
                 let tiles = part.collect_vec();
-                let (up, down) = (self.outline(&tiles, 0.0), self.outline(&tiles, 1.0));
+                let up = self.outline(&tiles, 0.0);
+                let down = self.outline(&tiles, 1.0);
                 let tipping = self.animation("d", &[(tick, &up), (tick + 2, &down)]);
                 let colours = self.animation(
                     "fill",
@@ -156,7 +158,8 @@ impl Picture<'_> {
 
     fn rings(&mut self, simulation: &Simulation, is_animated: bool) -> io::Result<()> {
         for lock in simulation.locks() {
-            let ((x, y), tick) = (self.centre(lock.place), lock.tick as usize);
+            let (x, y) = self.centre(lock.place);
+            let tick = lock.tick as usize;
             let appearing =
                 is_animated.then(|| self.animation("opacity", &[(tick, "0"), (tick + 1, "1")]));
             let ring = format!(
@@ -185,11 +188,15 @@ impl Picture<'_> {
 
     /// A domino is upright at a `lean` of 0, and lies flat at 1.
     fn outline(&self, tiles: &[Tile], lean: f64) -> String {
-        let (back, front, side) = (-0.11, 0.11 + 0.75 * lean, 0.36);
+        let back = -0.11;
+        let front = 0.11 + 0.75 * lean;
+        let side = 0.36;
         let one = |&(place, way): &Tile| {
-            let ((x, y), (down, right)) = (self.centre(place), way.step());
+            let (x, y) = self.centre(place);
+            let (down, right) = way.step();
             let unit = CELL / f64::from(down * down + right * right).sqrt();
-            let (dx, dy) = (f64::from(right) * unit, f64::from(down) * unit);
+            let dx = f64::from(right) * unit;
+            let dy = f64::from(down) * unit;
             let point = |(along, across): (f64, f64)| {
                 format!(
                     "{:.1} {:.1}",

@@ -107,13 +107,15 @@ pub fn check(analysis: &Analysis, diagnostics: &[Diagnostic]) -> Option<Check> {
 
 /// Gives the reason if the grid is too large.
 pub fn timeline(analysis: &Analysis) -> Result<Timeline, String> {
-    let (board, simulation) = (analysis.board(), &analysis.simulation);
+    let board = analysis.board();
+    let simulation = &analysis.simulation;
     let is_list = matches!(analysis.source.form, Form::List { .. });
     let height = analysis.bounds.map_or(0, |bounds| bounds.last.row + 1);
     // A plain row costs a line even if it is empty.
-    let (cells, most_cells) = match is_list {
-        true => (board.size() - board.height() as usize, MOST_DOMINOES),
-        false => (board.size(), MOST_CELLS),
+    let (cells, most_cells) = if is_list {
+        (board.size() - board.height() as usize, MOST_DOMINOES)
+    } else {
+        (board.size(), MOST_CELLS)
     };
     if board.domino_count() > MOST_DOMINOES || cells > most_cells || height > MOST_ROWS {
         return Err(format!(
@@ -186,14 +188,12 @@ pub fn timeline(analysis: &Analysis) -> Result<Timeline, String> {
 }
 
 fn words(analysis: &Analysis, side: Side) -> Vec<Word> {
-    let (words, bits) = (
-        analysis
-            .wiring
-            .names(side)
-            .into_iter()
-            .flat_map(|names| &names.words),
-        analysis.bits(side),
-    );
+    let words = analysis
+        .wiring
+        .names(side)
+        .into_iter()
+        .flat_map(|names| &names.words);
+    let bits = analysis.bits(side);
     words
         .map(|(name, word)| Word {
             name: name.clone(),

@@ -52,7 +52,8 @@ pub enum Strokes {
 impl Strokes {
     /// It goes by which strokes stand beside the corners of these rows.
     pub fn of(rows: impl Iterator<Item: AsRef<str>>) -> Self {
-        let (mut across, mut upright) = (0, 0);
+        let mut across = 0;
+        let mut upright = 0;
         for row in rows {
             let cells = row.as_ref().chars().take_while(|&c| c != ';');
             for pair in cells

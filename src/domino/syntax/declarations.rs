@@ -146,7 +146,8 @@ fn parse_use(value: &str, start: usize) -> Option<Use> {
     let (name, path) = value
         .split_once(char::is_whitespace)
         .filter(|(name, _)| is_name(name))?;
-    let (path, end) = (path.trim_start(), start + value.len());
+    let path = path.trim_start();
+    let end = start + value.len();
     Some(Use {
         name: Reference {
             name: name.into(),

@@ -78,10 +78,8 @@ impl UsedPart {
             None => (1..=ports).map(|port| format!("{stem}{port}")).join(", "),
         };
         let circuit = self.part.circuit();
-        let (inputs, outputs) = (
-            list(self.inputs.as_ref(), circuit.inputs.len(), "in"),
-            list(self.outputs.as_ref(), circuit.outputs.len(), "out"),
-        );
+        let inputs = list(self.inputs.as_ref(), circuit.inputs.len(), "in");
+        let outputs = list(self.outputs.as_ref(), circuit.outputs.len(), "out");
         format!("`{name}({inputs})` gives `{{{outputs}}}`")
     }
 
@@ -316,8 +314,9 @@ impl<'a> Evaluator<'a> {
                 )));
             }
             for (bit, port) in ports.iter().enumerate() {
-                port.iter()
-                    .for_each(|&port| inputs[port] = argument.word.bit(bit));
+                for &port in port.iter() {
+                    inputs[port] = argument.word.bit(bit);
+                }
             }
         }
         let outputs = self.netlist.call(used.part.clone(), inputs);

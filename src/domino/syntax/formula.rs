@@ -154,7 +154,8 @@ impl Reader<'_> {
 
     /// A long sum is a deep tree, so this does not recurse. It visits the last operand first, and reverses all.
     fn steps(&self, root: Node) -> Result<Vec<(Step, Span)>, Malformed> {
-        let (mut steps, mut open) = (Vec::new(), vec![root]);
+        let mut steps = Vec::new();
+        let mut open = vec![root];
         while let Some(node) = open.pop() {
             let (step, operands) = self.step(node)?;
             steps.extend(step.map(|step| (step, self.span(node))));

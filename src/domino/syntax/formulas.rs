@@ -33,7 +33,8 @@ pub fn looks_like_formulas(text: &str) -> bool {
 
 /// The spans of faults are within `text`.
 pub fn parse(text: &str) -> Result<Recipe, Malformed> {
-    let (mut parser, mut read) = (Parser::default(), Vec::new());
+    let mut parser = Parser::default();
+    let mut read = Vec::new();
     for piece in text
         .split([';', '\n'])
         .filter(|piece| !piece.trim().is_empty())
@@ -58,8 +59,9 @@ pub fn parse(text: &str) -> Result<Recipe, Malformed> {
         .into_iter()
         .chain(numbered)
         .filter(|name| !taken.contains(name));
-    let (mut declarations, mut formulas, mut unnamed) =
-        (Declarations::default(), String::new(), Vec::new());
+    let mut declarations = Declarations::default();
+    let mut formulas = String::new();
+    let mut unnamed = Vec::new();
     for (is_local, formula) in read {
         formulas += if is_local { "@let " } else { "@spec " };
         let target = match formula.target.clone() {

@@ -164,7 +164,8 @@ impl Reader<'_> {
     }
 
     fn string(&mut self, is_one_cell: bool) -> Result<(), ListFault> {
-        let (start, cells_before) = (self.at, self.row.len());
+        let start = self.at;
+        let cells_before = self.row.len();
         let is_raw = self.rest().starts_with(['r', 'R']);
         self.at += usize::from(is_raw);
         let quote = char::from(self.text.as_bytes()[self.at]);

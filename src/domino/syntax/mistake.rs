@@ -24,7 +24,9 @@ enum Expected {
 pub fn first_mistake(tokens: Vec<(&str, &str, Span)>, end: usize) -> Malformed {
     // For each construct that is open: the token that closes it, and whether it takes commas.
     let mut open: Vec<(&str, bool)> = Vec::new();
-    let (mut expected, mut has_target, mut last) = (Expected::Value, false, "");
+    let mut expected = Expected::Value;
+    let mut has_target = false;
+    let mut last = "";
     let mut found = ("the formula ends".to_string(), end..end);
     for (kind, written, span) in tokens {
         let mut opens = |closer, takes_commas| {
@@ -63,7 +65,8 @@ pub fn first_mistake(tokens: Vec<(&str, &str, Span)>, end: usize) -> Malformed {
                 break;
             }
         };
-        (has_target, last) = (has_target || kind == "=", kind);
+        has_target = has_target || kind == "=";
+        last = kind;
     }
     let what = match (expected, open.last()) {
         (Expected::Value, _) => "a name, a number or `(`".into(),

@@ -48,12 +48,11 @@ impl Bits {
 
 pub fn is_name(text: &str) -> bool {
     // The pattern takes a while to compile, and most names are plain.
-    match text.is_ascii() {
-        true => {
-            text.starts_with(|c: char| !c.is_ascii_digit())
-                && text.bytes().all(|c| c.is_ascii_alphanumeric() || c == b'_')
-        }
-        false => NAME.is_match(text),
+    if text.is_ascii() {
+        text.starts_with(|c: char| !c.is_ascii_digit())
+            && text.bytes().all(|c| c.is_ascii_alphanumeric() || c == b'_')
+    } else {
+        NAME.is_match(text)
     }
 }
 

@@ -147,7 +147,8 @@ impl Ports {
     /// These ports as `@in` or `@out` names them, with neighbouring bits of a word as one run.
     pub fn runs(&self, order: &[usize]) -> Vec<String> {
         let follows = |&one: &usize, &next: &usize| {
-            let ((word, bit), (next_word, next_bit)) = (self.rows[one], self.rows[next]);
+            let (word, bit) = self.rows[one];
+            let (next_word, next_bit) = self.rows[next];
             word == next_word && bit.abs_diff(next_bit) == 1
         };
         let run = |ports: &[usize]| match *ports {

@@ -208,15 +208,17 @@ impl<'a> Reader<'a> {
     }
 
     fn read_line(&mut self, line: &Line) -> ControlFlow<Stop> {
-        let (row, dominoes) = (self.starts.len() as u32, self.source.board.domino_count());
+        let row = self.starts.len() as u32;
+        let dominoes = self.source.board.domino_count();
         self.starts.push(line.start as u32);
         let is_plain_form = matches!(self.source.form, Form::Plain);
         // A row of nothing but cells is its own parse.
 
         if !(is_plain_form && self.source.board.try_push_row(line.text.as_bytes())) {
             self.source.parsed_rows.push(row);
-            self.wide_rows
-                .extend((!line.text.is_ascii()).then_some(row));
+            if !line.text.is_ascii() {
+                self.wide_rows.push(row);
+            }
             let mut cells = Vec::new();
             if self.source.settings.read(line, &mut self.parser) {
             } else if is_title(&line.text, &mut self.parser)
@@ -276,7 +278,9 @@ impl<'a> Reader<'a> {
     /// Also notes the line if it is the size, or has a character to report.
     fn cells_of(&mut self, line: &Line) -> Vec<Cell> {
         let text = self.source.grid_part(line);
-        let (mut cells, mut done, mut is_flawed) = (Vec::new(), 0, false);
+        let mut cells = Vec::new();
+        let mut done = 0;
+        let mut is_flawed = false;
         for Node { kind, span } in self.parser.nodes(text) {
             cells.extend(text[done..span.start].chars().map(|_| Cell::Empty));
             done = span.start;
@@ -300,9 +304,9 @@ impl<'a> Reader<'a> {
                 _ => is_flawed = true,
             }
         }
-        self.source
-            .flawed
-            .extend(is_flawed.then_some(line.start as u32));
+        if is_flawed {
+            self.source.flawed.push(line.start as u32);
+        }
         cells
     }
 

@@ -23,7 +23,8 @@ pub enum SourceMap {
 impl SourceMap {
     /// Where a cell is written. For a place beyond its row, it is empty and at the row's end.
     pub fn span(&self, text: &Text, place: Place) -> Span {
-        let (row, column) = (place.row as usize, place.column as usize);
+        let row = place.row as usize;
+        let column = place.column as usize;
         match self {
             Self::Lines { starts, wide_rows } => {
                 let Some(&start) = starts.get(row) else {

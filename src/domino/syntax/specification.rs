@@ -26,14 +26,12 @@ pub struct Specification {
 pub fn specify(declarations: &Declarations, parts: &[Option<UsedPart>]) -> Specification {
     let mut faults = declarations.faults.clone();
     let mut ports = |declared: &[Reference], implied: fn(&Declarations) -> Vec<Reference>| {
-        let (mut ports, runs) = (
-            Ports::default(),
-            if declared.is_empty() {
-                implied(declarations)
-            } else {
-                declared.into()
-            },
-        );
+        let mut ports = Ports::default();
+        let runs = if declared.is_empty() {
+            implied(declarations)
+        } else {
+            declared.into()
+        };
         faults.extend(runs.iter().try_for_each(|run| ports.add(run)).err());
         ports
     };

@@ -5,7 +5,9 @@ use crate::text::Node;
 
 pub fn is_title(line: &str, parser: &mut Parser) -> bool {
     let is_domino = |c: char| r"|/-\".contains(c);
-    let (mut letters, mut dominoes, mut longest_word) = (0, 0, 0);
+    let mut letters = 0;
+    let mut dominoes = 0;
+    let mut longest_word = 0;
     for Node { kind, span } in parser.nodes(line) {
         let text = &line[span.clone()];
         let length = text.chars().count();

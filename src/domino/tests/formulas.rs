@@ -66,7 +66,8 @@ fn expression(depth: u32, level: usize, rng: &mut Rng) -> (String, Function) {
             )
         }
         4 | 5 => {
-            let ((text, x), operator) = (inner(9, rng), rng.usize(..3));
+            let (text, x) = inner(9, rng);
+            let operator = rng.usize(..3);
             (
                 9,
                 format!("{}{text}", ["!", "~", "-"][operator]),
@@ -91,7 +92,8 @@ fn expression(depth: u32, level: usize, rng: &mut Rng) -> (String, Function) {
         }
         _ => {
             let own = rng.usize(1..=LEVELS.len());
-            let (operator, (left, x)) = (*rng.choice(LEVELS[own - 1]).unwrap(), inner(own, rng));
+            let operator = *rng.choice(LEVELS[own - 1]).unwrap();
+            let (left, x) = inner(own, rng);
             let (right, y): (String, Function) = match (operator, inner(own + 1, rng)) {
                 ("<<" | ">>", (count, y)) => {
                     (format!("({count})[1:0]"), Box::new(move |a, b| y(a, b) & 3))

@@ -62,16 +62,18 @@ impl Flow {
                     .iter()
                     .map(|(shape, _)| Statement::of(shape, context).attempt())
                     .collect();
-                block
+                for attempt in block
                     .pieces
                     .iter()
                     .filter_map(|&index| attempts[index as usize])
-                    .for_each(|attempt| add(attempt, 1));
+                {
+                    add(attempt, 1);
+                }
             }
         } else {
-            counted
-                .into_iter()
-                .for_each(|(attempt, count)| add(attempt, count));
+            for (attempt, count) in counted.into_iter() {
+                add(attempt, count);
+            }
         }
         flow
     }

@@ -120,9 +120,10 @@ impl Replay {
     }
 
     pub fn verdict(&self, solver: &Solver) -> Verdict {
-        match self.is_unreadable {
-            true => Verdict::Unreadable,
-            false => self.judge.verdict(solver, self.moves),
+        if self.is_unreadable {
+            Verdict::Unreadable
+        } else {
+            self.judge.verdict(solver, self.moves)
         }
     }
 
@@ -180,7 +181,8 @@ impl Replay {
         let most = counts.sum::<usize>() + usize::from(illegal_number.is_some());
         faulty.take(most).map(move |(piece, number)| {
             let statement = checkpoint.statements[piece.index];
-            let (illegal, position) = (statement.attempt(), &self.judge.position);
+            let illegal = statement.attempt();
+            let position = &self.judge.position;
             Step {
                 piece,
                 statement,
@@ -201,7 +203,8 @@ impl Replay {
         measures: bool,
     ) -> impl Iterator<Item = Step<'a>> {
         let checkpoint = &self.blocks[block];
-        let (mut number, mut judge) = (checkpoint.moves_before, checkpoint.judge.clone());
+        let mut number = checkpoint.moves_before;
+        let mut judge = checkpoint.judge.clone();
         if let Some(judge) = judge.as_mut().filter(|_| !measures) {
             judge.distance = Distance::Unknown;
         }
@@ -221,12 +224,10 @@ impl Replay {
                 (Some(judge), Some(Ok(legal))) => judge.step_towards_goal(legal),
                 _ => {}
             }
-            let (position, distance) = (
-                judge.as_ref().map(|judge| judge.position),
-                judge
-                    .as_ref()
-                    .map_or(Distance::Unknown, |judge| judge.distance),
-            );
+            let position = judge.as_ref().map(|judge| judge.position);
+            let distance = judge
+                .as_ref()
+                .map_or(Distance::Unknown, |judge| judge.distance);
             judge.take_if(|_| matches!(outcome, Some(Err(_))));
             Step {
                 piece,

@@ -98,9 +98,10 @@ impl Setup {
 
         let known_disks = builder.known_disks(declared_disks, numbering);
         let is_goal_open = declared_to.is_none() && goal.is_none() && !clues.is_grading;
-        let flow = match known_disks.is_none() || is_goal_open {
-            true => builder.flow(&labels, numbering, known_disks, start, from),
-            false => Flow::default(),
+        let flow = if known_disks.is_none() || is_goal_open {
+            builder.flow(&labels, numbering, known_disks, start, from)
+        } else {
+            Flow::default()
         };
         let most_away = clues
             .first_move
@@ -300,17 +301,15 @@ impl Builder<'_> {
     }
 
     fn labels(&mut self) -> Labels {
-        let (
-            Clues {
-                script,
-                settings,
-                first_move,
-                printed_labels,
-                is_grading,
-                ..
-            },
-            roles,
-        ) = (self.clues, self.roles);
+        let Clues {
+            script,
+            settings,
+            first_move,
+            printed_labels,
+            is_grading,
+            ..
+        } = self.clues;
+        let roles = self.roles;
         let declared_pegs =
             self.declared_number(&settings.pegs, 3, MAX_PEGS.into(), |stacks| stacks.0.len());
         if let Some(names) = &self.clues.options.labels {
@@ -378,7 +377,8 @@ impl Builder<'_> {
     }
 
     fn position(&mut self, given: &Given<Stacks>, numbering: Numbering) -> Option<Position> {
-        let (stacks, count) = (&given.value.0, given.value.disk_count());
+        let stacks = &given.value.0;
+        let count = given.value.disk_count();
         // A position keeps its own numbers, whatever the moves turn out to count from.
         let has_zero = stacks.iter().flatten().any(|&disk| disk == 0);
         let numbering = if self.clues.settings.numbering.is_none() && !has_zero {
@@ -522,9 +522,9 @@ impl Builder<'_> {
             ));
             return None;
         }
-        reason
-            .into_iter()
-            .for_each(|reason| self.infer(Name::Disks, disks, reason));
+        for reason in reason.into_iter() {
+            self.infer(Name::Disks, disks, reason);
+        }
         Some(disks as Disk)
     }
 

@@ -56,11 +56,9 @@ pub static FORBIDDEN_MOVE: Rule = Rule::new(
 );
 
 pub fn check(analysis: &Analysis, step: &Step) -> Option<Diagnostic> {
-    let (fault, position, attempt) = (
-        step.outcome?.err()?,
-        step.position?,
-        step.statement.attempt()?,
-    );
+    let fault = step.outcome?.err()?;
+    let position = step.position?;
+    let attempt = step.statement.attempt()?;
     let (rule, what, witness) = describe(analysis, step, fault, &position, attempt)?;
     let mut diagnostic = Diagnostic::new(
         rule,
@@ -128,7 +126,8 @@ fn describe(
     position: &Position,
     attempt: Attempt,
 ) -> Option<(&'static Rule, String, Option<Disk>)> {
-    let (peg, disk) = (|own| peg(analysis, own), |own| phrases::disk(analysis, own));
+    let peg = |own| peg(analysis, own);
+    let disk = |own| phrases::disk(analysis, own);
     let spot = |spot: Spot| match spot {
         Spot::Peg(own) | Spot::Floor(own) => format!("peg {}", peg(own)),
         Spot::Disk(own) => format!("disk {}", disk(own)),
@@ -274,10 +273,9 @@ fn all_disks(analysis: &Analysis) -> String {
 /// Whether every move would be legal with the disks numbered the other way round. One move alone
 /// shows nothing, since moving the largest disk first is a classic mistake.
 fn counts_from_largest(analysis: &Analysis) -> bool {
-    let (puzzle, is_open) = (
-        analysis.puzzle(),
-        analysis.settings.numbering.is_none() && analysis.setup.numbering == Numbering::From1,
-    );
+    let puzzle = analysis.puzzle();
+    let is_open =
+        analysis.settings.numbering.is_none() && analysis.setup.numbering == Numbering::From1;
     let mut position = puzzle.start;
     let mut attempts = analysis
         .steps(analysis.text.all())

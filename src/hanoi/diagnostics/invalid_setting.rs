@@ -61,7 +61,8 @@ pub fn check_place(analysis: &Analysis, step: &Step) -> Option<Diagnostic> {
 
 /// The codes, among `rules`, that the file silences, and what is wrong with the others.
 pub fn allowed(analysis: &Analysis, rules: &[&'static Rule]) -> (Allowed, Vec<Diagnostic>) {
-    let (mut allowed, mut faults) = (Allowed::default(), Vec::new());
+    let mut allowed = Allowed::default();
+    let mut faults = Vec::new();
     for value in &analysis.settings.allowed {
         for code in analysis
             .text
@@ -100,10 +101,8 @@ fn badly_written(analysis: &Analysis, origin: &Origin, fault: &SettingFault) -> 
 }
 
 fn setting_error(analysis: &Analysis, origin: &Origin, error: &SettingError) -> Diagnostic {
-    let (peg, disk) = (
-        |own| phrases::peg(analysis, own),
-        |own| phrases::disk_number(analysis, own),
-    );
+    let peg = |own| phrases::peg(analysis, own);
+    let disk = |own| phrases::disk_number(analysis, own);
     let ending = match error {
         SettingError::TooManyDisks => {
             let span = origin

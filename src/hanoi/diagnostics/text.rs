@@ -35,7 +35,8 @@ pub fn check(analysis: &Analysis, step: &Step) -> Option<Diagnostic> {
             None
         }
         (statement, _) if statement.is_unreadable(step.number, analysis.replay.moves) => {
-            let (mut diagnostic, options) = (unreadable(analysis, step), &analysis.options);
+            let mut diagnostic = unreadable(analysis, step);
+            let options = &analysis.options;
             // An editor has no way to declare a format.
             if (options.are_flags || options.is_grading) && options.template.is_none() {
                 diagnostic.message += "; `--template` declares a format";

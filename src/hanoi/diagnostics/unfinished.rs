@@ -12,7 +12,8 @@ pub static RULE: Rule = Rule::new(
 .example("disks 2\nA -> B\n", "disks 2\nA -> B\nA -> C\nB -> C\n");
 
 pub fn check(analysis: &Analysis) -> Option<Diagnostic> {
-    let (position, goal) = (analysis.replay.judge.position, analysis.puzzle().goal);
+    let position = analysis.replay.judge.position;
+    let goal = analysis.puzzle().goal;
     if analysis.replay.is_stopped() || position == goal {
         return None;
     }

@@ -14,9 +14,11 @@ pub fn check(analysis: &Analysis, step: &Step) -> Option<Diagnostic> {
         .piece
         .parsed_move()
         .filter(|_| step.statement == Statement::UnknownPeg)?;
-    let (labels, words) = (&analysis.setup.labels, || analysis.setup.roles.pegs(parsed));
+    let labels = &analysis.setup.labels;
+    let words = || analysis.setup.roles.pegs(parsed);
     let unknown = words().find(|word| labels.peg(&word.text).is_none())?;
-    let (span, names) = (step.piece.absolute(&unknown.span), labels.names());
+    let span = step.piece.absolute(&unknown.span);
+    let names = labels.names();
     let message = format!(
         "{} is not a peg here; the pegs are {}",
         quote(&unknown.text),

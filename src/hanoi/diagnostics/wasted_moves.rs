@@ -96,7 +96,9 @@ impl<'a> Detour<'a> {
     }
 
     fn diagnostic(&self, analysis: &Analysis) -> Option<Diagnostic> {
-        let (first, last, before) = (self.first, self.last, self.first.position_before()?);
+        let first = self.first;
+        let last = self.last;
+        let before = self.first.position_before()?;
         let moves = last.number - first.number + 1;
         let cost = match (analysis.solver().distance(&before), last.distance) {
             (Distance::Moves(before), Distance::Moves(after)) => format!(
@@ -152,7 +154,8 @@ impl<'a> Detour<'a> {
 
 /// Where no distance is known, no single move is known to be wasted.
 fn long_solution(analysis: &Analysis) -> Option<Diagnostic> {
-    let (puzzle, moves) = (analysis.puzzle(), analysis.replay.moves);
+    let puzzle = analysis.puzzle();
+    let moves = analysis.replay.moves;
     let is_blind = analysis.replay.judge.distance == Distance::Unknown
         && analysis.open_end() == Some(puzzle.goal);
     let optimum = is_blind

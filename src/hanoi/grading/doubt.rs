@@ -7,7 +7,8 @@ use crate::text::Unit;
 
 /// Each reason for doubt, as a sentence.
 pub fn doubts(analysis: &Analysis) -> Vec<String> {
-    let (passes, extraction) = (analysis.verdict().passes(), &analysis.extraction);
+    let passes = analysis.verdict().passes();
+    let extraction = &analysis.extraction;
     let otherwise = if passes { "fail" } else { "pass" };
     let grades_otherwise = |rival: &&Rival| {
         !(passes && rival.may_be_part) && analysis.passes_with(&rival.script) != passes
@@ -72,7 +73,8 @@ fn has_steps_in_tuples(analysis: &Analysis) -> bool {
 
 /// Only the grader knows whether `little` or `purple` describes a declared disk, or names another.
 fn has_unchecked_disks(analysis: &Analysis) -> bool {
-    let (options, setup) = (&analysis.options, &analysis.setup);
+    let options = &analysis.options;
+    let setup = &analysis.setup;
     let (Some(names), None) = (&options.disk_labels, &options.template) else {
         return false;
     };
@@ -85,7 +87,8 @@ fn has_unchecked_disks(analysis: &Analysis) -> bool {
         let text = analysis.text.slice(step.piece.span());
         words(&text).into_iter().any(may_name_disk)
     };
-    let (mut moves, judged) = (analysis.script.moves(), || analysis.script.judged_span());
+    let mut moves = analysis.script.moves();
+    let judged = || analysis.script.judged_span();
     moves.any(|(parsed, _)| setup.roles.disk(parsed).is_none())
         && judged().is_some_and(|span| analysis.steps(span).any(has_name))
 }

@@ -75,7 +75,8 @@ impl Generator {
     pub fn task(&self, index: u64) -> Result<Task, String> {
         let Puzzle { disks, pegs, .. } = *self.model.puzzle();
         let solver = self.draw(index)?;
-        let (Puzzle { start, goal, .. }, optimal) = (solver.puzzle, solver.optimum().unwrap_or(0));
+        let Puzzle { start, goal, .. } = solver.puzzle;
+        let optimal = solver.optimum().unwrap_or(0);
         let moves = solver.solution(start).into_iter().flatten();
         Ok(Task {
             // Without the letters, spreadsheets and databases would take it for a date.
@@ -172,9 +173,10 @@ impl Generator {
             .rules
             .moves()
             .map(|(from, to)| format!("from {} to {}", self.peg(from), self.peg(to)));
-        let limit = match puzzle.rules == Rules::classic(puzzle.pegs) {
-            true => String::new(),
-            false => format!(" Only these moves are allowed: {}.", allowed.join(", ")),
+        let limit = if puzzle.rules == Rules::classic(puzzle.pegs) {
+            String::new()
+        } else {
+            format!(" Only these moves are allowed: {}.", allowed.join(", "))
         };
         format!(
             "Solve this Tower of Hanoi puzzle. It has {} and the pegs {}. Disk 1 is the smallest. A move takes the top disk \

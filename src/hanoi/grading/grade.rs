@@ -65,8 +65,10 @@ impl Grade {
     }
 
     pub fn of(analysis: &Analysis) -> Self {
-        let (judge, verdict) = (&analysis.replay.judge, analysis.verdict());
-        let (rule, doubts) = (analysis.extraction.rule, doubts(analysis));
+        let judge = &analysis.replay.judge;
+        let verdict = analysis.verdict();
+        let rule = analysis.extraction.rule;
+        let doubts = doubts(analysis);
         let grade = Self {
             verdict: NO_ANSWER,
             disks: analysis.puzzle().disks,
@@ -181,7 +183,8 @@ fn check_disks(options: &Options) -> Result<(), String> {
 }
 
 fn has_no_answer(analysis: &Analysis) -> bool {
-    let (verdict, is_declared) = (analysis.verdict(), analysis.options.template.is_some());
+    let verdict = analysis.verdict();
+    let is_declared = analysis.options.template.is_some();
     let is_code = verdict == Verdict::Unreadable
         && !analysis.options.extract
         && !is_declared

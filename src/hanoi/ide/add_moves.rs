@@ -84,7 +84,8 @@ pub fn core(piece: &Piece) -> Span {
 
 /// The indent and the comma of a move that could be followed by another line like its own.
 pub fn own_line(analysis: &Analysis, model: &Step) -> Option<(String, &'static str)> {
-    let (text, piece) = (&analysis.text, model.piece);
+    let text = &analysis.text;
+    let piece = model.piece;
     let is_whole_line = text.line_start(piece.start) == piece.start
         && (piece.shape.line_ends > 0 || piece.end() == text.end());
     let has_comma = |piece: &Piece| {

@@ -98,7 +98,8 @@ fn next_best(analysis: &Analysis, cursor: usize) -> Option<CodeAction<'_>> {
 }
 
 fn finish(analysis: &Analysis) -> Option<CodeAction<'_>> {
-    let (position, solver) = (analysis.open_end()?, solver_at_end(analysis));
+    let position = analysis.open_end()?;
+    let solver = solver_at_end(analysis);
     let remaining = solver
         .distance(&position)
         .moves()

@@ -35,7 +35,8 @@ const NUMBERINGS: [(&str, &str); 3] = [
 pub fn completion(analysis: &Analysis, at: usize) -> Vec<Completion> {
     let line = analysis.text.line_at(at);
     let typed = line.before(at).trim_start();
-    let (statement, word) = (at - typed.len()..at, Completion::last_word(typed, at));
+    let statement = at - typed.len()..at;
+    let word = Completion::last_word(typed, at);
     let last = analysis.last_step(line.start, |step| step.statement.is_move());
     let first_word = typed.split_once([' ', ':', '=']).map(|(word, _)| word);
     let is_move = typed.contains("->") && first_word != Some("rules");
@@ -87,10 +88,8 @@ fn legal_moves(analysis: &Analysis, last: Option<Step>, span: &Span) -> Vec<Comp
     }) else {
         return Vec::new();
     };
-    let (best, model) = (
-        solver.best_move(&position),
-        last.and_then(|last| Some((last, own_line(analysis, &last)?.1))),
-    );
+    let best = solver.best_move(&position);
+    let model = last.and_then(|last| Some((last, own_line(analysis, &last)?.1)));
     let is_blank = span.is_empty();
     let completion = |legal: Move| {
         let left = solver

@@ -13,7 +13,8 @@ const TITLE: &str = "Convert to native form";
 pub fn action(analysis: &Analysis) -> Option<CodeAction<'_>> {
     if is_native(analysis) {
         return None;
-    } else if analysis.replay.is_stopped() {
+    }
+    if analysis.replay.is_stopped() {
         let reason = if analysis.replay.is_unreadable {
             "some of the script cannot be read"
         } else {
@@ -70,7 +71,8 @@ pub fn native_pegs<'a>(text: &Text, piece: &Piece<'a>) -> Option<(&'a str, &'a s
 
 /// The line for a piece, if it needs one.
 fn converted(analysis: &Analysis, step: &Step) -> Option<String> {
-    let (text, piece) = (&analysis.text, step.piece);
+    let text = &analysis.text;
+    let piece = step.piece;
     let content = text.slice(piece.content());
     let is_setting = matches!(&piece.shape.kind, Kind::Setting(line) if step.number == 0 && !is_heading(text, &piece, line));
     let is_only_punctuation = step.statement == Statement::Blank

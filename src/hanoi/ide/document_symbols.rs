@@ -99,10 +99,8 @@ impl Outline<'_> {
         depth: u8,
     ) -> Option<Symbol> {
         let analysis = self.analysis;
-        let (first, last) = (
-            analysis.move_number(moves.clone().next()?)?,
-            analysis.move_number(moves.end - 1)?,
-        );
+        let first = analysis.move_number(moves.clone().next()?)?;
+        let last = analysis.move_number(moves.end - 1)?;
         let span = first.piece.content().start..last.piece.content().end;
         let range = match moves.len() {
             1 => format!("move {}", number(first.number)),

@@ -14,10 +14,12 @@ pub fn inlay_hints(analysis: &Analysis, within: Span) -> Vec<InlayHint> {
     {
         let at = step.piece.content().end;
         hints.extend(after_move(analysis, &step).map(|label| InlayHint { at, label }));
-        hints.extend((step.number == analysis.replay.moves).then(|| InlayHint {
-            at,
-            label: verdict(analysis),
-        }));
+        if step.number == analysis.replay.moves {
+            hints.push(InlayHint {
+                at,
+                label: verdict(analysis),
+            });
+        }
     }
     hints
 }

@@ -37,10 +37,8 @@ pub fn meaning(analysis: &Analysis) -> Meaning {
 
 /// That of a rewrite that puts `new` in place of the moves with these indices, from 0.
 pub fn replacing(analysis: &Analysis, old: Range<usize>, new: &[Move]) -> Intent {
-    let (before, after) = (
-        destinations(analysis).take(old.start),
-        destinations(analysis).skip(old.end),
-    );
+    let before = destinations(analysis).take(old.start);
+    let after = destinations(analysis).skip(old.end);
     Intent::Become(Digest::of(
         before
             .chain(new.iter().map(|played| Some(played.to)))

@@ -53,19 +53,15 @@ impl Task {
 
 /// Where a move that was played from `position` stands in the whole, and in the smallest parts.
 pub fn describe_phase(analysis: &Analysis, position: &Position, played: Move) -> Vec<String> {
-    let (mut next, mut levels) = (
-        Task::whole(analysis).filter(|_| analysis.puzzle().pegs == 3),
-        Vec::new(),
-    );
+    let mut next = Task::whole(analysis).filter(|_| analysis.puzzle().pegs == 3);
+    let mut levels = Vec::new();
     while let Some((mut task, own)) =
         next.and_then(|task| Some((task, position.peg_of(task.disks)?)))
     {
         // After a detour the largest disk may be on the helper.
         task.source = if own == task.target { task.source } else { own };
-        let (largest, smaller) = (
-            phrases::disk_number(analysis, task.disks),
-            count(task.disks - 1, "smaller disk"),
-        );
+        let largest = phrases::disk_number(analysis, task.disks);
+        let smaller = count(task.disks - 1, "smaller disk");
         let (phase, inner) = if played.disk == task.disks {
             (format!("move disk {largest}, the largest"), None)
         } else if own == task.target {

@@ -17,8 +17,11 @@ pub fn action<'a>(analysis: &'a Analysis, within: Step<'a>) -> Option<CodeAction
         step.statement.is_move() && !step.is_wasted
     });
     let first = analysis.move_number(last_good.map_or(1, |step| step.number + 1))?;
-    let (solver, start) = (analysis.solver(), first.position_before()?);
-    let (mut steps, mut better, mut ideal) = (Vec::new(), Vec::new(), start);
+    let solver = analysis.solver();
+    let start = first.position_before()?;
+    let mut steps = Vec::new();
+    let mut better = Vec::new();
+    let mut ideal = start;
     let ahead = analysis
         .steps(first.piece.start..analysis.text.end())
         .filter(|step| step.played().is_some());
@@ -65,7 +68,8 @@ fn rewrite(
             edits.extend(printed.map(|next| Edit::delete(next.piece.span())));
         }
     }
-    let (first, last) = (steps[0].number, steps[steps.len() - 1]);
+    let first = steps[0].number;
+    let last = steps[steps.len() - 1];
     edits.extend(renumbered(
         analysis,
         last.piece.end(),
@@ -79,7 +83,9 @@ fn rewrite(
 
 /// What was said about the move stays, as a comment. In a list, the comma on one side goes too.
 fn removal(analysis: &Analysis, step: &Step, is_at_start: bool) -> Edit {
-    let (text, piece, own) = (&analysis.text, step.piece, core(&step.piece));
+    let text = &analysis.text;
+    let piece = step.piece;
+    let own = core(&step.piece);
     if own_line(analysis, step).is_some() {
         let remarks = piece
             .parsed_move()

@@ -17,7 +17,8 @@ fn of_piece(
         piece, is_wasted, ..
     }: &Step,
 ) -> Vec<SemanticToken> {
-    let (shape, roles) = (piece.shape, analysis.setup.roles);
+    let shape = piece.shape;
+    let roles = analysis.setup.roles;
     let is_one_line =
         shape.line_ends <= 1 && !analysis.text.slice(piece.content()).contains(['\r', '\n']);
     let mut parts: Vec<(Option<&Span>, SemanticKind)> = match &shape.kind {

@@ -10,7 +10,9 @@ pub fn classic(from: &Position, to: &Position, disks: Disk) -> u128 {
     else {
         return 0;
     };
-    let (source, target, smaller) = (from.peg_of_three(disk), to.peg_of_three(disk), disk - 1);
+    let source = from.peg_of_three(disk);
+    let target = to.peg_of_three(disk);
+    let smaller = disk - 1;
     let helper = third(source, target);
     let once = gathering(from, smaller, helper) + 1 + gathering(to, smaller, helper);
     let twice =
@@ -21,7 +23,8 @@ pub fn classic(from: &Position, to: &Position, disks: Disk) -> u128 {
 /// All the positions lie on one path, so a distance is a difference.
 pub fn adjacent(from: &Position, to: &Position, disks: Disk) -> u128 {
     let along_path = |position: &Position| {
-        let (mut index, mut is_backwards) = (0u128, false);
+        let mut index = 0u128;
+        let mut is_backwards = false;
         for peg in (1..=disks).rev().map(|disk| position.peg_of_three(disk)) {
             index = 3 * index + u128::from(if is_backwards { 2 - peg } else { peg });
             is_backwards ^= peg == 1;
@@ -35,10 +38,8 @@ pub fn adjacent(from: &Position, to: &Position, disks: Disk) -> u128 {
 pub fn cyclic(from: &Position, mut target: Peg, disks: Disk) -> u128 {
     let mut distance = 0;
     for disk in (1..=disks).rev() {
-        let (peg, (one_step, two_steps)) = (
-            from.peg_of_three(disk),
-            CYCLIC_TOWERS[usize::from(disk) - 1],
-        );
+        let peg = from.peg_of_three(disk);
+        let (one_step, two_steps) = CYCLIC_TOWERS[usize::from(disk) - 1];
         if (peg + 1) % 3 == target {
             // The smaller disks wait on the peg after the target.
             distance += 1 + two_steps;

@@ -8,7 +8,8 @@ pub struct Plans(Vec<Vec<(u64, Disk)>>);
 
 impl Plans {
     pub fn new(disks: Disk, pegs: Peg) -> Self {
-        let (disks, pegs) = (usize::from(disks), usize::from(pegs));
+        let disks = usize::from(disks);
+        let pegs = usize::from(pegs);
         let mut plans = vec![vec![(0u64, 0), (1, 0)]; pegs + 1];
         plans[2].resize(disks + 1, (u64::MAX, 0));
         for (pegs, disks) in itertools::iproduct!(3..=pegs, 2..=disks) {

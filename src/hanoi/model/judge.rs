@@ -67,7 +67,9 @@ impl Judge {
             return Stretch::default();
         }
         let before = self.clone();
-        let (mut position, mut played, mut moved) = (self.position, 0, 0);
+        let mut position = self.position;
+        let mut played = 0;
+        let mut moved = 0;
         for attempt in attempts.clone() {
             let Some(disk) = solver.puzzle.try_play(&mut position, attempt) else {
                 self.first_illegal = Some(self.legal_moves + played + 1);
@@ -76,7 +78,8 @@ impl Judge {
             played += 1;
             moved |= disk;
         }
-        (self.position, self.distance) = (position, solver.distance(&position));
+        self.position = position;
+        self.distance = solver.distance(&position);
         self.legal_moves += played;
         // A move gains at most one step, so the ends of a stretch show whether any move failed to.
         let has_waste = is_wasteful(before.distance, self.distance, played);

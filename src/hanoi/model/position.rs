@@ -53,7 +53,8 @@ impl Position {
 
     /// Each stack goes from the bottom up, and its disks are from 1 to `MAX_DISKS`.
     pub fn from_stacks(stacks: &[Vec<Disk>]) -> Result<Self, StackingFault> {
-        let (mut position, mut seen) = (Self::default(), 0u64);
+        let mut position = Self::default();
+        let mut seen = 0u64;
         for (bits, stack) in position.0.iter_mut().zip(stacks) {
             for &disk in stack {
                 if seen & bit(disk) != 0 {
@@ -134,7 +135,8 @@ impl Position {
     /// Moves the top disk of `from` if it is one of `disks` and fits on `to`. Gives its bit.
     #[inline]
     pub fn try_move(&mut self, from: Peg, to: Peg, disks: u64) -> Option<u64> {
-        let (source, target) = (self.0[usize::from(from)], self.0[usize::from(to)]);
+        let source = self.0[usize::from(from)];
+        let target = self.0[usize::from(to)];
         let top = source & source.wrapping_neg() & disks;
         if top == 0 || target & (top - 1) != 0 {
             return None;

@@ -63,11 +63,13 @@ impl Distances {
         while let Some(here) = queue.pop_front() {
             // For each peg, the place value of its top disk's digit.
             let mut tops = [u32::MAX; MAX_PEGS as usize];
-            let (mut digits, mut place_value) = (here, 1);
+            let mut digits = here;
+            let mut place_value = 1;
             for _ in 0..puzzle.disks {
                 let top = &mut tops[(digits % pegs) as usize];
                 *top = place_value.min(*top);
-                (digits, place_value) = (digits / pegs, place_value * pegs);
+                digits /= pegs;
+                place_value *= pegs;
             }
             for &(from, to) in &moves {
                 let top = tops[usize::from(to)];

@@ -159,7 +159,9 @@ impl Solver {
                     .map_while(play),
             ));
         }
-        (position == goal || self.distance(&position).moves().is_some()).then_some(())?;
+        if !(position == goal || self.distance(&position).moves().is_some()) {
+            return None;
+        }
         let solver = self.clone();
         Some(Box::new(iter::from_fn(move || {
             solver
@@ -204,10 +206,8 @@ mod tests {
 
     #[test]
     fn the_largest_disk_may_have_to_move_twice() {
-        let (start, goal) = (
-            Position::from_pegs([1, 1, 0]),
-            Position::from_pegs([0, 0, 1]),
-        );
+        let start = Position::from_pegs([1, 1, 0]);
+        let goal = Position::from_pegs([0, 0, 1]);
         let solver = Solver::new(Puzzle {
             start,
             goal,

@@ -79,7 +79,8 @@ pub fn end(analysis: &Analysis, position: &Position) -> String {
 
 /// As `rules` takes them. `None` for the classic ones.
 pub fn rules(analysis: &Analysis) -> Option<String> {
-    let (rules, pegs) = (analysis.puzzle().rules, analysis.puzzle().pegs);
+    let rules = analysis.puzzle().rules;
+    let pegs = analysis.puzzle().pegs;
     match rules {
         _ if rules == Rules::classic(pegs) => None,
         _ if rules == Rules::adjacent(pegs) => Some("adjacent".into()),
@@ -108,7 +109,8 @@ pub fn reason(reason: Reason) -> &'static str {
 
 /// The lines that declare the puzzle, as far as they are wanted and say something.
 pub fn declarations(analysis: &Analysis, is_wanted: impl Fn(Name) -> bool) -> String {
-    let (puzzle, numbering) = (analysis.puzzle(), analysis.setup.numbering);
+    let puzzle = analysis.puzzle();
+    let numbering = analysis.setup.numbering;
     let name_of = |position: &Position, tower: Name, other: Name| {
         if position.tower_peg().is_some() && puzzle.start != puzzle.goal {
             tower

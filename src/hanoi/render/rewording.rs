@@ -48,7 +48,8 @@ pub fn reprinted(analysis: &Analysis, piece: &Piece, position: &Position) -> Vec
     if stacks.is_empty() {
         return Vec::new();
     }
-    let (text, actual) = (&analysis.text, phrases::stacks(analysis, position).0);
+    let text = &analysis.text;
+    let actual = phrases::stacks(analysis, position).0;
     let content = text.slice(piece.content());
     let longest = stacks
         .iter()
@@ -100,7 +101,8 @@ pub fn peg_of(analysis: &Analysis, index: usize, stack: &Stack) -> Option<Peg> {
 
 /// The part `within` of the text, with those of the edits that lie in it.
 pub fn applied(analysis: &Analysis, within: Span, edits: &[Edit]) -> String {
-    let (mut result, mut done) = (String::new(), within.start);
+    let mut result = String::new();
+    let mut done = within.start;
     for edit in edits.iter().sorted_by_key(|edit| edit.span.start) {
         if edit.span.start >= done && edit.span.end <= within.end {
             result += &analysis.text.slice(done..edit.span.start);

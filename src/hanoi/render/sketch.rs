@@ -28,10 +28,8 @@ pub fn print_result(
 
 /// A picture from the side, or a list if that would be too wide.
 pub fn sketch(analysis: &Analysis, position: &Position) -> String {
-    let (disks, pegs) = (
-        usize::from(analysis.puzzle().disks),
-        0..analysis.puzzle().pegs,
-    );
+    let disks = usize::from(analysis.puzzle().disks);
+    let pegs = 0..analysis.puzzle().pegs;
     let width = (2 * disks + 3).max(9);
     if width * pegs.len() > WIDEST {
         return phrases::position(analysis, position, "\n");

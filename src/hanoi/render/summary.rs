@@ -38,11 +38,9 @@ pub fn verdict_name(verdict: Verdict) -> &'static str {
 }
 
 pub fn summary(analysis: &Analysis) -> Summary {
-    let (puzzle, judge, has_disks) = (
-        analysis.puzzle(),
-        &analysis.replay.judge,
-        analysis.setup.has_disks,
-    );
+    let puzzle = analysis.puzzle();
+    let judge = &analysis.replay.judge;
+    let has_disks = analysis.setup.has_disks;
     let tower = |position: &Position| position.tower_peg().map(|peg| phrases::peg(analysis, peg));
     let figures = Figures {
         verdict: verdict_name(analysis.verdict()),
@@ -63,7 +61,8 @@ pub fn summary(analysis: &Analysis) -> Summary {
 }
 
 pub fn headline(analysis: &Analysis) -> String {
-    let (judge, moves) = (&analysis.replay.judge, analysis.replay.moves);
+    let judge = &analysis.replay.judge;
+    let moves = analysis.replay.moves;
     let is_solved = analysis.open_end() == Some(analysis.puzzle().goal);
     let shorter = analysis
         .solver()
@@ -110,7 +109,9 @@ pub fn notes(analysis: &Analysis) -> Vec<String> {
                 phrases::reason(inferred.reason)
             )
         });
-        notes.extend((inferred.len() > 0).then(|| format!("inferred: {}", inferred.format(", "))));
+        if inferred.len() > 0 {
+            notes.push(format!("inferred: {}", inferred.format(", ")));
+        }
         notes.extend(
             first
                 .parsed_move()

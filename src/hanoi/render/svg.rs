@@ -38,7 +38,8 @@ pub fn svg(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let puzzle = analysis.puzzle();
-    let (disks, width) = (usize::from(puzzle.disks), COLUMN * usize::from(puzzle.pegs));
+    let disks = usize::from(puzzle.disks);
+    let width = COLUMN * usize::from(puzzle.pegs);
     let thickness = (240 / disks).clamp(6, 22);
     let layout = Layout {
         disks,

@@ -82,7 +82,9 @@ pub fn timeline(analysis: &Analysis) -> Result<Timeline, String> {
             .first_illegal
             .and_then(|number| illegal(analysis, &analysis.move_number(number)?)),
     };
-    let (mut line, mut starts_line, mut locator) = (0, true, analysis.text.locator(Unit::Char));
+    let mut line = 0;
+    let mut starts_line = true;
+    let mut locator = analysis.text.locator(Unit::Char);
     for step in analysis.steps(analysis.text.all()) {
         if let Some(played) = step.played() {
             timeline
@@ -116,7 +118,8 @@ impl Timeline {
 }
 
 fn illegal(analysis: &Analysis, step: &Step) -> Option<Illegal> {
-    let (attempt, position) = (step.statement.attempt()?, step.position?);
+    let attempt = step.statement.attempt()?;
+    let position = step.position?;
     let peg = |spot: Spot| match spot {
         Spot::Peg(peg) | Spot::Floor(peg) => Some(peg),
         Spot::Disk(disk) => position.peg_of(disk),

@@ -136,7 +136,8 @@ impl Choice {
     pub fn read(&self, phrase: &Phrase) -> (Option<Notation>, Parse) {
         if is_from_runner(phrase.text) {
             return (None, Parse::NotMine);
-        } else if has_undecodable(phrase.text) {
+        }
+        if has_undecodable(phrase.text) {
             let is_lone_word = !phrase.has_any(TokenKind::is_value)
                 && !phrase.text.contains('\0')
                 && !phrase.has(Arrow);
@@ -268,7 +269,8 @@ fn pegs(phrase: &Phrase, found: &Found) -> impl Iterator<Item = String> {
 
 /// How many pieces a notation reads as moves, with any heading.
 fn explained(notation: &dyn MoveParser, sample: &Sample, pieces: &[(&Phrase, usize)]) -> usize {
-    let (mut moves, mut are_credible) = (0, true);
+    let mut moves = 0;
+    let mut are_credible = true;
     for &(phrase, count) in pieces {
         if let Parse::Move(found) = notation.read(phrase) {
             moves += count;

@@ -85,7 +85,8 @@ pub fn pieces(mut text: &str, cutter: Cutter) -> impl Iterator<Item = &str> {
 
 /// Up to the bracket that closes an item with one value on each line, as JSON is often printed.
 fn rest_of_item(window: &str) -> Option<usize> {
-    let (mut length, mut values) = (0, 0);
+    let mut length = 0;
+    let mut values = 0;
     for line in window.split_inclusive(['\n', '\r']) {
         let content = line.trim();
         if content.starts_with(CLOSING) {
@@ -113,7 +114,8 @@ fn more_fields(first: &str, window: &str) -> Option<usize> {
         first.trim_start().starts_with('-')
             || ["disk", "disc", "step", "move", "source"].contains(&&*key.to_lowercase())
     })?;
-    let (mut keys, mut length) = (vec![key], 0);
+    let mut keys = vec![key];
+    let mut length = 0;
     while let Some(key) = key_of_line(&window[length..][..line_length(&window[length..]).0]) {
         if keys.contains(&key)
             || window[length..].trim_start().starts_with('-')

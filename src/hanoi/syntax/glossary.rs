@@ -47,7 +47,9 @@ impl Glossary {
         };
         let kinds = phrase.all.iter().map(kind_of).collect_vec();
         if may_be_move(&phrase.all, &kinds) {
-            zip(&mut phrase.all, kinds).for_each(|(token, kind)| token.kind = kind);
+            for (token, kind) in zip(&mut phrase.all, kinds) {
+                token.kind = kind;
+            }
         }
         phrase
     }

@@ -30,7 +30,10 @@ impl Parser {
     /// The source and the destination. A line of more than three words is no native move, and is not parsed.
     pub fn native_move(&mut self, content: &str) -> Option<(Span, Span)> {
         let may_be_native = content.contains("->") && content.split_whitespace().nth(3).is_none();
-        let nodes = may_be_native.then(|| self.0.parse(content))?;
+        if !may_be_native {
+            return None;
+        }
+        let nodes = self.0.parse(content);
         let pegs = nodes.iter().filter(|node| node.kind == Leaf::Peg);
         pegs.map(|peg| peg.span.clone()).collect_tuple()
     }

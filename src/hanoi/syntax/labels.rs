@@ -154,7 +154,9 @@ pub fn telling_words(names: &[CompactString]) -> Option<Vec<String>> {
 /// Counts the uses of each label, and gives the most used first.
 fn tally<'a>(used: impl Iterator<Item = (&'a str, usize)>) -> Vec<Use<'a>> {
     let mut counts: rustc_hash::FxHashMap<&str, usize> = Default::default();
-    used.for_each(|(label, count)| *counts.entry(label).or_default() += count);
+    for (label, count) in used {
+        *counts.entry(label).or_default() += count;
+    }
     let spellings = counts
         .into_iter()
         .sorted_by_key(|&(label, count)| (Reverse(count), label));
@@ -181,9 +183,12 @@ fn known_family(uses: &[Use], evidence: &Evidence) -> Option<Family> {
     let starts_early = |family: &Family| {
         evidence.used.is_empty() || evidence.pegs > Some(3) || uses_of(&family[..3]) > 0
     };
-    let score = |family: &&Family| match starts_early(family) {
-        true => uses_of(family),
-        false => 0,
+    let score = |family: &&Family| {
+        if starts_early(family) {
+            uses_of(family)
+        } else {
+            0
+        }
     };
     let digits = numbered(uses, evidence);
     let total: usize = uses.iter().map(|used| used.count).sum();

@@ -113,7 +113,8 @@ fn arrow(text: &str) -> Option<(usize, TokenKind)> {
     let without_shaft = |text| str::trim_start_matches(text, |c| SHAFTS.contains(c));
     let head = without_shaft(text);
     let first = head.chars().next()?;
-    let (after, has_shaft) = (&head[first.len_utf8()..], head.len() < text.len());
+    let after = &head[first.len_utf8()..];
+    let has_shaft = head.len() < text.len();
     let (rest, kind) = match first {
         '>' if has_shaft => (after.trim_start_matches('>'), Arrow),
         _ if HEADS.contains(first) => (after.trim_start_matches('\u{fe0f}'), Arrow),

@@ -33,7 +33,9 @@ fn time_stamp_end(text: &str, tokens: &[Token]) -> Option<usize> {
     let (_hour, date) = tokens[..colon].split_last()?;
     let is_of_date =
         |token: &Token| matches!(token.kind, Number | Word) || token.kind.is_one_of("[]-/.");
-    date.iter().all(is_of_date).then_some(())?;
+    if !date.iter().all(is_of_date) {
+        return None;
+    }
 
     let rest = match rest.strip_prefix('.') {
         Some(fraction) => fraction.trim_start_matches(|c: char| c.is_ascii_digit()),

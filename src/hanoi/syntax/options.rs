@@ -102,9 +102,10 @@ impl Options {
 
     /// What a message calls a setting: as its flag, or as its key.
     pub fn name_of(&self, key: &str) -> String {
-        match self.are_flags && !self.keys.contains(&key) {
-            true => format!("`--{}`", key.replace('_', "-")),
-            false => format!("`{key}`"),
+        if self.are_flags && !self.keys.contains(&key) {
+            format!("`--{}`", key.replace('_', "-"))
+        } else {
+            format!("`{key}`")
         }
     }
 

@@ -50,17 +50,20 @@ pub fn read(text: &Text, script: &Script) -> Vec<Printed> {
         .flat_map(|position| &position.stacks)
         .find(|stack| stack.len() > 1);
     if first_pair.is_some_and(|stack| stack.is_sorted()) {
-        positions
+        for stack in positions
             .iter_mut()
             .flat_map(|position| &mut position.stacks)
-            .for_each(|stack| stack.reverse());
+        {
+            stack.reverse();
+        }
     }
     positions
 }
 
 /// The script with a move in place of each position. The first is no move if it is the `start`.
 pub fn with_moves(script: &Script, positions: &[Printed], start: &[Vec<u64>]) -> Script {
-    let (mut block, mut before) = (Block::default(), start);
+    let mut block = Block::default();
+    let mut before = start;
     let mut positions = positions.iter().enumerate().peekable();
     for piece in script.pieces() {
         let kind = match positions.next_if(|(_, position)| position.last_piece == piece.start) {
@@ -107,7 +110,8 @@ fn difference(before: &[Vec<u64>], after: &Printed, shape: &Shape) -> Kind {
         return Kind::Broken(Broken::Leap(moved));
     };
     // A disk that was buried is the judge's to report, but one that lands under others is a leap.
-    let (from, to) = (peg_of(before, &disk), peg_of(&after.stacks, &disk));
+    let from = peg_of(before, &disk);
+    let to = peg_of(&after.stacks, &disk);
     let mut expected = before.to_vec();
     expected[from].retain(|&other| other != disk);
     expected[to].push(disk);

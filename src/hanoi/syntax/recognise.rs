@@ -111,7 +111,8 @@ impl<'a> Recogniser<'a> {
             && matches!(found.source, Source::Number | Source::PegOrDisk)
             && let Some(name) = found.from.take_if(is_name)
         {
-            (found.disk, found.source) = (Some(name), Source::Peg);
+            found.disk = Some(name);
+            found.source = Source::Peg;
         }
         self.with_declared_disk(parsed(notation, phrase, found, at), phrase, at)
     }
@@ -197,7 +198,8 @@ fn parsed(notation: Notation, phrase: &Phrase, found: Found, start: usize) -> Pa
     let mut step = found
         .step
         .or(phrase.step.clone().filter(|_| !has_own_steps));
-    let (mut lead, mut disk) = (found.lead, found.disk);
+    let mut lead = found.lead;
+    let mut disk = found.disk;
     match (&step, &disk) {
         (None, Some(_)) => step = lead.take(),
         (Some(_), None) => disk = lead.take(),

@@ -42,7 +42,8 @@ impl Script {
     pub fn read(text: &Text, hints: &Hints, earlier: Option<(&Self, Unchanged)>) -> Self {
         let choice = choose(text, hints);
         let fingerprint = Some(choice.fingerprint());
-        let (mut blocks, mut after) = (Vec::new(), Vec::new());
+        let mut blocks = Vec::new();
+        let mut after = Vec::new();
         if let Some((earlier, Unchanged { head, tail })) =
             earlier.filter(|(earlier, _)| earlier.fingerprint == fingerprint)
         {
@@ -94,7 +95,8 @@ impl Script {
 
     /// A script of some pieces in order, with blanks between them.
     pub(super) fn excerpt<'a>(&self, pieces: impl Iterator<Item = Piece<'a>>) -> Self {
-        let (mut pieces, mut block) = (pieces.peekable(), Block::default());
+        let mut pieces = pieces.peekable();
+        let mut block = Block::default();
         let start = pieces.peek().map_or(0, |first| first.start);
         // A gap is known by its length, and any other shape by its address.
         let mut indices: FxHashMap<(bool, usize), u32> = FxHashMap::default();
@@ -166,9 +168,11 @@ impl Script {
 
     pub fn pieces_of(&self, block: usize) -> impl Iterator<Item = Piece<'_>> {
         let (next, block) = &self.blocks[block];
-        let (mut next, mut counters) = (*next, block.counters.iter());
+        let mut next = *next;
+        let mut counters = block.counters.iter();
         block.pieces.iter().map(move |&index| {
-            let (start, shape) = (next, &block.shapes[index as usize].0);
+            let start = next;
+            let shape = &block.shapes[index as usize].0;
             next += shape.length;
             let counter = shape
                 .parsed_move()
@@ -204,9 +208,10 @@ impl Script {
         let is_tuple = |(parsed, _): (&ParsedMove, usize)| {
             parsed.notation == Notation::Bare && parsed.step.is_none()
         };
-        match self.moves().all(is_tuple) && self.has_brackets() {
-            true => following == all && all > 1,
-            false => following * 2 > all,
+        if self.moves().all(is_tuple) && self.has_brackets() {
+            following == all && all > 1
+        } else {
+            following * 2 > all
         }
     }
 
@@ -231,9 +236,9 @@ impl Script {
             _ => phrase.position.unwrap_or_default().1,
         };
         let start = piece.content().start;
-        stacks
-            .iter_mut()
-            .for_each(|stack| stack.span = start + stack.span.start..start + stack.span.end);
+        for stack in stacks.iter_mut() {
+            stack.span = start + stack.span.start..start + stack.span.end;
+        }
         stacks
     }
 }
@@ -291,10 +296,13 @@ fn choose(text: &Text, hints: &Hints) -> Choice {
 
 /// Some lines that are not blank or comments, from three parts of the text.
 fn sample(text: &Text) -> String {
-    let (mut sample, mut done) = (String::new(), text.start());
+    let mut sample = String::new();
+    let mut done = text.start();
     let near_end = text.end().saturating_sub(SAMPLE_BYTES / 16);
     for start in [0, text.end() / 2, near_end] {
-        let (unseen, first, mut lines) = (done, sample.len(), 0);
+        let unseen = done;
+        let first = sample.len();
+        let mut lines = 0;
         for line in text
             .lines(text.floor(start).max(unseen)..text.end())
             .filter(|line| line.start >= unseen)
@@ -316,7 +324,8 @@ fn sample(text: &Text) -> String {
 /// Divides a span into blocks that each start with a statement.
 fn divide(text: &Text, all: Span) -> Vec<Span> {
     let size = (text.end() / 64).clamp(SMALLEST_BLOCK, LARGEST_BLOCK);
-    let (mut spans, mut start) = (Vec::new(), all.start);
+    let mut spans = Vec::new();
+    let mut start = all.start;
     while start < all.end {
         let mut ends = text
             .lines(text.floor(start + size).min(all.end)..all.end)

@@ -70,7 +70,8 @@ impl Settings {
             if let Kind::Setting(line) = &piece.shape.kind
                 && !is_heading(text, &piece, line)
             {
-                let (name, value) = (line.name, piece.absolute(&line.value));
+                let name = line.name;
+                let value = piece.absolute(&line.value);
                 let written = text.slice(value.clone());
                 let span = Some(if value.is_empty() {
                     piece.content()

@@ -193,7 +193,8 @@ fn behind_caption(text: &str, tokens: &[Token]) -> Option<Vec<Stack>> {
     let end = tokens
         .iter()
         .position(|token| token.kind.is_one_of(":=.)") || token.kind == Arrow)?;
-    let (caption, rest) = (&tokens[..end], &tokens[end + 1..]);
+    let caption = &tokens[..end];
+    let rest = &tokens[end + 1..];
     let is_caption = caption
         .iter()
         .filter(|token| token.kind.is_value() && token.span.len() <= 3)

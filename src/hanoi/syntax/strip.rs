@@ -64,7 +64,9 @@ fn opens_with_ticked_box(text: &str, tokens: &[Token]) -> bool {
 pub fn prompt(text: &str, tokens: &[Token]) -> usize {
     let word = |index: usize| tokens[index].text(text);
     let kind = |index: usize| tokens.get(index).map(|token| token.kind);
-    let (mut length, mut has_value, mut has_many) = (0, false, false);
+    let mut length = 0;
+    let mut has_value = false;
+    let mut has_many = false;
     let mut has_link = false;
     let opens_list = |index: usize| {
         kind(index) == Some(Mark('[')) && kind(index + 1).is_some_and(|next| next.is_one_of("[("))
@@ -100,7 +102,9 @@ pub fn prompt(text: &str, tokens: &[Token]) -> usize {
             _ => false,
         };
         if ends_prompt && (!has_value || has_many) {
-            (length, has_value, has_many) = (index + 1, false, false);
+            length = index + 1;
+            has_value = false;
+            has_many = false;
         }
         // `Enter n:` and `Final answer:` have words that could be pegs elsewhere.
         let is_short_label = token.kind == Label && token.span.len() <= 2;
@@ -133,7 +137,8 @@ pub fn step(text: &str, tokens: &[Token]) -> Option<(Span, usize)> {
     let mut is_named = kind(next) == Step;
     next += usize::from(is_named || kind(next) == Verb);
     if kind(next) == Mark('#') {
-        (is_named, next) = (is_named || kind(next + 2).is_one_of(":.-"), next + 1);
+        is_named = is_named || kind(next + 2).is_one_of(":.-");
+        next += 1;
     }
     let number = tokens.get(next).filter(|token| token.kind == Number)?;
     next += 1;
@@ -142,7 +147,8 @@ pub fn step(text: &str, tokens: &[Token]) -> Option<(Span, usize)> {
             .get(next)
             .is_some_and(|token| token.text(text) == "of");
     if is_out_of && kind(next + 1) == Number && kind(next + 2).is_one_of(":.)]") {
-        (is_named, next) = (true, next + 2);
+        is_named = true;
+        next += 2;
     }
     let is_closed = kind(next).is_one_of(if is_bracketed { ")]" } else { ".)" });
     let is_step = is_closed || (is_named && !is_bracketed);

@@ -161,7 +161,8 @@ pub fn role(word: &str) -> Option<Role> {
 pub fn number_in(word: &str) -> Option<u64> {
     if let Ok(number) = word.parse() {
         return Some(number);
-    } else if word.ends_with(is_subscript) {
+    }
+    if word.ends_with(is_subscript) {
         let digits = word.chars().filter(|&c| is_subscript(c));
         let value_of = |digit: char| u64::from(digit) - u64::from('₀');
         return Some(digits.fold(0, |value: u64, digit| {

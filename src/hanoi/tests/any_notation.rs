@@ -107,8 +107,10 @@ fn answers() -> impl Strategy<Value = Answer> {
 
 /// Prints the moves, and judges as much of them as the wording shows.
 fn printed(disks: usize, moves: &[[usize; 3]], wording: &str, labels: Vec<String>) -> Answer {
-    let (mut position, mut text, mut first_illegal, mut count) =
-        (vec![0; disks], String::new(), None, 0);
+    let mut position = vec![0; disks];
+    let mut text = String::new();
+    let mut first_illegal = None;
+    let mut count = 0;
     for (index, &[disk, from, to]) in moves.iter().enumerate() {
         let top = |position: &[usize], peg| {
             position
@@ -178,7 +180,8 @@ fn printed(disks: usize, moves: &[[usize; 3]], wording: &str, labels: Vec<String
 }
 
 fn judged(answer: &Answer, text: &str, extract: bool) -> Doc {
-    let (from, to) = (Some(PegName::First), Some(PegName::Last));
+    let from = Some(PegName::First);
+    let to = Some(PegName::Last);
     Doc::script_with(
         text,
         Options {
@@ -277,10 +280,8 @@ fn a_corrupt_character_leaves_the_same_moves_or_gives_a_diagnostic() {
             let mut characters = answer.text.chars().map(Some).collect_vec();
             *index.get_mut(&mut characters) = replacement;
             let text: String = characters.into_iter().flatten().collect();
-            let (clean, corrupt) = (
-                judged(&answer, &answer.text, false),
-                judged(&answer, &text, false),
-            );
+            let clean = judged(&answer, &answer.text, false);
+            let corrupt = judged(&answer, &text, false);
             // A slip of the same kind may mend the one wrong move.
             let is_mended = !answer.is_solved && replacement.is_some_and(char::is_alphanumeric);
             assert!(

@@ -99,12 +99,11 @@ fn any_list_in_any_template_passes_exactly_if_a_plain_judge_passes_it() {
     ];
     for_all(2000, any::<u64>(), |seed| {
         let random = &mut fastrand::Rng::with_seed(seed);
-        let (disks, template, pegs) = (
-            random.usize(1..5),
-            random_template(random),
-            random.choice(PEGS).unwrap(),
-        );
-        let (moves, has_disk_labels) = (random_moves(disks, random), random.bool());
+        let disks = random.usize(1..5);
+        let template = random_template(random);
+        let pegs = random.choice(PEGS).unwrap();
+        let moves = random_moves(disks, random);
+        let has_disk_labels = random.bool();
         let line = |(step, &[disk, from, to]): (usize, &[usize; 3])| {
             let disk = if has_disk_labels {
                 ["red", "green", "blue", "grey"][disk - 1].into()
@@ -134,14 +133,17 @@ fn any_list_in_any_template_passes_exactly_if_a_plain_judge_passes_it() {
             random.choice(NOISE).unwrap(),
             random.choice(["", "\nOr B -> A."]).unwrap()
         );
-        let (count, labels) = (disks.to_string(), pegs[..3].join(","));
+        let count = disks.to_string();
+        let labels = pegs[..3].join(",");
         let mut settings = vec![
             ("disks", &*count),
             ("labels", &labels),
             ("template", &template),
             ("answer_pattern", "<answer>(.*?)</answer>"),
         ];
-        settings.extend(has_disk_labels.then_some(("disk_labels", "red,green,blue,grey")));
+        if has_disk_labels {
+            settings.push(("disk_labels", "red,green,blue,grey"));
+        }
         let grade = graded(&text, &settings).unwrap();
         let expected = passes_plainly(disks, &moves, template.contains("{disk}"));
         let is_readable = moves.iter().all(|&[_, from, to]| from.max(to) < 3);

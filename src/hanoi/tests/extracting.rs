@@ -11,11 +11,9 @@ fn sentences() -> String {
 
 #[test]
 fn extract_judges_the_last_list_outside_thoughts() {
-    let (right, wrong, words) = (
-        format!("{:?}", solution(3)),
-        "[[1, 0, 2], [2, 0, 2]]",
-        sentences(),
-    );
+    let right = format!("{:?}", solution(3));
+    let wrong = "[[1, 0, 2], [2, 0, 2]]";
+    let words = sentences();
     let with_states = worded(
         3,
         "{n}. Move disk {d} from {f} to {t}\n   Pegs: [[3], [2, 1], []]",

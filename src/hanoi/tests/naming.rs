@@ -148,7 +148,8 @@ fn the_guesser_reads_every_move_when_both_disks_and_pegs_have_names() {
                 .replace("TO", pegs[to])
         };
         let text = format!("{heading}{}", moves.iter().map(line).join("\n"));
-        let (labels, disks) = (pegs[..3].join(","), DISKS.join(","));
+        let labels = pegs[..3].join(",");
+        let disks = DISKS.join(",");
         let settings = [
             ("labels", &*labels),
             ("disk_labels", &disks),
@@ -170,7 +171,8 @@ fn the_guesser_reads_every_move_when_both_disks_and_pegs_have_names() {
 
 #[test]
 fn prose_and_positions_with_declared_names_are_no_moves() {
-    let (disks, pegs) = (["red", "green", "blue"], ["Oak", "Elm", "Ash"]);
+    let disks = ["red", "green", "blue"];
+    let pegs = ["Oak", "Elm", "Ash"];
     let line = |[disk, from, to]: [usize; 3]| {
         format!(
             "Move {} from {} to {}",

@@ -74,8 +74,10 @@ fn every_figure_equals_a_search_on_random_starts_goals_and_rules() {
                 return assert_eq!(Doc::script(&settings).found(), "3:7 invalid-setting");
             };
 
-            let (mut position, mut script, mut first_wasted, mut first_illegal) =
-                (start.clone(), settings.clone(), None, None);
+            let mut position = start.clone();
+            let mut script = settings.clone();
+            let mut first_wasted = None;
+            let mut first_illegal = None;
             for (number, choice) in (1..).zip(choices) {
                 let legal = allowed
                     .iter()

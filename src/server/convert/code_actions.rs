@@ -62,8 +62,10 @@ pub fn run(
     id: &ActionId,
     monitor: &Monitor,
 ) -> Option<Result<lsp::WorkspaceEdit, String>> {
-    let offered = (id.version == view.version)
-        .then(|| offers(&*view.analysis, &view.diagnostics, view.span(id.range), &[]))?;
+    if id.version != view.version {
+        return None;
+    }
+    let offered = offers(&*view.analysis, &view.diagnostics, view.span(id.range), &[]);
     let offer = offered
         .into_iter()
         .find(|offer| offer.action.title == id.title)?;

@@ -65,7 +65,8 @@ pub fn inlay_hints(view: &View, range: Range) -> Vec<lsp::InlayHint> {
 
 pub fn semantic_tokens(view: &View, range: Option<Range>) -> lsp::SemanticTokens {
     let asked = range.map_or(view.text().all(), |range| view.span(range));
-    let (mut locator, mut last) = (view.locator(), Position::default());
+    let mut locator = view.locator();
+    let mut last = Position::default();
     let encode = |token: SemanticToken| {
         let Range { start, end } = view::range(&mut locator, &token.span);
         let delta_line = start.line - last.line;
@@ -121,10 +122,8 @@ pub fn rename(view: &View, at: Position, name: &str) -> Result<lsp::WorkspaceEdi
 }
 
 pub fn references(view: &View, at: Position, includes_declaration: bool) -> Vec<lsp::Location> {
-    let (mut spans, declaration) = (
-        view.analysis.references(view.offset(at)),
-        view.analysis.declaration(view.offset(at)),
-    );
+    let mut spans = view.analysis.references(view.offset(at));
+    let declaration = view.analysis.declaration(view.offset(at));
     spans.retain(|span| Some(span) != declaration.as_ref());
     spans.extend(declaration.filter(|_| includes_declaration));
     spans.sort_by_key(|span| span.start);

@@ -42,7 +42,8 @@ pub fn folding_ranges(view: &View) -> Vec<lsp::FoldingRange> {
     let mut queue: VecDeque<(&Symbol, u32)> = symbols.iter().map(|symbol| (symbol, 0)).collect();
     while let Some((symbol, first_free)) = queue.pop_front() {
         let Range { start, end } = view.range(&symbol.span);
-        let (first, last) = (start.line.max(first_free), end.line);
+        let first = start.line.max(first_free);
+        let last = end.line;
         let clashes = |other: &RangeInclusive<u32>| {
             let is_nested = (*other.start() < first && last <= *other.end())
                 || (first < *other.start() && *other.end() <= last);

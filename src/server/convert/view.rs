@@ -52,7 +52,8 @@ impl View {
     }
 
     pub fn span(&self, range: Range) -> Span {
-        let (start, end) = (self.offset(range.start), self.offset(range.end));
+        let start = self.offset(range.start);
+        let end = self.offset(range.end);
         start.min(end)..start.max(end)
     }
 
@@ -117,7 +118,8 @@ impl View {
 
     /// Moves the window if `at` has come near its edge, and says whether it moved.
     pub fn refocus(&mut self, at: usize) -> bool {
-        let (at, before) = (self.text().floor(at), self.window(self.text().all()));
+        let at = self.text().floor(at);
+        let before = self.window(self.text().all());
         if at.abs_diff(self.focus) < before.len() / 8 {
             return false;
         }

@@ -37,7 +37,8 @@ pub fn read(input: &mut impl BufRead) -> io::Result<Option<Frame>> {
 }
 
 fn read_headers(input: &mut impl BufRead) -> io::Result<Option<String>> {
-    let (mut length, mut line) = (None, Vec::new());
+    let mut length = None;
+    let mut line = Vec::new();
     loop {
         if input
             .take(LONGEST_HEADER as u64)

@@ -9,7 +9,8 @@ fn random_blif(seed: u64) -> String {
     let mut nets: Vec<String> = (0..rng.usize(9..14))
         .map(|bit| format!("x[{bit}]"))
         .collect();
-    let (inputs, mut covers) = (nets.join(" "), Vec::new());
+    let inputs = nets.join(" ");
+    let mut covers = Vec::new();
     for gate in 0..rng.usize(1..30) {
         let reads: Vec<String> = (0..rng.usize(..4))
             .map(|_| rng.choice(&nets).unwrap().clone())

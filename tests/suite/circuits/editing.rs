@@ -149,10 +149,8 @@ fn a_hover_gives_the_slack_of_an_input_and_the_margin_of_a_race() {
 #[test]
 fn a_change_of_a_part_is_seen_in_its_editor_and_on_the_disk() {
     let folder = tempfile::tempdir().unwrap();
-    let (part, text) = (
-        folder.path().join("fa.dom"),
-        read("examples/circuits/full-adder.dom"),
-    );
+    let part = folder.path().join("fa.dom");
+    let text = read("examples/circuits/full-adder.dom");
     fs::write(&part, &text).unwrap();
     let settings = ripple(part.to_str().unwrap(), 2);
     let adder =

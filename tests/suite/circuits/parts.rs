@@ -41,7 +41,8 @@ fn build_in(folder: &Path, name: &str, settings: &str) -> (PathBuf, String) {
 }
 
 fn count_copies(part: &str, whole: &str) -> usize {
-    let (part, whole) = (rows_of(part.trim_end()), rows_of(whole));
+    let part = rows_of(part.trim_end());
+    let whole = rows_of(whole);
     let part: Vec<&String> = part.iter().skip_while(|row| row.is_empty()).collect();
     let width = part.iter().map(|row| row.len()).max().unwrap();
     let lies_at = |top: usize, left: usize| {
@@ -170,10 +171,8 @@ fn a_changed_part_is_stale_until_the_file_is_built_again() {
 #[test]
 fn a_part_that_cannot_be_used_is_an_error_at_its_use() {
     let folder = tempfile::tempdir().unwrap();
-    let (main, part) = (
-        folder.path().join("main.dom"),
-        folder.path().join("part.dom"),
-    );
+    let main = folder.path().join("main.dom");
+    let part = folder.path().join("part.dom");
     fs::write(
         &main,
         "@use f ./part.dom\n@in a[1:0]\n@out y\n@spec y = f(a)\n|||\n\n|\n",

@@ -43,17 +43,16 @@ impl Walk {
         let is_barred = |&place: &(i64, i64)| {
             place.0.min(place.1) < 1 || is_under_text(&self.buffer.text, place)
         };
-        match landing.keys().any(is_barred) {
-            true => Expected::Refusal,
-            false => Expected::Exactly(kept.into_iter().chain(landing).collect()),
+        if landing.keys().any(is_barred) {
+            Expected::Refusal
+        } else {
+            Expected::Exactly(kept.into_iter().chain(landing).collect())
         }
     }
 
     fn stamp(&mut self, now: Cells) -> (Value, Expected) {
-        let (name, at) = (
-            self.random.choice(["and", "or", "xor"]).unwrap(),
-            self.place(),
-        );
+        let name = self.random.choice(["and", "or", "xor"]).unwrap();
+        let at = self.place();
         let gate = gate(name, at);
         let clashes = gate
             .iter()
@@ -70,10 +69,8 @@ impl Walk {
     }
 
     fn move_box(&mut self, now: Cells) -> (Value, Expected) {
-        let (from, step) = (
-            self.domino(),
-            (self.random.i64(-2..3), self.random.i64(-2..3)),
-        );
+        let from = self.domino();
+        let step = (self.random.i64(-2..3), self.random.i64(-2..3));
         let to = (
             from.0 + self.random.i64(0..4),
             from.1 + self.random.i64(0..8),
@@ -87,9 +84,10 @@ impl Walk {
             .keys()
             .any(|place| is_inside((place.0 - step.0, place.1 - step.1)));
         let expected =
-            match is_blocked || lifted.is_empty() || (from.0 + step.0).min(from.1 + step.1) < 1 {
-                true => Expected::Refusal,
-                false => self.overlay(kept, shifted(&lifted, step)),
+            if is_blocked || lifted.is_empty() || (from.0 + step.0).min(from.1 + step.1) < 1 {
+                Expected::Refusal
+            } else {
+                self.overlay(kept, shifted(&lifted, step))
             };
         let selection =
             json!({"from": cell(from.0, from.1), "to": cell(to.0, to.1), "isBox": true});
@@ -100,12 +98,11 @@ impl Walk {
     }
 
     fn draw(&mut self, mut now: Cells) -> (Value, Expected) {
-        let (start, (down, right, glyph)) = (
-            self.place(),
-            self.random
-                .choice([(0, 1, '|'), (1, 0, '-'), (1, 1, '/')])
-                .unwrap(),
-        );
+        let start = self.place();
+        let (down, right, glyph) = self
+            .random
+            .choice([(0, 1, '|'), (1, 0, '-'), (1, 1, '/')])
+            .unwrap();
         let path: Vec<_> = (0..self.random.i64(2..7))
             .map(|step| (start.0 + step * down, start.1 + step * right))
             .collect();
@@ -127,11 +124,9 @@ impl Walk {
     }
 
     fn operation(&mut self) -> (Value, Expected) {
-        let (mut now, at, [one, other]) = (
-            cells(&self.buffer.text),
-            self.place(),
-            [self.domino(), self.domino()],
-        );
+        let mut now = cells(&self.buffer.text);
+        let at = self.place();
+        let [one, other] = [self.domino(), self.domino()];
         match self.random.u8(0..9) {
             0 => {
                 let glyph = self.random.choice(['|', '/', '-', '\\', 'D', 'X']).unwrap();
@@ -167,7 +162,8 @@ impl Walk {
     }
 
     fn operate(&mut self, causes: &[&str]) -> String {
-        let (before, (operation, expected)) = (self.buffer.text.clone(), self.operation());
+        let before = self.buffer.text.clone();
+        let (operation, expected) = self.operation();
         let outcome = self.buffer.operate(operation.clone());
         let after = cells(&self.buffer.text);
         let is_listed = |refusal: &str| causes.iter().any(|cause| refusal.contains(cause));
@@ -195,7 +191,8 @@ impl Walk {
                 .collect::<Vec<_>>()
                 .join("\n")
         };
-        let (before, lens) = (others(&self.buffer.text), self.buffer.lens("Input"));
+        let before = others(&self.buffer.text);
+        let lens = self.buffer.lens("Input");
         if let Some(lens) = lens {
             self.buffer.client.request("workspace/executeCommand", lens);
             self.buffer.accept_edit();

@@ -14,7 +14,8 @@ fn with_text_document(capabilities: Value) -> Client {
 #[test]
 fn unsaved_means_that_it_differs_from_the_disk() {
     let folder = tempfile::tempdir().unwrap();
-    let (file, mut client) = (folder.path().join("a.hanoi"), Client::start(json!({})));
+    let file = folder.path().join("a.hanoi");
+    let mut client = Client::start(json!({}));
     let uri = format!(
         "file:///{}",
         file.display()
@@ -77,7 +78,8 @@ fn a_client_without_literals_gets_commands_that_work() {
 #[test]
 fn symbol_kinds_fold_limits_and_declarations_are_honoured() {
     let capabilities = json!({"documentSymbol": {"symbolKind": {"valueSet": [2, 14]}}, "foldingRange": {"rangeLimit": 4}});
-    let (mut limited, mut free) = (with_text_document(capabilities), Client::start(json!({})));
+    let mut limited = with_text_document(capabilities);
+    let mut free = Client::start(json!({}));
     let folds = [&mut limited, &mut free].map(|client| {
         client.open(URI, "hanoi", &worded(5, "{f} -> {t}", ["A", "B", "C"]));
         let folds = client.request("textDocument/foldingRange", at(URI, 0, 0));
@@ -196,7 +198,8 @@ fn a_client_that_stops_reading_is_only_kept_the_newest_diagnostics() {
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    let (mut input, mut output) = (server.stdin.take().unwrap(), server.stdout.take().unwrap());
+    let mut input = server.stdin.take().unwrap();
+    let mut output = server.stdout.take().unwrap();
     input
         .write_all(&crate::support::client::frame(
             r#"{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"capabilities":{}}}"#,
@@ -212,7 +215,8 @@ fn a_client_that_stops_reading_is_only_kept_the_newest_diagnostics() {
             .unwrap();
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
-    let (mut received, mut chunk) = (Vec::new(), [0; 1 << 16]);
+    let mut received = Vec::new();
+    let mut chunk = [0; 1 << 16];
     while !String::from_utf8_lossy(&received).contains("\"version\":60") {
         let length = output.read(&mut chunk).unwrap();
         received.extend(&chunk[..length]);

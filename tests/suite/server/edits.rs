@@ -60,7 +60,8 @@ fn random_edits_equal_a_fresh_open(language: &str, start: &str) {
         12,
         vec((0.0..1.0, 0..12usize, scraps(language, 3)), 1..8),
         |edits| {
-            let (client, mut text) = (&mut *client.borrow_mut(), start.to_string());
+            let client = &mut *client.borrow_mut();
+            let mut text = start.to_string();
             client.open(EDITED, language, &text);
             for (version, (part, length, typed)) in (2..).zip(edits) {
                 let boundary = |at: usize| {
@@ -69,7 +70,8 @@ fn random_edits_equal_a_fresh_open(language: &str, start: &str) {
                 };
                 let first = boundary((text.len() as f64 * part) as usize);
                 let last = boundary(first + length);
-                let (from, to) = (position(&text, first), position(&text, last));
+                let from = position(&text, first);
+                let to = position(&text, last);
                 text.replace_range(first..last, &typed);
                 client.write(&change(
                     EDITED,
@@ -126,14 +128,13 @@ fn in_a_card_script() {
 
 #[test]
 fn after_500_changes_and_a_hover_in_one_write() {
-    let (mut client, mut text) = (Client::start(json!({})), "D".to_string());
+    let mut client = Client::start(json!({}));
+    let mut text = "D".to_string();
     client.open(EDITED, "domino", &text);
     let mut bytes = Vec::new();
     for version in 2..502 {
-        let (column, typed) = (
-            1 + version * 7 % text.len(),
-            ["|", "/", "|", "\\", "|"][version % 5],
-        );
+        let column = 1 + version * 7 % text.len();
+        let typed = ["|", "/", "|", "\\", "|"][version % 5];
         text.insert_str(column, typed);
         bytes.extend(change(EDITED, version, [0, column, 0, column], typed));
     }

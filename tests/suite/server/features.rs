@@ -138,7 +138,8 @@ fn an_action_is_resolved_for_its_version_only() {
 
 #[test]
 fn lenses_act_and_only_a_player_gets_play() {
-    let (mut client, mut plain) = (capable(), Client::start(json!({})));
+    let mut client = capable();
+    let mut plain = Client::start(json!({}));
     let [lenses, fewer] = [&mut client, &mut plain].map(|client| {
         client.open(URI, "domino", "@inputs 1\n||\n");
         client.request("textDocument/codeLens", at(URI, 0, 0))
@@ -158,7 +159,8 @@ fn lenses_act_and_only_a_player_gets_play() {
 
 #[test]
 fn unfinished_is_only_info_while_there_are_unsaved_changes() {
-    let (mut client, uri) = (capable(), "file:///a.hanoi");
+    let mut client = capable();
+    let uri = "file:///a.hanoi";
     assert_eq!(
         each(&client.open(uri, "hanoi", "disks 2\n"), "/severity"),
         [1]
@@ -198,7 +200,8 @@ fn a_costly_table_is_checked_on_save() {
 
 #[test]
 fn a_script_has_folds_and_a_timeline() {
-    let (mut client, uri) = (capable(), "file:///a.hanoi");
+    let mut client = capable();
+    let uri = "file:///a.hanoi";
     client.open(
         uri,
         "hanoi",

@@ -20,7 +20,8 @@ fn assert_serving(client: &mut Client) {
 
 #[test]
 fn fast_typing_in_a_huge_file_drops_stale_work_and_delays_no_other_file() {
-    let (mut client, huge) = (opened(json!({})), "file:///huge.dom");
+    let mut client = opened(json!({}));
+    let huge = "file:///huge.dom";
     client.open(
         huge,
         "domino",
@@ -29,10 +30,8 @@ fn fast_typing_in_a_huge_file_drops_stale_work_and_delays_no_other_file() {
     let typing: Vec<u8> = (2..=300)
         .flat_map(|version| change(huge, version, [0, 1, 0, 1], "|"))
         .collect();
-    let ((slow, slow_id), (quick, quick_id)) = (
-        client.prepare("textDocument/hover", at(huge, 0, 0)),
-        client.prepare("textDocument/hover", at(URI, 0, 0)),
-    );
+    let (slow, slow_id) = client.prepare("textDocument/hover", at(huge, 0, 0));
+    let (quick, quick_id) = client.prepare("textDocument/hover", at(URI, 0, 0));
     client.write(&[typing, slow, quick].concat());
     assert_eq!(
         client.wait(|message| message["id"] == slow_id || message["id"] == quick_id)["id"],
@@ -61,10 +60,8 @@ fn ranges_are_exact_in_either_encoding() {
     for (encoding, is_bytes) in [("utf-16", false), ("utf-8", true)] {
         let mut client = Client::start(json!({"general": {"positionEncodings": [encoding]}}));
         for (before, bytes, units) in cases {
-            let (found, column) = (
-                client.open(URI, "domino", &format!("{before} D|A ||\n")),
-                if is_bytes { bytes } else { units } + 2,
-            );
+            let found = client.open(URI, "domino", &format!("{before} D|A ||\n"));
+            let column = if is_bytes { bytes } else { units } + 2;
             assert_eq!(
                 found.as_array().unwrap().last().unwrap()["range"],
                 range([0, column, 0, column + 1]),
@@ -159,12 +156,12 @@ fn settings_that_are_null_an_error_late_or_never_given_block_nothing() {
     let mut client = opened(
         json!({"workspace": {"configuration": true, "didChangeConfiguration": {"dynamicRegistration": true}}}),
     );
-    (0..12).for_each(|_| {
+    for _ in 0..12 {
         client.notify(
             "workspace/didChangeConfiguration",
             json!({"settings": null}),
         )
-    });
+    }
     assert_serving(&mut client);
     for (key, value) in [
         ("result", json!(null)),

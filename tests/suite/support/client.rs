@@ -66,12 +66,11 @@ impl Client {
             .stdout(Stdio::piped())
             .spawn()
             .unwrap();
-        let (mut output, (sender, messages)) = (
-            BufReader::new(process.stdout.take().unwrap()),
-            mpsc::channel(),
-        );
+        let mut output = BufReader::new(process.stdout.take().unwrap());
+        let (sender, messages) = mpsc::channel();
         thread::spawn(move || {
-            let (mut length, mut line) = (0, String::new());
+            let mut length = 0;
+            let mut line = String::new();
             while output.read_line(&mut line).unwrap() > 0 {
                 match line.trim_end().split_once(": ") {
                     Some(("Content-Length", value)) => length = value.parse().unwrap(),

@@ -64,7 +64,8 @@ pub fn answer(
 
 fn ask(question: Question, session: &Session, monitor: &Monitor) -> Result<Box<RawValue>, String> {
     let analysis = &*session.analysis;
-    let (mut places, at) = (Places::of(analysis), |point| offset(analysis.text(), point));
+    let mut places = Places::of(analysis);
+    let at = |point| offset(analysis.text(), point);
     let offered = |[from, to]: [Point; 2]| {
         offers(analysis, &session.diagnostics, at(from)..at(to), &[]).into_iter()
     };

@@ -41,10 +41,8 @@ pub struct Session {
 impl Session {
     /// A file with no known extension is an answer, from which Hanoi moves are picked out.
     pub fn open(file: File, others: Vec<File>) -> Self {
-        let (known, used) = (
-            Language::by_path(&file.name),
-            Arc::<Mutex<BTreeSet<PathBuf>>>::default(),
-        );
+        let known = Language::by_path(&file.name);
+        let used = Arc::<Mutex<BTreeSet<PathBuf>>>::default();
         let texts: BTreeMap<PathBuf, Arc<Text>> = others
             .into_iter()
             .map(|other| (other.name, Arc::new(Text::new(other.text))))
@@ -65,7 +63,8 @@ impl Session {
             path: file.name,
             read: Arc::new(read),
         });
-        (options.hanoi.extract, options.hanoi.disks) = (known.is_none(), file.disks);
+        options.hanoi.extract = known.is_none();
+        options.hanoi.disks = file.disks;
         let language = known.unwrap_or(Language::Hanoi);
         let analysis = language.analyze(version(Text::editable(&file.text), None), &options);
         Self {
@@ -79,7 +78,8 @@ impl Session {
 
     /// Each change counts its places in the text that the one before has left.
     pub fn change(&mut self, changes: Vec<Change>) {
-        let (mut text, mut unchanged) = (Text::clone(self.analysis.text()), Unchanged::ALL);
+        let mut text = Text::clone(self.analysis.text());
+        let mut unchanged = Unchanged::ALL;
         for change in changes {
             let span = offset(&text, change.from)..offset(&text, change.to);
             unchanged = unchanged.and(text.apply(&Edit::replace(span, change.text)));

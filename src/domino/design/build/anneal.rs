@@ -74,7 +74,8 @@ impl Annealer<'_> {
         entries: Vec<Entry<W::Design>>,
         start: impl Fn(&W::Design) -> W + Sync,
     ) -> Vec<Entry<W::Design>> {
-        let (mut seeds, rounds) = (Rng::with_seed(self.seed), self.schedule.rounds);
+        let mut seeds = Rng::with_seed(self.seed);
+        let rounds = self.schedule.rounds;
         let starts = entries.into_iter().cycle().take(self.schedule.walks);
         let mut walks: Vec<_> = starts
             .map(|entry| Walk {
@@ -122,7 +123,9 @@ impl Annealer<'_> {
         temperature: f64,
         mut rng: Rng,
     ) {
-        let (share, mut done, mut next_look) = (self.share(), 0, 0);
+        let share = self.share();
+        let mut done = 0;
+        let mut next_look = 0;
         while done < share {
             if done >= next_look {
                 next_look = done + WORK_BETWEEN_LOOKS;

@@ -26,7 +26,10 @@ impl Rng {
         items: Items,
     ) -> Option<Items::Item> {
         let mut items = items.into_iter();
-        let index = (items.len() > 0).then(|| self.usize(..items.len()))?;
+        if items.len() == 0 {
+            return None;
+        }
+        let index = self.usize(..items.len());
         items.nth(index)
     }
 

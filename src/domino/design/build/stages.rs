@@ -92,7 +92,8 @@ struct Stages<'a> {
 
 /// The search goes on from the `given` board too, which must have this table.
 pub fn smallest(table: &Table, given: Option<&Board>, search: &Search) -> Board {
-    let (work, usual) = (search.effort.work(table), Effort::default().work(table));
+    let work = search.effort.work(table);
+    let usual = Effort::default().work(table);
     if work / 2 <= usual {
         return one_search(table, given, search, work);
     }
@@ -160,7 +161,8 @@ impl Stages<'_> {
         let work_of_lot = (self.work as f64 * SHARE_OF_GROWING) as u64 / LOTS;
         let is_cancelled = self.search.is_cancelled;
         let grow_lot = |mut rng: Rng| {
-            let (mut entries, mut done) = (Vec::new(), 0);
+            let mut entries = Vec::new();
+            let mut done = 0;
             while done < work_of_lot && !is_cancelled() {
                 let (board, work) = grow(table, &mut rng);
                 done += work;
@@ -209,7 +211,9 @@ impl Stages<'_> {
         entries: Vec<Entry<W::Design>>,
         start: impl Fn(&W::Design) -> W + Sync,
     ) -> Vec<Entry<W::Design>> {
-        let (search, spent, given_size) = (self.search, self.spent, self.given_size);
+        let search = self.search;
+        let spent = self.spent;
+        let given_size = self.given_size;
         self.spent += share;
         let annealer = Annealer {
             schedule,

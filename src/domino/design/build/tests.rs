@@ -22,7 +22,8 @@ fn search(amount: u64, seed: u64) -> Search<'static> {
 
 /// About one bit in `sparseness` is set.
 fn random_table(inputs: usize, outputs: usize, sparseness: u8, seed: u64) -> Table {
-    let (mut rng, mut table) = (Rng::with_seed(seed), Table::new(outputs));
+    let mut rng = Rng::with_seed(seed);
+    let mut table = Table::new(outputs);
     for _ in 0..1 << inputs {
         table.append_row((0..outputs).map(|_| rng.u8(..sparseness) == 0));
     }
@@ -51,7 +52,8 @@ fn a_random_table_is_built_right_by_the_plain_model() {
 
 #[test]
 fn a_grown_circuit_has_its_table_by_the_plain_model() {
-    let (mut rng, mut grown) = (Rng::with_seed(1), 0);
+    let mut rng = Rng::with_seed(1);
+    let mut grown = 0;
     for (inputs, outputs) in [(1, 1), (1, 3), (1, 6), (2, 1), (2, 3), (3, 1)].repeat(10) {
         let table = random_table(inputs, outputs, 2, rng.u64(..));
         if let (Some(board), _) = grow(&table, &mut rng) {
@@ -87,7 +89,8 @@ fn any_plan_is_drawn_right_and_as_large_as_reckoned() {
         150,
         (1..=5usize, 1..=4usize, any::<u64>()),
         |(inputs, outputs, seed)| {
-            let (table, mut rng) = (random_table(inputs, outputs, 2, seed), Rng::with_seed(seed));
+            let table = random_table(inputs, outputs, 2, seed);
+            let mut rng = Rng::with_seed(seed);
             let truth = Truth::<1>::of(&table);
             let mut walker = PlanWalker::new(&first_plan(&truth, &mut rng), &truth);
             for _ in 0..10 {
@@ -122,7 +125,8 @@ fn shrinking_keeps_the_table_of_any_grid_and_never_grows_it() {
         let power = has_power.then(|| "////////".to_string());
         let ported = middles.iter().map(|row| format!("|{row}|"));
         let given: Vec<String> = power.into_iter().chain(ported).collect();
-        let (board, expected) = (Board::from_rows(&given).unwrap(), table_plainly(&given));
+        let board = Board::from_rows(&given).unwrap();
+        let expected = table_plainly(&given);
         let mut table = Table::new(middles.len());
         for row in expected.split(',') {
             table.append_row(row.bytes().map(|bit| bit == b'1'));
@@ -138,7 +142,8 @@ fn shrinking_keeps_the_table_of_any_grid_and_never_grows_it() {
 
 #[test]
 fn a_cancelled_search_gives_the_best_that_it_reported() {
-    let (table, reported) = (random_table(3, 1, 2, 3), Mutex::new(Vec::new()));
+    let table = random_table(3, 1, 2, 3);
+    let reported = Mutex::new(Vec::new());
     let search = Search {
         is_cancelled: &|| reported.lock().unwrap().len() >= 3,
         report: &|_, size| reported.lock().unwrap().push(size),

@@ -49,7 +49,8 @@ pub fn repair(board: &Board, goal: &Goal, report: &dyn Fn(f64)) -> Option<Change
     if failures.is_empty() {
         return Some(Vec::new());
     }
-    let (patterns, trials) = (Patterns::of(board), WORK / board.domino_count().max(1));
+    let patterns = Patterns::of(board);
+    let trials = WORK / board.domino_count().max(1);
     if let Some(change) = draft.last_change(&patterns, trials) {
         return Some(vec![change]);
     }
@@ -108,7 +109,8 @@ impl<'a> Draft<'a> {
     fn last_change(&self, patterns: &Patterns, trials: usize) -> Option<(Place, Cell)> {
         let failures = self.failures();
         let case = *failures.first()?;
-        let (suspects, gaps) = (self.suspects(patterns, &failures, true), self.power_gaps());
+        let suspects = self.suspects(patterns, &failures, true);
+        let gaps = self.power_gaps();
         let is_right = |change: &(Place, Cell)| {
             let board = self.board.changed(&[*change]);
             let is_promising = gaps.contains(change) || self.passes(&board, case);
@@ -166,10 +168,9 @@ impl<'a> Draft<'a> {
                 None => failures.push(Case::Row(0)),
             }
         }
-        failures.extend(
-            (self.goal.must_all_fall && !self.passes(&self.board, Case::AllFall))
-                .then_some(Case::AllFall),
-        );
+        if self.goal.must_all_fall && !self.passes(&self.board, Case::AllFall) {
+            failures.push(Case::AllFall);
+        }
         failures
     }
 

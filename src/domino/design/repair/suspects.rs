@@ -89,10 +89,8 @@ impl Evidence {
                 patterns.likelihood(&around, cell)
                     + REVIVAL * f32::from(self.revives(board, place, cell))
             };
-            let (present, cells) = (
-                patterns.likelihood(&around, now),
-                Domino::ALL.map(Cell::Standing),
-            );
+            let present = patterns.likelihood(&around, now);
+            let cells = Domino::ALL.map(Cell::Standing);
             let others = cells
                 .into_iter()
                 .chain([Cell::Empty])

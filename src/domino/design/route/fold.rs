@@ -51,7 +51,8 @@ pub fn folded(request: &Request) -> Option<Changes> {
 
 /// The places for a block, from the one with the shortest way there and back.
 fn free_blocks<'a>(request: &'a Request, size: Block) -> impl Iterator<Item = Block> + 'a {
-    let (source, target) = (request.source.0, request.target);
+    let source = request.source.0;
+    let target = request.target;
     let Rectangle { first, last } = Rectangle::around(source)
         .including(target)
         .widened(size.width() + size.depth + 3 * CLEARANCE);
@@ -64,7 +65,8 @@ fn free_blocks<'a>(request: &'a Request, size: Block) -> impl Iterator<Item = Bl
     blocks
         .sorted_by_key(|block| source.distance(block.corner) + block.exit().distance(target))
         .filter(move |block| {
-            let (area, room) = (block.area(), block.area().widened(CLEARANCE));
+            let area = block.area();
+            let room = block.area().widened(CLEARANCE);
             let is_free = |(row, column)| {
                 let place = Place::new(row, column);
                 (request.is_free)(place) && !kept_clear.contains(&place)

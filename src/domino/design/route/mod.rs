@@ -19,7 +19,8 @@ pub fn route(request: &Request) -> Result<Changes, Refusal> {
     let is_joined = |(place, _): Link| place == request.target;
     if request.ticks > Some(MOST_TICKS) {
         return Err(Refusal::TooManyTicks);
-    } else if ends::toppled_by(request.board, request.source).any(is_joined) {
+    }
+    if ends::toppled_by(request.board, request.source).any(is_joined) {
         return Err(Refusal::AlreadyJoined);
     }
     fold::folded(request).map_or_else(|| shortest::shortest(request), Ok)

@@ -24,7 +24,8 @@ pub fn shortest(request: &Request) -> Result<Changes, Refusal> {
     let mut found = search(&Site::new(&considerate, None));
     if found == Err(Refusal::TooFar) {
         return found;
-    } else if found.is_err() && !kept_clear.is_empty() {
+    }
+    if found.is_err() && !kept_clear.is_empty() {
         found = search(&Site::new(request, None));
     }
     match request.only_run.filter(|_| found.is_err()) {

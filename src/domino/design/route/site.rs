@@ -81,7 +81,8 @@ impl<'a> Site<'a> {
 
     /// Whether a link may fall at one of these ticks after the source.
     pub fn admits(&self, link: Link, ticks: RangeInclusive<u32>) -> bool {
-        let (board, may_be_first) = (self.request.board, *ticks.start() == 1);
+        let board = self.request.board;
+        let may_be_first = *ticks.start() == 1;
         let mut pushed = toppled_by(board, link).filter(|&next| !self.is_arrival(next));
         let Some(run) = self.run else {
             return pushed.next().is_none() && self.is_out_of_reach(link, may_be_first);
@@ -124,7 +125,8 @@ impl<'a> Site<'a> {
             .collect();
         if !successors(source).any(|link| is_open(&link)) {
             return Err(Refusal::SourceBlocked);
-        } else if !level
+        }
+        if !level
             .iter()
             .copied()
             .flat_map(predecessors)
@@ -135,7 +137,9 @@ impl<'a> Site<'a> {
         // This is A*. A link waits under the fewest ticks that a chain through it could take.
         let nearest = source.0.distance(target);
         let mut waiting = vec![level.into_iter().map(|link| (link, 0)).collect::<Vec<_>>()];
-        let (mut distances, mut fewest, mut excess) = (Distances::default(), None, 0);
+        let mut distances = Distances::default();
+        let mut fewest = None;
+        let mut excess = 0;
         while excess < waiting.len() && !(self.request.is_cancelled)() {
             let is_far_enough = fewest.is_some_and(|fewest: u32| {
                 nearest + excess as u32 > ticks.unwrap_or(fewest + detour)
@@ -143,7 +147,8 @@ impl<'a> Site<'a> {
             let is_too_far = distances.len() > 8 * MOST_SEARCHED_CELLS;
             if is_too_far && fewest.is_none() {
                 return Err(Refusal::TooFar);
-            } else if is_too_far || is_far_enough {
+            }
+            if is_too_far || is_far_enough {
                 break;
             }
             let Some((link, distance)) = waiting[excess].pop() else {
@@ -153,10 +158,13 @@ impl<'a> Site<'a> {
             if link == source {
                 fewest.get_or_insert(distance);
                 continue;
-            } else if distance > 0 && (distances.contains_key(&link) || !is_open(&link)) {
+            }
+            if distance > 0 && (distances.contains_key(&link) || !is_open(&link)) {
                 continue;
             }
-            distances.extend((distance > 0).then_some((link, distance)));
+            if distance > 0 {
+                distances.insert(link, distance);
+            }
             for before in predecessors(link).filter(|before| !distances.contains_key(before)) {
                 let excess = (distance + 1 + source.0.distance(before.0) - nearest) as usize;
                 waiting.resize_with(waiting.len().max(excess + 1), Vec::new);

@@ -34,7 +34,8 @@ pub fn shift(
 /// Selects the rectangle around all that touches the domino at `start`.
 pub fn select_gate(analysis: &Analysis, start: Place) -> Result<Outcome, String> {
     let has_domino = |place: &Place| analysis.board().get(*place) != Cell::Empty;
-    let (mut gate, mut pending) = (FxHashSet::default(), vec![start]);
+    let mut gate = FxHashSet::default();
+    let mut pending = vec![start];
     while let Some(place) = pending.pop() {
         if has_domino(&place) && gate.insert(place) {
             pending.extend(place.neighbours());

@@ -11,9 +11,10 @@ use crate::report::{Intent, Rewrite};
 use crate::text::Edit;
 
 pub fn stretch(analysis: &Analysis, line: Line, is_insertion: bool) -> Result<Rewrite, String> {
-    let changes = match is_insertion {
-        true => stretch::insert(analysis.board(), line),
-        false => stretch::delete(analysis.board(), line),
+    let changes = if is_insertion {
+        stretch::insert(analysis.board(), line)
+    } else {
+        stretch::delete(analysis.board(), line)
     };
     let changes = changes.map_err(|place| match analysis.board().get(place) {
         Cell::Pushed(_) if !is_insertion => format!(
@@ -50,7 +51,8 @@ fn insert_row(analysis: &Analysis, board: &Board, row: u32) -> Edit {
 /// The row's comment goes to the end of the row that takes its place.
 fn delete_row(analysis: &Analysis, row: u32) -> Result<Vec<Edit>, String> {
     let line_of = |row| analysis.source.map.line(&analysis.text, row);
-    let (line, next) = (line_of(row), line_of(row + 1));
+    let line = line_of(row);
+    let next = line_of(row + 1);
     let is_flawed = analysis.source.flawed.contains(&(line.start as u32));
     if analysis.free_columns(row) == 0 || is_flawed {
         return Err(overwritten(analysis, Place::new(row, 0)));
@@ -67,7 +69,8 @@ fn delete_row(analysis: &Analysis, row: u32) -> Result<Vec<Edit>, String> {
 
 fn insert_column(analysis: &Analysis, board: &Board, column: u32) -> impl Iterator<Item = Edit> {
     rows_that_reach(analysis, column).filter_map(move |place| {
-        let (span, cell) = (analysis.span(place), board.get(place));
+        let span = analysis.span(place);
+        let cell = board.get(place);
         (!span.is_empty() || cell != Cell::Empty)
             .then(|| Edit::insert(span.start, char::from(cell.glyph())))
     })

@@ -77,10 +77,8 @@ pub fn operate(
             let way = Transform::ALL
                 .into_iter()
                 .find(|&way| super::transform::name(way) == name);
-            let (way, area) = (
-                way.ok_or("there is no such rotation or mirroring")?,
-                selection.area(analysis)?,
-            );
+            let way = way.ok_or("there is no such rotation or mirroring")?;
+            let area = selection.area(analysis)?;
             Ok(Outcome::selecting(
                 transform(analysis, way, area)?,
                 way.area(area),
@@ -166,10 +164,12 @@ impl Selection {
         if self.from.line < 0 {
             return Err(NOTHING.into());
         }
-        let (from, to) = (self.from.place()?, self.to.place()?);
-        let area = match self.is_box {
-            true => Rectangle::enclosing([from, to]),
-            false => covered(analysis, analysis.span(from).start..analysis.span(to).start),
+        let from = self.from.place()?;
+        let to = self.to.place()?;
+        let area = if self.is_box {
+            Rectangle::enclosing([from, to])
+        } else {
+            covered(analysis, analysis.span(from).start..analysis.span(to).start)
         };
         area.filter(|&area| analysis.board().dominoes_in(area).next().is_some())
             .ok_or(NOTHING.into())

@@ -19,16 +19,19 @@ pub fn route(
     ticks: Option<u32>,
     monitor: &Monitor,
 ) -> Result<Rewrite, String> {
-    let (board, is_circuit) = (analysis.board(), analysis.wiring.circuit.is_some());
+    let board = analysis.board();
+    let is_circuit = analysis.wiring.circuit.is_some();
     let [source, target] = ends;
     let domino_at = |place| {
         let domino = board.get(place).domino();
         domino.ok_or_else(|| format!("there is no domino at {}", place_name(analysis, place)))
     };
-    let (source_domino, target_domino) = (domino_at(source)?, domino_at(target)?);
+    let source_domino = domino_at(source)?;
+    let target_domino = domino_at(target)?;
     if source == target {
         return Err("a route needs two different dominoes".into());
-    } else if !is_circuit && !matches!(analysis.simulation.fate(target), Fate::Standing(_)) {
+    }
+    if !is_circuit && !matches!(analysis.simulation.fate(target), Fate::Standing(_)) {
         return Err(format!(
             "the domino at {} already falls or locks",
             place_name(analysis, target)

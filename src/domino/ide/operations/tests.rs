@@ -141,7 +141,8 @@ fn four_rotations_or_two_mirrorings_of_a_selection_change_nothing() {
                     json!({"kind": "transform", "name": name, "selection": selection}),
                 )
                 .unwrap();
-                (doc, selection) = (next, json!(outcome.selection));
+                doc = next;
+                selection = json!(outcome.selection);
             }
             assert_eq!(
                 doc.formatted().source().trim_end(),

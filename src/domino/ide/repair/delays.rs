@@ -59,7 +59,8 @@ impl Side {
         run: &Run,
         is_cancelled: &dyn Fn() -> bool,
     ) -> Option<(u32, Repair)> {
-        let (fewest, is_free) = (self.fewest_ticks(analysis)?, free_cells(analysis));
+        let fewest = self.fewest_ticks(analysis)?;
+        let is_free = free_cells(analysis);
         let lets_rival_win = |repair: &Repair| {
             let after = analysis
                 .wiring

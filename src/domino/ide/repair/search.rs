@@ -23,7 +23,8 @@ pub fn find_repair(analysis: &Analysis, monitor: &Monitor) -> Result<Changes, St
         return Err(format!(
             "a repair is tried on every row of the table, so the circuit can have at most {MAX_INPUTS} inputs"
         ));
-    } else if goal.table.is_none() && !goal.must_all_fall {
+    }
+    if goal.table.is_none() && !goal.must_all_fall {
         return Err("there is no `@table`, `@spec` or `@expect all` to repair it to".into());
     }
     let found = repair(analysis.board(), &goal, &|done| {

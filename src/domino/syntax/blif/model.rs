@@ -41,9 +41,11 @@ impl Token<'_> {
 }
 
 pub fn read(text: &str) -> Result<Model<'_>, Malformed> {
-    let (mut model, mut open_cover) = (Model::default(), None);
+    let mut model = Model::default();
+    let mut open_cover = None;
     for line in lines(text) {
-        let (command, arguments) = (line[0], &line[1..]);
+        let command = line[0];
+        let arguments = &line[1..];
         if !command.text.starts_with('.') {
             let cover = open_cover.and_then(|net| model.drivers.get_mut(net)?.as_mut());
             cover

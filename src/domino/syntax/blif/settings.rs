@@ -56,7 +56,8 @@ pub fn write(model: &Model, most_gates: usize) -> Result<(String, String), Malfo
         .map(|output| output.text)
         .zip(&output_names)
         .collect();
-    let (mut formulas, mut gates) = (String::new(), 0);
+    let mut formulas = String::new();
+    let mut gates = 0;
     for (net, cover) in in_order(model, &outputs)? {
         let inputs: Vec<&str> = cover
             .inputs

@@ -6,14 +6,16 @@
 pub(super) fn strip_literal<'a>(mut literal: &str, mut text: &'a str) -> Option<&'a str> {
     while !literal.is_empty() {
         let (same, own) = literal.split_at(common_prefix(literal, text));
-        let (mut own, mut rest) = (own.chars(), text[same.len()..].chars());
-        text = match same.ends_with(char::is_whitespace) {
-            true => rest.as_str().trim_start(),
-            false => match own.next() {
+        let mut own = own.chars();
+        let mut rest = text[same.len()..].chars();
+        text = if same.ends_with(char::is_whitespace) {
+            rest.as_str().trim_start()
+        } else {
+            match own.next() {
                 Some(gap) if gap.is_whitespace() => rest.as_str().trim_start(),
                 Some(letter) if fold_case(letter) != fold_case(rest.next()?) => return None,
                 _ => rest.as_str(),
-            },
+            }
         };
         literal = own.as_str();
     }
@@ -54,15 +56,17 @@ mod tests {
         let pair = (select(groups.to_vec()), 0..6usize, vec(0..6usize, 0..3));
         for_all(1500, vec(pair, 0..4), |pairs| {
             let pick = |group: &str, index: usize| group.chars().cycle().nth(index).unwrap();
-            let (mut literal, mut text, mut pattern) =
-                (String::new(), String::new(), "(?i)^".to_string());
+            let mut literal = String::new();
+            let mut text = String::new();
+            let mut pattern = "(?i)^".to_string();
             for (group, own, others) in pairs {
                 let letter = pick(group, own);
                 literal.push(letter);
                 text.extend(others.into_iter().map(|index| pick(group, index)));
-                match letter.is_whitespace() {
-                    true => pattern += r"\s*",
-                    false => pattern.push(letter),
+                if letter.is_whitespace() {
+                    pattern += r"\s*"
+                } else {
+                    pattern.push(letter)
                 }
             }
             let found = Regex::new(&pattern).unwrap().find(&text);

@@ -85,7 +85,8 @@ impl Search<'_> {
 
     /// Tries the values that a field may have, the longest first, until the later parts match too.
     fn match_field(&mut self, field: Field, later: &[Part], rest: &str) -> Option<usize> {
-        let (matcher, takes_any_word) = (self.matcher, self.takes_any_word);
+        let matcher = self.matcher;
+        let takes_any_word = self.takes_any_word;
         let start = self.text.len() - rest.len();
         let mut attempt = |length: usize, name: Option<u8>| {
             let end = self.match_parts(later, &rest[length..])?;

@@ -42,11 +42,12 @@ impl Names {
                 .iter()
                 .array_combinations()
                 .any(|[one, other]| differ_only_in_case(one, other));
-        match are_good {
-            true => Ok(Self(names)),
-            false => Err(format!(
+        if are_good {
+            Ok(Self(names))
+        } else {
+            Err(format!(
                 "expected {fewest} to {most} different names, such as `A,B,C`"
-            )),
+            ))
         }
     }
 }

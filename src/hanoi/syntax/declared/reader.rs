@@ -17,7 +17,8 @@ const SEPARATORS: &str = ",;.[]()";
 pub fn read(whole: &Text, template: &Template, pegs: &Names, disks: Option<&Names>) -> Script {
     let text = whole.slice(whole.all());
     let matcher = Matcher::new(template, pegs, disks);
-    let (mut block, mut indices) = (Block::default(), FxHashMap::default());
+    let mut block = Block::default();
+    let mut indices = FxHashMap::default();
     let mut rest = &*text;
     while let Some((content, values)) = next_move(&matcher, rest) {
         let piece;

@@ -37,7 +37,8 @@ impl FromStr for Template {
     type Err = String;
 
     fn from_str(source: &str) -> Result<Self, String> {
-        let (mut parts, mut rest) = (Vec::new(), source.trim());
+        let mut parts = Vec::new();
+        let mut rest = source.trim();
         while !rest.is_empty() {
             let follows_space = rest.starts_with(char::is_whitespace);
             rest = rest.trim_start();
@@ -60,12 +61,13 @@ impl FromStr for Template {
             }
         }
         let has = |field| parts.contains(&Part::Field(field));
-        match has(Field::From) && has(Field::To) {
-            true => Ok(Self {
+        if has(Field::From) && has(Field::To) {
+            Ok(Self {
                 source: source.into(),
                 parts,
-            }),
-            false => Err("it needs `{from}` and `{to}`".into()),
+            })
+        } else {
+            Err("it needs `{from}` and `{to}`".into())
         }
     }
 }

@@ -25,7 +25,8 @@ pub struct Candidate<'a> {
 
 pub fn find<'a>(script: &'a Script, text: &str) -> Vec<Candidate<'a>> {
     let mut pieces = echoes::without_echoes(script, text).into_iter().peekable();
-    let (mut lists, mut depth) = (Vec::<Candidate>::new(), 0);
+    let mut lists = Vec::<Candidate>::new();
+    let mut depth = 0;
     // The piece of other text that last came after a list.
     let mut prose: Option<Piece> = None;
     while let Some(piece) = pieces.next() {
@@ -134,7 +135,8 @@ impl<'a> Candidate<'a> {
         self.is_spread |= self.moves.len() < 3 && self.span.end < next.pieces[0].start;
         self.pieces.extend(next.pieces);
         self.moves.extend(next.moves);
-        (self.steps[1], self.span.end) = (next.steps[1], next.span.end);
+        self.steps[1] = next.steps[1];
+        self.span.end = next.span.end;
     }
 
     /// Arrows and sentences may be mixed, as long as each says what it is.
@@ -148,7 +150,8 @@ impl<'a> Candidate<'a> {
 
     /// Whether a move, with no other text before it, is the next of this list.
     fn runs_into(&self, next: &Self, text: &str) -> bool {
-        let (length, piece) = (self.moves.len(), next.pieces[0]);
+        let length = self.moves.len();
+        let piece = next.pieces[0];
         // A number that is not called a step may be the disk, unless it has counted the moves.
         let counts =
             self.first().step.is_some() || (length >= 3 && self.steps[1] >= Some(length as u32));
@@ -241,12 +244,10 @@ fn is_slip(piece: &Piece, content: &str) -> bool {
 }
 
 fn is_first_line(piece: &Piece, text: &str) -> bool {
-    let (content, is_one_move) = (
-        &text[piece.content()],
-        !matches!(
-            piece.shape.kind,
-            Kind::Broken(Broken::Elision | Broken::SeveralDisks)
-        ),
+    let content = &text[piece.content()];
+    let is_one_move = !matches!(
+        piece.shape.kind,
+        Kind::Broken(Broken::Elision | Broken::SeveralDisks)
     );
     is_slip(piece, content)
         || (matches!(piece.shape.kind, Kind::Broken(_))

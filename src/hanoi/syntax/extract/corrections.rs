@@ -40,9 +40,10 @@ pub fn apply(script: &Script, list: &[Piece]) -> (Script, Vec<u32>) {
             return (!follows_change).then_some(*piece);
         };
         follows_change = !(stays_in_order && is_last(step, piece));
-        match stays_in_order {
-            true => (!follows_change).then_some(*piece),
-            false => (by_step[&step][0].start == piece.start).then_some(Piece { shape, ..*piece }),
+        if stays_in_order {
+            (!follows_change).then_some(*piece)
+        } else {
+            (by_step[&step][0].start == piece.start).then_some(Piece { shape, ..*piece })
         }
     });
     let steps = patched.keys().copied().sorted().collect();
@@ -51,7 +52,8 @@ pub fn apply(script: &Script, list: &[Piece]) -> (Script, Vec<u32>) {
 
 /// The earlier piece, saying what the later one says.
 fn transplanted(earlier: &Piece, later: &Piece) -> Option<Shape> {
-    let (old, new) = (earlier.parsed_move()?, later.parsed_move()?);
+    let old = earlier.parsed_move()?;
+    let new = later.parsed_move()?;
     let moved = |word: &Word| Word {
         span: old.to.span.clone(),
         text: word.text.clone(),

@@ -22,9 +22,11 @@ pub fn without_echoes<'a>(script: &'a Script, text: &str) -> Vec<Piece<'a>> {
 
 /// Where the one that does not count starts.
 fn echo(first: &Piece, second: &Piece, third: Option<&Piece>, text: &str) -> Option<usize> {
-    let (earlier, later) = (first.parsed_move()?, second.parsed_move()?);
-    (earlier.agrees_with(later) && text[first.end()..second.start].trim().is_empty())
-        .then_some(())?;
+    let earlier = first.parsed_move()?;
+    let later = second.parsed_move()?;
+    if !earlier.agrees_with(later) || !text[first.end()..second.start].trim().is_empty() {
+        return None;
+    }
     let is_heading = looks_like_heading(first, text) && !looks_like_heading(second, text);
     // A list often ends with the move with which the same list in other words starts.
     let opens_list = third

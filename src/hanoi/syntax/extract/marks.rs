@@ -40,7 +40,8 @@ pub fn spoken(text: &str) -> (String, bool) {
     static TOKEN: LazyLock<Regex> = LazyLock::new(|| pattern(r"<\|[a-z_]+\|>"));
     // The braces of LaTeX's `\text{…}` would pass for those of a list.
     static TYPESET: LazyLock<Regex> = LazyLock::new(|| pattern(r"\\text\{[^{}]*\}"));
-    let (mut spoken, hidden) = (text.to_string(), reasoning(text));
+    let mut spoken = text.to_string();
+    let hidden = reasoning(text);
     for found in TYPESET.find_iter(text) {
         spoken.replace_range(found.start()..found.start() + 6, "      ");
         spoken.replace_range(found.end() - 1..found.end(), " ");
@@ -68,13 +69,16 @@ fn reasoning(text: &str) -> Vec<Span> {
             | ( (?i-u: </(?:think|thinking|thought|reasoning)> ) | \[/THINK\] | <\|channel\|>final | assistantfinal )",
         )
     });
-    let (mut blocks, mut opened) = (Vec::new(), None);
+    let mut blocks = Vec::new();
+    let mut opened = None;
     for tag in TAG.captures_iter(text) {
-        let (span, is_closing) = (tag.get_match().range(), tag.get(1).is_some());
+        let span = tag.get_match().range();
+        let is_closing = tag.get(1).is_some();
         let unopened = if blocks.is_empty() { 0 } else { span.start };
-        match is_closing {
-            true => blocks.push(opened.take().unwrap_or(unopened)..span.end),
-            false => _ = opened.get_or_insert(span.start),
+        if is_closing {
+            blocks.push(opened.take().unwrap_or(unopened)..span.end)
+        } else {
+            _ = opened.get_or_insert(span.start)
         }
     }
     blocks.extend(opened.map(|start| start..text.len()));
@@ -97,7 +101,8 @@ pub fn find(text: &mut String, is_one_move: impl Fn(&str) -> bool) -> Vec<Mark> 
             | ^[\ *_]*answer[*_]*: | ^\#+[\ *]*(?:answer\b|final\ solution\b) | ^(\#\#\#\#\ )",
         )
     });
-    let (mut marks, is_only_h4) = (Vec::<Mark>::new(), text.matches("#### ").count() == 1);
+    let mut marks = Vec::<Mark>::new();
+    let is_only_h4 = text.matches("#### ").count() == 1;
     let found = OPENING.captures_iter(text).collect_vec();
     let enclosures = found
         .iter()

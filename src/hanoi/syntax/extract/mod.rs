@@ -43,7 +43,8 @@ pub struct Rival {
 pub fn extract(text: &Text, hints: &Hints) -> (Script, Extraction) {
     let (mut spoken, has_reasoning) = marks::spoken(&text.contents());
     let mut marks = marks::find(&mut spoken, |inside| region::is_one_move(inside, hints));
-    let (mut end, mut pointer) = (spoken.len(), None);
+    let mut end = spoken.len();
+    let mut pointer = None;
     let (mark, script) = loop {
         let mark = marks.pop();
         let part = mark.as_ref().map_or(text.start()..end, |mark| {
@@ -82,7 +83,8 @@ pub fn extract(text: &Text, hints: &Hints) -> (Script, Extraction) {
     if let Some(opening) =
         phrases::cut_off_list(&spoken).filter(|_| kind.is_none_or(|kind| kind == MarkKind::Words))
     {
-        (extraction.rule, extraction.is_marked) = (Rule::CutOff, true);
+        extraction.rule = Rule::CutOff;
+        extraction.is_marked = true;
         return (Script::broken(opening, Broken::Incomplete), extraction);
     }
     let chosen = pick

@@ -83,10 +83,8 @@ fn is_count(line: &str) -> bool {
 
 /// Where a list is opened, if the text ends right there.
 pub fn cut_off_list(text: &str) -> Option<Span> {
-    let (whole, before) = (
-        text.trim_end(),
-        text.trim_end_matches(|c: char| c == '[' || c.is_whitespace()),
-    );
+    let whole = text.trim_end();
+    let before = text.trim_end_matches(|c: char| c == '[' || c.is_whitespace());
     (before.len() < whole.len() && before.ends_with(['=', ':']))
         .then(|| whole.len() - 1..whole.len())
 }

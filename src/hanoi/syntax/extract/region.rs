@@ -15,7 +15,8 @@ use std::sync::Arc;
 const LONGEST_WORDING: usize = 100;
 
 pub fn read(text: &str, part: Span, hints: &Hints) -> Script {
-    let (inside, start) = (&text[part.clone()], part.start);
+    let inside = &text[part.clone()];
+    let start = part.start;
     let script = read_at(inside, start, hints);
     if script.moves().next().is_some() || !inside.contains("# ") {
         return script;

@@ -76,14 +76,17 @@ pub struct Pick<'a> {
 }
 
 pub fn pick<'a>(lists: Vec<Candidate<'a>>, text: &str, mark: Option<MarkKind>) -> Pick<'a> {
-    let (mut pick, mut lists) = (Pick::default(), lists.into_iter());
+    let mut pick = Pick::default();
+    let mut lists = lists.into_iter();
     let Some(mut kept) = lists.next() else {
         return pick;
     };
-    let (mut done, mut is_retracted) = (kept.span.end, false);
+    let mut done = kept.span.end;
+    let mut is_retracted = false;
     for next in lists {
         let between = &text[done.min(next.span.start)..next.span.start];
-        (done, is_retracted) = (next.span.end, is_retracted || has_retraction(between));
+        done = next.span.end;
+        is_retracted = is_retracted || has_retraction(between);
         let pair = Pair {
             kept: &kept,
             next: &next,
@@ -100,8 +103,9 @@ pub fn pick<'a>(lists: Vec<Candidate<'a>>, text: &str, mark: Option<MarkKind>) -
             Effect::Refuses => return pick,
             Effect::Joins => kept.append(next),
             Effect::IsPassedOver => {
-                pick.rivals
-                    .extend((next.moves.len() > 1 && !is_quoted(&kept, &next)).then_some(next));
+                if next.moves.len() > 1 && !is_quoted(&kept, &next) {
+                    pick.rivals.push(next);
+                }
                 continue;
             }
             Effect::Replaces if is_retracted && mark.is_none() => {

@@ -51,11 +51,9 @@ impl MoveParser for ArrowParser {
 }
 
 fn around(phrase: &Phrase, arrow: usize) -> Option<Parts> {
-    let (left, right, disk) = (
-        peg_before(phrase, arrow)?,
-        peg_after(phrase, arrow)?,
-        named_disk(phrase),
-    );
+    let left = peg_before(phrase, arrow)?;
+    let right = peg_after(phrase, arrow)?;
+    let disk = named_disk(phrase);
     if phrase.kind(arrow) == BackArrow {
         return (disk != Some(left) && !phrase.has(From)).then_some(Parts::new(
             disk,
@@ -93,11 +91,9 @@ fn labelled(phrase: &Phrase, arrow: usize) -> Option<Parts> {
 fn chained(phrase: &Phrase, first: usize, second: usize) -> Option<Parts> {
     let middle =
         peg_after(phrase, first).filter(|&middle| peg_before(phrase, second) == Some(middle))?;
-    let (opening, to, disk) = (
-        peg_before(phrase, first)?,
-        peg_after(phrase, second)?,
-        named_disk(phrase),
-    );
+    let opening = peg_before(phrase, first)?;
+    let to = peg_after(phrase, second)?;
+    let disk = named_disk(phrase);
     let is_alike = phrase.word(first) == phrase.word(second);
     match (phrase.kind(opening), phrase.kind(middle), phrase.kind(to)) {
         _ if phrase.has(BackArrow) => None,

@@ -58,7 +58,8 @@ impl MoveParser for Bare {
             .all(|index| is_number(index) && phrase.word(*index).len() == 2);
         if are_pairs || !numbers.iter().any(is_number) && !numbers.is_empty() {
             return Parse::NotMine;
-        } else if self.length.is_some_and(|length| length != values.len())
+        }
+        if self.length.is_some_and(|length| length != values.len())
             || numbers.len() > 2
             || !numbers.iter().all(is_number)
         {

@@ -83,7 +83,9 @@ impl MoveParser for KeysParser {
         if keys.len() < 2 {
             return Parse::NotMine;
         }
-        let (mut found, mut to, mut is_faulty) = (Found::default(), None, false);
+        let mut found = Found::default();
+        let mut to = None;
+        let mut is_faulty = false;
         for (&key, end) in keys
             .iter()
             .zip(keys[1..].iter().copied().chain([tokens.len()]))

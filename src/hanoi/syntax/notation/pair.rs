@@ -25,7 +25,8 @@ impl MoveParser for PairParser {
             }
             _ => return Parse::NotMine,
         };
-        let (word, start) = (phrase.word(pair), phrase.span_of(pair).start);
+        let word = phrase.word(pair);
+        let start = phrase.span_of(pair).start;
         let is_one_case = word == word.to_ascii_uppercase() || word == word.to_ascii_lowercase();
         let is_of = |family: &&str| {
             word.chars()

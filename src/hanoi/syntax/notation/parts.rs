@@ -77,7 +77,8 @@ pub fn named_disk(phrase: &Phrase) -> Option<usize> {
         || phrase.kind(first.wrapping_sub(1)).is_name() && phrase.word(first - 1).len() <= 2;
     if follows_link && !is_aside && phrase.kind(first - 1) != Verb {
         return None;
-    } else if phrase.kind(first) != Disk {
+    }
+    if phrase.kind(first) != Disk {
         return Some(first);
     }
     let is_number = |&index: &usize| {
@@ -107,7 +108,8 @@ pub fn account_for_rest(phrase: &Phrase, mut parts: Parts) -> Parse {
         .or_else(|| lettered_disk(phrase, parts, first_peg));
     if let Some(reading) = heading(phrase, first_peg, last_peg) {
         return reading;
-    } else if phrase.has(Not) {
+    }
+    if phrase.has(Not) {
         return Parse::Broken(Broken::Denied);
     }
     let is_spare = |&index: &usize| {
@@ -122,9 +124,11 @@ pub fn account_for_rest(phrase: &Phrase, mut parts: Parts) -> Parse {
         .any(|index| phrase.word(index) == "or" && phrase.kind(index + 1).is_value());
     if !are_counters || has_choice || !is_remark(phrase, last_peg + 1) {
         return Parse::Broken(Broken::Ambiguous);
-    } else if parts.from.is_none() && parts.disk.is_none() {
+    }
+    if parts.from.is_none() && parts.disk.is_none() {
         return Parse::Broken(Broken::Incomplete);
-    } else if tuple::contradicts(phrase, [parts.disk, parts.from, Some(parts.to)]) {
+    }
+    if tuple::contradicts(phrase, [parts.disk, parts.from, Some(parts.to)]) {
         return Parse::Broken(Broken::Contradicted);
     }
 

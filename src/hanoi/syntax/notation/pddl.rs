@@ -47,7 +47,8 @@ impl MoveParser for PddlParser {
             || (!is_bracketed && names != 3)
         {
             return Parse::NotMine;
-        } else if names != 3 || is_bracketed != (word(verb + 4) == ")") {
+        }
+        if names != 3 || is_bracketed != (word(verb + 4) == ")") {
             return Parse::Broken(Broken::Incomplete);
         }
         let span = |index: usize| tokens[verb + index].span.clone();

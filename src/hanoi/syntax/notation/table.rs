@@ -137,7 +137,8 @@ impl MoveParser for Table {
     }
 
     fn read(&self, phrase: &Phrase) -> Parse {
-        let (text, cells) = (phrase.text, cells(phrase.text, self.delimiter));
+        let text = phrase.text;
+        let cells = cells(phrase.text, self.delimiter);
         let needed = self.columns.iter().rposition(|column| match column {
             Column::Field(field) => matches!(field, Field::Disk | Field::From | Field::To),
             other => *other == Column::Move,
@@ -153,7 +154,10 @@ impl MoveParser for Table {
         if needed >= Some(cells.len()) || (!is_aligned && first_list < needed) {
             return Parse::NotMine;
         }
-        let (mut found, mut to, mut is_whole, mut is_blank) = (Found::default(), None, true, true);
+        let mut found = Found::default();
+        let mut to = None;
+        let mut is_whole = true;
+        let mut is_blank = true;
         for (column, cell) in self.columns.iter().zip(&cells) {
             let shift = |Token { kind, span }| {
                 let span = cell.start + span.start..cell.start + span.end;
@@ -187,10 +191,8 @@ impl MoveParser for Table {
                 Column::Field(Field::To) => (is_blank, to) = (is_blank && is_empty, word),
                 Column::Move => (is_blank, to) = (is_empty, whole_move(text, cell, &mut found)),
                 Column::Stack(label) if is_aligned => {
-                    let (stack, label) = (
-                        stacks::disks(text, &tokens, cell.start),
-                        Some(label.clone()),
-                    );
+                    let stack = stacks::disks(text, &tokens, cell.start);
+                    let label = Some(label.clone());
                     found
                         .stacks
                         .extend(stack.map(|stack| Stack { label, ..stack }));
@@ -239,16 +241,19 @@ fn whole_move(text: &str, cell: &Span, found: &mut Found) -> Option<Span> {
 
 /// A delimiter within quotes or brackets is part of its cell.
 fn cells(line: &str, delimiter: char) -> Vec<Span> {
-    let (mut cells, mut start, mut depth, mut is_quoted) = (Vec::new(), 0, 0u32, false);
+    let mut cells = Vec::new();
+    let mut start = 0;
+    let mut depth = 0u32;
+    let mut is_quoted = false;
     for (at, c) in line.char_indices().chain([(line.len(), delimiter)]) {
         match c {
             _ if c == delimiter && (at == line.len() || (depth == 0 && !is_quoted)) => {
                 let cell = line[start..at].trim_start();
                 let is_border = cell.trim().is_empty()
                     && (delimiter == ' ' || (delimiter == '|' && (start == 0 || at == line.len())));
-                cells.extend(
-                    (!is_border).then(|| at - cell.len()..at - cell.len() + cell.trim_end().len()),
-                );
+                if !is_border {
+                    cells.push(at - cell.len()..at - cell.len() + cell.trim_end().len());
+                }
                 start = (at + 1).min(line.len());
             }
             '"' => is_quoted = !is_quoted,

@@ -53,7 +53,9 @@ fn openings<const N: usize>(
 ) -> Vec<Opening<N>> {
     let later = &plan.gates[index..];
     let finish = |mut signals: Signals<N>| {
-        later.iter().for_each(|gate| gate.apply(&mut signals));
+        for gate in later.iter() {
+            gate.apply(&mut signals);
+        }
         signals
     };
     let as_is = finish(*signals);
@@ -67,14 +69,16 @@ fn openings<const N: usize>(
             fed[track] = truth.always;
             finish(fed)
         });
-        let (mut harmed, mut mended) = (Signal::NEVER, Signal::NEVER);
+        let mut harmed = Signal::NEVER;
+        let mut mended = Signal::NEVER;
         for (&output, &expected) in plan.outputs.iter().zip(&truth.outputs) {
             let after = match &fed {
                 Some(fed) => fed[output],
                 None if output == track => truth.always,
                 None => continue,
             };
-            let (was_wrong, is_wrong) = (as_is[output] ^ expected, after ^ expected);
+            let was_wrong = as_is[output] ^ expected;
+            let is_wrong = after ^ expected;
             harmed = harmed | is_wrong & !was_wrong;
             mended = mended | was_wrong & !is_wrong;
         }
@@ -97,7 +101,10 @@ fn widest_gate<const N: usize>(
     let wanted = openings
         .iter()
         .fold(Signal::NEVER, |any, opening| any | opening.wanted);
-    let row = (!wanted.is_never()).then(|| wanted.any_row(rng))?;
+    if wanted.is_never() {
+        return None;
+    }
+    let row = wanted.any_row(rng);
     let mut chosen: Vec<&Opening<N>> = openings
         .iter()
         .filter(|opening| opening.wanted.meets(row))
@@ -126,7 +133,8 @@ fn widest_gate<const N: usize>(
         narrow = higher;
     }
     let mut gate = widened(narrow, signals, allowed, rng);
-    let (signal, lowest_read) = (gate.signal(signals), gate.reads().ilog2() as Track);
+    let signal = gate.signal(signals);
+    let lowest_read = gate.reads().ilog2() as Track;
     let also_served = openings.iter().filter(|opening| {
         opening.track > lowest_read
             && signal.is_within(opening.allowed)

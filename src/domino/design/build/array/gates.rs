@@ -7,7 +7,8 @@ use crate::domino::design::build::random::Rng;
 
 /// Takes out the gate and up to two others like it, and covers their rows afresh.
 pub fn rebuild<const N: usize>(draft: &mut Draft<N>, mut index: usize) -> Option<()> {
-    let (nearby, count) = (index.saturating_sub(4), draft.rng.usize(1..=3));
+    let nearby = index.saturating_sub(4);
+    let count = draft.rng.usize(1..=3);
     let mut targets = 0;
     for removed in 1..=count {
         targets |= draft.plan.gates.remove(index).targets;
@@ -36,7 +37,8 @@ pub fn reorder<const N: usize>(draft: &mut Draft<N>, index: usize) -> Option<()>
 /// Changes a stopper, a target or the source, blindly.
 pub fn rewire<const N: usize>(draft: &mut Draft<N>, index: usize) -> Option<()> {
     let all = above(draft.track_count());
-    let (gate, rng) = (&mut draft.plan.gates[index], &mut *draft.rng);
+    let gate = &mut draft.plan.gates[index];
+    let rng = &mut *draft.rng;
     let one_of = |tracks: Tracks, rng: &mut Rng| any_of(tracks, rng).map(|track| 1 << track);
     let crossed = below(gate.source) & above(gate.first_target());
     match rng.u8(..7) {
@@ -61,7 +63,8 @@ pub fn rewire<const N: usize>(draft: &mut Draft<N>, index: usize) -> Option<()> 
 pub fn substitute<const N: usize>(draft: &mut Draft<N>, index: usize) -> Option<()> {
     let signals = draft.plan.signals_at(index, draft.truth);
     let gate = &mut draft.plan.gates[index];
-    let (signal, tracks) = (gate.signal(&signals), 0..gate.first_target());
+    let signal = gate.signal(&signals);
+    let tracks = 0..gate.first_target();
     draft.looks += index + tracks.len();
     let holding = tracks
         .clone()
@@ -79,7 +82,8 @@ pub fn delegate<const N: usize>(draft: &mut Draft<N>, mut index: usize) -> Optio
     let track = draft.open_track_across(index)?;
     let gate = &mut draft.plan.gates[index];
     if draft.rng.u8(..4) == 0 {
-        (gate.source, gate.stoppers) = (track, gate.stoppers & below(track));
+        gate.source = track;
+        gate.stoppers &= below(track);
     } else {
         let a_quarter = draft.rng.u64(..) & draft.rng.u64(..);
         gate.stoppers = gate.stoppers & (below(track) | a_quarter) | 1 << track;
@@ -109,7 +113,8 @@ pub fn share_start<const N: usize>(draft: &mut Draft<N>, index: usize) -> Option
         let starts_alike =
             later.source == start.source && later.stoppers & above(track) == start.stoppers;
         if starts_alike && later.first_target() > track {
-            (later.source, later.stoppers) = (track, later.stoppers & below(track));
+            later.source = track;
+            later.stoppers &= below(track);
         }
     }
     gates.insert(index, start);

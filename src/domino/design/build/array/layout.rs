@@ -73,9 +73,9 @@ pub fn size(plan: &Plan) -> usize {
 /// Gives the circuit's width.
 pub fn lay_out(plan: &Plan, lay: impl FnMut(Piece, Track, i32)) -> i32 {
     let mut layout = Layout::new(lay);
-    plan.inputs
-        .iter()
-        .for_each(|&track| layout.open_input(track));
+    for &track in plan.inputs.iter() {
+        layout.open_input(track);
+    }
     for gate in &plan.gates {
         let targets = each(gate.targets).map(|track| (track, gate.restarts & 1 << track != 0));
         layout.gate(
@@ -85,7 +85,9 @@ pub fn lay_out(plan: &Plan, lay: impl FnMut(Piece, Track, i32)) -> i32 {
             gate.last_target(),
         );
     }
-    plan.outputs.iter().for_each(|&track| layout.output(track));
+    for &track in plan.outputs.iter() {
+        layout.output(track);
+    }
     layout.width()
 }
 
@@ -128,7 +130,9 @@ impl<Lay: FnMut(Piece, Track, i32)> Layout<Lay> {
     pub fn open_line(&mut self, track: Track, slot: i32, lateness: RangeInclusive<i32>) {
         self.reach(track);
         let front = &mut self.fronts[track];
-        (front.open_at, front.owes_bypass, front.last_bypass) = (Some(slot), None, 0);
+        front.open_at = Some(slot);
+        front.owes_bypass = None;
+        front.last_bypass = 0;
         (front.earliest, front.latest) = lateness.into_inner();
         self.right = self.right.max(slot - slot_at(track, 0));
     }
@@ -172,7 +176,8 @@ impl<Lay: FnMut(Piece, Track, i32)> Layout<Lay> {
     /// Keeps gates off these tracks up to this slot.
     pub fn reserve(&mut self, tracks: RangeInclusive<Track>, slot: i32) {
         for front in &mut self.fronts[tracks] {
-            (front.crossable, front.tappable) = (slot + 1, slot + 2);
+            front.crossable = slot + 1;
+            front.tappable = slot + 2;
         }
     }
 
@@ -211,7 +216,8 @@ impl<Lay: FnMut(Piece, Track, i32)> Layout<Lay> {
     pub fn lift(&mut self, from: Track, to: Track) {
         let crossed = self.fronts[to..from].iter().map(|front| front.crossable);
         let slot = crossed.fold(self.fronts[from].tappable, i32::max);
-        let (line, tracks) = (self.fronts[from], (from - to) as i32);
+        let line = self.fronts[from];
+        let tracks = (from - to) as i32;
         self.extend(from, slot);
         (self.lay)(Piece::Lift(tracks), from, slot);
         self.reserve(to..=from, slot);
@@ -295,11 +301,13 @@ impl<Lay: FnMut(Piece, Track, i32)> Layout<Lay> {
     }
 
     fn feed(&mut self, track: Track, slot: i32, is_restart: bool, gate: &Front) {
-        let (mut earliest, mut latest) = (gate.earliest, gate.latest);
+        let mut earliest = gate.earliest;
+        let mut latest = gate.latest;
         let line = self.fronts[track];
         if line.open_at.is_some() && !is_restart {
             self.extend(track, slot + 1);
-            (earliest, latest) = (earliest.min(line.earliest), latest.max(line.latest));
+            earliest = earliest.min(line.earliest);
+            latest = latest.max(line.latest);
         }
         (self.lay)(Piece::Feed, track, slot);
         self.fronts[track] = Front {

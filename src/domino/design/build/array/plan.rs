@@ -45,7 +45,10 @@ pub struct Truth<const N: usize> {
 
 pub fn each(mut tracks: Tracks) -> impl Iterator<Item = Track> {
     iter::from_fn(move || {
-        let first = (tracks != 0).then(|| tracks.trailing_zeros() as Track)?;
+        if tracks == 0 {
+            return None;
+        }
+        let first = tracks.trailing_zeros() as Track;
         tracks &= tracks - 1;
         Some(first)
     })
@@ -117,8 +120,12 @@ impl Gate {
 
     pub fn apply<const N: usize>(&self, signals: &mut Signals<N>) {
         let signal = self.signal(signals);
-        each(self.restarts).for_each(|track| signals[track] = Signal::NEVER);
-        each(self.targets).for_each(|track| signals[track] = signals[track] | signal);
+        for track in each(self.restarts) {
+            signals[track] = Signal::NEVER;
+        }
+        for track in each(self.targets) {
+            signals[track] = signals[track] | signal;
+        }
     }
 
     pub fn rename(&mut self, renamed: impl Fn(Tracks) -> Tracks) {
@@ -179,7 +186,9 @@ impl Plan {
     }
 
     pub fn rename(&mut self, renamed: impl Fn(Tracks) -> Tracks) {
-        self.gates.iter_mut().for_each(|gate| gate.rename(&renamed));
+        for gate in self.gates.iter_mut() {
+            gate.rename(&renamed);
+        }
         for track in self.inputs.iter_mut().chain(&mut self.outputs) {
             *track = renamed(1 << *track).trailing_zeros() as Track;
         }

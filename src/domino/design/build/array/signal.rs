@@ -38,7 +38,9 @@ impl<const N: usize> Signal<N> {
         let mut row = Self::NEVER;
         for (page, mut word) in self.0.into_iter().enumerate() {
             if skipped < word.count_ones() {
-                (0..skipped).for_each(|_| word &= word - 1);
+                for _ in 0..skipped {
+                    word &= word - 1;
+                }
                 row.0[page] = 1 << word.trailing_zeros();
                 break;
             }

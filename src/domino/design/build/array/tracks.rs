@@ -40,9 +40,10 @@ pub fn move_line<const N: usize>(draft: &mut Draft<N>, index: usize) -> Option<(
 
 /// Has an input start on another track, which it may share with a line that starts later.
 pub fn move_input<const N: usize>(draft: &mut Draft<N>) -> Option<()> {
-    let other = match draft.rng.bool() {
-        true => draft.open_track(POWER + 1, draft.track_count())?,
-        false => draft.rng.usize(POWER + 1..draft.track_count()),
+    let other = if draft.rng.bool() {
+        draft.open_track(POWER + 1, draft.track_count())?
+    } else {
+        draft.rng.usize(POWER + 1..draft.track_count())
     };
     let input = draft.rng.usize(..draft.plan.inputs.len());
     let track = std::mem::replace(&mut draft.plan.inputs[input], other);

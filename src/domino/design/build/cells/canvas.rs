@@ -196,7 +196,9 @@ impl Canvas {
         self.draw_ports(EMPTY);
         let old_width = self.frame.width;
         change(&mut self.frame);
-        self.fits(&self.frame).then_some(())?;
+        if !self.fits(&self.frame) {
+            return None;
+        }
         if self.has_power && self.frame.width != old_width {
             let kind = if self.frame.width > old_width {
                 POWER
@@ -255,9 +257,9 @@ impl Canvas {
                 && self.is_inner(spot)
                 && !std::mem::replace(&mut self.is_listed[spot], true)
         });
-        present
-            .iter()
-            .for_each(|&spot| self.is_listed[spot] = false);
+        for &spot in present.iter() {
+            self.is_listed[spot] = false;
+        }
         self.present = present;
     }
 

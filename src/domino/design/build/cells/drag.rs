@@ -79,19 +79,24 @@ impl Drag<'_> {
 
     /// An output takes its column along, but an input or the power line cannot.
     fn check_edges(&mut self, spot: Spot) -> Option<()> {
-        let (canvas, (down, right)) = (self.canvas, self.shift.towards.step());
-        let (row, column) = (canvas.row(spot), canvas.column(spot));
+        let canvas = self.canvas;
+        let (down, right) = self.shift.towards.step();
+        let row = canvas.row(spot);
+        let column = canvas.column(spot);
         let is_stuck = (column == 0 && right != 0) || row + down < 0;
         if column == canvas.frame.width - 1 && right != 0 && !self.shift.moves_edge {
             self.shift.moves_edge = true;
-            canvas.ports(1).for_each(|output| self.add(output));
+            for output in canvas.ports(1) {
+                self.add(output);
+            }
         }
         (!is_stuck).then_some(())
     }
 
     /// Lets its chain shorten ahead of it, or stretch behind it.
     fn give_way(&mut self, spot: Spot, rng: &mut Rng) {
-        let (canvas, towards) = (self.canvas, self.shift.towards);
+        let canvas = self.canvas;
+        let towards = self.shift.towards;
         for (side, odds) in [(towards, 230), (towards.opposite(), self.stretching)] {
             let other = canvas.beside(spot, side);
             let is_alike = canvas.kinds[other] == canvas.kinds[spot];

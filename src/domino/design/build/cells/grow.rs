@@ -52,7 +52,8 @@ pub fn can_grow(table: &Table) -> bool {
 pub fn grow(table: &Table, rng: &mut Rng) -> (Option<Board>, u64) {
     let mut bed = Seedbed::new(table, rng);
     let inner_cells = (bed.canvas.frame.width as usize - 2) * bed.height;
-    let (mut cost, mut work) = (f64::INFINITY, WORK_OF_FRAME);
+    let mut cost = f64::INFINITY;
+    let mut work = WORK_OF_FRAME;
     for _ in 0..STEPS_PER_CELL * inner_cells {
         bed.trial.signals(&bed.canvas, &mut bed.new_signals);
         work += WORK_OF_STEP + bed.trial.take_work();
@@ -75,7 +76,8 @@ pub fn grow(table: &Table, rng: &mut Rng) -> (Option<Board>, u64) {
 impl<'a> Seedbed<'a> {
     fn new(table: &'a Table, rng: &mut Rng) -> Self {
         let ports = table.input_count().max(table.output_count());
-        let (width, height) = (rng.usize(WIDTHS), TOP_ROWS + ports + rng.usize(SPARE_ROWS));
+        let width = rng.usize(WIDTHS);
+        let height = TOP_ROWS + ports + rng.usize(SPARE_ROWS);
         let input_rows = rng.choose_multiple(TOP_ROWS..height, table.input_count());
         let port = Cell::that_falls(Direction::Right);
 

@@ -16,7 +16,9 @@ static TOPPLES: [[[Ways; 8]; 8]; 8] = {
     let mut table = [[[0; 8]; 8]; 8];
     let mut index = 0;
     while index < 8 * 8 * 4 {
-        let (falling, towards, domino) = (index / 32, index / 4 % 8, index % 4);
+        let falling = index / 32;
+        let towards = index / 4 % 8;
+        let domino = index % 4;
         let push = Push {
             falling: Direction::ALL[falling],
             towards: Direction::ALL[towards],

@@ -21,7 +21,9 @@ pub fn scatter(canvas: &mut Canvas, rng: &mut Rng) -> Option<()> {
     }
     for _ in 0..rng.u8(1..=3) {
         let kind = rng.u8(..KINDS as u8);
-        (canvas.is_inner(spot) && kind != canvas.kinds[spot]).then_some(())?;
+        if !canvas.is_inner(spot) || kind == canvas.kinds[spot] {
+            return None;
+        }
         canvas.set(spot, kind);
         spot = canvas.beside(spot, any_direction(rng));
     }
@@ -44,11 +46,15 @@ pub fn branch(canvas: &mut Canvas, rng: &mut Rng) -> Option<()> {
         spot = canvas.beside(spot, towards);
         way = any_way_after(way, towards, rng);
         if !canvas.is_inner(spot) {
-            (way == Direction::Right).then_some(())?;
+            if way != Direction::Right {
+                return None;
+            }
             return move_output_to(canvas, spot, rng);
         }
         if canvas.kinds[spot] == kind_that_falls(way) {
-            (laid < length).then_some(())?;
+            if laid >= length {
+                return None;
+            }
             continue;
         }
         *replaced = (canvas.ways[spot] != 0).then_some(spot);
@@ -57,7 +63,9 @@ pub fn branch(canvas: &mut Canvas, rng: &mut Rng) -> Option<()> {
             break;
         }
     }
-    pushes_another(canvas, spot, way).then_some(())?;
+    if !pushes_another(canvas, spot, way) {
+        return None;
+    }
 
     // A chain that only adds mostly does nothing, and one that leaves a gap is mostly wrong.
     let mut replaced = replaced.into_iter().flatten().peekable();
@@ -104,8 +112,11 @@ fn any_start(canvas: &mut Canvas, rng: &mut Rng) -> Option<(Spot, Direction)> {
 }
 
 fn move_output_to(canvas: &mut Canvas, spot: Spot, rng: &mut Rng) -> Option<()> {
-    (canvas.column(spot) == canvas.frame.width - 1).then_some(())?;
-    let (row, outputs) = (canvas.row(spot), &canvas.frame.ports[1]);
+    if canvas.column(spot) != canvas.frame.width - 1 {
+        return None;
+    }
+    let row = canvas.row(spot);
+    let outputs = &canvas.frame.ports[1];
     if outputs.contains(&row) {
         return Some(());
     }

@@ -19,7 +19,8 @@ pub struct Shift {
 pub fn shift_block(canvas: &mut Canvas, rng: &mut Rng) -> Option<()> {
     let centre = *rng.choice(&canvas.dominoes)?;
     let mut around = |middle: i32| middle - rng.i32(0..4)..=middle + rng.i32(0..4);
-    let (rows, columns) = (around(canvas.row(centre)), around(canvas.column(centre)));
+    let rows = around(canvas.row(centre));
+    let columns = around(canvas.column(centre));
     let is_moved = |row, column| rows.contains(&row) && columns.contains(&column);
     Shift::of(canvas, is_moved, any_direction(rng), false).apply(canvas)
 }
@@ -27,7 +28,8 @@ pub fn shift_block(canvas: &mut Canvas, rng: &mut Rng) -> Option<()> {
 /// Cuts out a column or a row, straight or ragged.
 pub fn cut_seam(canvas: &mut Canvas, rng: &mut Rng) -> Option<()> {
     let through = *rng.choice(&canvas.dominoes)?;
-    let (row, column) = (canvas.row(through), canvas.column(through));
+    let row = canvas.row(through);
+    let column = canvas.column(through);
     // It may bend once, at the domino through which it is laid.
     let slopes = [(); 2].map(|()| rng.i32(-2..=2) / 2 * rng.i32(1..=2));
     let seam = |along: i32| slopes[usize::from(along < 0)] * along;

@@ -61,7 +61,8 @@ impl Trial {
 
     pub fn has_table(&mut self, canvas: &Canvas) -> bool {
         for spot in self.reached.drain(..) {
-            (self.ways[spot], self.followers[spot]) = (0, 0);
+            self.ways[spot] = 0;
+            self.followers[spot] = 0;
         }
         (0..self.pages.len()).all(|page| {
             self.topple(canvas, page);

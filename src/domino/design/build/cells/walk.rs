@@ -63,7 +63,8 @@ impl Walker for CellWalker {
         if rng.u32(..STEPS_OF_A_MOOD) == 0 {
             self.is_tidy = self.size() > LARGEST_UNTIDY || rng.bool();
         }
-        let (canvas, mut work) = (&mut self.canvas, WORK_OF_CHOICE);
+        let canvas = &mut self.canvas;
+        let mut work = WORK_OF_CHOICE;
         let change = match rng.u8(..100) {
             50.. if !self.is_tidy => rewire::scatter(canvas, rng),
             40.. if !self.is_tidy => rewire::remove_domino(canvas, rng),

@@ -51,7 +51,8 @@ impl Term {
 impl Logic {
     /// The plain translation, with a net for each node and one for its negation.
     pub fn of(netlist: &Netlist) -> Self {
-        let (mut given, mut calls) = (netlist.input_count, Vec::new());
+        let mut given = netlist.input_count;
+        let mut calls = Vec::new();
         for call in &netlist.calls {
             let first = given;
             given += call.part.circuit().outputs.len();

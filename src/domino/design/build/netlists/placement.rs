@@ -72,7 +72,8 @@ impl Task<'_> {
         sequence: &Sequence,
         lay: impl FnMut(Piece, Track, i32),
     ) -> (i32, PortOrder) {
-        let (logic, nets) = (self.logic, self.logic.terms.len());
+        let logic = self.logic;
+        let nets = self.logic.terms.len();
         let mut placer = Placer {
             task: self,
             layout: Layout::new(lay),
@@ -86,15 +87,16 @@ impl Task<'_> {
             reach: sequence.reach,
         };
         for step in &sequence.steps {
-            step.job
-                .reads(logic)
-                .for_each(|net| placer.reads_left[net] += 1);
+            for net in step.job.reads(logic) {
+                placer.reads_left[net] += 1;
+            }
         }
-        logic
-            .outputs
-            .iter()
-            .for_each(|&net| placer.is_output[net] = true);
-        sequence.steps.iter().for_each(|step| placer.take(*step));
+        for &net in logic.outputs.iter() {
+            placer.is_output[net] = true;
+        }
+        for step in sequence.steps.iter() {
+            placer.take(*step);
+        }
         placer.finish()
     }
 
@@ -122,7 +124,9 @@ impl Task<'_> {
 impl<Lay: FnMut(Piece, Track, i32)> Placer<'_, Lay> {
     fn take(&mut self, Step { job, habit }: Step) {
         let logic = self.task.logic;
-        job.reads(logic).for_each(|net| self.open_if_input(net));
+        for net in job.reads(logic) {
+            self.open_if_input(net);
+        }
         match job {
             Job::Term(net, index) => match logic.terms[net][index] {
                 Term::Copy(source) => self.copy(source, net, habit),
@@ -178,8 +182,9 @@ impl<Lay: FnMut(Piece, Track, i32)> Placer<'_, Lay> {
         if let Some(old) = std::mem::replace(&mut self.homes[net], home) {
             self.set_use(old, Use::Free);
         }
-        home.into_iter()
-            .for_each(|track| self.set_use(track, Use::Net(net)));
+        for track in home.into_iter() {
+            self.set_use(track, Use::Net(net));
+        }
     }
 
     /// An input gets its track when it is first read, after the leaders of the ranks above it.
@@ -190,7 +195,8 @@ impl<Lay: FnMut(Piece, Track, i32)> Placer<'_, Lay> {
         let near_enough = (self.layout.first_clear_slot(self.clock..=self.clock) - self.reach)
             .max(0) as usize
             / 2;
-        let (rank, above) = (self.task.ranks.inputs[net], self.clock.max(near_enough));
+        let rank = self.task.ranks.inputs[net];
+        let above = self.clock.max(near_enough);
         let has_track = |&leader: &Net| self.input_tracks[leader].is_some();
         for unopened in self.leaders.partition_point(has_track)..=rank {
             self.open_input(self.leaders[unopened], above);
@@ -217,13 +223,13 @@ impl<Lay: FnMut(Piece, Track, i32)> Placer<'_, Lay> {
         let logic = self.task.logic;
         let is_awaited =
             |&track: &Track| matches!(self.uses[track], Use::Net(net) if self.reads_left[net] > 0);
-        let obstacle = match habit.is_bold {
-            true => job
-                .reads(logic)
+        let obstacle = if habit.is_bold {
+            job.reads(logic)
                 .filter_map(|net| self.homes[net])
                 .filter(|&track| track > self.clock)
-                .min(),
-            false => (self.clock + 1..self.uses.len()).find(is_awaited),
+                .min()
+        } else {
+            (self.clock + 1..self.uses.len()).find(is_awaited)
         };
         let mut nearer = self.clock + usize::from(habit.patience)..obstacle.unwrap_or(0);
         if let Some(track) = nearer.rfind(|&track| self.is_free(track)) {
@@ -309,7 +315,8 @@ impl<Lay: FnMut(Piece, Track, i32)> Placer<'_, Lay> {
 
     /// Lays a part on free tracks, with its feeders below the track `lowest`.
     fn call(&mut self, index: usize, lowest: Track) {
-        let (call, socket) = (&self.task.logic.calls[index], &self.task.sockets[index]);
+        let call = &self.task.logic.calls[index];
+        let socket = &self.task.sockets[index];
         let band = |top: Track| top - socket.tracks_above()..=top + socket.last_track as usize;
         // The clock and the inverses end before the part begins.
         let is_spare = |track: Track| match self.use_of(track) {
@@ -364,7 +371,8 @@ impl<Lay: FnMut(Piece, Track, i32)> Placer<'_, Lay> {
         };
         let slot = clear - offsets().fold(0, i32::min);
         for &(track, _) in &feeders {
-            let (down, row) = ((track - top) as i32, socket.feeder_rows[track - top]);
+            let down = (track - top) as i32;
+            let row = socket.feeder_rows[track - top];
             let end = if track == top && !socket.has_power_line {
                 socket.last_column + 1
             } else {
@@ -383,17 +391,17 @@ impl<Lay: FnMut(Piece, Track, i32)> Placer<'_, Lay> {
         );
         self.layout.reserve(band(top), slot + socket.last_slot);
         self.release(Job::Call(index));
-        band(top).for_each(|track| self.set_use(track, Use::Free));
+        for track in band(top) {
+            self.set_use(track, Use::Free);
+        }
 
         for (exit, net) in socket
             .exits
             .iter()
             .zip([None].into_iter().chain(call.outputs.iter().map(Some)))
         {
-            let (track, start) = (
-                top.wrapping_add_signed(exit.track as isize),
-                slot + exit.row - 2 * exit.track,
-            );
+            let track = top.wrapping_add_signed(exit.track as isize);
+            let start = slot + exit.row - 2 * exit.track;
             match net {
                 Some(&net) if !self.is_needed(net) => continue,
                 Some(&net) => self.settle(net, Some(track)),
@@ -429,11 +437,14 @@ impl<Lay: FnMut(Piece, Track, i32)> Placer<'_, Lay> {
 
     fn finish(mut self) -> (i32, PortOrder) {
         let logic = self.task.logic;
-        (0..logic.input_count).for_each(|input| self.open_if_input(input));
+        for input in 0..logic.input_count {
+            self.open_if_input(input);
+        }
         let ranks = &self.task.ranks.outputs;
         let mut by_rank: Vec<usize> = (0..ranks.len()).collect();
         by_rank.sort_by_key(|&output| ranks[output]);
-        let (mut tracks, mut above) = (vec![POWER; ranks.len()], POWER);
+        let mut tracks = vec![POWER; ranks.len()];
+        let mut above = POWER;
         for outputs in by_rank.chunk_by(|&one, &next| ranks[one] == ranks[next]) {
             for &output in outputs {
                 tracks[output] = self.output_track(logic.outputs[output], above);
@@ -443,7 +454,9 @@ impl<Lay: FnMut(Piece, Track, i32)> Placer<'_, Lay> {
                 .map(|&output| tracks[output])
                 .fold(Track::MAX, Track::min);
         }
-        tracks.iter().for_each(|&track| self.layout.output(track));
+        for &track in tracks.iter() {
+            self.layout.output(track);
+        }
         let mut order = PortOrder {
             inputs: (0..logic.input_count).collect(),
             outputs: (0..tracks.len()).collect(),

@@ -30,14 +30,16 @@ pub struct LogicWalker {
 impl LogicWalker {
     /// Every net of the logic must be in use.
     pub fn new(logic: &Logic) -> Self {
-        let (mut readers, mut is_root) = (
-            vec![Vec::new(); logic.terms.len()],
-            vec![false; logic.terms.len()],
-        );
+        let mut readers = vec![Vec::new(); logic.terms.len()];
+        let mut is_root = vec![false; logic.terms.len()];
         for net in 0..logic.terms.len() {
-            logic.reads(net).for_each(|read| readers[read].push(net));
+            for read in logic.reads(net) {
+                readers[read].push(net);
+            }
         }
-        logic.roots().for_each(|net| is_root[net] = true);
+        for net in logic.roots() {
+            is_root[net] = true;
+        }
         let cost = logic.terms.iter().map(|terms| cost(terms)).sum();
         Self {
             logic: logic.clone(),
@@ -92,8 +94,10 @@ impl LogicWalker {
 
     /// Rewrites the readers of a net so that they do without it.
     fn bypass(&mut self, net: Net, rng: &mut Rng) -> Option<()> {
-        let readers = (self.readers[net].len() <= MOST_READERS && net >= self.logic.given)
-            .then(|| self.readers[net].clone())?;
+        if self.readers[net].len() > MOST_READERS || net < self.logic.given {
+            return None;
+        }
+        let readers = self.readers[net].clone();
         for reader in readers {
             if self.readers[net].contains(&reader) {
                 self.rewrite(reader, Some(net), rng)?;

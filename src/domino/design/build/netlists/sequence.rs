@@ -78,8 +78,9 @@ impl Sequence {
         let mut depths = vec![0; logic.terms.len()];
         for job in depth_first(logic, &makers, &roots, |_| 0) {
             let depth = 1 + job.reads(logic).map(|net| depths[net]).fold(0, usize::max);
-            job.feeds(logic)
-                .for_each(|net| depths[net] = depths[net].max(depth));
+            for net in job.feeds(logic) {
+                depths[net] = depths[net].max(depth);
+            }
         }
         let noise = rng.usize(1..4);
         let ranks: Vec<usize> = depths
@@ -107,7 +108,9 @@ impl Sequence {
         if !is_later {
             stretch.reverse();
         }
-        let (mut dragged, mut passed, mut links) = (Vec::new(), Vec::new(), Vec::new());
+        let mut dragged = Vec::new();
+        let mut passed = Vec::new();
+        let mut links = Vec::new();
         for (index, &step) in stretch.iter().enumerate() {
             let (reads, feeds): (Vec<Net>, Vec<Net>) = (
                 step.job.reads(logic).collect(),
@@ -141,9 +144,9 @@ fn makers(logic: &Logic) -> Vec<Vec<Job>> {
     };
     let mut makers: Vec<Vec<Job>> = logic.terms.iter().enumerate().map(terms).collect();
     for (index, call) in logic.calls.iter().enumerate() {
-        call.outputs
-            .iter()
-            .for_each(|&net| makers[net].push(Job::Call(index)));
+        for &net in call.outputs.iter() {
+            makers[net].push(Job::Call(index));
+        }
     }
     makers
 }

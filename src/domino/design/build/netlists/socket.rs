@@ -50,7 +50,8 @@ impl Socket {
     }
 
     fn of(part: &Part) -> Self {
-        let (circuit, last) = (part.circuit(), part.bounds.last);
+        let circuit = part.circuit();
+        let last = part.bounds.last;
         let top = if circuit.power_line.is_some() { 0 } else { 2 };
         let feeder_rows: Vec<i32> = [0]
             .into_iter()
@@ -62,7 +63,8 @@ impl Socket {
                 .zip(&feeder_rows)
                 .map(|(track, row)| row - 4 * track)
                 .fold(0, i32::max);
-        let (bottom, right) = (top + last.row as i32, left + last.column as i32);
+        let bottom = top + last.row as i32;
+        let right = left + last.column as i32;
         let outputs = circuit.outputs.iter().zip(latest_outputs(&part.machine));
         let outputs = outputs.map(|(port, tick)| {
             (

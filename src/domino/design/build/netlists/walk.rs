@@ -25,8 +25,10 @@ impl<'a> SequenceWalker<'a> {
     }
 
     fn changed(&self, rng: &mut Rng) -> Option<Sequence> {
-        let (mut draft, count) = (self.sequence.clone(), self.sequence.steps.len());
-        let (index, fresh) = (rng.choice(0..count)?, Habit::random(rng));
+        let mut draft = self.sequence.clone();
+        let count = self.sequence.steps.len();
+        let index = rng.choice(0..count)?;
+        let fresh = Habit::random(rng);
         // Mostly a few steps, and now and then all of them.
         let scale = rng.u32(..=count.ilog2()).min(rng.u32(..=count.ilog2() + 1));
         let distance = rng.usize(1..=2 << scale);
@@ -65,7 +67,8 @@ impl Walker for SequenceWalker<'_> {
         if let Some(draft) = self.changed(rng) {
             let size = self.task.size(&draft);
             if size <= most {
-                (self.sequence, self.size) = (draft, size);
+                self.sequence = draft;
+                self.size = size;
             }
         }
         (WORK_OF_STEP * (self.sequence.steps.len() + 8) + self.size / DOMINOES_PER_WORK) as u64

@@ -58,9 +58,13 @@ impl Window {
 
     /// A few terms over the divisors that together fall in just the rows of `target`.
     pub fn cover(&self, target: Truth, rng: &mut Rng) -> Option<Vec<Term>> {
-        let (mut terms, mut missing) = (Vec::new(), target);
+        let mut terms = Vec::new();
+        let mut missing = target;
         while !missing.is_never() {
-            let row = (terms.len() < MOST_TERMS).then(|| missing.any_row(rng))?;
+            if terms.len() >= MOST_TERMS {
+                return None;
+            }
+            let row = missing.any_row(rng);
             let copies = self
                 .divisors
                 .iter()
@@ -80,12 +84,11 @@ impl Window {
 
     /// A term with few stoppers that falls in `row`, and only within `target`.
     fn nor(&self, row: Truth, target: Truth, rng: &mut Rng) -> Option<(Term, Truth)> {
-        let (mut stoppers, mut falls) = (Vec::new(), !Truth::NEVER);
+        let mut stoppers = Vec::new();
+        let mut falls = !Truth::NEVER;
         while !falls.is_within(target) {
-            let (idle, harmful) = (
-                self.divisors.iter().filter(|(_, truth)| !truth.meets(row)),
-                falls & !target,
-            );
+            let idle = self.divisors.iter().filter(|(_, truth)| !truth.meets(row));
+            let harmful = falls & !target;
             let scored =
                 idle.map(|divisor| ((divisor.1 & harmful).row_count() * rng.u32(8..16), divisor));
             let (_, &(net, truth)) = scored
@@ -124,7 +127,8 @@ impl Window {
 
 /// Some nets that together decide this one. It goes back by preference where paths meet again.
 fn cut(net: Net, unwanted: Option<Net>, logic: &Logic, rng: &mut Rng) -> Option<Vec<Net>> {
-    let (mut inner, mut leaves) = (Vec::new(), vec![net]);
+    let mut inner = Vec::new();
+    let mut leaves = vec![net];
     let most_leaves = rng.usize(3..=MOST_LEAVES);
     for _ in 0..MOST_EXPANSIONS {
         let rank = |leaf: Net, rng: &mut Rng| {
@@ -132,10 +136,10 @@ fn cut(net: Net, unwanted: Option<Net>, logic: &Logic, rng: &mut Rng) -> Option<
                 .reads(leaf)
                 .filter(|read| !leaves.contains(read) && !inner.contains(read))
                 .count();
-            match leaf == net || Some(leaf) == unwanted {
-                true => Some(0),
-                false => (leaves.len() + added <= most_leaves + 1)
-                    .then(|| 1 + 4 * added + rng.usize(..6)),
+            if leaf == net || Some(leaf) == unwanted {
+                Some(0)
+            } else {
+                (leaves.len() + added <= most_leaves + 1).then(|| 1 + 4 * added + rng.usize(..6))
             }
         };
         let ranked = leaves
