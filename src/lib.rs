@@ -10,9 +10,10 @@ pub mod cli;
 pub mod domino;
 pub mod hanoi;
 pub mod languages;
+pub mod monitor;
 #[cfg(feature = "native")]
 mod part_files;
-pub mod playback;
+
 pub mod report;
 #[cfg(feature = "native")]
 pub mod server;

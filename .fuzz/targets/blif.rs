@@ -1,6 +1,6 @@
 #![no_main]
 
-use topple::domino::syntax::blif;
+use topple::domino::formula::blif;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     match blif::parse(text, 100) {

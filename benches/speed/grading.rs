@@ -3,7 +3,8 @@
 use crate::TOPPLE;
 use crate::inputs::{Inputs, corpus};
 use crate::timing::{Table, in_turn, peak_megabytes, process};
-use std::{fs::File, io};
+use std::fs::File;
+use std::io;
 
 pub fn measure(inputs: &Inputs, table: &mut Table) {
     scaling(inputs, table);

@@ -3,10 +3,11 @@
 use crate::TOPPLE;
 use crate::inputs::{Inputs, corpus};
 use crate::timing::Table;
+use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::RangeInclusive;
 use std::process::Command;
-use std::{fs, time::Instant};
+use std::time::Instant;
 
 struct Circuit {
     /// With its `@table`.

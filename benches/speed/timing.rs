@@ -2,9 +2,10 @@
 
 use crate::client::{Client, change};
 use serde_json::{Value, json};
+use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::{fs, time::Instant};
+use std::time::Instant;
 
 pub struct Table {
     pub has_miss: bool,

@@ -6,7 +6,8 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
 use pyo3::{IntoPyObjectExt, intern};
 use serde_json::Value;
-use topple::hanoi::{Options, grading::Grade};
+use topple::hanoi::Options;
+use topple::hanoi::grading::Grade;
 use topple::report::Extent;
 use topple::text::{Text, decode};
 

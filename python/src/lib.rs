@@ -10,9 +10,10 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 use std::ffi::OsString;
-use topple::hanoi::{Options, grading, model::Move};
-use topple::languages::Language;
-use topple::report::{AnyAnalysis, Checked, Version};
+use topple::hanoi::model::Move;
+use topple::hanoi::{Options, grading};
+use topple::languages::{Analysis, Language};
+use topple::report::{Checked, Version};
 use topple::text::Text;
 
 /// A solution, move by move.
@@ -36,10 +37,13 @@ fn json(value: impl serde::Serialize) -> Result<String, String> {
     serde_json::to_string(&value).map_err(|error| error.to_string())
 }
 
-fn analysis(text: Text, language: &str) -> Result<std::sync::Arc<dyn AnyAnalysis>, String> {
-    Ok(language
-        .parse::<Language>()?
-        .analyze(Version::of(text), &Default::default()))
+fn analysis(text: Text, language: &str) -> Result<Analysis, String> {
+    let language: Language = language.parse()?;
+    Ok(Analysis::new(
+        language,
+        Version::of(text),
+        &Default::default(),
+    ))
 }
 
 #[pyfunction]

@@ -14,18 +14,18 @@ pub use diagnostics::RULES;
 pub use syntax::GRAMMAR;
 
 use crate::report::{
-    AnyAnalysis, Completion, Diagnostics, Hover, InlayHint, Meaning, SemanticToken, Summary, Symbol,
+    Completion, Diagnostics, Features, Hover, InlayHint, Meaning, SemanticToken, Summary, Symbol,
 };
 use crate::text::{Edit, Span, Text};
 use std::io::{self, Write};
 use std::sync::Arc;
 
-impl AnyAnalysis for Analysis {
+impl Features for Analysis {
     fn text(&self) -> &Arc<Text> {
         &self.text
     }
-    fn reanalyze(&self, text: Arc<Text>) -> Arc<dyn AnyAnalysis> {
-        Arc::new(Self::new(text))
+    fn reanalyze(&self, text: Arc<Text>) -> Self {
+        Self::new(text)
     }
     fn meaning(&self) -> Meaning {
         ide::meaning(self)

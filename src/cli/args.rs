@@ -1,6 +1,6 @@
 //! The commands and their flags. The comments here are the help text.
 
-use crate::domino::design::build::Effort;
+use crate::domino::design::synthesis::Effort;
 use crate::domino::model::Table;
 use crate::domino::syntax::table;
 use crate::hanoi::syntax::Notation;
@@ -37,7 +37,7 @@ pub enum Command {
     /// Join two dominoes by the shortest chain that disturbs nothing
     Route(Route),
     /// Change the fewest cells so that a grid's @table or @expect all holds
-    Repair(Rewritten),
+    Repair(GridInOut),
     /// Print a small circuit for a truth table, formulas, the settings of a file or a netlist
     Build(Build),
     /// Print a smaller circuit with the same truth table
@@ -195,7 +195,7 @@ pub struct Render {
 #[derive(Args)]
 pub struct Route {
     #[command(flatten)]
-    pub grid: Rewritten,
+    pub grid: GridInOut,
     /// A domino that falls
     #[arg(long, value_name = "LINE:COLUMN", value_parser = position)]
     pub from: Position,
@@ -208,7 +208,7 @@ pub struct Route {
 }
 
 #[derive(Args)]
-pub struct Rewritten {
+pub struct GridInOut {
     #[command(flatten)]
     pub file: File,
     /// Write the new text to this file instead of standard output
@@ -234,7 +234,7 @@ pub struct Build {
 #[derive(Args)]
 pub struct Shrink {
     #[command(flatten)]
-    pub grid: Rewritten,
+    pub grid: GridInOut,
     #[command(flatten)]
     pub searching: Searching,
 }

@@ -1,111 +1,91 @@
 //! `topple build`.
 
-use super::args::{Build, Searching};
-use super::files::{Output, Source, read_limited};
+use super::args::Build;
+use super::files::{Document, Output, Source, read_limited};
 use super::grid::{as_grid, with_progress};
 use super::output::{lines, terminal};
 use super::status::Status;
-use crate::domino::INVALID_SETTING;
-use crate::domino::design::build::MAX_NETLIST_GATES;
-use crate::domino::ide::building::{self, Built, FixedOrder, formulas_refusal, size_refusal};
-use crate::domino::render::circuit::{Labels, labelled, padded};
-use crate::domino::syntax::formulas::{self, Recipe};
-use crate::domino::syntax::ports::Ports;
-use crate::domino::syntax::{Malformed, Specification, blif, table};
+use crate::domino::commands::goal::Goal;
+use crate::domino::formula::blif;
+use crate::domino::render::circuit::padded;
+use crate::domino::{self, commands};
 use crate::languages::{Language, Options};
-use crate::report::words::{count, number};
-use crate::report::{Diagnostic, TOO_LARGE};
+use crate::report::words::count;
+use crate::report::{Diagnostic, Malformed};
 use crate::text::{Text, decode};
 use anyhow::{Context, anyhow, bail};
 use std::path::Path;
 
-/// A circuit, and the text of its file.
-type Made = (Built, Vec<u8>);
+/// A goal, and the file into which its circuit is built.
+struct Job {
+    goal: Goal,
+    source: Source,
+    document: Document,
+}
 
 pub fn build(args: &Build) -> anyhow::Result<Status> {
     let output = Output::open(args.output.as_deref())?;
-    let made = match &args.file {
-        Some(path) => from_file(path, &args.searching)?,
-        None => from_argument(args.table.as_deref().unwrap_or_default(), &args.searching)?,
+    let job = match &args.file {
+        Some(path) => job_of_file(path)?,
+        None => job_of_argument(args.table.as_deref().unwrap_or_default())?,
     };
-    let Some((built, bytes)) = made else {
+    let Some(Job {
+        goal,
+        source,
+        document,
+    }) = job
+    else {
         return Ok(Status::Failed);
     };
-    output.write(&if args.searching.contest {
-        padded(&built.board).into()
-    } else {
-        bytes
+    let file = as_grid(&source, &document)?;
+    let built = with_progress("Building", |monitor| {
+        commands::build::build(file, &goal, args.searching.effort(), monitor)
     })?;
+    let built = built.map_err(|reason| match args.file {
+        Some(_) => anyhow!("{}: {reason}", source.name()),
+        None => anyhow!(reason),
+    })?;
+    let grid = &built.rewritten.grid;
+    if args.searching.contest {
+        output.write(padded(&grid.board().cropped()).as_bytes())?;
+    } else {
+        output.write(&document.encode(&grid.text).with_context(|| source.name())?)?;
+    }
     terminal::tell(format_args!(
         "Built with {}.",
-        count(built.board.domino_count(), "domino")
+        count(grid.board().domino_count(), "domino")
     ));
-    if let Some(inputs) = built.sampled {
-        terminal::tell(format_args!(
-            "warning: It is too hard to prove. It is right for {} random inputs.",
-            number(inputs)
-        ));
+    for warning in &built.warnings {
+        terminal::tell(format_args!("warning: {warning}"));
     }
     Ok(Status::Clean)
 }
 
-/// Each of these gives `None` for a fault that it has reported.
-fn from_argument(text: &str, searching: &Searching) -> anyhow::Result<Option<Made>> {
-    if Path::new(text)
-        .extension()
-        .is_some_and(|extension| extension == "dom" || extension == "blif")
-    {
+/// Gives `None` for a fault that it has reported.
+fn job_of_argument(text: &str) -> anyhow::Result<Option<Job>> {
+    let extension = Path::new(text).extension().unwrap_or_default();
+    if extension == "dom" || extension == "blif" {
         bail!("to build from a file, write `topple build --file FILE`");
     }
-    if formulas::looks_like_formulas(text) {
-        let recipe = accept("TABLE", text, formulas::parse(text).and_then(within_limits));
-        return recipe
-            .map(|recipe| from_recipe(&recipe, is_of_single_bits(&recipe.specification), searching))
-            .transpose();
-    }
-    let read = table::parse_whole(text).and_then(|table| {
-        match size_refusal(table.input_count(), table.output_count()) {
-            Some(reason) => Err(Malformed::too_large(0..text.len(), reason)),
-            None => Ok(table),
-        }
-    });
-    let Some(table) = accept("TABLE", text, read) else {
-        return Ok(None);
-    };
-    let built = with_progress("Building", |monitor| {
-        building::build_table(&table, searching.effort(), monitor)
-    })?
-    .map_err(|reason| anyhow!(reason))?;
-    let text = format!(
-        "@table {table}\n{}",
-        labelled(&built.board, &Labels::default())
-    );
-    Ok(Some((built, text.into())))
+    Ok(job_for_new_file(
+        Path::new("TABLE"),
+        text,
+        Goal::parse(text),
+    ))
 }
 
-fn from_file(path: &Path, searching: &Searching) -> anyhow::Result<Option<Made>> {
+/// Gives `None` for a fault that it has reported.
+fn job_of_file(path: &Path) -> anyhow::Result<Option<Job>> {
     let source = Source::new(path, Some(Language::Domino));
-    let bytes = source
-        .open()
-        .and_then(|(input, size)| read_limited(input, size))
-        .with_context(|| source.name())?;
-    let Some((text, encoding)) = bytes.map(decode) else {
+    let (input, size) = source.open().with_context(|| source.name())?;
+    let Some(bytes) = read_limited(input, size).with_context(|| source.name())? else {
         lines::tell_excerpt(&source.name(), &Text::new(""), Diagnostic::file_too_large());
         return Ok(None);
     };
-    if path
-        .extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("blif"))
-        || blif::looks_like_blif(&text)
-    {
-        let recipe = accept(
-            &source.name(),
-            &text,
-            blif::parse(&text, MAX_NETLIST_GATES).and_then(within_limits),
-        );
-        return recipe
-            .map(|recipe| from_recipe(&recipe, false, searching))
-            .transpose();
+    let (text, encoding) = decode(bytes);
+    let extension = path.extension().unwrap_or_default();
+    if extension.eq_ignore_ascii_case("blif") || blif::looks_like_blif(&text) {
+        return Ok(job_for_new_file(path, &text, Goal::parse_blif(&text)));
     }
     let document = source.analyze(
         Language::Domino,
@@ -113,109 +93,34 @@ fn from_file(path: &Path, searching: &Searching) -> anyhow::Result<Option<Made>>
         &Options::default(),
     );
     let grid = as_grid(&source, &document)?;
-    if let Some(fault) = document.analysis.syntax_errors().next().or(grid
-        .wiring
-        .malformed()
-        .next()
-        .cloned()
-        .map(diagnostic))
-    {
+    let bad_setting = grid.wiring.malformed().next().map(domino::malformed);
+    if let Some(fault) = document.analysis.syntax_errors().next().or(bad_setting) {
         lines::tell_excerpt(&source.name(), document.text(), fault);
         return Ok(None);
     }
-    let made = with_progress("Building", |monitor| {
-        building::build_file(grid, searching.effort(), monitor)
-    })?;
-    let made = made.and_then(|(built, rewrite)| Ok((built, document.analysis.verify(&rewrite)?)));
-    let (built, rewritten) = made.map_err(|reason| anyhow!("{}: {reason}", source.name()))?;
-    Ok(Some((
-        built,
-        document
-            .encode(rewritten.text())
-            .with_context(|| source.name())?,
-    )))
+    let goal = Goal::of_file(grid).map_err(|reason| anyhow!("{}: {reason}", source.name()))?;
+    Ok(Some(Job {
+        goal,
+        source,
+        document,
+    }))
 }
 
-/// A circuit that is built `as_table` has its ports in the formulas' order, a `@table`, and its names in comments too.
-fn from_recipe(recipe: &Recipe, as_table: bool, searching: &Searching) -> anyhow::Result<Made> {
-    let Recipe {
-        formulas,
-        specification,
-        unnamed,
-    } = recipe;
-    for target in &specification.truncated {
-        terminal::tell(format_args!(
-            "warning: `{0}` keeps only the lowest bit of its formula. For more, write it as in `{0}[4:0]`.",
-            target.name
-        ));
+/// Reports the fault if the `text` of this name gave no goal.
+fn job_for_new_file(name: &Path, text: &str, goal: Result<Goal, Malformed>) -> Option<Job> {
+    let source = Source::new(name, Some(Language::Domino));
+    match goal {
+        Ok(goal) => {
+            let document = source.analyze(Language::Domino, Some(decode("")), &Options::default());
+            Some(Job {
+                goal,
+                source,
+                document,
+            })
+        }
+        Err(fault) => {
+            lines::tell_excerpt(&source.name(), &Text::new(text), domino::malformed(&fault));
+            None
+        }
     }
-    let table = as_table.then(|| specification.netlist.table());
-    let built = with_progress("Building", |monitor| match &table {
-        Some(table) => building::build_table(table, searching.effort(), monitor),
-        None => building::build_formulas(
-            specification,
-            FixedOrder::default(),
-            searching.effort(),
-            monitor,
-        ),
-    })?;
-    let built = built.map_err(|reason| anyhow!(reason))?;
-    let names = |ports: &Ports| {
-        ports
-            .words
-            .keys()
-            .map(|name| (!unnamed.contains(name)).then(|| name.clone()))
-            .collect()
-    };
-    let (settings, labels) = match table {
-        Some(table) => (
-            format!(
-                "@table {table}\n{}",
-                building::declarations(specification, &specification.netlist.own_order()).concat()
-            ),
-            Labels {
-                inputs: names(&specification.inputs),
-                outputs: names(&specification.outputs),
-            },
-        ),
-        None => (built.declarations.concat(), Labels::default()),
-    };
-    let text = settings + formulas + &labelled(&built.board, &labels);
-    Ok((built, text.into()))
-}
-
-fn is_of_single_bits(
-    Specification {
-        inputs, outputs, ..
-    }: &Specification,
-) -> bool {
-    size_refusal(inputs.count(), outputs.count()).is_none()
-        && inputs
-            .words
-            .values()
-            .chain(outputs.words.values())
-            .all(|word| !word.is_indexed)
-}
-
-fn within_limits(recipe: Recipe) -> Result<Recipe, Malformed> {
-    formulas_refusal(&recipe.specification)
-        .map_or(Ok(recipe), |reason| Err(Malformed::too_large(0..0, reason)))
-}
-
-/// Reports the fault, if there is one.
-fn accept<T>(name: &str, text: &str, read: Result<T, Malformed>) -> Option<T> {
-    read.map_err(|fault| lines::tell_excerpt(name, &Text::new(text), diagnostic(fault)))
-        .ok()
-}
-
-fn diagnostic(fault: Malformed) -> Diagnostic {
-    Diagnostic::new(
-        if fault.is_too_large {
-            &TOO_LARGE
-        } else {
-            INVALID_SETTING
-        },
-        fault.span,
-        fault.message,
-    )
 }

@@ -5,9 +5,9 @@ use super::files::{self, Document, Source};
 use super::output::terminal::{self, GREEN, Progress, RED, Unfailing};
 use super::output::{json, lines};
 use super::status::Status;
-use crate::languages::{self, Language};
+use crate::languages::{self, Language, fix_all};
 use crate::report::words::count;
-use crate::report::{Allowed, Diagnostic, Severity, Summary, fix_all};
+use crate::report::{Allowed, Diagnostic, Severity, Summary};
 use anyhow::{Context, anyhow};
 use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 use std::cell::RefCell;
@@ -160,7 +160,7 @@ impl Checker<'_> {
     /// Says how many fixes were made.
     fn fix(&self, source: &Source, document: &mut Document) -> anyhow::Result<usize> {
         let (fixed, count) =
-            fix_all(&*document.analysis, &self.allowed).unwrap_or((document.analysis.clone(), 0));
+            fix_all(&document.analysis, &self.allowed).unwrap_or((document.analysis.clone(), 0));
         if count > 0 || source.is_stdin() {
             source.write(document, fixed.text())?;
         }

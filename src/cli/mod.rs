@@ -3,7 +3,6 @@
 mod args;
 mod build;
 mod check;
-mod design;
 mod explain;
 mod files;
 mod fmt;
@@ -12,6 +11,8 @@ mod grade;
 mod grid;
 mod output;
 mod render;
+mod repair;
+mod route;
 mod run;
 mod show;
 mod shrink;
@@ -47,8 +48,8 @@ fn dispatch(command: Command) -> anyhow::Result<Status> {
         Command::Check(args) => check::check(&args),
         Command::Run(args) => run::run(&args),
         Command::Table(args) => table::table(&args),
-        Command::Route(args) => design::route(&args),
-        Command::Repair(args) => design::repair(&args),
+        Command::Route(args) => route::route(&args),
+        Command::Repair(args) => repair::repair(&args),
         Command::Build(args) => build::build(&args),
         Command::Shrink(args) => shrink::shrink(&args),
         Command::Solve(args) => solve::solve(&args),

@@ -4,7 +4,8 @@ use super::args::Render;
 use super::files::{Source, refuse_to_overwrite, warn_unless_svg};
 use super::show::{is_error, show};
 use super::status::Status;
-use crate::playback::picture;
+use crate::languages::playback::picture;
+use crate::report::Shot;
 use anyhow::{Context, anyhow};
 use std::fs::File;
 use std::io::{BufWriter, Write};
@@ -16,8 +17,12 @@ pub fn render(args: &Render) -> anyhow::Result<Status> {
         &args.moment.options(&args.hanoi),
         is_error,
         |analysis, out| {
-            let draw = picture(analysis, args.moment.tick, args.animate)
-                .map_err(|reason| anyhow!(reason))?;
+            let shot = match args.moment.tick {
+                Some(tick) => Shot::Tick(tick),
+                None if args.animate => Shot::Animation,
+                None => Shot::End,
+            };
+            let draw = picture(analysis, shot).map_err(|reason| anyhow!(reason))?;
             let Some(path) = args.output.as_ref().filter(|path| *path != "-") else {
                 draw(out)?;
                 return Ok(Status::Clean);

@@ -6,6 +6,7 @@ use super::output::terminal;
 use super::show::{is_error, show};
 use super::status::Status;
 use crate::domino::render::named_run;
+use crate::languages::Analysis;
 
 pub fn run(args: &Run) -> anyhow::Result<Status> {
     let source = Source::new(&args.file.path, args.file.language.named);
@@ -15,7 +16,9 @@ pub fn run(args: &Run) -> anyhow::Result<Status> {
         is_error,
         |analysis, out| {
             analysis.print_result(args.moment.tick, out)?;
-            if let Some(run) = analysis.as_language().and_then(named_run) {
+            if let Analysis::Domino(grid) = analysis
+                && let Some(run) = named_run(grid)
+            {
                 out.flush()?;
                 terminal::tell(run);
             }

@@ -5,11 +5,12 @@ use super::files::Source;
 use super::output::terminal::{self, Progress};
 use super::show::{is_error, show};
 use super::status::Status;
-use crate::hanoi::{self, render::print_solution};
-use crate::languages::Language;
-use crate::report::{AnyAnalysis, Diagnostic, TOO_LARGE, Version};
+use crate::hanoi::render::print_solution;
+use crate::hanoi::{self};
+use crate::languages::{Analysis, Language};
+use crate::report::{Diagnostic, Features, TOO_LARGE, Version};
 use crate::text::Text;
-use anyhow::{Context, bail};
+use anyhow::bail;
 use std::io::Write;
 
 pub fn solve(args: &Solve) -> anyhow::Result<Status> {
@@ -27,12 +28,10 @@ pub fn solve(args: &Solve) -> anyhow::Result<Status> {
         &options,
         is_obstacle,
         |analysis, out| {
-            print_solution(
-                analysis
-                    .as_language()
-                    .context("only a Hanoi script can be solved")?,
-                out,
-            )?;
+            let Analysis::Hanoi(script) = analysis else {
+                bail!("only a Hanoi script can be solved");
+            };
+            print_solution(script, out)?;
             Ok(Status::Clean)
         },
     )

@@ -7,8 +7,10 @@ use super::show::{is_error, show};
 use super::status::Status;
 use crate::domino::model::Table;
 use crate::domino::{self, render};
-use crate::languages::Options;
-use anyhow::Context;
+use crate::languages::{Analysis, Options};
+use anyhow::{Context, bail};
+
+const NO_TABLE: &str = "only a domino circuit has a truth table";
 
 pub fn table(args: &TruthTable) -> anyhow::Result<Status> {
     let source = Source::new(&args.file.path, args.file.language.named);
@@ -21,10 +23,10 @@ pub fn table(args: &TruthTable) -> anyhow::Result<Status> {
         ..Options::default()
     };
     show(&source, &options, is_error, |analysis, out| {
-        let (grid, table) = analysis
-            .as_language()
-            .and_then(|grid: &domino::Analysis| Some((grid, grid.table()?)))
-            .context("only a domino circuit has a truth table")?;
+        let Analysis::Domino(grid) = analysis else {
+            bail!(NO_TABLE);
+        };
+        let table = grid.table().context(NO_TABLE)?;
         match args.format {
             TableFormat::Full => {
                 render::table::lines(grid, table).try_for_each(|line| writeln!(out, "{line}"))?

@@ -1,38 +1,42 @@
 //! Domino grids (`.dom`). Knows nothing of files, the terminal, the protocol or other languages.
 
 mod analysis;
+pub mod commands;
 pub mod design;
 mod diagnostics;
+pub mod formula;
 pub mod ide;
 pub mod model;
 pub mod render;
-mod repair;
+
 pub mod syntax;
 #[cfg(test)]
 mod tests;
 
 pub use analysis::{Analysis, Home, Options, Resolver, Side};
-pub use diagnostics::{INVALID_SETTING, RULES};
+pub use diagnostics::verdict::{Verdict, verdict};
+pub use diagnostics::{RULES, malformed};
 pub use syntax::GRAMMAR;
 
+use crate::monitor::Monitor;
 use crate::report::{
-    AnyAnalysis, CodeAction, CodeLens, Completion, Diagnostics, Hover, InlayHint, Meaning, Monitor,
-    Rewrite, SemanticToken, Summary, Symbol, Version,
+    CodeAction, CodeLens, Completion, Diagnostics, Features, Hover, InlayHint, Meaning, Rewrite,
+    SemanticToken, Summary, Symbol, Version,
 };
 use crate::text::{Edit, Span, Text};
 use std::io::{self, Write};
 use std::sync::Arc;
 
-impl AnyAnalysis for Analysis {
+impl Features for Analysis {
     fn text(&self) -> &Arc<Text> {
         &self.text
     }
 
-    fn reanalyze(&self, text: Arc<Text>) -> Arc<dyn AnyAnalysis> {
-        Arc::new(Self::new(Version::of(text), self.options.clone()))
+    fn reanalyze(&self, text: Arc<Text>) -> Self {
+        Self::new(Version::of(text), self.options.clone())
     }
     fn meaning(&self) -> Meaning {
-        ide::meaning(self)
+        commands::meaning::meaning(self)
     }
     fn diagnostics(&self) -> Diagnostics<'_> {
         diagnostics::diagnostics(self)

@@ -12,23 +12,22 @@ mod tests;
 
 pub use analysis::Analysis;
 pub use diagnostics::{RULES, UNFINISHED};
-pub use syntax::GRAMMAR;
-pub use syntax::Options;
+pub use syntax::{GRAMMAR, Options};
 
 use crate::report::{
-    AnyAnalysis, CodeAction, CodeLens, Completion, Diagnostics, Hover, InlayHint, Meaning,
+    CodeAction, CodeLens, Completion, Diagnostics, Features, Hover, InlayHint, Meaning,
     SemanticToken, Summary, Symbol, Version,
 };
 use crate::text::{Edit, Span, Text};
 use std::io::{self, Write};
 use std::sync::Arc;
 
-impl AnyAnalysis for Analysis {
+impl Features for Analysis {
     fn text(&self) -> &Arc<Text> {
         &self.text
     }
-    fn reanalyze(&self, text: Arc<Text>) -> Arc<dyn AnyAnalysis> {
-        Arc::new(Self::new(Version::of(text), self.options.clone()))
+    fn reanalyze(&self, text: Arc<Text>) -> Self {
+        Self::new(Version::of(text), self.options.clone())
     }
     fn meaning(&self) -> Meaning {
         ide::meaning(self)

@@ -21,10 +21,22 @@ pub struct Diagnostic {
 pub struct Fix {
     pub title: String,
     pub rewrite: Rewrite,
-    /// `--fix` may apply it, since it makes no choice that is the author's.
-    pub is_safe: bool,
-    /// It only silences the diagnostic, so an editor lists it after everything else.
-    pub is_last_resort: bool,
+    pub safety: Safety,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Safety {
+    /// `--fix` may apply the fix, since it makes no choice that is the author's.
+    Safe,
+    AuthorChooses,
+    /// The fix only silences the diagnostic, so an editor lists it after everything else.
+    LastResort,
+}
+
+impl Fix {
+    pub fn is_safe(&self) -> bool {
+        self.safety == Safety::Safe
+    }
 }
 
 /// Some diagnostics, in order of position.
@@ -89,31 +101,34 @@ impl Diagnostic {
 
     /// Adds a fix that the author must choose.
     pub fn fix(self, title: impl Into<String>, edit: Edit) -> Self {
-        self.with_fix(title, Rewrite::fix(edit), false)
+        self.with_fix(title, Rewrite::fix(edit), Safety::AuthorChooses)
     }
 
     /// Adds a fix that says the same in a better way.
     pub fn safe_fix(self, title: impl Into<String>, edit: Edit) -> Self {
-        self.with_fix(title, Rewrite::restate(vec![edit]), true)
+        self.with_fix(title, Rewrite::restate(vec![edit]), Safety::Safe)
     }
 
-    pub fn with_fix(mut self, title: impl Into<String>, rewrite: Rewrite, is_safe: bool) -> Self {
+    pub fn with_fix(mut self, title: impl Into<String>, rewrite: Rewrite, safety: Safety) -> Self {
         self.fixes.push(Fix {
             title: title.into(),
             rewrite,
-            is_safe,
-            is_last_resort: false,
+            safety,
         });
         self
     }
 
-    pub fn last_resort(mut self, title: impl Into<String>, edit: Edit) -> Self {
-        self.fixes.push(Fix {
-            title: title.into(),
-            rewrite: Rewrite::fix(edit),
-            is_safe: false,
-            is_last_resort: true,
-        });
+    pub fn last_resort(self, title: impl Into<String>, edit: Edit) -> Self {
+        self.with_fix(title, Rewrite::fix(edit), Safety::LastResort)
+    }
+
+    /// Leaves every fix to the author.
+    pub fn without_safe_fixes(mut self) -> Self {
+        for fix in &mut self.fixes {
+            if fix.is_safe() {
+                fix.safety = Safety::AuthorChooses;
+            }
+        }
         self
     }
 

@@ -1,8 +1,8 @@
 //! What an editor shows, apart from diagnostics.
 
-use super::monitor::Monitor;
 use super::rewrite::Rewrite;
 use super::rule::{Rule, Severity};
+use crate::monitor::Monitor;
 use crate::text::{Edit, Line, Span, Text};
 
 /// About how many references or highlights one answer may have.

@@ -1,9 +1,10 @@
 //! Places and diagnostics as JSON has them. Lines and columns count characters from 1.
 
-use super::analysis::{AnyAnalysis, Summary};
 use super::diagnostic::Diagnostic;
-use super::monitor::Monitor;
+use super::features::Features;
 use super::rule::Severity;
+use super::summary::Summary;
+use crate::monitor::Monitor;
 use crate::text::{Locator, Span, Unit};
 use serde::Serialize;
 use serde_json::value::RawValue;
@@ -35,7 +36,7 @@ pub struct Checked {
 }
 
 impl Checked {
-    pub fn of(analysis: &dyn AnyAnalysis) -> Self {
+    pub fn of(analysis: &dyn Features) -> Self {
         if analysis.is_unfinished() {
             analysis.finish(&Monitor::default());
         }

@@ -4,7 +4,7 @@ use crate::text::Edit;
 use rustc_hash::FxHashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-/// Edits, with what they are meant to do. `AnyAnalysis::verify` holds them to it.
+/// Edits, with what they are meant to do. `verify` holds them to it.
 #[derive(Clone, Debug)]
 pub struct Rewrite {
     pub edits: Vec<Edit>,

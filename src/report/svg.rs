@@ -5,6 +5,25 @@ use itertools::Itertools;
 use std::fmt::Display;
 use std::io::{self, Write};
 
+/// What a picture shows of a run.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shot {
+    /// One tick of a grid, or the pegs after so many moves.
+    Tick(usize),
+    End,
+    /// The whole run, again and again.
+    Animation,
+}
+
+impl Shot {
+    pub fn tick(self) -> Option<usize> {
+        match self {
+            Self::Tick(tick) => Some(tick),
+            Self::End | Self::Animation => None,
+        }
+    }
+}
+
 pub struct Svg<'a> {
     out: &'a mut dyn Write,
 }

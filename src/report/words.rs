@@ -1,5 +1,6 @@
 //! Pieces of messages, so that every language words them alike.
 
+use crate::monitor::Activity;
 use crate::text::printable;
 
 /// `1234567` as `1,234,567`.
@@ -72,4 +73,13 @@ pub fn did_you_mean<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str
     nearest(word, candidates)
         .map(|name| format!("; did you mean `{name}`?"))
         .unwrap_or_default()
+}
+
+/// Says in a few words what long work is doing, for a progress bar.
+pub fn activity(activity: Activity) -> String {
+    match activity {
+        Activity::Searching { best_size } => format!("{} so far", count(best_size, "domino")),
+        Activity::Proving => "proving it".into(),
+        Activity::TryingTwoCells => "trying two cells".into(),
+    }
 }

@@ -6,9 +6,9 @@ use super::disk::Disk;
 use super::editor::Editor;
 use super::parts::locked;
 use super::pool;
-use crate::domino;
-use crate::languages::{Language, Options};
-use crate::report::{AnyAnalysis, Diagnostic, Monitor, Version};
+use crate::languages::{Analysis, Language, Options};
+use crate::monitor::Monitor;
+use crate::report::{Diagnostic, Version};
 use crate::text::{self, Edit, MAX_BYTES, Text, Unchanged};
 use std::collections::VecDeque;
 use std::panic::{self, AssertUnwindSafe};
@@ -53,8 +53,8 @@ pub enum Job {
     Focus(lsp::Position),
     /// The file of a part has changed.
     PartChanged,
-    /// The slow part of this analysis is done, or is no longer waited for.
-    Finished(Weak<dyn AnyAnalysis>),
+    /// The slow part of the analysis with this number is done, or is no longer waited for.
+    Finished(u64),
     Ask(Question),
 }
 
@@ -74,9 +74,11 @@ struct State {
     disk: Disk,
     focus: usize,
     shows_ticks: bool,
-    /// `None` from a change until the next analysis.
+    /// How many times the document has been analysed, which numbers the current analysis.
+    analyses: u64,
+    /// There is no view from a change until the next analysis.
     view: Option<View>,
-    earlier: Option<(Arc<dyn AnyAnalysis>, Unchanged)>,
+    earlier: Option<(Analysis, Unchanged)>,
 }
 
 impl Document {
@@ -186,11 +188,9 @@ impl Document {
                     self.editor.refresh_tokens();
                 }
             }
-            (Some(Job::Finished(analysis)), Some(state)) => {
-                if let Some(view) = state
-                    .view
-                    .as_mut()
-                    .filter(|view| Weak::ptr_eq(&Arc::downgrade(&view.analysis), &analysis))
+            (Some(Job::Finished(number)), Some(state)) => {
+                if let Some(view) = &mut state.view
+                    && number == state.analyses
                 {
                     self.publish(view);
                     self.editor.refresh_lenses();
@@ -228,14 +228,19 @@ impl Document {
             text: text.clone(),
             is_open: true,
             is_unsaved: state.disk.differs_from(&state.text),
-            earlier,
         };
+        let options = self.options(&text);
+        let analysis = match earlier {
+            Some((earlier, unchanged)) => earlier.after_edit(version, unchanged, &options),
+            None => Analysis::new(self.language, version, &options),
+        };
+        state.analyses += 1;
         let mut view = View {
             uri: self.uri.clone(),
             version: state.version,
             language: self.language,
             client_capabilities: self.editor.client_capabilities(),
-            analysis: self.language.analyze(version, &self.options(&text)),
+            analysis,
             diagnostics: Vec::new(),
             is_too_large,
             shows_ticks: state.shows_ticks,
@@ -243,7 +248,7 @@ impl Document {
             focus: text.floor(state.focus),
         };
         if view.analysis.is_unfinished() {
-            self.finish_later(view.analysis.clone());
+            self.finish_later(view.analysis.clone(), state.analyses);
         } else {
             self.publish(&mut view);
         }
@@ -274,27 +279,25 @@ impl Document {
         options
     }
 
-    fn finish_later(self: &Arc<Self>, analysis: Arc<dyn AnyAnalysis>) {
-        let document = self.clone();
+    fn finish_later(self: &Arc<Self>, analysis: Analysis, number: u64) {
         let monitor = Arc::<Monitor>::default();
         self.finishing.add(&monitor);
-        if analysis
-            .as_language()
-            .is_some_and(domino::Analysis::is_proof_due)
+        if let Analysis::Domino(grid) = &analysis
+            && grid.is_proof_due()
         {
             let document = self.clone();
-            let analysis = Arc::downgrade(&analysis);
             let running = Arc::downgrade(&monitor);
             self.editor.after(PATIENCE_WITH_PROOF, move || {
                 if running.strong_count() > 0 {
-                    document.send(Job::Finished(analysis));
+                    document.send(Job::Finished(number));
                 }
             });
         }
+        let document = self.clone();
         pool::spawn_slow(move || {
             analysis.finish(&monitor);
             if !monitor.is_cancelled() {
-                document.send(Job::Finished(Arc::downgrade(&analysis)));
+                document.send(Job::Finished(number));
             }
         });
     }
@@ -346,6 +349,7 @@ impl State {
             text,
             focus: 0,
             shows_ticks: false,
+            analyses: 0,
             view: None,
             earlier: None,
         }

@@ -8,10 +8,10 @@ use super::document::{Document, Job};
 use super::editor::Editor;
 use super::searches::Searches;
 use super::wire::outbox::Outbox;
+use crate::domino::design::follow::Heading;
 use crate::domino::ide::operations::Operation;
-use crate::languages::Language;
-use crate::playback;
-use crate::report::Monitor;
+use crate::languages::{Language, playback};
+use crate::monitor::Monitor;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::Value;
@@ -161,8 +161,9 @@ impl Server {
             .ok_or_else(Error::content_modified)?;
         if let Some((edit, document)) = edit.zip(self.documents().get(&uri).cloned()) {
             let allow_another = |view: Option<&mut View>| {
-                view.into_iter()
-                    .for_each(|view| view.is_lens_clicked = false)
+                if let Some(view) = view {
+                    view.is_lens_clicked = false;
+                }
             };
             self.editor.apply(title, edit, move || {
                 document.send(Job::Ask(Box::new(allow_another)))
@@ -173,7 +174,7 @@ impl Server {
 
     async fn timeline(&self, params: DocumentParams) -> Result<Option<playback::Timeline>> {
         self.ask(&params.text_document.uri, |view| {
-            playback::timeline(&*view.analysis, &view.diagnostics, view.version)
+            playback::timeline(&view.analysis, &view.diagnostics, view.version).transpose()
         })
         .await?
         .transpose()
@@ -198,7 +199,12 @@ impl Server {
     }
 
     async fn follow(&self, params: FollowParams) -> Result<Option<lsp::Position>> {
-        let next = move |view: &View, at| drawing::next_stop(view, at, params.is_forwards);
+        let heading = if params.is_forwards {
+            Heading::Forwards
+        } else {
+            Heading::Backwards
+        };
+        let next = move |view: &View, at| drawing::next_stop(view, at, heading);
         Ok(self.ask_at(params.at, next).await?.flatten())
     }
 

@@ -4,7 +4,8 @@ use super::document::Document;
 use super::editor::Editor;
 use super::pool;
 use super::progress::Progress;
-use crate::report::Monitor;
+use crate::monitor::Monitor;
+use crate::report::words;
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use tokio::sync::oneshot;
@@ -29,8 +30,8 @@ impl Searches {
         let progress = Progress::start(editor, title, token);
         let listener = progress.clone();
         let running = Running(
-            Arc::new(Monitor::new(move |done, message| {
-                listener.report(done, message)
+            Arc::new(Monitor::new(move |done, activity| {
+                listener.report(done, &words::activity(activity))
             })),
             progress,
         );

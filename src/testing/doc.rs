@@ -1,19 +1,25 @@
 //! A text and its analysis, without the program around them.
 
-use crate::languages::{Language, Options};
-use crate::report::{Allowed, AnyAnalysis, CodeAction, Monitor, Rewrite, Version, fix_all};
-use crate::text::{Edit, Position, Span, Text, Unit};
+use crate::languages::{Analysis, Language, Options, fix_all};
+use crate::monitor::Monitor;
+use crate::report::{Allowed, CodeAction, Rewrite, Version};
+use crate::text::{Edit, Position, Span, Text, Unchanged, Unit};
 use serde_json::Value;
-use std::sync::Arc;
 
 pub struct Doc {
-    pub analysis: Arc<dyn AnyAnalysis>,
+    pub analysis: Analysis,
+    options: Options,
 }
 
 impl Doc {
     pub fn new(language: Language, text: &str) -> Self {
+        Self::with_options(language, text, Options::default())
+    }
+
+    pub fn with_options(language: Language, text: &str, options: Options) -> Self {
         Self {
-            analysis: language.analyze(Version::of(Text::new(text)), &Options::default()),
+            analysis: Analysis::new(language, Version::of(Text::new(text)), &options),
+            options,
         }
     }
 
@@ -25,14 +31,34 @@ impl Doc {
     }
 
     pub fn script_with(text: &str, hanoi: crate::hanoi::Options) -> Self {
+        Self::with_options(
+            Language::Hanoi,
+            text,
+            Options {
+                hanoi,
+                ..Options::default()
+            },
+        )
+    }
+
+    pub fn as_grid(&self) -> &crate::domino::Analysis {
+        let Analysis::Domino(grid) = &self.analysis else {
+            panic!("this is no grid")
+        };
+        grid
+    }
+
+    pub fn as_script(&self) -> &crate::hanoi::Analysis {
+        let Analysis::Hanoi(script) = &self.analysis else {
+            panic!("this is no script")
+        };
+        script
+    }
+
+    pub fn followed_by(&self, analysis: Analysis) -> Self {
         Self {
-            analysis: Language::Hanoi.analyze(
-                Version::of(Text::new(text)),
-                &Options {
-                    hanoi,
-                    ..Options::default()
-                },
-            ),
+            analysis,
+            options: self.options.clone(),
         }
     }
 
@@ -96,9 +122,9 @@ impl Doc {
     }
 
     pub fn edited(&self, edits: &[Edit]) -> Self {
-        Self {
-            analysis: self.analysis.reanalyze(Arc::new(self.text().edited(edits))),
-        }
+        let version = Version::of(self.text().edited(edits));
+        let nothing = Unchanged { head: 0, tail: 0 };
+        self.followed_by(self.analysis.after_edit(version, nothing, &self.options))
     }
 
     pub fn formatted(&self) -> Self {
@@ -106,16 +132,12 @@ impl Doc {
     }
 
     pub fn fixed(&self) -> Self {
-        Self {
-            analysis: fix_all(&*self.analysis, &Allowed::default())
-                .map_or(self.analysis.clone(), |(fixed, _)| fixed),
-        }
+        let fixed = fix_all(&self.analysis, &Allowed::default());
+        self.followed_by(fixed.map_or(self.analysis.clone(), |(fixed, _)| fixed))
     }
 
     pub fn rewritten(&self, rewrite: &Rewrite) -> Result<Self, String> {
-        Ok(Self {
-            analysis: self.analysis.verify(rewrite)?,
-        })
+        Ok(self.followed_by(self.analysis.verify(rewrite)?))
     }
 
     /// The text after an action, or why it cannot be done.

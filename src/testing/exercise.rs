@@ -1,8 +1,8 @@
 //! Asks everything of a text, and checks what holds for any answer. The fuzz targets use it too.
 
 use std::io;
-use topple::languages::{Language, Options};
-use topple::report::{AnyAnalysis, Effect, Version};
+use topple::languages::{Analysis, Language, Options};
+use topple::report::{Effect, Shot, Version};
 use topple::text::{Span, Text, decode};
 use topple::{domino, hanoi};
 
@@ -19,7 +19,8 @@ pub fn exercise(language: &str, bytes: &[u8]) {
         extract: true,
         ..hanoi::Options::default()
     };
-    let extracted = language.analyze(
+    let extracted = Analysis::new(
+        language,
         Version::of(Text::new(&*source)),
         &Options {
             hanoi,
@@ -32,12 +33,12 @@ pub fn exercise(language: &str, bytes: &[u8]) {
     );
 
     let [plain, analysis] = [Text::new(&*source), Text::editable(&source)]
-        .map(|text| language.analyze(Version::of(text), &Options::default()));
+        .map(|text| Analysis::new(language, Version::of(text), &Options::default()));
     assert_eq!(
         plain.summary().figures.get(),
         analysis.summary().figures.get()
     );
-    ask_about_whole(&*analysis, &source);
+    ask_about_whole(&analysis, &source);
     let text = analysis.text();
     let places = text
         .all()
@@ -76,7 +77,7 @@ pub fn exercise(language: &str, bytes: &[u8]) {
     }
 }
 
-fn ask_about_whole(analysis: &dyn AnyAnalysis, source: &str) {
+fn ask_about_whole(analysis: &Analysis, source: &str) {
     let all = analysis.text().all();
     let is_sound = |span: &Span| source.get(span.clone()).is_some();
     let diagnostics: Vec<_> = analysis.diagnostics().collect();
@@ -130,15 +131,15 @@ fn ask_about_whole(analysis: &dyn AnyAnalysis, source: &str) {
             .all(|lens| !lens.title.is_empty())
     );
     analysis.print_result(Some(1), &mut io::sink()).unwrap();
-    if let Some(grid) = analysis.as_language() {
+    if let Analysis::Domino(grid) = analysis {
         assert!(
             domino::render::timeline(grid).is_ok()
-                && domino::render::svg(grid, None, true, &mut io::sink()).is_ok()
+                && domino::render::svg(grid, Shot::Animation, &mut io::sink()).is_ok()
         );
-    } else if let Some(script) = analysis.as_language() {
+    } else if let Analysis::Hanoi(script) = analysis {
         assert!(
             hanoi::render::timeline(script).is_ok()
-                && hanoi::render::svg(script, None, true, &mut io::sink()).is_ok()
+                && hanoi::render::svg(script, Shot::Animation, &mut io::sink()).is_ok()
         );
     }
 }

@@ -1,5 +1,6 @@
 //! What the tests share: plain models to compare with, texts to try, and a document to ask.
 
+pub mod boards;
 mod doc;
 pub mod exercise;
 pub mod reference;

@@ -87,7 +87,8 @@ fn with_original_bytes(text: &str, original: &[u8]) -> Option<Vec<u8>> {
 mod tests {
     use super::decode;
     use crate::testing::for_all;
-    use proptest::{collection::vec, sample::select};
+    use proptest::collection::vec;
+    use proptest::sample::select;
 
     #[test]
     fn any_bytes_come_back_as_they_were() {

@@ -3,7 +3,8 @@
 use super::buffer::Text;
 use super::edit::{Edit, Span};
 use memchr::{memchr2, memrchr2};
-use std::{borrow::Cow, iter};
+use std::borrow::Cow;
+use std::iter;
 
 #[derive(Default)]
 pub struct Line<'a> {

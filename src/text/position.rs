@@ -128,7 +128,8 @@ impl Locator<'_> {
 mod tests {
     use super::{Position, Text, Unit};
     use crate::testing::for_all;
-    use proptest::{collection::vec, sample::select};
+    use proptest::collection::vec;
+    use proptest::sample::select;
 
     #[test]
     fn positions_equal_a_plain_count_in_a_file_and_in_a_rope() {

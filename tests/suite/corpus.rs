@@ -3,7 +3,8 @@
 use crate::support::{checked, topple, topple_in};
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader};
-use std::{env, fs, path::PathBuf};
+use std::path::PathBuf;
+use std::{env, fs};
 
 fn corpus(path: &str) -> PathBuf {
     PathBuf::from(env::var_os("TOPPLE_CORPUS").expect("TOPPLE_CORPUS names the folder")).join(path)

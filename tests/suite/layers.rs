@@ -1,4 +1,4 @@
-//! Holds the imports to the design in `docs/code.md`.
+//! Holds the tree and its imports to the design in `docs/code.md`.
 
 use crate::support::path;
 use std::collections::{BTreeMap, BTreeSet};
@@ -102,22 +102,116 @@ fn imports(module: &Module, code: &str, all: &BTreeMap<Module, String>) -> BTree
         .collect()
 }
 
+/// The layers of a language. Each may import those that it lists, and `text` and `report` unless it is a
+/// `model` or a `design`.
+const LAYERS: [(&str, &[&str]); 10] = [
+    ("model", &[]),
+    ("design", &["model"]),
+    ("syntax", &["model"]),
+    ("formula", &["model"]),
+    ("analysis", &["model", "syntax", "formula"]),
+    ("render", &["model", "syntax", "formula", "analysis"]),
+    (
+        "diagnostics",
+        &["model", "design", "syntax", "formula", "analysis", "render"],
+    ),
+    (
+        "commands",
+        &[
+            "model",
+            "design",
+            "syntax",
+            "formula",
+            "analysis",
+            "render",
+            "diagnostics",
+        ],
+    ),
+    (
+        "grading",
+        &["model", "syntax", "analysis", "render", "diagnostics"],
+    ),
+    (
+        "ide",
+        &[
+            "model",
+            "design",
+            "syntax",
+            "formula",
+            "analysis",
+            "render",
+            "diagnostics",
+            "commands",
+        ],
+    ),
+];
+
 fn may_import(from: &[&str], to: &[&str]) -> bool {
-    let is_own =
-        |layers: &[&str]| to[0] == from[0] && to.get(1).is_some_and(|layer| layers.contains(layer));
-    let is_shared = ["text", "report"].contains(&to[0]);
+    let is_shared = ["monitor", "text", "report"].contains(&to[0]);
     match from {
+        ["monitor"] => false,
         ["text", ..] => to[0] == "text",
-        ["report", ..] => is_shared,
+        ["report", ..] | ["part_files"] => is_shared,
+        ["languages", ..] => is_shared || to[0] == "languages" || LANGUAGES.contains(&to[0]),
         ["cli"] => true,
         ["cli", ..] => to[0] != "server",
         ["server", ..] => to[0] != "cli",
-        ["languages" | "playback"] => is_shared || LANGUAGES.contains(&to[0]),
-        [_, "model", ..] => is_own(&["model"]),
-        [_, "design", ..] => is_own(&["model", "design"]),
-        [_, "syntax", ..] => is_shared || is_own(&["model", "syntax"]),
-        [_, "analysis", ..] => is_shared || is_own(&["model", "syntax", "analysis"]),
-        _ => is_shared || (to[0] == from[0] && to.len() > 1),
+        [language] => is_shared || to[0] == *language,
+        [language, layer, ..] => {
+            let (_, below) = LAYERS
+                .iter()
+                .find(|(name, _)| name == layer)
+                .unwrap_or_else(|| panic!("{from:?} is in no layer"));
+            match to {
+                [same, other, ..] if same == language => other == layer || below.contains(other),
+                _ if *layer == "model" => false,
+                _ if *layer == "design" => to == ["monitor"],
+                _ => is_shared,
+            }
+        }
+        [] => unreachable!(),
+    }
+}
+
+#[test]
+fn the_tree_has_the_folders_of_the_design() {
+    for (folder, expected) in [
+        (
+            "src",
+            "cards cli domino hanoi languages report server testing text",
+        ),
+        (
+            "src/domino",
+            "analysis commands design diagnostics formula ide model render syntax",
+        ),
+        (
+            "src/domino/design/synthesis",
+            "from_netlist from_parts from_table layout shrink",
+        ),
+        (
+            "src/hanoi",
+            "analysis diagnostics grading ide model render syntax",
+        ),
+        ("src/hanoi/syntax", "declared extract guess native"),
+    ] {
+        let entries = fs::read_dir(path(folder))
+            .unwrap()
+            .map(|entry| entry.unwrap().path());
+        let mut folders: Vec<String> = entries
+            .filter(|entry| entry.is_dir() && !entry.ends_with("tests"))
+            .map(|entry| entry.file_name().unwrap().to_str().unwrap().into())
+            .collect();
+        folders.sort();
+        assert_eq!(folders.join(" "), expected);
+    }
+}
+
+#[test]
+fn no_shell_downcasts_an_analysis() {
+    let mut all = BTreeMap::new();
+    modules(&path("src"), &[], &mut all);
+    for (module, code) in all {
+        assert!(!code.contains("any::Any"), "{module:?}");
     }
 }
 
@@ -139,16 +233,17 @@ fn no_layer_imports_what_it_must_not() {
             .collect::<Vec<&str>>()
     };
     let imports = all_imports();
+    let mut wrong = Vec::new();
     assert!(imports.values().map(BTreeSet::len).sum::<usize>() > 400);
     for (module, other) in imports
         .iter()
         .flat_map(|(module, others)| others.iter().map(move |other| (module, other)))
     {
-        assert!(
-            may_import(&segments(module), &segments(other)),
-            "{module:?} imports {other:?}"
-        );
+        if !may_import(&segments(module), &segments(other)) {
+            wrong.push(format!("{module:?} imports {other:?}"));
+        }
     }
+    assert!(wrong.is_empty(), "{wrong:#?}");
     assert!(
         !may_import(&["domino", "model", "board"], &["text"])
             && !may_import(&["cards", "ide"], &["hanoi", "model"])

@@ -2,9 +2,10 @@
 
 use super::write::replace;
 use crate::domino::Home;
-use crate::languages::{Language, Options};
+use crate::languages::{Analysis, Language, Options};
+use crate::monitor::Monitor;
 use crate::part_files::read_part;
-use crate::report::{AnyAnalysis, Diagnostic, Diagnostics, Monitor, Version};
+use crate::report::{Diagnostic, Diagnostics, Version};
 use crate::text::{Encoding, MAX_BYTES, Text, decode, printable};
 use anyhow::{Context, anyhow, bail, ensure};
 use bytestring::ByteString;
@@ -24,7 +25,7 @@ pub struct Source {
 
 pub struct Document {
     /// A file that is too large is analysed as an empty one.
-    pub analysis: Arc<dyn AnyAnalysis>,
+    pub analysis: Analysis,
     /// `None` if the file is too large to read.
     encoding: Option<Encoding>,
 }
@@ -99,7 +100,11 @@ impl Source {
             path: self.path.clone(),
             read: Arc::new(read_part),
         });
-        let analysis = language.analyze(Version::of(Text::new(text.unwrap_or_default())), &options);
+        let analysis = Analysis::new(
+            language,
+            Version::of(Text::new(text.unwrap_or_default())),
+            &options,
+        );
         Document { analysis, encoding }
     }
 

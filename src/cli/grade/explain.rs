@@ -6,7 +6,7 @@ use crate::cli::output::{lines, terminal};
 use crate::cli::status::Status;
 use crate::hanoi::grading::{Grade, analyze};
 use crate::report::words::quote;
-use crate::report::{AnyAnalysis, Summary};
+use crate::report::{Features, Summary};
 use crate::text::printable;
 use anyhow::{Context, Error, ensure};
 use std::io::Write;

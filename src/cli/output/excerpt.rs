@@ -60,7 +60,7 @@ pub fn draw(name: &str, text: &Text, diagnostic: &Diagnostic) -> String {
         places.push(format!("{name}:{}:{}", line + 1, column + 1));
     }
     for fix in &diagnostic.fixes {
-        let how = if fix.is_safe {
+        let how = if fix.is_safe() {
             " (`--fix` does this)"
         } else {
             ""

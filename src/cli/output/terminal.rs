@@ -5,7 +5,8 @@ use annotate_snippets::renderer::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::{fmt, thread, time::Duration};
+use std::time::Duration;
+use std::{fmt, thread};
 
 pub const BOLD: Style = Style::new().bold();
 pub const RED: Style = AnsiColor::BrightRed.on_default().bold();

@@ -5,7 +5,7 @@ use super::grid::Analysis;
 use super::wiring::Side;
 use crate::domino::model::proof::{self, Proof};
 use crate::domino::model::{Place, Table};
-use crate::report::Monitor;
+use crate::monitor::Monitor;
 use std::sync::Arc;
 
 /// The dominoes × passes up to which a truth table is worked out on every keystroke.
@@ -46,8 +46,8 @@ impl Analysis {
 
     /// What the circuit computes and what it should, if both are at hand.
     pub fn compared_tables(&self) -> Option<(&Table, &Table)> {
-        let is_at_hand = self.source.settings.has_goal()
-            && (self.wiring.netlist().is_none() || self.is_proof_cheap());
+        let is_at_hand =
+            self.has_goal() && (self.wiring.netlist().is_none() || self.is_proof_cheap());
         is_at_hand.then(|| Some((self.table()?, self.wanted_table()?)))?
     }
 
@@ -139,7 +139,7 @@ impl Analysis {
 
     fn work_out_table(&self, monitor: &Monitor) {
         if let (Some(circuit), None) = (&self.wiring.circuit, self.table.get())
-            && let Some(table) = circuit.table(self.board(), &|| monitor.is_cancelled())
+            && let Some(table) = circuit.table_unless(self.board(), &|| monitor.is_cancelled())
         {
             self.table.get_or_init(|| Arc::new(table));
         }

@@ -1,13 +1,15 @@
 //! A grid's text, its run, and the way between the two.
 
 use super::options::Options;
+use super::parts::read_declarations;
 use super::wiring::{Side, Wiring};
+use crate::domino::formula::Declarations;
 use crate::domino::model::proof::Proof;
 use crate::domino::model::{Board, Cell, Place, Rectangle, Simulation, Table};
 use crate::domino::syntax::{self, Form, Source};
 use crate::report::Version;
-use crate::text::{Position, Span, Text, Unit};
-use std::any::Any;
+use crate::text::{Position, Span, Text, Unchanged, Unit};
+
 use std::sync::{Arc, OnceLock};
 
 pub struct Analysis {
@@ -15,6 +17,7 @@ pub struct Analysis {
     pub options: Options,
     pub is_unsaved: bool,
     pub source: Source,
+    pub declarations: Declarations,
     pub bounds: Option<Rectangle>,
     pub wiring: Wiring,
     pub simulation: Simulation,
@@ -25,7 +28,7 @@ pub struct Analysis {
     /// Where the parts lie, once that has been asked.
     copies: OnceLock<Vec<PartCopy>>,
     /// The change that makes a wrong table right, once it has been looked for.
-    pub known_repair: OnceLock<Option<(Place, Cell)>>,
+    pub one_cell_repair: OnceLock<Option<(Place, Cell)>>,
     /// The width of the widest row on screen, once the hints have asked.
     pub widest: OnceLock<usize>,
 }
@@ -41,46 +44,50 @@ pub struct PartCopy {
 
 impl Analysis {
     pub fn new(version: Version, options: Options) -> Self {
-        let Version {
-            text,
-            is_unsaved,
-            earlier,
-            ..
-        } = version;
-        let earlier = earlier.and_then(|(earlier, unchanged)| {
-            let earlier: Arc<dyn Any + Send + Sync> = earlier;
-            Some((earlier.downcast::<Self>().ok()?, unchanged))
-        });
-        let earlier_source = earlier
-            .as_ref()
-            .map(|(earlier, unchanged)| (&earlier.source, earlier.text.end(), *unchanged));
-        let source = syntax::read(&text, earlier_source);
-        let board = &source.board;
+        let source = syntax::read(&version.text, None);
+        Self::of_source(source, version, options)
+    }
+
+    /// Analyses a later version of this text. It reuses the rows that the edit has not touched, and the
+    /// table and the proof if they still apply.
+    pub fn after_edit(&self, version: Version, unchanged: Unchanged, options: Options) -> Self {
+        let earlier = (&self.source, self.text.end(), unchanged);
+        let source = syntax::read(&version.text, Some(earlier));
+        let mut later = Self::of_source(source, version, options);
+        if later.board() == self.board() {
+            later.table = self.table.clone();
+            if later.wiring.netlist() == self.wiring.netlist() {
+                later.proof = self.proof.clone();
+            }
+        }
+        later
+    }
+
+    fn of_source(source: Source, version: Version, options: Options) -> Self {
+        let declarations = read_declarations(&version.text, &source);
         let bounds = source.board.bounds();
-        let wiring = Wiring::new(&text, &source, bounds, &options);
-        let simulation = wiring.simulate(board);
-        // A table depends on the board alone, so typing in a setting or a comment keeps it.
-        let same_board = earlier.filter(|(earlier, _)| earlier.board() == board);
-        let same_claim = same_board
-            .iter()
-            .find(|(earlier, _)| earlier.wiring.netlist() == wiring.netlist());
-        let proof = same_claim.map_or_else(OnceLock::new, |(earlier, _)| earlier.proof.clone());
-        let table = same_board.map_or_else(OnceLock::new, |(earlier, _)| earlier.table.clone());
+        let wiring = Wiring::new(&version.text, &source, &declarations, bounds, &options);
         Self {
-            text,
+            simulation: wiring.simulate(&source.board),
+            text: version.text,
             options,
-            is_unsaved,
+            is_unsaved: version.is_unsaved,
             source,
+            declarations,
             bounds,
             wiring,
-            simulation,
-            table,
+            table: OnceLock::new(),
             specified_table: OnceLock::new(),
-            proof,
+            proof: OnceLock::new(),
             copies: OnceLock::new(),
-            known_repair: OnceLock::new(),
+            one_cell_repair: OnceLock::new(),
             widest: OnceLock::new(),
         }
+    }
+
+    /// Says whether `@table` or `@spec` tells what the circuit must compute.
+    pub fn has_goal(&self) -> bool {
+        self.source.settings.table.is_some() || self.declarations.specs().next().is_some()
     }
 
     pub fn board(&self) -> &Board {
@@ -157,7 +164,7 @@ impl Analysis {
     /// The copies of the parts that are called. One that lies within a copy of a larger part is left out.
     pub fn copies(&self) -> &[PartCopy] {
         self.copies.get_or_init(|| {
-            let uses = &self.source.settings.declarations.uses;
+            let uses = &self.declarations.uses;
             let mut parts: Vec<_> = self
                 .wiring
                 .parts

@@ -1,8 +1,10 @@
 //! Finds the parts that a circuit uses, through the shell's way of reading a file.
 
+use crate::domino::formula::ports::Ports;
+use crate::domino::formula::{Declarations, Use, UsedPart, specify};
 use crate::domino::model::part::Part;
-use crate::domino::syntax::ports::Ports;
-use crate::domino::syntax::{self, Malformed, Source, Use, UsedPart, specify};
+use crate::domino::syntax::{self, Source};
+use crate::report::Malformed;
 use crate::report::words::{number, quote};
 use crate::text::Text;
 use rustc_hash::FxHashSet;
@@ -28,6 +30,14 @@ impl Home {
     pub fn path_of(&self, used: &Use) -> PathBuf {
         beside(&self.path, &used.path)
     }
+}
+
+pub fn read_declarations(text: &Text, source: &Source) -> Declarations {
+    let settings = source.settings.declarations.iter();
+    Declarations::read(
+        text,
+        settings.map(|setting| (setting.name.clone(), setting.value.clone())),
+    )
 }
 
 /// Gives a part or a fault for each `@use`.
@@ -58,7 +68,7 @@ fn load(used: &Use, home: &Home) -> Result<UsedPart, String> {
     let text = (home.read)(&path).map_err(|cause| format!("cannot be read: {cause}"))?;
     let source = syntax::read(&text, None);
     let mut chain = vec![normalised(&home.path)];
-    look_for_cycle(&path, &source, home, &mut chain, &mut FxHashSet::default())?;
+    look_for_cycle(&path, &text, home, &mut chain, &mut FxHashSet::default())?;
     if source.has_flaws(&text) {
         return Err("has characters that are no cells; open it to see them".into());
     }
@@ -70,7 +80,7 @@ fn load(used: &Use, home: &Home) -> Result<UsedPart, String> {
     }
     let part = Part::new(&source.board)
         .ok_or("is no circuit: its first and last columns need a `|` each")?;
-    let declarations = &source.settings.declarations;
+    let declarations = &read_declarations(&text, &source);
     let names = specify(declarations, &vec![None; declarations.uses.len()]);
     let checked = |is_declared: bool, names: Ports, ports: usize| {
         if is_declared && (names.count() != ports || !declarations.faults.is_empty()) {
@@ -97,7 +107,7 @@ fn load(used: &Use, home: &Home) -> Result<UsedPart, String> {
 /// `chain` has the files that lead to this one. A part of a part that is missing is that part's own fault.
 fn look_for_cycle(
     path: &Path,
-    source: &Source,
+    text: &Text,
     home: &Home,
     chain: &mut Vec<PathBuf>,
     seen: &mut FxHashSet<PathBuf>,
@@ -118,11 +128,12 @@ fn look_for_cycle(
         return Err(format!("leads to more than {} files", number(MOST_FILES)));
     }
     chain.push(path.into());
-    for used in source.settings.declarations.uses.iter().take(MOST_USES) {
+    let declarations = read_declarations(text, &syntax::read(text, None));
+    for used in declarations.uses.iter().take(MOST_USES) {
         let inner = beside(path, &used.path);
         let is_new = !seen.contains(&inner) || chain.contains(&inner);
         if let Some(Ok(text)) = is_new.then(|| (home.read)(&inner)) {
-            look_for_cycle(&inner, &syntax::read(&text, None), home, chain, seen)?;
+            look_for_cycle(&inner, &text, home, chain, seen)?;
         }
     }
     chain.pop();

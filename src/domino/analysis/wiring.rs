@@ -2,14 +2,14 @@
 
 use super::options::Options;
 use super::parts;
+use crate::domino::formula::ports::Ports;
+use crate::domino::formula::{Declarations, Specification, UsedPart, specify};
 use crate::domino::model::netlist::Netlist;
 use crate::domino::model::{
     Board, Circuit, Direction, MAX_INPUTS, Place, Rectangle, Simulation, Table, simulate_with,
 };
-use crate::domino::syntax::ports::Ports;
-use crate::domino::syntax::{
-    Declarations, Malformed, Setting, Source, Specification, UsedPart, specify, table,
-};
+use crate::domino::syntax::{Setting, Source, table};
+use crate::report::Malformed;
 use crate::text::{Span, Text};
 use itertools::Either;
 
@@ -54,9 +54,15 @@ pub enum SettingError {
 }
 
 impl Wiring {
-    pub fn new(text: &Text, source: &Source, bounds: Option<Rectangle>, options: &Options) -> Self {
+    pub fn new(
+        text: &Text,
+        source: &Source,
+        declarations: &Declarations,
+        bounds: Option<Rectangle>,
+        options: &Options,
+    ) -> Self {
         let settings = &source.settings;
-        let mut wiring = Self::declared(&settings.declarations, options);
+        let mut wiring = Self::declared(declarations, options);
         let asked_at = match settings.of_circuit().next() {
             Some(name) => name.clone(),
             None if options.wants_table || options.inputs.is_some() => text.top(),
@@ -85,18 +91,16 @@ impl Wiring {
         } else if let Some(setting) = &settings.table {
             wiring.read_table(text, setting, &circuit);
         }
-        wiring.fit_names(&settings.declarations, Side::Inputs, circuit.inputs.len());
-        wiring.fit_names(&settings.declarations, Side::Outputs, circuit.outputs.len());
+        wiring.fit_names(declarations, Side::Inputs, circuit.inputs.len());
+        wiring.fit_names(declarations, Side::Outputs, circuit.outputs.len());
         wiring.bits = vec![true; circuit.inputs.len()];
         match (&options.inputs, &settings.inputs) {
-            (Some(flag), _) => {
-                wiring.read_inputs("--inputs", flag, text.top(), &settings.declarations)
-            }
+            (Some(flag), _) => wiring.read_inputs("--inputs", flag, text.top(), declarations),
             (None, Some(setting)) => wiring.read_inputs(
                 "@inputs",
                 &text.slice(setting.value.clone()),
                 setting.span(),
-                &settings.declarations,
+                declarations,
             ),
             (None, None) => {}
         }

@@ -2,20 +2,23 @@
 
 use super::Changes;
 use super::falls::{Falls, falls_of, pushers};
+use super::links::Link;
 use super::route::{Request, route};
 use crate::domino::model::{Board, Cell, Place, Simulation};
+use crate::monitor::Monitor;
 
-/// How many dominoes are taken up at most.
+/// At most this many dominoes are taken up.
 const LONGEST_STRETCH: usize = 12;
 
-/// Ways to topple `last` so many ticks later. Each is sound for this chain alone.
+/// Lists ways to topple `last` so many ticks later. Each is only checked for this chain, so the caller must
+/// try it on the whole board.
 pub fn delays<'a>(
     board: &'a Board,
     simulation: &Simulation,
     last: Place,
     ticks: u32,
     is_free: &'a dyn Fn(Place) -> bool,
-    is_cancelled: &'a dyn Fn() -> bool,
+    monitor: &'a Monitor,
 ) -> impl Iterator<Item = Changes> + use<'a> {
     let falls = falls_of(simulation);
     let chain = unbranched(&falls, last);
@@ -24,22 +27,22 @@ pub fn delays<'a>(
             .iter()
             .map(|&place| (place, Cell::Empty))
             .collect();
-        let source = chain[length];
-        let laid = route(&Request {
+        let source = Link::new(chain[length], falls[&chain[length]].way);
+        let request = Request {
             board: &board.changed(&lifted),
-            source: (source, falls[&source].way),
+            source,
             target: last,
             arrivals: &[falls[&last].way],
             ticks: Some(length as u32 + ticks),
-            only_run: Some(&[(source, falls[&source].way)]),
+            only_run: Some(&[(source.place, source.way)]),
             is_free,
-            is_cancelled,
-        });
-        Some([lifted, laid.ok()?].concat())
+            monitor,
+        };
+        Some([lifted, route(&request).ok()?].concat())
     })
 }
 
-/// From `last` back to a join, a fork or the start.
+/// Lists the chain from `last` back to a join, a fork or the start.
 fn unbranched(falls: &Falls, last: Place) -> Vec<Place> {
     let mut chain = vec![last];
     while let [pusher] = pushers(falls, chain[chain.len() - 1])[..] {

@@ -1,10 +1,8 @@
 //! Lays a chain along a path, choosing each domino so that it falls the way that it was drawn.
 
 use super::Changes;
-use super::route::ends::toppled_by;
-use crate::domino::model::{
-    Board, Cell, Direction, Domino, Fate, Place, Push, Simulation, simulate_with,
-};
+use super::links::Link;
+use crate::domino::model::{Board, Cell, Direction, Fate, Place, Push, Simulation, simulate_with};
 use itertools::Itertools;
 
 #[derive(Debug, PartialEq)]
@@ -20,76 +18,43 @@ pub enum Refusal {
     Tangled,
 }
 
-/// A way in which a cell can fall, and how far the chain up to it then strays from the drawn directions.
+/// One way in which a cell of the path could fall.
 #[derive(Clone)]
 struct Choice {
     way: Direction,
+    /// How far the best chain up to here strays from the directions that were drawn, in eighths of a turn.
     cost: u32,
-    /// Its index among the options of the cell before.
-    after: usize,
+    /// The index of that chain's choice for the cell before.
+    previous: usize,
 }
 
-/// The first `laid` places of `path` hold what this stroke has laid so far, which may be turned.
-/// Another domino may stand at either end: the chain starts from the first, and joins the last.
+/// Turning a domino that is already there costs as much as straying by this many eighths.
+const COST_OF_TURNING: u32 = 4;
+
+/// Gives the dominoes for a path. Its first `laid` places hold what this stroke has laid so far, and those may
+/// be turned. Another domino may stand at either end: the chain starts from the first, and joins the last.
 pub fn draw(
     board: &Board,
     simulation: &Simulation,
     path: &[Place],
     laid: usize,
 ) -> Result<Changes, Refusal> {
-    let step = |(from, to): (&Place, &Place)| {
-        Direction::ALL
-            .into_iter()
-            .find(|&way| from.towards(way) == *to)
-    };
-    let steps: Vec<Direction> = path
-        .iter()
-        .tuple_windows()
-        .map(step)
-        .collect::<Option<_>>()
-        .ok_or(Refusal::NoPath)?;
-    if steps.is_empty() || path.iter().any(|place| place.is_off_board()) {
-        return Err(Refusal::NoPath);
-    }
+    let steps = steps_along(path).ok_or(Refusal::NoPath)?;
+    let first_new = laid.max(1);
     if let [.., from, to] = *path
-        && path.len() <= laid.max(1) + 1
+        && path.len() <= first_new + 1
         && are_linked(board, from, to)
     {
         return Ok(Vec::new());
     }
-    let mut between = path[..steps.len()].iter().skip(laid.max(1));
-    if let Some(&place) = between
-        .find(|&&place| board.get(place) != Cell::Empty)
-        .or(path.iter().duplicates().next())
-    {
+    let mut between_ends = path[..steps.len()].iter().skip(first_new);
+    let occupied = between_ends.find(|&&place| board.get(place) != Cell::Empty);
+    if let Some(&place) = occupied.or(path.iter().duplicates().next()) {
         return Err(Refusal::Occupied(place));
     }
 
-    let mut options = vec![first_options(board, simulation, path[0], steps[0])];
-    for (index, &towards) in steps.iter().enumerate() {
-        let joined = board
-            .get(path[index + 1])
-            .domino()
-            .filter(|_| index + 1 == steps.len());
-        let onwards = steps.get(index + 1).copied().unwrap_or(towards);
-        let ways = Direction::ALL
-            .into_iter()
-            .filter(|way| joined.is_none_or(|domino| domino.ways().contains(way)));
-        let next = ways
-            .filter_map(|way| cheapest(&options[index], towards, way, onwards))
-            .collect_vec();
-        if next.is_empty() {
-            return Err(if joined.is_some() {
-                Refusal::CannotJoin(path[index + 1])
-            } else {
-                Refusal::TooSharp(path[index])
-            });
-        }
-        options.push(next);
-    }
-
-    let ways = cheapest_ways(&options);
-    let chain: Changes = path
+    let ways = cheapest_ways(&all_choices(board, simulation, path, &steps)?);
+    let mut chain: Changes = path
         .iter()
         .zip(&ways)
         .map(|(&place, &way)| (place, Cell::that_falls(way)))
@@ -98,89 +63,139 @@ pub fn draw(
     if alone.fallen_count() < path.len() {
         return Err(Refusal::Tangled);
     }
-    Ok(chain
-        .into_iter()
-        .filter(|&(place, cell)| board.get(place).domino() != cell.domino())
-        .collect())
+    chain.retain(|&(place, cell)| board.get(place).domino() != cell.domino());
+    Ok(chain)
 }
 
-/// Whether one of two neighbours can topple the other, so that a step between them lays nothing.
+/// Gives the direction from each place to the next, unless the places are no path.
+fn steps_along(path: &[Place]) -> Option<Vec<Direction>> {
+    if path.len() < 2 || path.iter().any(|place| place.is_off_board()) {
+        return None;
+    }
+    let step = |(from, to): (&Place, &Place)| {
+        Direction::ALL
+            .into_iter()
+            .find(|&way| from.towards(way) == *to)
+    };
+    path.iter().tuple_windows().map(step).collect()
+}
+
+/// Lists, for each cell of the path, the ways in which the chain so far could make it fall.
+fn all_choices(
+    board: &Board,
+    simulation: &Simulation,
+    path: &[Place],
+    steps: &[Direction],
+) -> Result<Vec<Vec<Choice>>, Refusal> {
+    let mut choices = vec![first_choices(board, simulation, path[0], steps[0])];
+    for (index, &towards) in steps.iter().enumerate() {
+        let place = path[index + 1];
+        let is_last = index + 1 == steps.len();
+        let joined = if is_last {
+            board.get(place).domino()
+        } else {
+            None
+        };
+        let onwards = if is_last { towards } else { steps[index + 1] };
+        let mut next = Vec::new();
+        for way in Direction::ALL {
+            if joined.is_none_or(|domino| domino.ways().contains(&way)) {
+                next.extend(cheapest(&choices[index], towards, way, onwards));
+            }
+        }
+        if next.is_empty() && joined.is_some() {
+            return Err(Refusal::CannotJoin(place));
+        }
+        if next.is_empty() {
+            return Err(Refusal::TooSharp(path[index]));
+        }
+        choices.push(next);
+    }
+    Ok(choices)
+}
+
+/// Says whether one of two neighbours can topple the other, so that a step between them lays nothing.
 fn are_linked(board: &Board, one: Place, other: Place) -> bool {
     let can_topple = |from: Place, to: Place| {
-        let mut ways = board.get(from).domino().into_iter().flat_map(Domino::ways);
-        ways.any(|way| toppled_by(board, (from, way)).any(|(next, _)| next == to))
+        Link::both_at(from, board.get(from))
+            .flat_map(|link| link.topples(board))
+            .any(|next| next.place == to)
     };
     can_topple(one, other) || can_topple(other, one)
 }
 
 /// A domino that is already there may be turned by 45°, as long as it still follows its own push.
-fn first_options(
+fn first_choices(
     board: &Board,
     simulation: &Simulation,
     place: Place,
     onwards: Direction,
 ) -> Vec<Choice> {
     let cost = |way: Direction| match (board.get(place), simulation.fate(place)) {
-        (Cell::Empty, _) => Some(stray(way, onwards)),
+        (Cell::Empty, _) => Some(eighths_between(way, onwards)),
         (Cell::Pushed(pushed), _) => (way == pushed).then_some(0),
         (Cell::Standing(_), Fate::Fallen(fell)) => {
+            let turn = eighths_between(way, fell);
             let still_follows = simulation.strikers(place).any(|(_, push)| push.allows(way));
-            (way == fell || (still_follows && stray(way, fell) == 1)).then(|| 4 * stray(way, fell))
+            (turn == 0 || (turn == 1 && still_follows)).then_some(COST_OF_TURNING * turn)
         }
         (Cell::Standing(domino), _) => {
-            let turn = domino.ways().map(|own| stray(way, own)).into_iter().min();
-            turn.filter(|&turn| turn <= 1).map(|turn| 4 * turn)
+            let [one, other] = domino.ways().map(|own| eighths_between(way, own));
+            let turn = one.min(other);
+            (turn <= 1).then_some(COST_OF_TURNING * turn)
         }
     };
-    Direction::ALL
-        .into_iter()
-        .filter_map(|way| {
-            Some(Choice {
-                way,
-                cost: cost(way)?,
-                after: 0,
-            })
+    let choice = |way| {
+        Some(Choice {
+            way,
+            cost: cost(way)?,
+            previous: 0,
         })
-        .collect()
+    };
+    Direction::ALL.into_iter().filter_map(choice).collect()
 }
 
-/// The best way to get a cell to fall `way`, from the cell before it.
+/// Finds the cheapest of the choices `before` that makes the next cell, which lies `towards`, fall `way`.
 fn cheapest(
     before: &[Choice],
     towards: Direction,
     way: Direction,
     onwards: Direction,
 ) -> Option<Choice> {
-    let able = before.iter().enumerate().filter(|(_, option)| {
+    let topples_it = |choice: &Choice| {
         Push {
-            falling: option.way,
+            falling: choice.way,
             towards,
         }
         .allows(way)
-    });
-    let (after, option) = able.min_by_key(|(_, option)| option.cost)?;
+    };
+    let fitting = before
+        .iter()
+        .enumerate()
+        .filter(|(_, choice)| topples_it(choice));
+    let (previous, choice) = fitting.min_by_key(|(_, choice)| choice.cost)?;
     Some(Choice {
         way,
-        cost: option.cost + stray(way, onwards),
-        after,
+        cost: choice.cost + eighths_between(way, onwards),
+        previous,
     })
 }
 
-fn cheapest_ways(options: &[Vec<Choice>]) -> Vec<Direction> {
-    let mut index = options[options.len() - 1]
+/// Follows the cheapest chain back from the last cell, and gives its ways from the first.
+fn cheapest_ways(choices: &[Vec<Choice>]) -> Vec<Direction> {
+    let mut index = choices[choices.len() - 1]
         .iter()
-        .position_min_by_key(|option| option.cost)
+        .position_min_by_key(|choice| choice.cost)
         .unwrap_or(0);
     let mut ways = Vec::new();
-    for of_cell in options.iter().rev() {
+    for of_cell in choices.iter().rev() {
         ways.push(of_cell[index].way);
-        index = of_cell[index].after;
+        index = of_cell[index].previous;
     }
     ways.reverse();
     ways
 }
 
-/// How far apart two directions are, in eighths of a turn.
-fn stray(way: Direction, other: Direction) -> u32 {
+fn eighths_between(way: Direction, other: Direction) -> u32 {
     u32::from(way.angle_to(other) / 45)
 }

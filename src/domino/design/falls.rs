@@ -4,35 +4,35 @@ use crate::domino::model::{Direction, Domino, Place, Push, Simulation};
 use rustc_hash::FxHashMap;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Fall {
+pub struct TimedFall {
     pub tick: u32,
     pub way: Direction,
 }
 
-pub type Falls = FxHashMap<Place, Fall>;
+pub type Falls = FxHashMap<Place, TimedFall>;
 
 pub fn falls_of(simulation: &Simulation) -> Falls {
     let waves = simulation.waves().zip(0..);
     waves
-        .flat_map(|(wave, tick)| wave.map(move |(place, way)| (place, Fall { tick, way })))
+        .flat_map(|(wave, tick)| wave.map(move |(place, way)| (place, TimedFall { tick, way })))
         .collect()
 }
 
-/// The falls whose push a `domino` at `place` could follow, and where they are.
+/// Lists the falls whose push a `domino` at `place` could follow, each with its place.
 pub fn strikers(
     falls: &Falls,
     place: Place,
     domino: Domino,
-) -> impl Iterator<Item = (Place, Fall)> {
+) -> impl Iterator<Item = (Place, TimedFall)> {
     Direction::ALL.into_iter().filter_map(move |towards| {
         let neighbour = place.towards(towards.opposite());
         let fall = *falls.get(&neighbour)?;
-        Push {
+        let push = Push {
             falling: fall.way,
             towards,
-        }
-        .topples(domino)
-        .map(|_| (neighbour, fall))
+        };
+        push.topples(domino)?;
+        Some((neighbour, fall))
     })
 }
 

@@ -3,8 +3,14 @@
 use super::falls::{falls_of, pushers};
 use crate::domino::model::{Place, Simulation};
 
-/// The next or previous fork, join, lock or end. `None` if the chain does not go on from `start`.
-pub fn follow(simulation: &Simulation, start: Place, is_forwards: bool) -> Option<Place> {
+#[derive(Clone, Copy)]
+pub enum Heading {
+    Forwards,
+    Backwards,
+}
+
+/// Finds the next fork, join, lock or end, unless the chain does not go on from `start`.
+pub fn follow(simulation: &Simulation, start: Place, heading: Heading) -> Option<Place> {
     let falls = falls_of(simulation);
     let before = |place: Place| match simulation.lock_at(place) {
         Some(_) => simulation.pushers(place),
@@ -16,12 +22,9 @@ pub fn follow(simulation: &Simulation, start: Place, is_forwards: bool) -> Optio
             .filter(|&other| before(other).contains(&place))
             .collect()
     };
-    let onwards = |place| {
-        if is_forwards {
-            after(place)
-        } else {
-            before(place)
-        }
+    let onwards = |place| match heading {
+        Heading::Forwards => after(place),
+        Heading::Backwards => before(place),
     };
 
     let mut place = *onwards(start).first()?;

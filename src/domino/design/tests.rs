@@ -1,17 +1,16 @@
 use super::draw::draw;
-use super::follow::follow;
+use super::follow::{Heading, follow};
+use super::links::Link;
 use super::route::{Request, route};
 use super::stretch::{self, Line};
 use super::{Changes, repair};
 use crate::domino::model::{Board, Cell, Circuit, Direction, Domino, Place, simulate};
+use crate::monitor::Monitor;
+use crate::testing::boards::rows;
 use crate::testing::reference::{table_plainly, topple_plainly};
 use crate::testing::{for_all, read};
 use proptest::collection::vec;
 use std::cell::Cell as Counter;
-
-fn rows(board: &Board) -> Vec<String> {
-    board.to_string().lines().map(String::from).collect()
-}
 
 fn has_fallen(board: &Board, place: Place) -> bool {
     topple_plainly(&rows(board)).result[place.row as usize].as_bytes()[place.column as usize]
@@ -37,13 +36,13 @@ fn routed(board: &Board, source: Place, target: Place, ticks: Option<u32>) -> Op
     let way = simulate(board).fate(source).fall()?;
     route(&Request {
         board,
-        source: (source, way),
+        source: Link::new(source, way),
         target,
         arrivals: &board.get(target).domino()?.ways(),
         ticks,
         only_run: Some(&pushes),
         is_free: &|_| true,
-        is_cancelled: &|| false,
+        monitor: &Monitor::default(),
     })
     .ok()
 }
@@ -224,16 +223,15 @@ fn chains_stay_joined_across_a_line_that_is_inserted_and_deleted() {
 fn following_stops_at_a_fork_a_lock_and_an_end() {
     let simulation = simulate(&Board::from_rows(["D||/||||A", "   -", "   -"]).unwrap());
     let stops = [
-        ((0, 0), true),
-        ((0, 3), true),
-        ((0, 2), false),
-        ((2, 3), false),
-        ((0, 3), false),
-        ((2, 3), true),
+        ((0, 0), Heading::Forwards),
+        ((0, 3), Heading::Forwards),
+        ((0, 2), Heading::Backwards),
+        ((2, 3), Heading::Backwards),
+        ((0, 3), Heading::Backwards),
+        ((2, 3), Heading::Forwards),
     ]
-    .map(|((row, column), is_forwards)| {
-        follow(&simulation, Place::new(row, column), is_forwards)
-            .map(|stop| (stop.row, stop.column))
+    .map(|((row, column), heading)| {
+        follow(&simulation, Place::new(row, column), heading).map(|stop| (stop.row, stop.column))
     });
     assert_eq!(
         stops,
@@ -253,13 +251,13 @@ fn every_break_of_one_cell_of_a_half_adder_is_repaired_by_one_change() {
     let text = read("tests/data/gates/half-adder.dom");
     let board = Board::from_rows(text.lines().skip(4)).unwrap();
     let circuit = Circuit::find(&board, board.bounds().unwrap());
-    let table = circuit.table(&board, &|| false).unwrap();
+    let table = circuit.table(&board).unwrap();
     let goal = repair::Goal {
         circuit: Some((&circuit, &[])),
         table: Some(&table),
         must_all_fall: false,
         is_free: &|_| true,
-        is_cancelled: &|| false,
+        monitor: &Monitor::default(),
     };
     let inner = board
         .dominoes()
@@ -268,7 +266,7 @@ fn every_break_of_one_cell_of_a_half_adder_is_repaired_by_one_change() {
         itertools::iproduct!(inner, [Cell::Empty, Cell::that_falls(Direction::Down)])
     {
         let broken = board.changed(&[(place, cell)]);
-        let changes = repair::repair(&broken, &goal, &|_| {}).unwrap();
+        let changes = repair::repair(&broken, &goal).unwrap();
         assert!(changes.len() <= 1, "{broken}");
         assert_eq!(
             table_plainly(&rows(&broken.changed(&changes))),

@@ -1,8 +1,8 @@
 use crate::domino::analysis::Analysis;
 use crate::domino::syntax::characters::{Strokes, is_corner, is_invisible, look_alike, standard};
-use crate::domino::syntax::{Form, Kind, ListFault, Parser, Problem};
+use crate::domino::syntax::{Form, Leaf, ListFault, Parser, Problem};
 use crate::report::words::quote;
-use crate::report::{Diagnostic, Rewrite, Rule, Severity};
+use crate::report::{Diagnostic, Rewrite, Rule, Safety, Severity};
 use crate::text::{Edit, Line, Span, describe_undecodable};
 use itertools::Itertools;
 
@@ -24,7 +24,7 @@ pub static NONSTANDARD: Rule = Rule::new(
 .example("d|||\n", "D|||\n");
 
 /// Characters that are to be reported together.
-struct Run {
+struct FlawedRun {
     span: Span,
     is_invalid: bool,
 }
@@ -36,7 +36,7 @@ pub fn check(analysis: &Analysis) -> impl Iterator<Item = Diagnostic> {
         let line = analysis.text.line_at(start as usize);
         let first_tab = line.text.find('\t');
         let runs = runs(analysis.source.grid_part(&line), &mut parser);
-        runs.into_iter().map(move |Run { span, is_invalid }| {
+        runs.into_iter().map(move |FlawedRun { span, is_invalid }| {
             if is_invalid {
                 invalid(&line, &span, first_tab == Some(span.start), strokes)
             } else {
@@ -48,15 +48,7 @@ pub fn check(analysis: &Analysis) -> impl Iterator<Item = Diagnostic> {
         Form::List { faults, .. } => &faults[..],
         _ => &[],
     };
-    let all = in_rows.chain(list_faults.iter().map(|fault| in_list(analysis, fault)));
-    // Another program may read those forms, so `--fix` leaves them alone.
-    let is_plain = matches!(analysis.source.form, Form::Plain);
-    all.update(move |diagnostic| {
-        diagnostic
-            .fixes
-            .iter_mut()
-            .for_each(|fix| fix.is_safe &= is_plain)
-    })
+    in_rows.chain(list_faults.iter().map(|fault| in_list(analysis, fault)))
 }
 
 /// Whether a run of characters that are no cells is somebody's words.
@@ -67,21 +59,21 @@ pub fn is_word(run: &str) -> bool {
         > 1
 }
 
-fn runs(row: &str, parser: &mut Parser) -> Vec<Run> {
+fn runs(row: &str, parser: &mut Parser) -> Vec<FlawedRun> {
     let flawed = parser.nodes(row).filter_map(|node| match node.kind {
-        Kind::Word | Kind::Invalid | Kind::Size => Some(Run {
+        Leaf::Word | Leaf::Invalid | Leaf::Size => Some(FlawedRun {
             span: node.span,
             is_invalid: true,
         }),
-        Kind::LowerPush | Kind::NoBreakSpace => Some(Run {
+        Leaf::LowerPush | Leaf::NoBreakSpace => Some(FlawedRun {
             span: node.span,
             is_invalid: false,
         }),
         _ => None,
     });
-    let join = |a: Run, b: Run| {
+    let join = |a: FlawedRun, b: FlawedRun| {
         if a.is_invalid && b.is_invalid && a.span.end == b.span.start {
-            Ok(Run {
+            Ok(FlawedRun {
                 span: a.span.start..b.span.end,
                 is_invalid: true,
             })
@@ -139,11 +131,15 @@ fn invalid(line: &Line, within: &Span, has_first_tab: bool, strokes: Strokes) ->
         _ => format!("Replace with {}", quote(&meant)),
     };
     // A picture with corners is fixed as a whole.
-    let is_safe = is_safe && !run.chars().any(is_corner);
+    let safety = if is_safe && !run.chars().any(is_corner) {
+        Safety::Safe
+    } else {
+        Safety::AuthorChooses
+    };
     diagnostic = diagnostic.with_fix(
         title,
         Rewrite::fix(Edit::replace(span.clone(), meant)),
-        is_safe,
+        safety,
     );
     // Tab stops can only be counted for the first tabs of a line.
     if has_first_tab && run.chars().all(|c| c == '\t') {

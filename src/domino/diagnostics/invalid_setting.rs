@@ -4,7 +4,7 @@ use crate::domino::render::ports::{declaration, setting};
 use crate::domino::render::table::wrong_shape;
 use crate::domino::syntax::{NAMES, SettingFault};
 use crate::report::words::{correction, count, list, number, quote};
-use crate::report::{Allowed, Diagnostic, Rule, TOO_LARGE};
+use crate::report::{Allowed, Diagnostic, Malformed, Rule, TOO_LARGE};
 use crate::text::{Edit, Span, Text};
 
 pub static RULE: Rule = Rule::unreadable(
@@ -128,14 +128,7 @@ fn setting_error(analysis: &Analysis, span: Span, fault: &SettingError) -> Diagn
                 ),
             )
         }
-        SettingError::Malformed(malformed) => (
-            if malformed.is_too_large {
-                &TOO_LARGE
-            } else {
-                &RULE
-            },
-            malformed.to_string(),
-        ),
+        SettingError::Malformed(fault) => return malformed(fault),
         SettingError::PortCount(side) => {
             let (noun, column) = if *side == Side::Inputs {
                 ("input", left)
@@ -187,4 +180,13 @@ fn unnamed(analysis: &Analysis, span: Span, side: Side) -> Diagnostic {
         ),
         None => diagnostic,
     }
+}
+
+pub fn malformed(fault: &Malformed) -> Diagnostic {
+    let rule = if fault.is_too_large {
+        &TOO_LARGE
+    } else {
+        &RULE
+    };
+    Diagnostic::new(rule, fault.span.clone(), &fault.message)
 }

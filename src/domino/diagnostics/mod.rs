@@ -3,6 +3,7 @@
 pub mod characters;
 mod conflict_lock;
 mod contest_rule;
+pub mod faulty_cell;
 mod invalid_setting;
 mod left_standing;
 pub mod no_push;
@@ -14,11 +15,13 @@ mod spec_mismatch;
 pub mod stale_part;
 mod stray_text;
 mod table_mismatch;
+pub mod verdict;
 
 use super::analysis::Analysis;
-use crate::report::{Diagnostics, Rule, in_order};
+use crate::domino::syntax::Form;
+use crate::report::{Diagnostic, Diagnostics, Rule, in_order};
 
-pub static INVALID_SETTING: &Rule = &invalid_setting::RULE;
+pub use invalid_setting::malformed;
 
 pub static RULES: &[&Rule] = &[
     &characters::INVALID,
@@ -35,7 +38,7 @@ pub static RULES: &[&Rule] = &[
     &stale_part::RULE,
     &short_power_line::RULE,
     &contest_rule::RULE,
-    INVALID_SETTING,
+    &invalid_setting::RULE,
 ];
 
 pub fn diagnostics(analysis: &Analysis) -> Diagnostics<'_> {
@@ -55,7 +58,12 @@ pub fn diagnostics(analysis: &Analysis) -> Diagnostics<'_> {
         Box::new(short_power_line::check(analysis).into_iter()),
         Box::new(contest_rule::check(analysis)),
     ];
-    allowed.filter(in_order(checks))
+    let all = allowed.filter(in_order(checks));
+    if matches!(analysis.source.form, Form::Plain) {
+        return all;
+    }
+    // Another program may read a list or a grid beside its result, so `--fix` leaves those alone.
+    Box::new(all.map(Diagnostic::without_safe_fixes))
 }
 
 /// Only the checks that can make a text unreadable, none of which needs the table.

@@ -40,7 +40,7 @@ pub fn check(analysis: &Analysis) -> Option<Diagnostic> {
             .collect::<Vec<_>>(),
     );
     if Circuit::find(&powered, bounds)
-        .table(&powered, &|| false)?
+        .table(&powered)?
         .differing_rows(expected)
         .count()
         >= wrong_rows

@@ -1,7 +1,6 @@
 use crate::domino::analysis::Analysis;
 use crate::domino::model::Rectangle;
-use crate::domino::syntax::Form;
-use crate::report::{Diagnostic, Rewrite, Rule, Severity};
+use crate::report::{Diagnostic, Rule, Severity};
 use crate::text::Edit;
 use itertools::Itertools;
 
@@ -26,12 +25,7 @@ pub fn check(analysis: &Analysis) -> Option<Diagnostic> {
     let corrected = format!("{needed_width} {needed_height}");
     let title = format!("Change to `{corrected}`");
     let edit = Edit::replace(span.clone(), corrected);
-    let is_safe = matches!(analysis.source.form, Form::Plain);
-    Some(Diagnostic::new(&RULE, span, message).with_fix(
-        title,
-        Rewrite::restate(vec![edit]),
-        is_safe,
-    ))
+    Some(Diagnostic::new(&RULE, span, message).safe_fix(title, edit))
 }
 
 /// The width and height that the size line gives.

@@ -1,8 +1,8 @@
+use super::faulty_cell::one_cell_repair;
 use super::preview::offer_preview;
 use crate::domino::analysis::{Analysis, Side};
 use crate::domino::model::proof::Proof;
 use crate::domino::render::phrases::place_name;
-use crate::domino::repair::known_repair;
 use crate::report::words::number;
 use crate::report::{Diagnostic, Rule, Severity};
 
@@ -52,7 +52,7 @@ pub fn check(analysis: &Analysis) -> Option<Diagnostic> {
         word.value(&wanted),
         word.value(&got)
     );
-    let repair = known_repair(analysis).map(|(place, _)| place);
+    let repair = one_cell_repair(analysis).map(|(place, _)| place);
     message
         .extend(repair.map(|place| format!("; the fault is at {}", place_name(analysis, place))));
     // An editor offers the fixes only on the span, so that takes in the whole setting.
@@ -84,7 +84,7 @@ fn unproved(analysis: &Analysis) -> Option<Diagnostic> {
     let Proof::Sampled(count) = analysis.proof()? else {
         return None;
     };
-    let first = analysis.source.settings.declarations.specs().next()?;
+    let first = analysis.declarations.specs().next()?;
     let message = format!(
         "this circuit is too hard to prove; it is right for {} random inputs",
         number(*count)

@@ -10,13 +10,7 @@ pub static RULE: Rule = Rule::new(
 );
 
 pub fn check(analysis: &Analysis) -> impl Iterator<Item = Diagnostic> {
-    let uses = analysis
-        .source
-        .settings
-        .declarations
-        .uses
-        .iter()
-        .enumerate();
+    let uses = analysis.declarations.uses.iter().enumerate();
     uses.filter(|_| analysis.bounds.is_some() && analysis.wiring.is_well_declared())
         .filter_map(|(index, used)| {
             let copies = analysis

@@ -1,6 +1,5 @@
 use crate::domino::analysis::Analysis;
-use crate::domino::syntax::Form;
-use crate::report::{Diagnostic, Rewrite, Rule, Severity};
+use crate::report::{Diagnostic, Rule, Severity};
 use crate::text::Edit;
 
 pub static RULE: Rule = Rule::new(
@@ -26,11 +25,6 @@ pub fn check(analysis: &Analysis) -> impl Iterator<Item = Diagnostic> {
             span,
             format!("this looks like {what}, so it is read as a comment"),
         );
-        let is_safe = matches!(analysis.source.form, Form::Plain);
-        diagnostic.with_fix(
-            "Comment it out",
-            Rewrite::restate(vec![Edit::insert(line.start, "; ")]),
-            is_safe,
-        )
+        diagnostic.safe_fix("Comment it out", Edit::insert(line.start, "; "))
     })
 }

@@ -1,10 +1,10 @@
+use super::faulty_cell::one_cell_repair;
 use super::preview::offer_preview;
 use crate::domino::analysis::Analysis;
 use crate::domino::render::phrases::place_name;
 use crate::domino::render::table::{bits, mismatch};
-use crate::domino::repair::known_repair;
-use crate::domino::syntax::table::entries;
 use crate::report::{Diagnostic, Rule, Severity};
+use crate::text::entries;
 
 pub static RULE: Rule = Rule::new(
     "table-mismatch",
@@ -22,7 +22,7 @@ pub fn check(analysis: &Analysis) -> Option<Diagnostic> {
     let actual = analysis.table()?;
     let circuit = analysis.wiring.circuit.as_ref()?;
     let (row, mut message) = mismatch(actual, expected)?;
-    let repair = known_repair(analysis).map(|(place, _)| place);
+    let repair = one_cell_repair(analysis).map(|(place, _)| place);
     if let Some(place) = repair {
         message += &format!("; the fault is at {}", place_name(analysis, place));
     }

@@ -1,6 +1,6 @@
-use super::patch::patch;
-use super::{building, operations, repair, shrinking, transform};
+use super::{repair, searches, transform};
 use crate::domino::analysis::{Analysis, MOST_TABLE_WORK};
+use crate::domino::commands::patch::patch;
 use crate::domino::diagnostics::no_push;
 use crate::domino::model::{Cell, Circuit, Domino, Place};
 use crate::domino::render::phrases::way_name;
@@ -10,7 +10,7 @@ use crate::text::{Edit, Span};
 
 pub fn code_actions(analysis: &Analysis, selection: Span) -> Vec<CodeAction<'_>> {
     let mut actions = Vec::from_iter(repair::search::action(analysis, &selection));
-    actions.extend(operations::route_action(analysis, selection.clone()));
+    actions.extend(searches::route_action(analysis, selection.clone()));
     if let Some(cursor) = analysis.place(selection.start) {
         if no_push::check(analysis).is_some() {
             actions.extend(pushes(analysis, cursor));
@@ -18,8 +18,8 @@ pub fn code_actions(analysis: &Analysis, selection: Span) -> Vec<CodeAction<'_>>
         }
         actions.extend(repair::nearby::actions(analysis, cursor));
     }
-    actions.extend(building::action(analysis));
-    actions.extend(shrinking::action(analysis));
+    actions.extend(searches::build_action(analysis));
+    actions.extend(searches::shrink_action(analysis));
     match analysis.source.form {
         Form::Plain => actions.extend(transform::actions(analysis, selection)),
         _ => actions.push(CodeAction::new(
@@ -59,7 +59,7 @@ fn add_table(analysis: &Analysis) -> Option<CodeAction<'_>> {
         size,
         move || {
             let table = circuit
-                .table(analysis.board(), &|| false)
+                .table(analysis.board())
                 .ok_or("this grid has no table")?;
             Ok(Rewrite::fix(analysis.text.insert_lines(
                 analysis.text.start(),

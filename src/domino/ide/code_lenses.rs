@@ -1,10 +1,10 @@
 use crate::domino::analysis::{Analysis, Side};
 use crate::domino::diagnostics::preview::set_inputs;
+use crate::domino::formula::ports::PortWord;
 use crate::domino::model::Table;
 use crate::domino::render::headline;
 use crate::domino::render::ports::proof_state;
 use crate::domino::render::table::bits;
-use crate::domino::syntax::ports::PortWord;
 use crate::report::words::crop;
 use crate::report::{CodeLens, LensAction};
 use itertools::Itertools;

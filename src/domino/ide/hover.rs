@@ -1,12 +1,12 @@
 use super::explain::explanations;
 use super::names;
 use crate::domino::analysis::Analysis;
+use crate::domino::diagnostics::faulty_cell::one_cell_repair;
 use crate::domino::model::blame::{Blame, MOST_SEARCHED, blame};
 use crate::domino::model::{Domino, Fate, Place, Rectangle};
 use crate::domino::render::phrases::{change, conflict, fall_name, place_name, reason, way_name};
 use crate::domino::render::ports::goal_name;
 use crate::domino::render::table;
-use crate::domino::repair::known_repair;
 use crate::report::Hover;
 use crate::report::words::{count, crop, list, number};
 use crate::text::Span;
@@ -93,7 +93,7 @@ fn on_table(analysis: &Analysis, span: Span) -> Option<Hover> {
 
 /// A circuit's gaps and locks are mostly meant, so the nearest of them is not blamed.
 fn as_wrong_output(analysis: &Analysis, place: Place) -> Option<String> {
-    let advice = || match known_repair(analysis) {
+    let advice = || match one_cell_repair(analysis) {
         Some(repair) => format!(
             "The fault is at {}. {}, and {} holds.",
             place_name(analysis, repair.0),

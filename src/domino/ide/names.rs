@@ -1,8 +1,8 @@
 //! The editor features of the names in settings: hover, completion, navigation and rename.
 
 use crate::domino::analysis::{Analysis, Side};
-use crate::domino::syntax::names::is_name;
-use crate::domino::syntax::ports::assignments;
+use crate::domino::formula::names::is_name;
+use crate::domino::formula::ports::assignments;
 use crate::report::words::{count, quote};
 use crate::report::{Completion, Hover, Intent, Rewrite};
 use crate::text::{Edit, Span};
@@ -12,7 +12,7 @@ use std::path::PathBuf;
 /// Every name in the settings, and where it stands. The place that declares a name comes before its others.
 fn mentions(analysis: &Analysis) -> Vec<(String, Span)> {
     let settings = &analysis.source.settings;
-    let mut all: Vec<_> = settings
+    let mut all: Vec<_> = analysis
         .declarations
         .mentions()
         .map(|mention| (mention.name.clone(), mention.span.clone()))
@@ -84,7 +84,7 @@ pub fn definition(analysis: &Analysis, at: usize) -> Option<Vec<Span>> {
 /// The file of the part that is called, or that a `@use` names, at this offset.
 pub fn part_file(analysis: &Analysis, at: usize) -> Option<PathBuf> {
     let name = name_at(analysis, at).map(|(name, _)| name);
-    let mut uses = analysis.source.settings.declarations.uses.iter();
+    let mut uses = analysis.declarations.uses.iter();
     let used =
         uses.find(|used| Some(&used.name.name) == name.as_ref() || used.path_span.contains(&at))?;
     Some(analysis.options.home.as_ref()?.path_of(used))
@@ -104,7 +104,7 @@ pub fn rename(analysis: &Analysis, at: usize, new: &str) -> Result<Rewrite, Stri
             quote(new)
         ));
     }
-    if !analysis.source.settings.declarations.faults.is_empty() {
+    if !analysis.declarations.faults.is_empty() {
         return Err(
             "a setting cannot be read, so the name could be missed there; mend that first".into(),
         );
@@ -180,8 +180,6 @@ fn role(analysis: &Analysis, name: &str) -> String {
         }
     }
     let mut uses = analysis
-        .source
-        .settings
         .declarations
         .uses
         .iter()

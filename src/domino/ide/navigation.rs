@@ -2,9 +2,9 @@
 
 use super::names;
 use crate::domino::analysis::Analysis;
+use crate::domino::diagnostics::faulty_cell::one_cell_repair;
 use crate::domino::model::blame::{Blame, blame};
 use crate::domino::model::{Cell, Fate, Place};
-use crate::domino::repair::known_repair;
 use crate::report::MOST_PLACES;
 use crate::text::Span;
 use itertools::Itertools;
@@ -16,7 +16,7 @@ pub fn definition(analysis: &Analysis, at: usize) -> Vec<Span> {
     }
     spans_from(analysis, at, |place| {
         if analysis.is_wrong_output(place)
-            && let Some((repair, _)) = known_repair(analysis)
+            && let Some((repair, _)) = one_cell_repair(analysis)
         {
             return vec![repair];
         }

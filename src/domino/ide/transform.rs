@@ -1,7 +1,7 @@
 //! Rotating and mirroring.
 
-use super::patch::carry;
 use crate::domino::analysis::Analysis;
+use crate::domino::commands::patch::{Originals, carry};
 use crate::domino::model::{Place, Rectangle, Transform};
 use crate::report::{ActionKind, CodeAction, Rewrite};
 use crate::text::Span;
@@ -85,7 +85,13 @@ pub fn transform(
     area: Rectangle,
 ) -> Result<Rewrite, String> {
     let turned = |(place, cell)| (transform.place(place, area), transform.cell(cell));
-    carry(analysis, [area, transform.area(area)], false, turned)
+    carry(
+        analysis,
+        area,
+        transform.area(area),
+        Originals::Removed,
+        turned,
+    )
 }
 
 #[cfg(test)]

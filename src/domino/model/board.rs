@@ -349,7 +349,9 @@ fn without_empty_end(mut glyphs: &[u8]) -> &[u8] {
 mod tests {
     use super::{Board, Cell, Direction, LONG, Place, Rectangle};
     use crate::testing::for_all;
-    use proptest::{collection::vec, prelude::Strategy, sample::select};
+    use proptest::collection::vec;
+    use proptest::prelude::Strategy;
+    use proptest::sample::select;
     use std::collections::BTreeMap;
 
     #[test]

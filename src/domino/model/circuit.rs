@@ -90,6 +90,11 @@ impl Circuit {
         }
     }
 
+    /// Finds the ports of a board, unless it is empty.
+    pub fn of(board: &Board) -> Option<Self> {
+        Some(Self::find(board, board.bounds()?))
+    }
+
     /// What is pushed whatever the inputs are: the letters and the power line.
     pub fn constant_pushes(&self, board: &Board) -> impl Iterator<Item = (Place, Direction)> {
         board
@@ -124,8 +129,17 @@ impl Circuit {
         (1usize << self.inputs.len()).div_ceil(ROWS_PER_WORD)
     }
 
-    /// The truth table. It is `None` if the circuit has none, or if `is_cancelled` says so between two passes.
-    pub fn table(&self, board: &Board, is_cancelled: &(dyn Fn() -> bool + Sync)) -> Option<Table> {
+    /// Works out the truth table, if the circuit has one.
+    pub fn table(&self, board: &Board) -> Option<Table> {
+        self.table_unless(board, &|| false)
+    }
+
+    /// Works out the truth table, and gives up if `is_cancelled` says so between two passes.
+    pub fn table_unless(
+        &self,
+        board: &Board,
+        is_cancelled: &(dyn Fn() -> bool + Sync),
+    ) -> Option<Table> {
         if !self.has_table() {
             return None;
         }
@@ -160,7 +174,8 @@ mod tests {
     use super::{Board, Circuit};
     use crate::testing::for_all;
     use crate::testing::reference::table_plainly;
-    use proptest::{collection::vec, prelude::any};
+    use proptest::collection::vec;
+    use proptest::prelude::any;
 
     #[test]
     fn a_table_equals_the_plain_model_run_row_by_row() {
@@ -174,7 +189,7 @@ mod tests {
                     .chain(middles.iter().map(|row| format!("|{row}|")))
                     .collect();
                 let board = Board::from_rows(&rows).unwrap();
-                let table = Circuit::find(&board, board.bounds().unwrap()).table(&board, &|| false);
+                let table = Circuit::find(&board, board.bounds().unwrap()).table(&board);
                 assert_eq!(table.unwrap().to_string(), table_plainly(&rows));
             },
         );

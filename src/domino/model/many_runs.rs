@@ -34,8 +34,8 @@ pub struct Toppler<Cell, R> {
     /// What has happened to each domino so far, by its number.
     dominoes: Vec<Progress<R>>,
     /// The falls of the tick that is being worked out, and those that they cause in the next one.
-    falling: Vec<Fall<Cell, R>>,
-    next: Vec<Fall<Cell, R>>,
+    falling: Vec<PendingFall<Cell, R>>,
+    next: Vec<PendingFall<Cell, R>>,
 }
 
 #[derive(Clone, Default)]
@@ -47,7 +47,7 @@ struct Progress<R> {
 }
 
 /// One domino that is pushed one way in one tick.
-struct Fall<Cell, R> {
+struct PendingFall<Cell, R> {
     cell: Cell,
     number: u32,
     way: Direction,
@@ -121,7 +121,11 @@ impl<Cell: Copy, R: Runs> Toppler<Cell, R> {
 
     /// Gives a bit for each direction in which the fall has an effect.
     #[inline(always)]
-    fn push_neighbours(&mut self, grid: &impl Grid<Cell = Cell>, fall: &Fall<Cell, R>) -> u8 {
+    fn push_neighbours(
+        &mut self,
+        grid: &impl Grid<Cell = Cell>,
+        fall: &PendingFall<Cell, R>,
+    ) -> u8 {
         let mut sides = 0;
         for push in fall.way.pushes() {
             let cell = grid.neighbour(fall.cell, push.towards);
@@ -140,7 +144,7 @@ impl<Cell: Copy, R: Runs> Toppler<Cell, R> {
         let progress = &mut self.dominoes[number];
         let first = progress.fall as usize;
         let mut open = !progress.pushed.clone();
-        let is_its_own = |fall: &&Fall<Cell, R>| fall.number as usize == number;
+        let is_its_own = |fall: &&PendingFall<Cell, R>| fall.number as usize == number;
         let pending = self.next.get(first).filter(is_its_own);
         if let Some(fall) = pending {
             open = open | fall.runs.clone();
@@ -170,7 +174,7 @@ impl<Cell: Copy, R: Runs> Toppler<Cell, R> {
 
     #[inline(always)]
     fn add_fall(&mut self, cell: Cell, number: usize, way: Direction, runs: R) {
-        self.next.push(Fall {
+        self.next.push(PendingFall {
             cell,
             number: number as u32,
             way,
@@ -187,7 +191,7 @@ impl<Cell: Copy, R: Runs> Toppler<Cell, R> {
 
 /// In a run where a domino is pushed both ways in one tick, it locks, and neither fall happens.
 #[inline(always)]
-fn cancel_opposing_falls<Cell, R: Runs>(falls: &mut [Fall<Cell, R>], index: usize) {
+fn cancel_opposing_falls<Cell, R: Runs>(falls: &mut [PendingFall<Cell, R>], index: usize) {
     if let Some(opposite) = falls[index].opposite {
         let [one, other] = [index, opposite as usize].map(|index| falls[index].runs.clone());
         falls[index].runs = one.clone() & !other.clone();

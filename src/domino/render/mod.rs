@@ -12,4 +12,4 @@ mod timeline;
 pub use result::{mark_fallen, print_result};
 pub use summary::{headline, named_run, summary};
 pub use svg::svg;
-pub use timeline::{Check, Timeline, check, timeline};
+pub use timeline::{Timeline, timeline};

@@ -2,8 +2,8 @@
 
 use super::table::bits;
 use crate::domino::analysis::{Analysis, Side};
+use crate::domino::formula::ports::Ports;
 use crate::domino::model::proof::Proof;
-use crate::domino::syntax::ports::Ports;
 use crate::report::words::number;
 
 /// A line of `@in` or `@out` is broken at about this many bytes.

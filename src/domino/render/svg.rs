@@ -2,7 +2,7 @@
 
 use crate::domino::analysis::{Analysis, Side};
 use crate::domino::model::{Direction, Fate, Place, Rectangle, Simulation};
-use crate::report::Svg;
+use crate::report::{Shot, Svg};
 use itertools::Itertools;
 use std::io::{self, Write};
 
@@ -30,12 +30,9 @@ struct Picture<'a> {
 }
 
 /// Draws one tick, or the end, or else the whole run as an animation.
-pub fn svg(
-    analysis: &Analysis,
-    tick: Option<usize>,
-    is_animated: bool,
-    out: &mut dyn Write,
-) -> io::Result<()> {
+pub fn svg(analysis: &Analysis, shot: Shot, out: &mut dyn Write) -> io::Result<()> {
+    let tick = shot.tick();
+    let is_animated = shot == Shot::Animation;
     let bounds = analysis
         .bounds
         .unwrap_or(Rectangle::around(Place::default()));

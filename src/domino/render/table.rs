@@ -1,8 +1,8 @@
 //! A truth table in words and lines.
 
 use crate::domino::analysis::{Analysis, Side};
+use crate::domino::formula::ports::{PortWord, Ports};
 use crate::domino::model::Table;
-use crate::domino::syntax::ports::{PortWord, Ports};
 use crate::report::words::{count, crop, number};
 use itertools::Itertools;
 use std::f64::consts::LOG10_2;

@@ -9,7 +9,7 @@ pub const GRAMMAR: LanguageFn = crate::grammar!(tree_sitter_domino);
 const PIECE_BYTES: usize = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum Leaf {
     Name,
     Value,
     Size,
@@ -22,42 +22,27 @@ pub enum Kind {
     Comment,
 }
 
-pub struct Parser(LineParser<Kind>);
+pub struct Parser(LineParser<Leaf>);
 
 impl Default for Parser {
     fn default() -> Self {
         Self(LineParser::new(GRAMMAR, |name| match name {
-            "name" => Kind::Name,
-            "value" => Kind::Value,
-            "size" => Kind::Size,
-            "dominoes" => Kind::Dominoes,
-            "push" => Kind::Push,
-            "lower_push" => Kind::LowerPush,
-            "word" => Kind::Word,
-            "no_break_space" => Kind::NoBreakSpace,
-            "comment" => Kind::Comment,
-            _ => Kind::Invalid,
+            "name" => Leaf::Name,
+            "value" => Leaf::Value,
+            "size" => Leaf::Size,
+            "dominoes" => Leaf::Dominoes,
+            "push" => Leaf::Push,
+            "lower_push" => Leaf::LowerPush,
+            "word" => Leaf::Word,
+            "no_break_space" => Leaf::NoBreakSpace,
+            "comment" => Leaf::Comment,
+            _ => Leaf::Invalid,
         }))
     }
 }
 
 impl Parser {
-    /// The tree of a formula, and the offset in that tree at which the formula starts.
-    pub fn formula_tree(&mut self, formula: &str) -> (tree_sitter::Tree, usize) {
-        const NAME: &str = "@let ";
-        // The grammar knows one kind of space. The others become as many bytes of that.
-        let spaced = |c: char| {
-            if c.is_whitespace() {
-                " ".repeat(c.len_utf8())
-            } else {
-                c.into()
-            }
-        };
-        let line: String = NAME.chars().chain(formula.chars()).map(spaced).collect();
-        (self.0.tree(&line), NAME.len() + 1)
-    }
-
-    pub fn nodes(&mut self, line: &str) -> impl Iterator<Item = Node<Kind>> {
+    pub fn nodes(&mut self, line: &str) -> impl Iterator<Item = Node<Leaf>> {
         // The grammar lets a setting's name take in the indent, and so does any other first leaf.
         self.0.parse_in_pieces(line, piece_length).map(|mut node| {
             node.span.start = node.span.end - line[node.span.clone()].trim_start_matches(' ').len();

@@ -37,7 +37,7 @@ pub enum Problem {
     LongItem,
 }
 
-struct Reader<'a> {
+struct ListReader<'a> {
     text: &'a str,
     /// The offset of `text` in the whole.
     base: usize,
@@ -59,7 +59,7 @@ pub fn opens(text: &str) -> bool {
 /// `text` starts at offset `base`, and `opens` holds for it.
 pub fn read(text: &str, base: usize) -> List {
     let at = text.len() - without_name(text).len();
-    let mut reader = Reader {
+    let mut reader = ListReader {
         text,
         base,
         at,
@@ -106,7 +106,7 @@ fn escaped_slash(text: &str) -> Option<&'static str> {
     (!cells.replace(r"\/", "").contains('/')).then_some("/")
 }
 
-impl Reader<'_> {
+impl ListReader<'_> {
     fn read(&mut self) -> Result<(), ListFault> {
         // For each open bracket: where it is, and whether strings stand directly in it.
         let mut open: Vec<usize> = Vec::new();

@@ -1,8 +1,7 @@
 //! Reads the `@` lines.
 
-use super::declarations::Declarations;
-use super::grammar::{Kind, Parser};
-use crate::text::{Edit, Line, Span};
+use super::grammar::{Leaf, Parser};
+use crate::text::{Edit, Line, Span, span_within};
 
 pub const NAMES: [(&str, &str); 9] = [
     ("@allow", "Silence these warnings in this file"),
@@ -19,6 +18,8 @@ pub const NAMES: [(&str, &str); 9] = [
     ("@use", "A name for another circuit's file"),
 ];
 
+const DECLARATIONS: [&str; 5] = ["@in", "@out", "@spec", "@let", "@use"];
+
 #[derive(Default)]
 pub struct Settings {
     /// The values of `@allow`, each with one code or several.
@@ -28,7 +29,8 @@ pub struct Settings {
     pub expects_contest: Option<Span>,
     pub table: Option<Setting>,
     pub inputs: Option<Setting>,
-    pub declarations: Declarations,
+    /// The `@in`, `@out`, `@spec`, `@let` and `@use` lines, in the order of the text.
+    pub declarations: Vec<Setting>,
     pub faults: Vec<SettingFault>,
 }
 
@@ -57,44 +59,30 @@ impl Setting {
 }
 
 impl Settings {
-    /// The names of the settings that make the grid a circuit.
+    /// Gives the names of the settings that make the grid a circuit.
     pub fn of_circuit(&self) -> impl Iterator<Item = &Span> {
-        let of_bits = self
+        let settings = self
             .table
             .iter()
             .chain(&self.inputs)
-            .map(|setting| &setting.name);
-        of_bits.chain(&self.declarations.names)
+            .chain(&self.declarations);
+        settings.map(|setting| &setting.name)
     }
 
-    /// Whether `@table` or `@spec` says what the circuit must compute.
-    pub fn has_goal(&self) -> bool {
-        self.table.is_some() || self.declarations.specs().next().is_some()
-    }
-
-    /// Takes the line, if it is a setting.
+    /// Reads the line if it is a setting, and says whether it is one.
     pub(super) fn read(&mut self, line: &Line, parser: &mut Parser) -> bool {
         if !line.text.trim_start().starts_with('@') {
             return false;
         }
-        // A declaration is not parsed as a whole line too, since a formula may be very long.
-        let content = line.text.split(';').next().unwrap_or_default().trim();
-        let (name, value) =
-            content.split_at(content.find(char::is_whitespace).unwrap_or(content.len()));
-        let start = line.end() - line.text.trim_start().len();
-        let value_start = start + content.len() - value.trim_start().len();
-        if self.declarations.read(
-            (&name.to_lowercase(), start..start + name.len()),
-            value.trim_start(),
-            value_start,
-            parser,
-        ) {
+        // A declaration is not parsed as a whole line, since a formula may be very long.
+        if let Some(declaration) = as_declaration(line) {
+            self.declarations.push(declaration);
             return true;
         }
         let mut nodes = parser
             .nodes(&line.text)
-            .filter(|node| node.kind != Kind::Comment);
-        let Some(first) = nodes.next().filter(|node| node.kind == Kind::Name) else {
+            .filter(|node| node.kind != Leaf::Comment);
+        let Some(first) = nodes.next().filter(|node| node.kind == Leaf::Name) else {
             return false;
         };
         let written = line.text[first.span.clone()].trim_start();
@@ -130,4 +118,17 @@ fn set_once(slot: &mut Option<Setting>, setting: Setting, faults: &mut Vec<Setti
         }),
         None => *slot = Some(setting),
     }
+}
+
+fn as_declaration(line: &Line) -> Option<Setting> {
+    let content = line.text.split(';').next()?.trim();
+    let name_length = content.find(char::is_whitespace).unwrap_or(content.len());
+    let (name, value) = content.split_at(name_length);
+    if !DECLARATIONS.contains(&name.to_lowercase().as_str()) {
+        return None;
+    }
+    Some(Setting {
+        name: line.absolute(&span_within(&line.text, name)),
+        value: line.absolute(&span_within(&line.text, value.trim_start())),
+    })
 }

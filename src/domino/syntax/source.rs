@@ -1,7 +1,7 @@
 //! Reads a text, line by line, into a board and whatever else was there.
 
 use super::characters::Strokes;
-use super::grammar::{Kind, Parser};
+use super::grammar::{Leaf, Parser};
 use super::list::{self, ListFault, Problem};
 use super::settings::Settings;
 use super::source_map::SourceMap;
@@ -42,7 +42,7 @@ pub enum Form {
     },
 }
 
-struct Reader<'a> {
+struct SourceReader<'a> {
     text: &'a Text,
     parser: Parser,
     source: Source,
@@ -65,14 +65,14 @@ enum Stop {
 }
 
 pub fn read(text: &Text, earlier: Option<Earlier>) -> Source {
-    let mut reader = Reader::new(text, Form::Plain);
+    let mut reader = SourceReader::new(text, Form::Plain);
     let flow = match earlier {
         Some(earlier) => reader.reread(earlier),
         None => reader.read_lines(text.all()),
     };
     if let ControlFlow::Break(Stop::Arrow(arrow)) = flow {
         // The lines above the arrow have a result beside them too.
-        reader = Reader::new(text, Form::BesideResult { arrow });
+        reader = SourceReader::new(text, Form::BesideResult { arrow });
         _ = reader.read_lines(text.all());
     }
     reader.finish()
@@ -124,7 +124,7 @@ impl Source {
     }
 }
 
-impl<'a> Reader<'a> {
+impl<'a> SourceReader<'a> {
     fn new(text: &'a Text, form: Form) -> Self {
         let map = SourceMap::Lines {
             starts: Vec::new(),
@@ -285,16 +285,16 @@ impl<'a> Reader<'a> {
             cells.extend(text[done..span.start].chars().map(|_| Cell::Empty));
             done = span.start;
             match kind {
-                Kind::Comment => break,
-                Kind::Size
+                Leaf::Comment => break,
+                Leaf::Size
                     if self.source.board.domino_count() == 0
                         && self.source.size.is_none()
                         && is_blank(&text[span.end..]) =>
                 {
                     self.source.size = Some(line.absolute(&span));
                 }
-                Kind::Dominoes | Kind::Push | Kind::LowerPush => {
-                    is_flawed |= kind == Kind::LowerPush;
+                Leaf::Dominoes | Leaf::Push | Leaf::LowerPush => {
+                    is_flawed |= kind == Leaf::LowerPush;
                     let glyphs = text[span.clone()]
                         .bytes()
                         .map(|glyph| glyph.to_ascii_uppercase());

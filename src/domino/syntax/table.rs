@@ -1,9 +1,9 @@
 //! Reads a truth table as `@table` takes it.
 
-use super::malformed::Malformed;
 use crate::domino::model::Table;
+use crate::report::Malformed;
 use crate::report::words::{count, quote};
-use crate::text::Span;
+use crate::text::entries;
 
 /// Reads rows that commas or spaces keep apart. An `x` is a bit that does not matter.
 pub fn parse(text: &str) -> Result<Table, Malformed> {
@@ -45,17 +45,6 @@ pub fn parse_whole(text: &str) -> Result<Table, Malformed> {
             table.row_count()
         ),
     ))
-}
-
-/// Where each row is written.
-pub fn entries(text: &str) -> impl Iterator<Item = Span> {
-    let rows = text
-        .split(|c: char| c == ',' || c.is_whitespace())
-        .filter(|row| !row.is_empty());
-    rows.map(|row| {
-        let start = row.as_ptr().addr() - text.as_ptr().addr();
-        start..start + row.len()
-    })
 }
 
 /// Reads a 0 or a 1 for each input.

@@ -1,6 +1,6 @@
 //! Tells a title or a Markdown fence from a row with mistakes in it.
 
-use super::grammar::{Kind, Parser};
+use super::grammar::{Leaf, Parser};
 use crate::text::Node;
 
 pub fn is_title(line: &str, parser: &mut Parser) -> bool {
@@ -12,10 +12,10 @@ pub fn is_title(line: &str, parser: &mut Parser) -> bool {
         let text = &line[span.clone()];
         let length = text.chars().count();
         match kind {
-            Kind::Name => return false,
-            Kind::Dominoes if text.split(' ').any(|run| run.len() > 1) => return false,
-            Kind::Dominoes => dominoes += text.split_whitespace().count(),
-            Kind::Push | Kind::LowerPush => {
+            Leaf::Name => return false,
+            Leaf::Dominoes if text.split(' ').any(|run| run.len() > 1) => return false,
+            Leaf::Dominoes => dominoes += text.split_whitespace().count(),
+            Leaf::Push | Leaf::LowerPush => {
                 let touches_domino = line[..span.start].ends_with(is_domino)
                     || line[span.end..].starts_with(is_domino);
                 if length == 1 && touches_domino {
@@ -23,7 +23,7 @@ pub fn is_title(line: &str, parser: &mut Parser) -> bool {
                 }
                 letters += length;
             }
-            Kind::Word => {
+            Leaf::Word => {
                 letters += length;
                 longest_word = longest_word.max(length);
             }

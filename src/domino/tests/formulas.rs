@@ -1,9 +1,9 @@
 //! Formulas against a plain evaluator, and proofs against whole tables.
 
+use crate::domino::formula::recipe;
 use crate::domino::model::netlist::{Netlist, Wire};
 use crate::domino::model::proof::{self, Proof};
 use crate::domino::model::{Board, Circuit};
-use crate::domino::syntax::formulas;
 use crate::testing::for_all;
 use crate::testing::reference::table_plainly;
 use fastrand::Rng;
@@ -122,7 +122,7 @@ fn random_expressions_agree_with_a_plain_evaluator() {
     for_all(400, 0..u64::MAX, |seed| {
         let (text, function) = expression(4, 0, &mut Rng::with_seed(seed));
         let recipe =
-            formulas::parse(&format!("let all = a[2:0] + b[2:0]; y[39:0] = {text}")).unwrap();
+            recipe::parse(&format!("let all = a[2:0] + b[2:0]; y[39:0] = {text}")).unwrap();
         let table = recipe.specification.netlist.table();
         for row in 0..64 {
             let value = table
@@ -231,7 +231,7 @@ fn both_kinds_of_proof_agree_with_the_whole_table_of_a_plain_model() {
 #[test]
 fn a_sum_of_bits_stays_narrow_and_three_operands_are_interleaved() {
     let bits: Vec<String> = (0..11).map(|bit| format!("x[{bit}]")).collect();
-    let shifted = formulas::parse(&format!("y[11:0] = 1 << {}", bits.join(" + "))).unwrap();
+    let shifted = recipe::parse(&format!("y[11:0] = 1 << {}", bits.join(" + "))).unwrap();
     let last_row = shifted
         .specification
         .netlist
@@ -240,7 +240,7 @@ fn a_sum_of_bits_stays_narrow_and_three_operands_are_interleaved() {
         .collect::<Vec<_>>();
     assert!(last_row[0] && !last_row[1..].contains(&true));
 
-    let sum = formulas::parse("s[2:0] = a[2:0] + b[2:0] + c[2:0]")
+    let sum = recipe::parse("s[2:0] = a[2:0] + b[2:0] + c[2:0]")
         .unwrap()
         .specification;
     let bit_of = |input| sum.inputs.word_of(input).2;

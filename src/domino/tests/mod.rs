@@ -2,14 +2,12 @@
 
 mod formulas;
 
-use super::{Analysis, Options};
-use crate::report::{AnyAnalysis, Version};
+use crate::report::{Features, Version};
 use crate::testing::texts::{grids, scraps};
 use crate::testing::{Doc, for_all, read};
 use crate::text::{Edit, Text};
 use itertools::Itertools;
 use serde_json::json;
-use std::sync::Arc;
 
 #[test]
 fn an_analysis_that_reuses_an_earlier_one_equals_a_fresh_one() {
@@ -20,16 +18,14 @@ fn an_analysis_that_reuses_an_earlier_one_equals_a_fresh_one() {
         |(top, bottom, part, length, typed)| {
             let whole = [top.0.join("\n"), top.1, bottom.0.join("\r\n"), bottom.1].concat();
             let mut text = Text::editable(&whole);
-            let earlier = Arc::new(Analysis::new(Version::of(text.clone()), Options::default()));
+            let earlier = Doc::grid(&whole);
             let start = text.floor((whole.len() as f64 * part) as usize);
             let unchanged = text.apply(&Edit::replace(start..text.floor(start + length), typed));
-            let version = Version {
-                earlier: Some((earlier as Arc<dyn AnyAnalysis>, unchanged)),
-                ..Version::of(text)
-            };
-            let reused = Doc {
-                analysis: Arc::new(Analysis::new(version, Options::default())),
-            };
+            let reused = earlier.followed_by(earlier.analysis.after_edit(
+                Version::of(text),
+                unchanged,
+                &Default::default(),
+            ));
             let seen = |doc: &Doc| (doc.run(), doc.found(), doc.figures());
             assert_eq!(seen(&reused), seen(&Doc::grid(&reused.source())));
         },

@@ -5,14 +5,14 @@ use super::replay::{Replay, Step};
 use super::setup::{Clues, Reason, Setup, usual_goal};
 use super::statement::NumberRoles;
 use crate::hanoi::model::{Disk, Position, Puzzle, Solver, Verdict};
-use crate::hanoi::syntax::Options;
 use crate::hanoi::syntax::positions::{self, Printed};
 use crate::hanoi::syntax::settings::Settings;
 use crate::hanoi::syntax::values::Numbering;
-use crate::hanoi::syntax::{Evidence, Extraction, Kind, Labels, Name, Piece, Script, header};
+use crate::hanoi::syntax::{
+    Evidence, Extraction, Kind, Labels, Name, Options, Piece, Script, header,
+};
 use crate::report::Version;
-use crate::text::{Span, Text};
-use std::any::Any;
+use crate::text::{Span, Text, Unchanged};
 use std::sync::{Arc, OnceLock};
 
 pub const MAX_NESTING: i32 = 8;
@@ -37,18 +37,24 @@ pub struct Analysis {
 
 impl Analysis {
     pub fn new(version: Version, options: Options) -> Self {
+        Self::reusing(None, version, options)
+    }
+
+    /// Analyses a later version of this text, and reuses the blocks that the edit has not touched.
+    pub fn after_edit(&self, version: Version, unchanged: Unchanged, options: Options) -> Self {
+        Self::reusing(Some((&self.script, unchanged)), version, options)
+    }
+
+    fn reusing(
+        earlier_script: Option<(&Script, Unchanged)>,
+        version: Version,
+        options: Options,
+    ) -> Self {
         let Version {
             text,
             is_open,
             is_unsaved,
-            earlier,
         } = version;
-        let earlier_script = earlier.as_ref().and_then(|(earlier, unchanged)| {
-            Some((
-                &(&**earlier as &dyn Any).downcast_ref::<Self>()?.script,
-                *unchanged,
-            ))
-        });
         let (mut script, extraction) = reading::read(&text, &options, earlier_script);
         let has_moves = script.moves().next().is_some();
         let is_above = |piece: &Piece| {

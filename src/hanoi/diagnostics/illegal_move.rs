@@ -4,7 +4,7 @@ use crate::hanoi::render::phrases::{self, native, peg};
 use crate::hanoi::render::rewording::reworded;
 use crate::hanoi::syntax::values::Numbering;
 use crate::report::words::number;
-use crate::report::{Diagnostic, Intent, Rewrite, Rule, Severity};
+use crate::report::{Diagnostic, Intent, Rewrite, Rule, Safety, Severity};
 use itertools::Itertools;
 
 pub static LARGER_ON_SMALLER: Rule = Rule::new(
@@ -112,7 +112,7 @@ pub fn check(analysis: &Analysis, step: &Step) -> Option<Diagnostic> {
                 edits: reworded(analysis, &step.piece, &position, better),
                 intent: Intent::Fix,
             },
-            false,
+            Safety::AuthorChooses,
         );
     }
     Some(diagnostic)

@@ -3,7 +3,7 @@ use crate::hanoi::render::phrases;
 use crate::hanoi::render::rewording::{peg_of, reprinted};
 use crate::hanoi::syntax::{Kind, Shape, Stack};
 use crate::report::words::number;
-use crate::report::{Diagnostic, Intent, Rewrite, Rule, Severity};
+use crate::report::{Diagnostic, Intent, Rewrite, Rule, Safety, Severity};
 use itertools::Itertools;
 
 pub static RULE: Rule = Rule::new(
@@ -65,6 +65,6 @@ fn differing(analysis: &Analysis, step: &Step) -> Option<Diagnostic> {
     Some(Diagnostic::new(&RULE, stack.span, message).with_fix(
         "Print the real position",
         rewrite,
-        false,
+        Safety::AuthorChooses,
     ))
 }

@@ -202,7 +202,8 @@ fn pegs_of(position: &Position, Attempt { disk, from, to }: Attempt) -> Result<(
 mod tests {
     use super::{Attempt, Position, Puzzle, Rules};
     use crate::testing::for_all;
-    use proptest::{collection::vec, option};
+    use proptest::collection::vec;
+    use proptest::option;
 
     #[test]
     fn a_prepared_attempt_is_played_as_it_is_checked() {

@@ -3,8 +3,8 @@
 use super::phrases;
 use crate::hanoi::analysis::Analysis;
 use crate::hanoi::model::{Disk, Peg, Position};
-use crate::report::Svg;
 use crate::report::words::{crop, number};
+use crate::report::{Shot, Svg};
 use itertools::Itertools;
 use std::io::{self, Write};
 
@@ -31,12 +31,9 @@ pub fn animation_obstacle(analysis: &Analysis) -> Option<String> {
 }
 
 /// Draws the position after so many moves, or at the end, or else all the moves as an animation.
-pub fn svg(
-    analysis: &Analysis,
-    tick: Option<usize>,
-    is_animated: bool,
-    out: &mut dyn Write,
-) -> io::Result<()> {
+pub fn svg(analysis: &Analysis, shot: Shot, out: &mut dyn Write) -> io::Result<()> {
+    let tick = shot.tick();
+    let is_animated = shot == Shot::Animation;
     let puzzle = analysis.puzzle();
     let disks = usize::from(puzzle.disks);
     let width = COLUMN * usize::from(puzzle.pegs);

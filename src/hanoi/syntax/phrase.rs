@@ -1,10 +1,9 @@
 //! One piece of text, lexed and stripped, as the notations see it.
 
 use super::lex::{Token, lex};
-use super::log_prefix;
 use super::stacks::{self, Stack};
-use super::strip;
 use super::vocabulary::TokenKind;
+use super::{log_prefix, strip};
 use crate::text::Span;
 use itertools::Itertools;
 use std::ops::Range;

@@ -1,5 +1,5 @@
+use crate::hanoi::Options;
 use crate::hanoi::render::print_solution;
-use crate::hanoi::{Analysis, Options};
 use crate::testing::reference::{after_move, distances_to};
 use crate::testing::{Doc, for_all};
 use itertools::{Itertools, iproduct};
@@ -30,7 +30,7 @@ fn arrow((from, to): (usize, usize)) -> String {
 
 fn solved(doc: &Doc) -> String {
     let mut out = Vec::new();
-    print_solution(doc.analysis.as_language::<Analysis>().unwrap(), &mut out).unwrap();
+    print_solution(doc.as_script(), &mut out).unwrap();
     String::from_utf8(out).unwrap()
 }
 

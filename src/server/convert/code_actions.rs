@@ -2,7 +2,9 @@
 
 use super::diagnostics::diagnostic;
 use super::view::View;
-use crate::report::{ActionKind, CodeAction, Effect, Monitor, Offer, Rewrite, offers};
+use crate::languages::{Offer, offers};
+use crate::monitor::Monitor;
+use crate::report::{ActionKind, CodeAction, Effect, Rewrite};
 use crate::text::Span;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -49,7 +51,7 @@ pub fn code_actions(
         .iter()
         .map(|diagnostic| view.span(diagnostic.range))
         .collect();
-    offers(&*view.analysis, &view.diagnostics, view.span(range), &named)
+    offers(&view.analysis, &view.diagnostics, view.span(range), &named)
         .into_iter()
         .filter(is_wanted)
         .filter_map(|offer| convert(view, offer, range))
@@ -65,7 +67,7 @@ pub fn run(
     if id.version != view.version {
         return None;
     }
-    let offered = offers(&*view.analysis, &view.diagnostics, view.span(id.range), &[]);
+    let offered = offers(&view.analysis, &view.diagnostics, view.span(id.range), &[]);
     let offer = offered
         .into_iter()
         .find(|offer| offer.action.title == id.title)?;

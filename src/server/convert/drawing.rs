@@ -1,10 +1,11 @@
 //! The requests with which an editor draws in a grid.
 
 use super::view::View;
-use crate::domino::Analysis;
+use crate::domino::design::follow::Heading;
+use crate::monitor::Monitor;
+
 use crate::domino::design::follow::follow;
 use crate::domino::ide::operations::{At, Operation, Selection, operate};
-use crate::report::Monitor;
 use serde::{Deserialize, Serialize};
 use tower_lsp::lsp_types as lsp;
 
@@ -31,11 +32,7 @@ pub struct Edited {
 }
 
 pub fn edit(view: &View, operation: Operation, monitor: &Monitor) -> Result<Edited, String> {
-    let grid = view
-        .analysis
-        .as_language()
-        .filter(|_| !view.is_too_large)
-        .ok_or("only a grid can be drawn in")?;
+    let grid = view.grid().ok_or("only a grid can be drawn in")?;
     let outcome = operate(grid, operation, monitor)?;
     view.analysis.verify(&outcome.rewrite)?;
     Ok(Edited {
@@ -45,8 +42,8 @@ pub fn edit(view: &View, operation: Operation, monitor: &Monitor) -> Result<Edit
     })
 }
 
-pub fn next_stop(view: &View, at: lsp::Position, is_forwards: bool) -> Option<lsp::Position> {
-    let grid: &Analysis = view.analysis.as_language()?;
-    let stop = follow(&grid.simulation, grid.place(view.offset(at))?, is_forwards)?;
+pub fn next_stop(view: &View, at: lsp::Position, heading: Heading) -> Option<lsp::Position> {
+    let grid = view.grid()?;
+    let stop = follow(&grid.simulation, grid.place(view.offset(at))?, heading)?;
     Some(view.range(&grid.span(stop)).start)
 }

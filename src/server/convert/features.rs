@@ -56,7 +56,7 @@ pub fn inlay_hints(view: &View, range: Range) -> Vec<lsp::InlayHint> {
         padding_right: None,
         data: None,
     };
-    let hints = match view.analysis.as_language().filter(|_| view.shows_ticks) {
+    let hints = match view.grid().filter(|_| view.shows_ticks) {
         Some(grid) => tick_hints(grid, view.window(asked)),
         None => view.analysis.inlay_hints(view.window(asked)),
     };
@@ -94,8 +94,7 @@ pub fn semantic_tokens(view: &View, range: Option<Range>) -> lsp::SemanticTokens
 
 pub fn definition(view: &View, at: Position) -> Vec<lsp::Location> {
     let part = view
-        .analysis
-        .as_language()
+        .grid()
         .and_then(|grid| names::part_file(grid, view.offset(at)));
     match part
         .filter(|path| path.is_file())
@@ -107,14 +106,13 @@ pub fn definition(view: &View, at: Position) -> Vec<lsp::Location> {
 }
 
 pub fn prepare_rename(view: &View, at: Position) -> Option<lsp::PrepareRenameResponse> {
-    let (_, span) = names::name_at(view.analysis.as_language()?, view.offset(at))?;
+    let (_, span) = names::name_at(view.grid()?, view.offset(at))?;
     Some(lsp::PrepareRenameResponse::Range(view.range(&span)))
 }
 
 pub fn rename(view: &View, at: Position, name: &str) -> Result<lsp::WorkspaceEdit, String> {
     let grid = view
-        .analysis
-        .as_language()
+        .grid()
         .ok_or("only a name in a grid's settings can be renamed")?;
     let rewrite = names::rename(grid, view.offset(at), name.trim())?;
     view.analysis.verify(&rewrite)?;

@@ -1,10 +1,10 @@
 //! One analysed version of a document, and how its places are written in the protocol.
 
-use crate::languages::Language;
-use crate::report::{AnyAnalysis, Diagnostic};
+use crate::domino;
+use crate::languages::{Analysis, Language};
+use crate::report::Diagnostic;
 use crate::server::client_capabilities::ClientCapabilities;
 use crate::text::{self, Edit, Locator, Span, Text, Unit};
-use std::sync::Arc;
 use tower_lsp::lsp_types::{self as lsp, Position, Range};
 
 /// A request for more lines or bytes than this gets only a window.
@@ -23,7 +23,7 @@ pub struct View {
     pub version: i32,
     pub language: Language,
     pub client_capabilities: ClientCapabilities,
-    pub analysis: Arc<dyn AnyAnalysis>,
+    pub analysis: Analysis,
     /// The diagnostics that the editor was sent.
     pub diagnostics: Vec<Diagnostic>,
     /// The text is past the limit, and so is analysed as an empty one.
@@ -39,6 +39,14 @@ pub struct View {
 impl View {
     pub fn text(&self) -> &Text {
         self.analysis.text()
+    }
+
+    /// Gives the analysis if the document is a grid that could be read.
+    pub fn grid(&self) -> Option<&domino::Analysis> {
+        match &self.analysis {
+            Analysis::Domino(grid) if !self.is_too_large => Some(grid),
+            _ => None,
+        }
     }
 
     pub fn offset(&self, position: Position) -> usize {

@@ -7,7 +7,8 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::{thread, time::Duration};
+use std::thread;
+use std::time::Duration;
 use tower_lsp::lsp_types::Url;
 
 /// With this many bytes waiting, no more requests are read until the client has caught up.

@@ -1,7 +1,8 @@
 use super::{build, faults_of};
 use crate::support::circuits::{assert_computes, ports_of};
 use crate::support::{for_all, topple};
-use std::{env, fs, path::Path};
+use std::path::Path;
+use std::{env, fs};
 
 /// Covers of up to three nets, some by their zeros, and outputs that repeat, are constant or are never read.
 fn random_blif(seed: u64) -> String {

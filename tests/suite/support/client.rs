@@ -1,11 +1,12 @@
 //! Talks to the real server process. Any byte on its stdout that is not in a frame fails the test.
 
 use serde_json::{Value, json};
+use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{collections::VecDeque, thread};
 
 /// Only a hang takes this long.
 const PATIENCE: Duration = Duration::from_secs(120);

@@ -2,15 +2,14 @@
 
 use crate::session::{Change, Point, Session};
 use serde_json::{Value, json};
-use topple::report::{
-    ActionKind, AnyAnalysis, Completion, Diagnostic, Effect, Hover, Offer, Rewrite, SemanticKind,
-};
+use topple::languages::{Analysis, Offer};
+use topple::report::{ActionKind, Completion, Diagnostic, Effect, Hover, Rewrite, SemanticKind};
 use topple::text::{Edit, Locator, Span, Unit, printable};
 
 pub struct Places<'a>(Locator<'a>);
 
 impl<'a> Places<'a> {
-    pub fn of(analysis: &'a dyn AnyAnalysis) -> Self {
+    pub fn of(analysis: &'a Analysis) -> Self {
         Self(analysis.text().locator(Unit::Utf16))
     }
 
@@ -66,7 +65,7 @@ impl<'a> Places<'a> {
 
 /// All that is shown of the text, with the hints and colours of the part that is `visible`.
 pub fn report(session: &Session, visible: Span) -> Value {
-    let analysis = &*session.analysis;
+    let analysis = &session.analysis;
     let mut places = Places::of(analysis);
     let hints = analysis.inlay_hints(visible.clone()).into_iter();
     let hints: Vec<Value> = hints
@@ -112,7 +111,7 @@ pub fn offer(Offer { action, .. }: &Offer) -> Value {
 }
 
 /// No edit leaves here unless it has been verified.
-pub fn verified(analysis: &dyn AnyAnalysis, rewrite: Rewrite) -> Result<Vec<Change>, String> {
+pub fn verified(analysis: &Analysis, rewrite: Rewrite) -> Result<Vec<Change>, String> {
     analysis.verify(&rewrite)?;
     Ok(Places::of(analysis).changes(rewrite.edits))
 }

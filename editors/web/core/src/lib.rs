@@ -32,8 +32,10 @@ pub extern "C" fn buffer(length: usize) -> *mut u8 {
 /// Puts the answer in place of the request, and gives its length.
 #[unsafe(no_mangle)]
 pub extern "C" fn answer() -> usize {
-    let monitor =
-        topple::report::Monitor::new(|done, words| progress(done, words.as_ptr(), words.len()));
+    let monitor = topple::monitor::Monitor::new(|done, activity| {
+        let words = topple::report::words::activity(activity);
+        progress(done, words.as_ptr(), words.len());
+    });
     let request = serde_json::from_slice(&BUFFER.take()).map_err(|error| error.to_string());
     let outcome = request.and_then(|request| {
         SESSION.with_borrow_mut(|session| requests::answer(request, session, &monitor))

@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use serde_json::value::{RawValue, to_raw_value};
 use topple::domino::ide::operations::{Operation, operate};
-use topple::playback;
-use topple::report::{Monitor, offers};
+use topple::languages::{Analysis, offers, playback};
+use topple::monitor::Monitor;
+use topple::report::Shot;
 use topple::text::decode;
 
 #[derive(Deserialize)]
@@ -63,7 +64,7 @@ pub fn answer(
 }
 
 fn ask(question: Question, session: &Session, monitor: &Monitor) -> Result<Box<RawValue>, String> {
-    let analysis = &*session.analysis;
+    let analysis = &session.analysis;
     let mut places = Places::of(analysis);
     let at = |point| offset(analysis.text(), point);
     let offered = |[from, to]: [Point; 2]| {
@@ -96,25 +97,20 @@ fn ask(question: Question, session: &Session, monitor: &Monitor) -> Result<Box<R
             raw(verified(analysis, offer.action.effect.carry_out(monitor)?)?)
         }
         Question::Edit { operation } => {
-            let outcome = operate(
-                analysis
-                    .as_language()
-                    .ok_or("only a grid can be drawn in")?,
-                operation,
-                monitor,
-            )?;
+            let Analysis::Domino(grid) = analysis else {
+                return Err("only a grid can be drawn in".into());
+            };
+            let outcome = operate(grid, operation, monitor)?;
             raw(
                 json!({"changes": verified(analysis, outcome.rewrite)?, "selection": outcome.selection}),
             )
         }
-        Question::Timeline => {
-            raw(playback::timeline(analysis, &session.diagnostics, 0).transpose()?)
-        }
+        Question::Timeline => raw(playback::timeline(analysis, &session.diagnostics, 0)?),
         Question::Result => raw(analysis.result()),
         Question::Picture { animated } => {
             let mut svg = Vec::new();
-            playback::picture(analysis, None, animated)?(&mut svg)
-                .map_err(|error| error.to_string())?;
+            let shot = if animated { Shot::Animation } else { Shot::End };
+            playback::picture(analysis, shot)?(&mut svg).map_err(|error| error.to_string())?;
             raw(String::from_utf8_lossy(&svg))
         }
         Question::Parts => raw(&*session.used.lock().expect("there is one thread")),

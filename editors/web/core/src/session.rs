@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use topple::domino::Home;
-use topple::languages::{Language, Options};
-use topple::report::{AnyAnalysis, Diagnostic, Monitor, Version};
+use topple::languages::{Analysis, Language, Options};
+use topple::monitor::Monitor;
+use topple::report::{Diagnostic, Version};
 use topple::text::{Edit, Position, Text, Unchanged, Unit};
 
 const MOST_DIAGNOSTICS: usize = 500;
@@ -30,9 +31,8 @@ pub struct Change {
 }
 
 pub struct Session {
-    language: Language,
     options: Options,
-    pub analysis: Arc<dyn AnyAnalysis>,
+    pub analysis: Analysis,
     pub diagnostics: Vec<Diagnostic>,
     /// The other files that have been read as parts.
     pub used: Arc<Mutex<BTreeSet<PathBuf>>>,
@@ -66,11 +66,10 @@ impl Session {
         options.hanoi.extract = known.is_none();
         options.hanoi.disks = file.disks;
         let language = known.unwrap_or(Language::Hanoi);
-        let analysis = language.analyze(version(Text::editable(&file.text), None), &options);
+        let analysis = Analysis::new(language, version(Text::editable(&file.text)), &options);
         Self {
-            language,
             options,
-            diagnostics: diagnostics(&*analysis),
+            diagnostics: diagnostics(&analysis),
             analysis,
             used,
         }
@@ -84,17 +83,16 @@ impl Session {
             let span = offset(&text, change.from)..offset(&text, change.to);
             unchanged = unchanged.and(text.apply(&Edit::replace(span, change.text)));
         }
-        self.analysis = self.language.analyze(
-            version(text, Some((self.analysis.clone(), unchanged))),
-            &self.options,
-        );
-        self.diagnostics = diagnostics(&*self.analysis);
+        self.analysis = self
+            .analysis
+            .after_edit(version(text), unchanged, &self.options);
+        self.diagnostics = diagnostics(&self.analysis);
     }
 
     pub fn finish(&mut self, monitor: &Monitor) {
         if self.analysis.is_unfinished() {
             self.analysis.finish(monitor);
-            self.diagnostics = diagnostics(&*self.analysis);
+            self.diagnostics = diagnostics(&self.analysis);
         }
     }
 }
@@ -105,14 +103,13 @@ pub fn offset(text: &Text, [line, column]: Point) -> usize {
 }
 
 /// The page keeps every version, so none counts as unsaved.
-fn version(text: Text, earlier: Option<(Arc<dyn AnyAnalysis>, Unchanged)>) -> Version {
+fn version(text: Text) -> Version {
     Version {
         is_open: true,
-        earlier,
         ..Version::of(text)
     }
 }
 
-fn diagnostics(analysis: &dyn AnyAnalysis) -> Vec<Diagnostic> {
+fn diagnostics(analysis: &Analysis) -> Vec<Diagnostic> {
     Diagnostic::most_severe(analysis.diagnostics(), MOST_DIAGNOSTICS).0
 }

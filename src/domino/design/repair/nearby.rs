@@ -1,20 +1,21 @@
 //! One-cell changes near a lock or a broken chain, each tried by simulation.
 
-use crate::domino::model::{Board, Cell, Circuit, Domino, Place, Simulation, Table};
+use crate::domino::model::{Board, Cell, Circuit, Domino, Place, Simulation, Table, simulate};
 use itertools::iproduct;
 use std::cmp::Reverse;
 
 /// How far from the fault a change may be, in cells.
 const REACH: i32 = 2;
 
-/// A board as it is being run.
-pub struct Run<'a> {
+/// A board as it is before a repair.
+pub struct Situation<'a> {
     pub board: &'a Board,
     pub simulation: &'a Simulation,
     /// The circuit and its input bits.
     pub circuit: Option<(&'a Circuit, &'a [bool])>,
-    /// The table that it should compute, and whether it does.
-    pub table: Option<(&'a Table, bool)>,
+    /// The table that the circuit should compute, and whether it does.
+    pub wanted_table: Option<&'a Table>,
+    pub table_holds: bool,
 }
 
 /// A change, and what comes of it.
@@ -23,12 +24,12 @@ pub struct Repair {
     pub more_fallen: isize,
     pub fewer_locks: isize,
     pub table_holds: Option<bool>,
-    /// An added domino that falls is no gain in itself.
+    /// This is `more_fallen` without the added dominoes, whose own falls are no gain.
     gain: isize,
 }
 
 /// The changes within reach of `fault` that could alter the run, the nearest first.
-pub fn candidates(run: &Run, fault: Place) -> Vec<(Place, Cell)> {
+pub fn candidates(now: &Situation, fault: Place) -> Vec<(Place, Cell)> {
     let mut steps: Vec<(i32, i32)> = iproduct!(-REACH..=REACH, -REACH..=REACH).collect();
     steps.sort_by_key(|(down, right)| down * down + right * right);
     let places = steps
@@ -43,47 +44,47 @@ pub fn candidates(run: &Run, fault: Place) -> Vec<(Place, Cell)> {
         place
             .neighbours()
             .iter()
-            .any(|&other| run.simulation.has_fallen(other))
+            .any(|&other| now.simulation.has_fallen(other))
     };
     let is_open = |&(place, cell): &(Place, Cell)| {
-        let now = run.board.get(place);
-        now != cell && !matches!(now, Cell::Pushed(_)) && is_struck(place)
+        let old = now.board.get(place);
+        old != cell && !matches!(old, Cell::Pushed(_)) && is_struck(place)
     };
     iproduct!(places, cells).filter(is_open).collect()
 }
 
 /// Those of the changes that help, the best first: the table, then more fallen, then fewer locks.
-pub fn improvements(run: &Run, changes: impl Iterator<Item = (Place, Cell)>) -> Vec<Repair> {
-    let tried = changes.filter_map(|change| try_out(run, vec![change]));
-    let mut helpful: Vec<Repair> = tried.filter(|repair| repair.helps(run)).collect();
+pub fn improvements(now: &Situation, changes: impl Iterator<Item = (Place, Cell)>) -> Vec<Repair> {
+    let tried = changes.filter_map(|change| try_out(now, vec![change]));
+    let mut helpful: Vec<Repair> = tried.filter(|repair| repair.helps(now)).collect();
     helpful.sort_by_key(|repair| Reverse((repair.table_holds, repair.gain, repair.fewer_locks)));
     helpful
 }
 
-/// `None` if it would change the circuit's ports, or break a table that holds.
-pub fn try_out(run: &Run, changes: Vec<(Place, Cell)>) -> Option<Repair> {
-    let board = run.board.changed(&changes);
-    let simulation = match run.circuit {
+/// Simulates some changes. Gives `None` if they would change the circuit's ports, or break a table that holds.
+pub fn try_out(now: &Situation, changes: Vec<(Place, Cell)>) -> Option<Repair> {
+    let board = now.board.changed(&changes);
+    let simulation = match now.circuit {
         Some((circuit, _)) if Circuit::find(&board, board.bounds()?) != *circuit => return None,
         Some((circuit, bits)) => circuit.simulate(&board, bits.iter().copied()),
-        None => crate::domino::model::simulate(&board),
+        None => simulate(&board),
     };
-    let table_holds = run
-        .circuit
-        .zip(run.table)
-        .map(|((circuit, _), (wanted, _))| {
+    let table_holds = match (now.circuit, now.wanted_table) {
+        (Some((circuit, _)), Some(wanted)) => Some(
             circuit
-                .table(&board, &|| false)
-                .is_some_and(|table| table.agrees_with(wanted))
-        });
-    if run.table.is_some_and(|(_, held)| held) && table_holds == Some(false) {
+                .table(&board)
+                .is_some_and(|table| table.agrees_with(wanted)),
+        ),
+        _ => None,
+    };
+    if now.table_holds && table_holds == Some(false) {
         return None;
     }
-    let more_fallen = simulation.fallen_count() as isize - run.simulation.fallen_count() as isize;
+    let more_fallen = simulation.fallen_count() as isize - now.simulation.fallen_count() as isize;
     let added = board
         .domino_count()
-        .saturating_sub(run.board.domino_count());
-    let fewer_locks = run.simulation.locks().len() as isize - simulation.locks().len() as isize;
+        .saturating_sub(now.board.domino_count());
+    let fewer_locks = now.simulation.locks().len() as isize - simulation.locks().len() as isize;
     Some(Repair {
         changes,
         more_fallen,
@@ -94,9 +95,8 @@ pub fn try_out(run: &Run, changes: Vec<(Place, Cell)>) -> Option<Repair> {
 }
 
 impl Repair {
-    fn helps(&self, run: &Run) -> bool {
-        let repairs_table =
-            run.table.is_some_and(|(_, held)| !held) && self.table_holds == Some(true);
+    fn helps(&self, now: &Situation) -> bool {
+        let repairs_table = !now.table_holds && self.table_holds == Some(true);
         repairs_table || self.gain > 0 || (self.gain == 0 && self.fewer_locks > 0)
     }
 }

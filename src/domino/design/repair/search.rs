@@ -1,8 +1,9 @@
 //! The fewest changes of cells, up to two, after which a board does what it should.
 
-use super::suspects::{Evidence, Patterns};
+use super::suspects::{Evidence, Patterns, Reach};
 use crate::domino::design::Changes;
 use crate::domino::model::{Board, Cell, Circuit, Direction, Place, Simulation, Table, simulate};
+use crate::monitor::{Activity, Monitor};
 use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 
 /// How many runs the ranking looks at: failing ones, and rows of any kind.
@@ -20,12 +21,13 @@ const TRIALS_PER_RANKING: usize = 200;
 
 /// What must hold.
 pub struct Goal<'a> {
-    /// With the inputs of the run in which all must fall.
+    /// The circuit, with the inputs of the run in which all must fall.
     pub circuit: Option<(&'a Circuit, &'a [bool])>,
     pub table: Option<&'a Table>,
     pub must_all_fall: bool,
+    /// Says whether a cell may be changed.
     pub is_free: &'a (dyn Fn(Place) -> bool + Sync),
-    pub is_cancelled: &'a (dyn Fn() -> bool + Sync),
+    pub monitor: &'a Monitor,
 }
 
 /// One run that the goal speaks of.
@@ -42,42 +44,40 @@ struct Draft<'a> {
     circuit: Option<Circuit>,
 }
 
-/// No changes if the goal already holds. `report` is told how far the search is, from 0 to 1.
-pub fn repair(board: &Board, goal: &Goal, report: &dyn Fn(f64)) -> Option<Changes> {
+/// Finds the changes. There are none if the goal already holds.
+pub fn repair(board: &Board, goal: &Goal) -> Option<Changes> {
     let draft = Draft::new(goal, board.clone())?;
     let failures = draft.failures();
     if failures.is_empty() {
         return Some(Vec::new());
     }
     let patterns = Patterns::of(board);
-    let trials = WORK / board.domino_count().max(1);
-    if let Some(change) = draft.last_change(&patterns, trials) {
+    let trials_for = |work: usize| work / board.domino_count().max(1);
+    if let Some(change) = draft.last_change(&patterns, trials_for(WORK)) {
         return Some(vec![change]);
     }
-    let firsts = draft.suspects(&patterns, &failures, false);
-    PAIR_ROUNDS
-        .into_iter()
-        .zip(1..)
-        .find_map(|((most_firsts, most_seconds), round)| {
-            report(f64::from(round) / (PAIR_ROUNDS.len() + 1) as f64);
-            let trials = if round == 1 {
-                trials
-            } else {
-                LATER_WORK / board.domino_count().max(1)
-            };
-            let count = firsts
-                .len()
-                .min(most_firsts)
-                .min(trials / (most_seconds + TRIALS_PER_RANKING));
-            firsts[..count]
-                .par_iter()
-                .filter(|_| !(goal.is_cancelled)())
-                .find_map_first(|&first| {
-                    let second = Draft::new(goal, board.changed(&[first]))?
-                        .last_change(&patterns, most_seconds)?;
-                    Some(vec![first, second])
-                })
-        })
+    let firsts = draft.suspects(&patterns, &failures, Reach::SomeFailure);
+    for (round, (most_firsts, most_seconds)) in PAIR_ROUNDS.into_iter().enumerate() {
+        let done = (round + 1) as f64 / (PAIR_ROUNDS.len() + 1) as f64;
+        goal.monitor.report(done, Activity::TryingTwoCells);
+        let trials = trials_for(if round == 0 { WORK } else { LATER_WORK });
+        let affordable = trials / (most_seconds + TRIALS_PER_RANKING);
+        let completed = |&first: &(Place, Cell)| {
+            if goal.monitor.is_cancelled() {
+                return None;
+            }
+            let half_mended = Draft::new(goal, board.changed(&[first]))?;
+            Some(vec![
+                first,
+                half_mended.last_change(&patterns, most_seconds)?,
+            ])
+        };
+        let count = firsts.len().min(most_firsts).min(affordable);
+        if let Some(pair) = firsts[..count].par_iter().find_map_first(completed) {
+            return Some(pair);
+        }
+    }
+    None
 }
 
 /// The one change that makes the goal hold, if it is among the likeliest `trials`.
@@ -86,18 +86,15 @@ pub fn quick_repair(board: &Board, goal: &Goal, trials: usize) -> Option<(Place,
 }
 
 impl<'a> Draft<'a> {
-    /// `None` if the board has other ports than the goal's circuit.
+    /// Gives `None` if the board has other ports than the goal's circuit.
     fn new(goal: &'a Goal, board: Board) -> Option<Self> {
-        let circuit = match goal.circuit {
-            Some((wanted, _)) => {
-                let found = Circuit::find(&board, board.bounds()?);
-                Some(
-                    (found.inputs == wanted.inputs && found.outputs == wanted.outputs)
-                        .then_some(found)?,
-                )
+        let mut circuit = None;
+        if let Some((wanted, _)) = goal.circuit {
+            let found = circuit.insert(Circuit::of(&board)?);
+            if found.inputs != wanted.inputs || found.outputs != wanted.outputs {
+                return None;
             }
-            None => None,
-        };
+        }
         Some(Self {
             goal,
             board,
@@ -105,11 +102,12 @@ impl<'a> Draft<'a> {
         })
     }
 
-    /// Tries each suspect against one failing run, and only then against all.
+    /// Finds the one change after which the goal holds. Each suspect is tried against one failing run, and
+    /// only then against all.
     fn last_change(&self, patterns: &Patterns, trials: usize) -> Option<(Place, Cell)> {
         let failures = self.failures();
         let case = *failures.first()?;
-        let suspects = self.suspects(patterns, &failures, true);
+        let suspects = self.suspects(patterns, &failures, Reach::EveryFailure);
         let gaps = self.power_gaps();
         let is_right = |change: &(Place, Cell)| {
             let board = self.board.changed(&[*change]);
@@ -120,30 +118,31 @@ impl<'a> Draft<'a> {
         // The likeliest come first, so the cores share one small batch at a time.
         let mut batches = suspects[..trials.min(suspects.len())]
             .chunks(64)
-            .take_while(|_| !(self.goal.is_cancelled)());
+            .take_while(|_| !self.goal.monitor.is_cancelled());
         batches.find_map(|batch| batch.par_iter().copied().find_first(is_right))
     }
 
-    fn suspects(&self, patterns: &Patterns, failures: &[Case], is_alone: bool) -> Changes {
+    fn suspects(&self, patterns: &Patterns, failures: &[Case], reach: Reach) -> Changes {
         let mut evidence = Evidence::default();
         for &case in failures
             .iter()
             .step_by(failures.len().div_ceil(MOST_FAILURES).max(1))
         {
-            evidence.add(&self.run(&self.board, case), true);
+            evidence.add_failure(&self.run(&self.board, case));
         }
         let rows = self.goal.table.map_or(0, Table::row_count);
         // An odd stride meets both values of every input.
         for row in (0..rows).rev().step_by((rows / MOST_ROWS) | 1) {
-            evidence.add(&self.run(&self.board, Case::Row(row)), false);
+            evidence.add_run(&self.run(&self.board, Case::Row(row)));
         }
         let mut suspects = self.power_gaps();
-        suspects.extend(evidence.suspects(&self.board, patterns, is_alone));
+        suspects.extend(evidence.suspects(&self.board, patterns, reach));
         suspects.retain(|&(place, _)| (self.goal.is_free)(place));
         suspects
     }
 
-    /// No push reaches a gap in the power line, since a line with a gap is not pushed.
+    /// Lists the changes that would complete the power line. No run shows those as suspects, since a line with a
+    /// gap is not pushed at all.
     fn power_gaps(&self) -> Changes {
         let Some(bounds) = self.circuit.as_ref().and(self.board.bounds()) else {
             return Vec::new();
@@ -163,7 +162,7 @@ impl<'a> Draft<'a> {
     fn failures(&self) -> Vec<Case> {
         let mut failures = Vec::new();
         if let Some((circuit, wanted)) = self.circuit.as_ref().zip(self.goal.table) {
-            match circuit.table(&self.board, self.goal.is_cancelled) {
+            match circuit.table_unless(&self.board, &|| self.goal.monitor.is_cancelled()) {
                 Some(table) => failures.extend(table.differing_rows(wanted).map(Case::Row)),
                 None => failures.push(Case::Row(0)),
             }
@@ -189,16 +188,12 @@ impl<'a> Draft<'a> {
     }
 
     fn run(&self, board: &Board, case: Case) -> Simulation {
-        match (
-            self.circuit.as_ref().zip(self.goal.circuit),
-            case,
-            self.goal.table,
-        ) {
-            (Some((circuit, _)), Case::Row(row), Some(table)) => {
-                circuit.simulate(board, table.inputs_of(row))
-            }
-            (Some((circuit, (_, bits))), ..) => circuit.simulate(board, bits.iter().copied()),
-            (None, ..) => simulate(board),
+        let (Some(circuit), Some((_, bits))) = (&self.circuit, self.goal.circuit) else {
+            return simulate(board);
+        };
+        match (case, self.goal.table) {
+            (Case::Row(row), Some(table)) => circuit.simulate(board, table.inputs_of(row)),
+            _ => circuit.simulate(board, bits.iter().copied()),
         }
     }
 }

@@ -3,7 +3,8 @@
 //! A circuit repeats its patterns, so a change that makes a rare one common is likely. So is one
 //! that leads a push to a domino that no run topples.
 
-use crate::domino::model::{Board, Cell, Direction, Domino, Place, Simulation};
+use crate::domino::design::links::Link;
+use crate::domino::model::{Board, Cell, Domino, Place, Simulation};
 use itertools::iproduct;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -18,9 +19,18 @@ pub struct Patterns(FxHashMap<u32, u32>);
 #[derive(Default)]
 pub struct Evidence {
     fallen: FxHashSet<Place>,
-    /// For each cell: in how many failing runs a push reached it, and the last of those.
-    struck: FxHashMap<Place, (usize, usize)>,
+    /// For each cell, the number of failing runs in which a push reached it.
+    struck: FxHashMap<Place, usize>,
     failures: usize,
+}
+
+/// In which of the failing runs a push must reach a cell for that to be a suspect.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reach {
+    /// One change alone must mend them all.
+    EveryFailure,
+    /// The first of two changes need only mend some.
+    SomeFailure,
 }
 
 impl Patterns {
@@ -37,88 +47,78 @@ impl Patterns {
         Self(counts)
     }
 
-    /// How usual the nine blocks around `place` would be with `cell` there. `patterns` are theirs now.
-    fn likelihood(&self, patterns: &[u32; 9], cell: Cell) -> f32 {
-        let each = patterns.iter().enumerate().map(|(index, &now)| {
+    /// Says how usual the nine blocks around a place would be with `cell` there, as a logarithm. `around` has
+    /// their present patterns.
+    fn likelihood(&self, around: &[u32; 9], cell: Cell) -> f32 {
+        let mut sum = 0.0;
+        for (index, &old) in around.iter().enumerate() {
             let shift = BITS_PER_CELL * index;
-            let changed = now & !(7 << shift) | code(cell) << shift;
+            let new = (old & !(0b111 << shift)) | code(cell) << shift;
+            let count = self.0.get(&new).copied().unwrap_or(0);
             // A block is no evidence for itself.
-            let others = self
-                .0
-                .get(&changed)
-                .copied()
-                .unwrap_or(0)
-                .saturating_sub(u32::from(changed == now));
-            (others as f32 + 0.1).ln()
-        });
-        each.sum()
+            let others = count.saturating_sub(u32::from(new == old));
+            sum += (others as f32 + 0.1).ln();
+        }
+        sum
     }
 }
 
 impl Evidence {
-    pub fn add(&mut self, simulation: &Simulation, has_failed: bool) {
-        self.failures += usize::from(has_failed);
+    pub fn add_run(&mut self, simulation: &Simulation) {
+        self.fallen
+            .extend(simulation.waves().flatten().map(|(place, _)| place));
+    }
+
+    pub fn add_failure(&mut self, simulation: &Simulation) {
+        self.add_run(simulation);
+        self.failures += 1;
+        let mut struck = FxHashSet::default();
         for (place, way) in simulation.waves().flatten() {
-            self.fallen.insert(place);
-            for push in way.pushes().filter(|_| has_failed) {
-                let (count, last) = self.struck.entry(place.towards(push.towards)).or_default();
-                *count += usize::from(std::mem::replace(last, self.failures) != self.failures);
-            }
+            struck.extend(way.pushes().map(|push| place.towards(push.towards)));
+        }
+        for place in struck {
+            *self.struck.entry(place).or_default() += 1;
         }
     }
 
-    /// The likeliest first. A change alone can only help if a push reaches it in every failing run.
-    pub fn suspects(
-        &self,
-        board: &Board,
-        patterns: &Patterns,
-        is_alone: bool,
-    ) -> Vec<(Place, Cell)> {
+    /// Lists the changes, the likeliest first.
+    pub fn suspects(&self, board: &Board, patterns: &Patterns, reach: Reach) -> Vec<(Place, Cell)> {
         let mut ranked = Vec::new();
-        for (&place, _) in self
-            .struck
-            .iter()
-            .filter(|(_, (count, _))| !is_alone || *count == self.failures)
-        {
-            let now = board.get(place);
-            if place.is_off_board() || matches!(now, Cell::Pushed(_)) {
+        for (&place, &failures) in &self.struck {
+            let old = board.get(place);
+            let is_reached = reach == Reach::SomeFailure || failures == self.failures;
+            if !is_reached || place.is_off_board() || matches!(old, Cell::Pushed(_)) {
                 continue;
             }
             let around = block(place).map(|centre| pattern(board, centre));
-            let worth = |cell: Cell| {
-                patterns.likelihood(&around, cell)
-                    + REVIVAL * f32::from(self.revives(board, place, cell))
-            };
-            let present = patterns.likelihood(&around, now);
-            let cells = Domino::ALL.map(Cell::Standing);
-            let others = cells
+            let old_likelihood = patterns.likelihood(&around, old);
+            for cell in Domino::ALL
+                .map(Cell::Standing)
                 .into_iter()
                 .chain([Cell::Empty])
-                .filter(|&cell| cell != now);
-            ranked.extend(others.map(|cell| (worth(cell) - present, place, cell)));
+            {
+                if cell == old {
+                    continue;
+                }
+                let bonus = if self.revives(board, place, cell) {
+                    REVIVAL
+                } else {
+                    0.0
+                };
+                let worth = patterns.likelihood(&around, cell) + bonus - old_likelihood;
+                ranked.push((worth, (place, cell)));
+            }
         }
-        ranked.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then((a.1, a.2).cmp(&(b.1, b.2))));
-        ranked
-            .into_iter()
-            .map(|(_, place, cell)| (place, cell))
-            .collect()
+        ranked.sort_unstable_by(|(worth, change), (other_worth, other)| {
+            other_worth.total_cmp(worth).then(change.cmp(other))
+        });
+        ranked.into_iter().map(|(_, change)| change).collect()
     }
 
+    /// Says whether this change could topple a domino that falls in no run.
     fn revives(&self, board: &Board, place: Place, cell: Cell) -> bool {
-        let mut pushes = cell
-            .domino()
-            .into_iter()
-            .flat_map(Domino::ways)
-            .flat_map(Direction::pushes);
-        pushes.any(|push| {
-            let next = place.towards(push.towards);
-            board
-                .get(next)
-                .domino()
-                .and_then(|domino| push.topples(domino))
-                .is_some()
-                && !self.fallen.contains(&next)
-        })
+        let mut toppled = Link::both_at(place, cell).flat_map(|link| link.topples(board));
+        toppled.any(|next| !self.fallen.contains(&next.place))
     }
 }
 
@@ -128,7 +128,8 @@ fn block(centre: Place) -> [Place; 9] {
     [(); 9].map(|()| centre.by(steps.next().unwrap_or_default()))
 }
 
-/// The last cell has the lowest bits. So a place is cell `n` of the block around its `n`th neighbour.
+/// Packs a block into a number, with its last cell in the lowest bits. So a place is field `n` of the block
+/// around its `n`th neighbour in reading order.
 fn pattern(board: &Board, centre: Place) -> u32 {
     block(centre).into_iter().fold(0, |pattern, place| {
         pattern << BITS_PER_CELL | code(board.get(place))

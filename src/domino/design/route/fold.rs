@@ -9,9 +9,10 @@
 //! ```
 
 use super::ends::approaches;
-use super::request::{Link, Request};
+use super::request::Request;
 use super::shortest::{arrives, shortest};
 use crate::domino::design::Changes;
+use crate::domino::design::links::Link;
 use crate::domino::model::{Cell, Direction, Place, Rectangle};
 use itertools::{Itertools, iproduct};
 
@@ -29,7 +30,7 @@ struct Block {
     depth: u32,
 }
 
-/// `None` if the route has too few ticks to spare, or there is no room for a block.
+/// Gives `None` if the route has too few ticks to spare, or there is no room for a block.
 pub fn folded(request: &Request) -> Option<Changes> {
     let ticks = request.ticks.filter(|&ticks| ticks > FEWEST_SPARE_TICKS)?;
     let direct = shortest(&Request {
@@ -49,9 +50,9 @@ pub fn folded(request: &Request) -> Option<Changes> {
     blocks.find_map(|block| through(request, block).filter(|chain| arrives(request, chain)))
 }
 
-/// The places for a block, from the one with the shortest way there and back.
+/// Lists the places for a block, from the one with the shortest way there and back.
 fn free_blocks<'a>(request: &'a Request, size: Block) -> impl Iterator<Item = Block> + 'a {
-    let source = request.source.0;
+    let source = request.source.place;
     let target = request.target;
     let Rectangle { first, last } = Rectangle::around(source)
         .including(target)
@@ -104,7 +105,7 @@ fn through(request: &Request, block: Block) -> Option<Changes> {
     let back = |ticks| {
         shortest(&Request {
             board: &board,
-            source: (block.exit(), Direction::Right),
+            source: Link::new(block.exit(), Direction::Right),
             ticks,
             ..leg
         })
@@ -116,17 +117,16 @@ fn through(request: &Request, block: Block) -> Option<Changes> {
         .ticks?
         .checked_sub(there.len() as u32 + block.width() + fewest_back)?;
     // The loops take an even number of ticks, and never just two. The way back takes the rest.
-    let mut rests = (0..=spare.min(3)).filter(|rest| (spare - rest) % 2 == 0 && spare - rest != 2);
-    rests.find_map(|rest| {
-        Some(
-            [
-                there.clone(),
-                block.cells((spare - rest) / 2),
-                back(Some(fewest_back + rest))?,
-            ]
-            .concat(),
-        )
-    })
+    for rest in 0..=spare.min(3) {
+        let in_loops = spare - rest;
+        if in_loops % 2 == 0
+            && in_loops != 2
+            && let Some(way_back) = back(Some(fewest_back + rest))
+        {
+            return Some([there, block.cells(in_loops / 2), way_back].concat());
+        }
+    }
+    None
 }
 
 impl Block {
@@ -145,34 +145,46 @@ impl Block {
         }
     }
 
-    /// Its dominoes in order of their falls, with loops that are `rows` deep in all.
+    /// Lists the block's dominoes in order of their falls, with loops that are `rows` deep in all.
     fn cells(self, mut rows: u32) -> Changes {
         use Direction::{Down, DownRight, Right, Up, UpRight};
-        let at = |row: u32, column: u32| self.corner.by((row as i32, column as i32));
-        let mut links: Vec<Link> = vec![(at(0, 0), Right), (at(0, 1), Right)];
+        let mut cells = Vec::new();
+        let mut lay = |row: u32, column: u32, way| {
+            cells.push((
+                self.corner.by((row as i32, column as i32)),
+                Cell::that_falls(way),
+            ))
+        };
+        lay(0, 0, Right);
+        lay(0, 1, Right);
         for left in (2..).step_by(4).take(self.loops as usize) {
-            // A loop of one row would cut its own corner, so none is left with just that.
-            let depth = rows.min(self.depth) - u32::from(rows == self.depth + 1);
+            // A loop of one row would cut its own corner, so no loop is left with just that.
+            let depth = if rows == self.depth + 1 {
+                self.depth - 1
+            } else {
+                rows.min(self.depth)
+            };
             rows -= depth;
             if depth == 0 {
-                links.extend((left..left + 3).map(|column| (at(0, column), Right)));
+                for column in left..left + 3 {
+                    lay(0, column, Right);
+                }
             } else {
-                links.push((at(0, left), DownRight));
-                links.extend((1..depth).map(|row| (at(row, left), Down)));
-                links.extend(
-                    (left..)
-                        .zip([DownRight, Right, UpRight])
-                        .map(|(column, way)| (at(depth, column), way)),
-                );
-                links.extend((1..depth).rev().map(|row| (at(row, left + 2), Up)));
-                links.push((at(0, left + 2), UpRight));
+                lay(0, left, DownRight);
+                for row in 1..depth {
+                    lay(row, left, Down);
+                }
+                lay(depth, left, DownRight);
+                lay(depth, left + 1, Right);
+                lay(depth, left + 2, UpRight);
+                for row in (1..depth).rev() {
+                    lay(row, left + 2, Up);
+                }
+                lay(0, left + 2, UpRight);
             }
-            links.push((at(0, left + 3), Right));
+            lay(0, left + 3, Right);
         }
-        links.push((self.exit(), Right));
-        links
-            .into_iter()
-            .map(|(place, way)| (place, Cell::that_falls(way)))
-            .collect()
+        lay(0, self.width() - 1, Right);
+        cells
     }
 }

@@ -1,7 +1,9 @@
 //! Joins two dominoes by a chain that touches nothing else.
 //!
-//! `shortest` searches for the chain, and `fold` packs a long delay into free space.
+//! `ends` says which way the two should fall, and `site` where the chain's dominoes may stand. `shortest` finds
+//! the `distances` to the target, and then has a `walk` lay the chain. `fold` packs a long delay into free space.
 
+mod distances;
 pub mod ends;
 mod fold;
 mod request;
@@ -10,18 +12,25 @@ mod site;
 mod walk;
 
 use super::Changes;
-pub use request::{Link, Refusal, Request};
-pub use site::MOST_SEARCHED_CELLS;
+pub use super::links::Link;
+pub use distances::MOST_SEARCHED_CELLS;
+pub use request::{Refusal, Request};
 
 pub const MOST_TICKS: u32 = 2000;
 
 pub fn route(request: &Request) -> Result<Changes, Refusal> {
-    let is_joined = |(place, _): Link| place == request.target;
     if request.ticks > Some(MOST_TICKS) {
         return Err(Refusal::TooManyTicks);
     }
-    if ends::toppled_by(request.board, request.source).any(is_joined) {
+    if request
+        .source
+        .topples(request.board)
+        .any(|next| next.place == request.target)
+    {
         return Err(Refusal::AlreadyJoined);
     }
-    fold::folded(request).map_or_else(|| shortest::shortest(request), Ok)
+    match fold::folded(request) {
+        Some(chain) => Ok(chain),
+        None => shortest::shortest(request),
+    }
 }

@@ -1,9 +1,8 @@
 //! What a route is asked to do, and why it may be refused.
 
+use crate::domino::design::links::Link;
 use crate::domino::model::{Board, Direction, Place};
-
-/// A domino, and the way in which it falls.
-pub type Link = (Place, Direction);
+use crate::monitor::Monitor;
 
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
@@ -16,9 +15,9 @@ pub struct Request<'a> {
     pub ticks: Option<u32>,
     /// The pushes of the board's only run, if it has just one and the source falls in that. Where
     /// there is no other way, the chain may then brush past dominoes that it cannot affect.
-    pub only_run: Option<&'a [Link]>,
+    pub only_run: Option<&'a [(Place, Direction)]>,
     pub is_free: &'a dyn Fn(Place) -> bool,
-    pub is_cancelled: &'a dyn Fn() -> bool,
+    pub monitor: &'a Monitor,
 }
 
 #[derive(Debug, PartialEq)]

@@ -3,20 +3,22 @@
 //! A search back from the target gives each cell the fewest ticks that it could need. A search
 //! forwards then tries chains of one length after another, and a simulation has the last word.
 
+use super::distances::distances;
 use super::ends::approaches;
 use super::request::{Refusal, Request};
-use super::site::{Run, Site};
+use super::site::{OnlyRun, Site};
 use super::walk::Walk;
 use crate::domino::design::Changes;
 use crate::domino::design::falls::falls_of;
 use crate::domino::model::{Board, Cell, Place, simulate_with};
 
-/// How much longer than the shortest that could exist a chain may be.
+/// A chain may be this many ticks longer than its distance, which does not know that a chain must avoid itself.
 const MOST_DETOUR: u32 = 48;
 
-/// It leaves room at the other loose ends if it can, and brushes past other dominoes only if it must.
+/// Finds the shortest chain. It leaves room at other loose ends if it can, and brushes past other dominoes
+/// only if it must.
 pub fn shortest(request: &Request) -> Result<Changes, Refusal> {
-    let kept_clear = approaches(request.board, [request.source.0, request.target]);
+    let kept_clear = approaches(request.board, [request.source.place, request.target]);
     let considerate = Request {
         is_free: &|place: Place| !kept_clear.contains(&place) && (request.is_free)(place),
         ..*request
@@ -29,7 +31,10 @@ pub fn shortest(request: &Request) -> Result<Changes, Refusal> {
         found = search(&Site::new(request, None));
     }
     match request.only_run.filter(|_| found.is_err()) {
-        Some(pushes) => search(&Site::new(request, Some(&Run::of(request.board, pushes)))),
+        Some(pushes) => search(&Site::new(
+            request,
+            Some(&OnlyRun::of(request.board, pushes)),
+        )),
         None => found,
     }
 }
@@ -43,7 +48,8 @@ fn search(site: &Site) -> Result<Changes, Refusal> {
 }
 
 fn search_within(site: &Site, detour: u32) -> Result<Changes, Refusal> {
-    let (distances, fewest) = site.distances(detour)?;
+    let distances = distances(site, detour)?;
+    let fewest = distances.from_source;
     let mut lengths = match site.request.ticks {
         Some(ticks) if ticks < fewest => return Err(Refusal::TooFewTicks(fewest)),
         Some(ticks) => ticks..=ticks,
@@ -58,15 +64,15 @@ fn search_within(site: &Site, detour: u32) -> Result<Changes, Refusal> {
 
 /// Whether the chain by itself topples the target the right way, a domino for each tick.
 pub fn arrives(request: &Request, chain: &Changes) -> bool {
-    let ends = [request.source.0, request.target].map(|end| (end, request.board.get(end)));
+    let ends = [request.source.place, request.target].map(|end| (end, request.board.get(end)));
     let alone = Board::default().changed(&[&ends[..], chain].concat());
-    let run = simulate_with(&alone, [request.source]);
+    let run = simulate_with(&alone, [(request.source.place, request.source.way)]);
     let way = run.fate(request.target).fall();
     way.is_some_and(|way| request.arrivals.contains(&way))
         && run.tick(request.target) == Some(chain.len() + 1)
 }
 
-/// What the target sets off is meant, so the target is left out. All else must then happen as before.
+/// Says whether all else happens as it did without the chain. What the target sets off is meant, so the target is left out.
 fn leaves_run_alone(site: &Site, chain: &Changes) -> bool {
     let (Some(before), request) = (site.run, site.request) else {
         return true;

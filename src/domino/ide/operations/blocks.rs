@@ -2,7 +2,7 @@
 
 use super::terms::{At, Outcome};
 use crate::domino::analysis::Analysis;
-use crate::domino::ide::patch::carry;
+use crate::domino::commands::patch::{Originals, carry};
 use crate::domino::model::{Cell, Place, Rectangle};
 use crate::domino::render::phrases::place_name;
 use crate::report::Rewrite;
@@ -12,7 +12,7 @@ pub fn shift(
     analysis: &Analysis,
     area: Rectangle,
     step: (i32, i32),
-    is_copy: bool,
+    originals: Originals,
 ) -> Result<Outcome, String> {
     let shifted = |corner: Place| {
         let At { line, column } = corner.into();
@@ -27,7 +27,7 @@ pub fn shift(
         last: shifted(area.last)?,
     };
     let moved = |(place, cell): (Place, Cell)| (place.by(step), cell);
-    let rewrite = carry(analysis, [area, target], is_copy, moved)?;
+    let rewrite = carry(analysis, area, target, originals, moved)?;
     Ok(Outcome::selecting(rewrite, target))
 }
 

@@ -2,8 +2,8 @@
 
 use super::terms::{At, Outcome};
 use crate::domino::analysis::Analysis;
+use crate::domino::commands::patch::{in_the_way, patch};
 use crate::domino::design::draw;
-use crate::domino::ide::patch::{in_the_way, patch};
 use crate::domino::model::{Cell, Place};
 use crate::domino::render::phrases::place_name;
 

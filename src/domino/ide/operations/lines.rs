@@ -1,39 +1,61 @@
 //! Inserting and deleting rows and columns. The text itself shifts, so comments move with the grid.
 
 use crate::domino::analysis::Analysis;
+use crate::domino::commands::meaning::content;
+use crate::domino::commands::patch::{overwritten, patch, resized};
 use crate::domino::design::stretch::{self, Line};
-use crate::domino::ide::meaning::content;
-use crate::domino::ide::patch::{overwritten, patch, resized};
 use crate::domino::model::{Board, Cell, Place};
 use crate::domino::render::phrases::place_name;
 use crate::domino::syntax::Form;
 use crate::report::{Intent, Rewrite};
 use crate::text::Edit;
 
-pub fn stretch(analysis: &Analysis, line: Line, is_insertion: bool) -> Result<Rewrite, String> {
-    let changes = if is_insertion {
-        stretch::insert(analysis.board(), line)
-    } else {
-        stretch::delete(analysis.board(), line)
-    };
-    let changes = changes.map_err(|place| match analysis.board().get(place) {
-        Cell::Pushed(_) if !is_insertion => format!(
-            "the push at {} would be lost or cut off",
-            place_name(analysis, place)
-        ),
-        _ => format!("the chain at {} would break", place_name(analysis, place)),
+pub fn insert(analysis: &Analysis, line: Line) -> Result<Rewrite, String> {
+    let changes =
+        stretch::insert(analysis.board(), line).map_err(|place| would_break(analysis, place))?;
+    shifting_text(analysis, line, &changes, |board| match line {
+        Line::Row(row) => Ok(vec![insert_row(analysis, board, row)]),
+        Line::Column(column) => Ok(insert_column(analysis, board, column).collect()),
+    })
+}
+
+pub fn delete(analysis: &Analysis, line: Line) -> Result<Rewrite, String> {
+    let changes = stretch::delete(analysis.board(), line).map_err(|place| {
+        match analysis.board().get(place) {
+            Cell::Pushed(_) => format!(
+                "the push at {} would be lost or cut off",
+                place_name(analysis, place)
+            ),
+            _ => would_break(analysis, place),
+        }
     })?;
+    shifting_text(analysis, line, &changes, |_| match line {
+        Line::Row(row) => delete_row(analysis, row),
+        Line::Column(column) => delete_column(analysis, column),
+    })
+}
+
+fn would_break(analysis: &Analysis, place: Place) -> String {
+    format!("the chain at {} would break", place_name(analysis, place))
+}
+
+/// Makes the changes by the edits that `edits_for` gives for the changed board.
+fn shifting_text(
+    analysis: &Analysis,
+    line: Line,
+    changes: &[(Place, Cell)],
+    edits_for: impl FnOnce(&Board) -> Result<Vec<Edit>, String>,
+) -> Result<Rewrite, String> {
     // An expected result beside the grid must stay in its columns.
     if !matches!(analysis.source.form, Form::Plain) {
-        return patch(analysis, &changes);
+        return patch(analysis, changes);
     }
-    let board = analysis.board().changed(&changes);
-    let mut edits = match (line, is_insertion) {
-        (Line::Row(row), _) if row >= analysis.board().height() => Vec::new(),
-        (Line::Row(row), true) => vec![insert_row(analysis, &board, row)],
-        (Line::Row(row), false) => delete_row(analysis, row)?,
-        (Line::Column(column), true) => insert_column(analysis, &board, column).collect(),
-        (Line::Column(column), false) => delete_column(analysis, column)?,
+    let board = analysis.board().changed(changes);
+    let is_below_text = matches!(line, Line::Row(row) if row >= analysis.board().height());
+    let mut edits = if is_below_text {
+        Vec::new()
+    } else {
+        edits_for(&board)?
     };
     edits.extend(resized(analysis, &board));
     Ok(Rewrite {

@@ -3,24 +3,25 @@
 mod blocks;
 mod chains;
 mod lines;
-mod routes;
+
 mod stamps;
 mod terms;
 #[cfg(test)]
 mod tests;
 
 use super::code_lenses::switched;
-use super::patch::patch;
 use super::transform::{covered, transform};
 use crate::domino::analysis::{Analysis, Side};
+use crate::domino::commands::patch::{Originals, patch};
+use crate::domino::commands::route::route;
 use crate::domino::design::stretch::Line;
 use crate::domino::diagnostics::preview::set_inputs;
 use crate::domino::model::{Cell, Direction, Domino, Place, Rectangle, Transform};
 use crate::domino::syntax::{Form, table};
+use crate::monitor::Monitor;
+use crate::report::Rewrite;
 use crate::report::words::count;
-use crate::report::{Monitor, Rewrite};
 
-pub use routes::{route, route_action};
 pub use terms::{At, Operation, Outcome, Selection};
 
 /// Gives the reason if it cannot be done.
@@ -37,14 +38,15 @@ pub fn operate(
     {
         return Err("a list cannot be drawn in; convert it to a plain grid first".into());
     }
-    let stretch =
-        |line, is_insertion| lines::stretch(analysis, line, is_insertion).map(Outcome::of);
+    let insert = |line| lines::insert(analysis, line).map(Outcome::of);
+    let delete = |line| lines::delete(analysis, line).map(Outcome::of);
     match operation {
         Operation::Draw { stroke, path } => chains::draw(analysis, stroke, &path),
         Operation::Put { at, text } => put(analysis, at.place()?, &text).map(Outcome::of),
         Operation::Turn { at } => turn(analysis, at.place()?).map(Outcome::of),
         Operation::Route { from, to, ticks } => {
-            route(analysis, [from.place()?, to.place()?], ticks, monitor).map(Outcome::of)
+            let routed = route(analysis, [from.place()?, to.place()?], ticks, monitor)?;
+            Ok(Outcome::of(routed.rewrite))
         }
         Operation::Push { at } => push(analysis, at.place()?).map(Outcome::of),
         Operation::Erase { cells } => erase(analysis, &cells).map(Outcome::of),
@@ -58,7 +60,12 @@ pub fn operate(
             selection,
             down,
             right,
-        } => blocks::shift(analysis, selection.area(analysis)?, (down, right), false),
+        } => blocks::shift(
+            analysis,
+            selection.area(analysis)?,
+            (down, right),
+            Originals::Removed,
+        ),
         Operation::Copy {
             selection,
             down,
@@ -70,7 +77,7 @@ pub fn operate(
                 analysis,
                 area,
                 (beyond(down, area.height()), beyond(right, area.width())),
-                true,
+                Originals::Kept,
             )
         }
         Operation::Transform { selection, name } => {
@@ -84,10 +91,10 @@ pub fn operate(
                 way.area(area),
             ))
         }
-        Operation::InsertRow { at } => stretch(Line::Row(at.place()?.row), true),
-        Operation::InsertColumn { at } => stretch(Line::Column(at.place()?.column), true),
-        Operation::DeleteRow { at } => stretch(Line::Row(at.place()?.row), false),
-        Operation::DeleteColumn { at } => stretch(Line::Column(at.place()?.column), false),
+        Operation::InsertRow { at } => insert(Line::Row(at.place()?.row)),
+        Operation::InsertColumn { at } => insert(Line::Column(at.place()?.column)),
+        Operation::DeleteRow { at } => delete(Line::Row(at.place()?.row)),
+        Operation::DeleteColumn { at } => delete(Line::Column(at.place()?.column)),
     }
 }
 

@@ -1,8 +1,8 @@
 //! Ready-made blocks.
 
 use crate::domino::analysis::Analysis;
+use crate::domino::commands::patch::{in_the_way, patch};
 use crate::domino::design::Changes;
-use crate::domino::ide::patch::{in_the_way, patch};
 use crate::domino::model::{Board, Cell, Place};
 use crate::report::{Intent, Rewrite};
 use crate::text::Edit;

@@ -1,6 +1,6 @@
 //! What an editor asks for, and what it gets.
 
-use crate::domino::ide::patch::NO_ROOM;
+use crate::domino::commands::patch::NO_ROOM;
 use crate::domino::model::{Place, Rectangle};
 use crate::report::Rewrite;
 use crate::report::words::number;

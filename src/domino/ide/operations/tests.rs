@@ -1,8 +1,7 @@
 use super::{Outcome, operate};
-use crate::report::Monitor;
-use crate::testing::Doc;
-use crate::testing::for_all;
+use crate::monitor::Monitor;
 use crate::testing::texts::grids;
+use crate::testing::{Doc, for_all};
 use serde_json::{Value, json};
 
 fn at(line: usize, column: usize) -> Value {
@@ -10,7 +9,7 @@ fn at(line: usize, column: usize) -> Value {
 }
 
 fn done(doc: &Doc, operation: Value) -> Result<(Doc, Outcome), String> {
-    let analysis = doc.analysis.as_language().unwrap();
+    let analysis = doc.as_grid();
     let outcome = operate(
         analysis,
         serde_json::from_value(operation).unwrap(),

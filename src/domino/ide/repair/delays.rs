@@ -1,11 +1,12 @@
 //! Delays of either side of a lock or of a lost race.
 
 use crate::domino::analysis::Analysis;
+use crate::domino::commands::patch::free_cells;
 use crate::domino::design::delay::delays;
-use crate::domino::design::repair::nearby::{Repair, Run, try_out};
-use crate::domino::ide::patch::free_cells;
+use crate::domino::design::repair::nearby::{Repair, Situation, try_out};
 use crate::domino::model::Place;
 use crate::domino::render::phrases::place_name;
+use crate::monitor::Monitor;
 use crate::report::words::count;
 
 /// How many ticks beyond the fewest a delay may be, if no chain has just that length.
@@ -13,13 +14,13 @@ const MOST_SPARE_TICKS: u32 = 3;
 
 /// One of the two pushes that reach a domino, which is to come after its rival.
 #[derive(Clone, Copy)]
-pub struct Side {
+pub struct Contender {
     meeting: Place,
     own: Place,
     rival: Place,
 }
 
-impl Side {
+impl Contender {
     /// There are none unless exactly two pushes reach the domino at `meeting`.
     pub fn both(analysis: &Analysis, meeting: Place) -> Vec<Self> {
         let strikers = analysis.simulation.strikers(meeting).map(|(side, _)| side);
@@ -56,8 +57,8 @@ impl Side {
     pub fn delay(
         self,
         analysis: &Analysis,
-        run: &Run,
-        is_cancelled: &dyn Fn() -> bool,
+        run: &Situation,
+        monitor: &Monitor,
     ) -> Option<(u32, Repair)> {
         let fewest = self.fewest_ticks(analysis)?;
         let is_free = free_cells(analysis);
@@ -74,10 +75,10 @@ impl Side {
                 self.own,
                 ticks,
                 &is_free,
-                is_cancelled,
+                monitor,
             );
             let mut tried = ways
-                .take_while(|_| !is_cancelled())
+                .take_while(|_| !monitor.is_cancelled())
                 .filter_map(|changes| try_out(run, changes));
             Some((ticks, tried.find(lets_rival_win)?))
         })

@@ -1,17 +1,17 @@
 //! Code actions that mend a lock or a broken chain. Each title says what will really happen.
 
-use super::delays::Side;
+use super::delays::Contender;
 use crate::domino::analysis::{Analysis, MOST_TABLE_WORK};
-use crate::domino::design::repair::nearby::{self, Repair, Run};
-use crate::domino::ide::patch::patch;
+use crate::domino::commands::patch::patch;
+use crate::domino::design::repair::nearby::{self, Repair, Situation};
 use crate::domino::model::blame::{Blame, Stop, blame, stop_at};
 use crate::domino::model::{Fate, Place};
 use crate::domino::render::phrases::change;
 use crate::domino::render::ports::goal_name;
+use crate::monitor::Monitor;
 use crate::report::words::{count, number};
 use crate::report::{ActionKind, CodeAction};
 use itertools::Itertools;
-use std::cell::Cell;
 use std::cmp::Reverse;
 
 const MOST_OFFERED: usize = 4;
@@ -27,16 +27,15 @@ pub fn actions(analysis: &Analysis, cursor: Place) -> Vec<CodeAction<'_>> {
     if is_costly(analysis) {
         return searches(analysis, stop.place);
     }
-    let nearby = repairs(analysis, stop.place, &|| false)
+    let nearby = repairs(analysis, stop.place, &Monitor::default())
         .into_iter()
         .take(MOST_OFFERED);
     let nearby = nearby.map(|repair| (change(analysis, repair.changes[0], Some(cursor)), repair));
-    let delayed = Side::both(analysis, stop.place)
+    let delayed = Contender::both(analysis, stop.place)
         .into_iter()
         .filter_map(|side| {
-            let steps = Cell::new(0);
-            let is_too_long = || steps.replace(steps.get() + 1) > MOST_STEPS_UNASKED;
-            let (ticks, repair) = side.delay(analysis, &run_of(analysis), &is_too_long)?;
+            let monitor = Monitor::with_step_limit(MOST_STEPS_UNASKED);
+            let (ticks, repair) = side.delay(analysis, &situation(analysis), &monitor)?;
             Some((side.title(analysis, ticks), repair))
         });
     let offer = |(what, repair): (String, Repair)| {
@@ -55,7 +54,7 @@ fn searches(analysis: &Analysis, fault: Place) -> Vec<CodeAction<'_>> {
         "Find a repair for this chain",
         ActionKind::QuickFix,
         move |monitor| {
-            let found = repairs(analysis, fault, &|| monitor.is_cancelled());
+            let found = repairs(analysis, fault, monitor);
             patch(
                 analysis,
                 &found
@@ -65,43 +64,44 @@ fn searches(analysis: &Analysis, fault: Place) -> Vec<CodeAction<'_>> {
             )
         },
     );
-    let delay = |side: Side| {
+    let delay = |side: Contender| {
         let title = side.title(analysis, side.fewest_ticks(analysis)?)
             + " or a little more, so that the other wins";
         Some(CodeAction::search(
             title,
             ActionKind::QuickFix,
             move |monitor| {
-                let found = side.delay(analysis, &run_of(analysis), &|| monitor.is_cancelled());
+                let found = side.delay(analysis, &situation(analysis), monitor);
                 let (_, repair) =
                     found.ok_or("there is no room for a longer way that does no harm")?;
                 patch(analysis, &repair.changes)
             },
         ))
     };
-    let delays = Side::both(analysis, fault).into_iter().filter_map(delay);
+    let delays = Contender::both(analysis, fault)
+        .into_iter()
+        .filter_map(delay);
     [nearby].into_iter().chain(delays).collect()
 }
 
 fn is_costly(analysis: &Analysis) -> bool {
     let table_work = analysis
         .table_work()
-        .filter(|_| analysis.source.settings.has_goal())
+        .filter(|_| analysis.has_goal())
         .unwrap_or(0);
     analysis.board().size() / 4 + table_work > MOST_TRIED_AT_ONCE
 }
 
 /// A costly table is only asked for if it is already known.
-fn run_of(analysis: &Analysis) -> Run<'_> {
+fn situation(analysis: &Analysis) -> Situation<'_> {
     let wiring = &analysis.wiring;
-    let table = analysis
-        .compared_tables()
-        .map(|(actual, wanted)| (wanted, actual.agrees_with(wanted)));
-    Run {
+    let tables = analysis.compared_tables();
+    Situation {
         board: analysis.board(),
         simulation: &analysis.simulation,
         circuit: wiring.driven(),
-        table,
+        wanted_table: tables.map(|(_, wanted)| wanted),
+        table_holds: tables.is_some_and(|(actual, wanted)| actual.agrees_with(wanted)),
     }
 }
 
@@ -157,11 +157,11 @@ fn effects(
     }
 }
 
-fn repairs(analysis: &Analysis, fault: Place, is_cancelled: &dyn Fn() -> bool) -> Vec<Repair> {
-    let run = run_of(analysis);
+fn repairs(analysis: &Analysis, fault: Place, monitor: &Monitor) -> Vec<Repair> {
+    let run = situation(analysis);
     let candidates = nearby::candidates(&run, fault)
         .into_iter()
-        .take_while(|_| !is_cancelled());
+        .take_while(|_| !monitor.is_cancelled());
     nearby::improvements(
         &run,
         candidates.filter(|(place, _)| place.column < analysis.free_columns(place.row)),

@@ -1,77 +1,66 @@
-//! The repair of a whole grid, after which `@table`, `@spec` and `@expect all` hold.
+//! The code action that repairs a whole grid.
 
 use crate::domino::analysis::Analysis;
-use crate::domino::design::Changes;
-use crate::domino::design::repair::{Goal, repair};
-use crate::domino::ide::patch::{free_cells, patch};
-use crate::domino::model::MAX_INPUTS;
+use crate::domino::commands::patch::patch;
+use crate::domino::commands::repair::repair;
+use crate::domino::diagnostics::faulty_cell::one_cell_repair;
+use crate::domino::model::{Cell, Place};
 use crate::domino::render::phrases::change;
 use crate::domino::render::ports::goal_name;
-use crate::domino::repair::{goal, known_repair};
-use crate::domino::syntax::Setting;
-use crate::report::{ActionKind, CodeAction, Monitor};
+use crate::report::{ActionKind, CodeAction};
 use crate::text::Span;
 
-/// No changes if all is well. Gives the reason if there is no repair.
-pub fn find_repair(analysis: &Analysis, monitor: &Monitor) -> Result<Changes, String> {
-    let goal = Goal {
-        is_free: &free_cells(analysis),
-        is_cancelled: &|| monitor.is_cancelled(),
-        ..goal(analysis)
-    };
-    if goal.table.is_none() && analysis.wiring.netlist().is_some() {
-        return Err(format!(
-            "a repair is tried on every row of the table, so the circuit can have at most {MAX_INPUTS} inputs"
-        ));
-    }
-    if goal.table.is_none() && !goal.must_all_fall {
-        return Err("there is no `@table`, `@spec` or `@expect all` to repair it to".into());
-    }
-    let found = repair(analysis.board(), &goal, &|done| {
-        monitor.report(done, "trying two cells")
-    });
-    found.ok_or_else(|| "no repair of one or two cells was found".into())
-}
-
-/// On a `@table` or `@spec` that fails, on an output that is wrong, and on the cell at fault.
+/// The repair is offered on a `@table` or `@spec` that fails, on an output that is wrong, on a domino that
+/// should have fallen, and on the cell at fault.
 pub fn action<'a>(analysis: &'a Analysis, selection: &Span) -> Option<CodeAction<'a>> {
     let cursor = analysis.place(selection.start);
-    let settings = &analysis.source.settings;
-    let specs = settings
-        .declarations
-        .specs()
-        .map(|spec| spec.formula.span.clone());
-    let line = analysis.text.line_start(selection.start);
-    let is_on_goal = specs
-        .chain(settings.table.iter().map(Setting::span))
-        .any(|span| analysis.text.line_start(span.start) == line);
-    let is_left_standing = settings.expects_all
-        && cursor.is_some_and(|place| {
-            analysis.board().get(place).domino().is_some() && !analysis.simulation.has_fallen(place)
-        });
-    let is_wrong = is_left_standing
+    let is_on_standing = cursor.is_some_and(|place| should_have_fallen(analysis, place));
+    let is_on_fault = is_on_standing
         || cursor.is_some_and(|place| analysis.is_wrong_output(place))
-        || (is_on_goal
-            && (analysis.is_table_wrong()
-                || (analysis.table_work().is_some() && analysis.counterexample().is_some())));
-    let action = match known_repair(analysis) {
-        Some(repair) if is_wrong || cursor == Some(repair.0) => CodeAction::quick_fix(
-            format!(
+        || is_on_failing_goal(analysis, selection.start);
+    let mut action = match one_cell_repair(analysis) {
+        Some((place, cell)) if is_on_fault || cursor == Some(place) => {
+            let title = format!(
                 "{}: {} holds",
-                change(analysis, repair, None),
+                change(analysis, (place, cell), None),
                 goal_name(analysis)
-            ),
-            move || patch(analysis, &[repair]),
-        ),
-        _ if is_wrong => CodeAction::search("Repair the grid", ActionKind::QuickFix, |monitor| {
-            patch(analysis, &find_repair(analysis, monitor)?)
-        }),
+            );
+            CodeAction::quick_fix(title, move || patch(analysis, &[(place, cell)]))
+        }
+        _ if is_on_fault => {
+            CodeAction::search("Repair the grid", ActionKind::QuickFix, |monitor| {
+                Ok(repair(analysis, monitor)?.rewritten.rewrite)
+            })
+        }
         _ => return None,
     };
-    Some(CodeAction {
-        comes_first: !is_left_standing,
-        ..action
-    })
+    action.comes_first = !is_on_standing;
+    Some(action)
+}
+
+fn should_have_fallen(analysis: &Analysis, place: Place) -> bool {
+    analysis.source.settings.expects_all
+        && analysis.board().get(place) != Cell::Empty
+        && !analysis.simulation.has_fallen(place)
+}
+
+fn is_on_failing_goal(analysis: &Analysis, at: usize) -> bool {
+    let line = analysis.text.line_start(at);
+    let specs = analysis
+        .declarations
+        .specs()
+        .map(|spec| spec.formula.span.start);
+    let table = analysis
+        .source
+        .settings
+        .table
+        .iter()
+        .map(|table| table.name.start);
+    let is_on_goal = specs
+        .chain(table)
+        .any(|start| analysis.text.line_start(start) == line);
+    let has_table = analysis.table_work().is_some();
+    is_on_goal && (analysis.is_table_wrong() || (has_table && analysis.counterexample().is_some()))
 }
 
 #[cfg(test)]

@@ -46,7 +46,8 @@ fn common_prefix(one: &str, other: &str) -> usize {
 mod tests {
     use super::strip_literal;
     use crate::testing::for_all;
-    use proptest::{collection::vec, sample::select};
+    use proptest::collection::vec;
+    use proptest::sample::select;
     use regex::Regex;
 
     #[test]

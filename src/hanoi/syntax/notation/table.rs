@@ -1,8 +1,9 @@
 //! CSV, TSV and Markdown tables. The heading says what each column holds.
 
+use super::arrow::ArrowParser;
 use super::keys::{Field, field, only_word};
 use super::parse::{Found, MoveParser, Parse, Sample};
-use super::{arrow::ArrowParser, sentence::SentenceParser};
+use super::sentence::SentenceParser;
 use crate::hanoi::syntax::lex::{Token, lex};
 use crate::hanoi::syntax::phrase::Phrase;
 use crate::hanoi::syntax::shape::Broken;

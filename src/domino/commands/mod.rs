@@ -1,0 +1,18 @@
+//! The jobs that change a grid: from an analysis to a rewrite that has been checked. The terminal, the server
+//! and the web page all call these, so a job has one path.
+//!
+//! `build` makes the circuit of a `goal`. `shrink`, `route` and `repair` change the one that is there. A search
+//! gives a board or some cells, which `replace` or `patch` turn into edits, and the `meaning` of the edited
+//! text is then compared with what was intended.
+
+pub mod build;
+pub mod goal;
+pub mod meaning;
+pub mod patch;
+pub mod repair;
+mod replace;
+mod rewritten;
+pub mod route;
+pub mod shrink;
+
+pub use rewritten::Rewritten;

@@ -1,0 +1,35 @@
+//! Changes the fewest cells so that `@table`, `@spec` and `@expect all` hold.
+
+use super::patch::{free_cells, patch};
+use super::rewritten::Rewritten;
+use crate::domino::analysis::Analysis;
+use crate::domino::design::repair::Goal;
+use crate::domino::design::{self, Changes};
+use crate::domino::diagnostics::faulty_cell::repair_goal;
+use crate::domino::model::MAX_INPUTS;
+use crate::monitor::Monitor;
+
+pub struct Repaired {
+    /// There are no changes if all was well.
+    pub changes: Changes,
+    pub rewritten: Rewritten,
+}
+
+pub fn repair(analysis: &Analysis, monitor: &Monitor) -> Result<Repaired, String> {
+    let goal = Goal {
+        is_free: &free_cells(analysis),
+        ..repair_goal(analysis, monitor)
+    };
+    if goal.table.is_none() && analysis.wiring.netlist().is_some() {
+        return Err(format!(
+            "a repair is tried on every row of the table, so the circuit can have at most {MAX_INPUTS} inputs"
+        ));
+    }
+    if goal.table.is_none() && !goal.must_all_fall {
+        return Err("there is no `@table`, `@spec` or `@expect all` to repair it to".into());
+    }
+    let changes = design::repair::repair(analysis.board(), &goal)
+        .ok_or("no repair of one or two cells was found")?;
+    let rewritten = Rewritten::check(analysis, patch(analysis, &changes)?)?;
+    Ok(Repaired { changes, rewritten })
+}

@@ -1,0 +1,55 @@
+//! Looks for a smaller circuit that computes the same.
+
+use super::goal::check_table_size;
+use super::replace::{check_replaceable, replace_grid};
+use super::rewritten::Rewritten;
+use crate::domino::analysis::Analysis;
+use crate::domino::design::synthesis::{self, Effort, RequiredForm};
+use crate::domino::model::Circuit;
+use crate::domino::render::circuit::Labels;
+use crate::monitor::Monitor;
+
+/// Gives `None` if no smaller circuit was found.
+pub fn shrink(
+    analysis: &Analysis,
+    mut form: RequiredForm,
+    effort: Effort,
+    monitor: &Monitor,
+) -> Result<Option<Rewritten>, String> {
+    let circuit = shrinkable_circuit(analysis)?;
+    let table = circuit
+        .table(analysis.board())
+        .ok_or("this circuit has no table")?;
+    if analysis.source.settings.expects_contest.is_some() {
+        form = RequiredForm::Contest;
+    }
+    let Some(board) = synthesis::smaller(analysis.board(), &table, form, effort, monitor) else {
+        return Ok(None);
+    };
+    let mut rewrite = replace_grid(analysis, &board, &Labels::default());
+    // A circuit that was found by search locks on purpose, and shows nothing of what it is for.
+    if !analysis.has_goal() {
+        let text = &analysis.text;
+        rewrite
+            .edits
+            .push(text.insert_lines(text.start(), &format!("@table {table}\n")));
+    }
+    Rewritten::check(analysis, rewrite).map(Some)
+}
+
+/// Gives the grid's circuit, or the reason why it cannot be shrunk.
+pub fn shrinkable_circuit(analysis: &Analysis) -> Result<Circuit, String> {
+    let circuit = Circuit::find(
+        analysis.board(),
+        analysis.bounds.ok_or("there are no dominoes")?,
+    );
+    if circuit.inputs.is_empty() || circuit.outputs.is_empty() {
+        return Err("this is no circuit: its first and last columns need a `|` each".into());
+    }
+    if !analysis.wiring.specification.netlist.calls.is_empty() {
+        return Err("its parts would no longer be as they are drawn; shrink each in its own file, and build again".into());
+    }
+    check_replaceable(analysis)?;
+    check_table_size(circuit.inputs.len(), circuit.outputs.len())?;
+    Ok(circuit)
+}

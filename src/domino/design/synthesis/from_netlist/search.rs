@@ -1,0 +1,101 @@
+//! The two searches for a netlist: one for its logic, and one for the order of its gates.
+
+use super::logic::Logic;
+use super::placement::{Blueprint, PortRanks};
+use super::resubstitution::LogicWalker;
+use super::sequence::Sequence;
+use super::walker::SequenceWalker;
+use crate::domino::design::synthesis::anneal::{Candidate, Schedule, Walker};
+use crate::domino::design::synthesis::budget::Budget;
+use crate::domino::design::synthesis::layout::{Drawing, Socket};
+use crate::domino::design::synthesis::random::Rng;
+use crate::domino::model::Board;
+use crate::domino::model::netlist::{Netlist, PortOrder};
+use crate::monitor::Monitor;
+
+const MINIMISING: Schedule = Schedule {
+    walks: 4,
+    rounds: 16,
+    temperature: [18.0, 3.0],
+    follows_leader: false,
+};
+/// These temperatures are multiples of what an average gate costs.
+const ORDERING: Schedule = Schedule {
+    walks: 2,
+    rounds: 64,
+    temperature: [0.12, 0.005],
+    follows_leader: true,
+};
+const SHARE_OF_MINIMISING: f64 = 0.25;
+/// So many first sequences are tried for a logic, and the best goes on.
+const FIRST_SEQUENCES: usize = 48;
+
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    pub netlist: &'a Netlist,
+    pub ranks: &'a PortRanks,
+    /// A circuit whose text would have more cells than this is not drawn.
+    pub most_cells: usize,
+    pub work: u64,
+    pub seed: u64,
+}
+
+/// Gives the circuit and the order of its ports, unless it is too large. There must be a socket for each call.
+pub fn search(
+    request: Request,
+    sockets: &[Socket],
+    monitor: &Monitor,
+) -> Option<(Board, PortOrder)> {
+    let mut budget = Budget::new(request.work, request.seed, monitor);
+    let blueprint = |logic| Blueprint {
+        logic,
+        sockets,
+        ranks: request.ranks,
+    };
+    let plain = Logic::of(request.netlist);
+    budget.size_to_beat = first_sequence(blueprint(&plain), &mut budget.rng).size;
+    let start = vec![LogicWalker::new(&plain).candidate()];
+    let minimised = budget.anneal(MINIMISING, SHARE_OF_MINIMISING, start, LogicWalker::new);
+
+    // The cost of a logic is only an estimate, so each one is laid out to see which is best.
+    let logics = minimised
+        .iter()
+        .map(|candidate| &candidate.design)
+        .chain([&plain]);
+    let laid_out = logics.map(|logic| (logic, first_sequence(blueprint(logic), &mut budget.rng)));
+    let (logic, first) = laid_out.min_by_key(|(_, first)| first.size)?;
+
+    let gate_cost = first.size as f64 / first.design.entries.len().max(1) as f64;
+    let schedule = Schedule {
+        temperature: ORDERING.temperature.map(|part| part * gate_cost),
+        ..ORDERING
+    };
+    let walker_for = |sequence: &Sequence| SequenceWalker::new(sequence, blueprint(logic));
+    let best = budget.anneal(schedule, budget.share_left(), vec![first], walker_for);
+    draw(blueprint(logic), &best[0].design, request)
+}
+
+fn first_sequence(blueprint: Blueprint, rng: &mut Rng) -> Candidate<Sequence> {
+    let sequences = (0..FIRST_SEQUENCES).map(|_| Sequence::first(blueprint.logic, rng));
+    let candidates =
+        sequences.map(|sequence| SequenceWalker::new(&sequence, blueprint).candidate());
+    candidates
+        .min_by_key(|candidate| candidate.size)
+        .expect("some sequences are tried")
+}
+
+fn draw(blueprint: Blueprint, sequence: &Sequence, request: Request) -> Option<(Board, PortOrder)> {
+    let mut height = 0;
+    let (width, _) = blueprint.place(sequence, |_, track, slot| {
+        height = height.max(slot as usize + 2 * track)
+    });
+    // The lines run diagonally, so the mean row is about half as long as the circuit is wide.
+    if height as u64 * width as u64 / 2 > request.most_cells as u64 {
+        return None;
+    }
+    let mut drawing = Drawing::new(&request.netlist.calls);
+    let (width, order) = blueprint.place(sequence, |piece, track, slot| {
+        drawing.add(piece, track, slot)
+    });
+    Some((drawing.finish(width), order))
+}

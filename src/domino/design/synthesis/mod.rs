@@ -1,0 +1,32 @@
+//! Makes a small circuit for a truth table or a netlist.
+//!
+//! Every circuit starts as a regular array, which is right by construction. `layout` draws that array.
+//! The folders are named for what they start from:
+//!
+//! - `from_table` searches for the logic of a table of up to eight inputs.
+//! - `from_netlist` lays out logic that is given, of any size.
+//! - `from_parts` does so for a netlist that calls other circuits.
+//! - `shrink` starts from a finished circuit, and changes its cells with no notion of its logic.
+//!
+//! Each of these searches is an `anneal`, which gets its share of the `effort` from a `budget`.
+
+mod anneal;
+mod budget;
+mod circuits;
+mod effort;
+mod from_netlist;
+mod from_parts;
+mod from_table;
+mod layout;
+mod random;
+mod shrink;
+mod signal;
+#[cfg(test)]
+mod tests;
+
+pub use circuits::{
+    MAX_NETLIST_GATES, MAX_NETLIST_PORTS, MAX_TABLE_INPUTS, MAX_TABLE_OUTPUTS, RequiredForm,
+    for_netlist, for_table, smaller,
+};
+pub use effort::Effort;
+pub use from_netlist::PortRanks;

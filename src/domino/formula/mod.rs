@@ -1,0 +1,23 @@
+//! The formula language: from names, formulas and netlists to what a circuit must compute.
+//!
+//! `parse` turns the text of one formula into an `expression`. A file's `declarations` hold those, with
+//! the `names` of its `ports`. `evaluation` works each expression out as gates and as calls of a
+//! `used_part`, and `specification` gathers them into one netlist.
+//!
+//! A circuit that has no file yet is a `recipe`. `blif` makes one from a netlist.
+
+pub mod blif;
+mod declarations;
+mod evaluation;
+mod expression;
+pub mod names;
+mod parse;
+pub mod ports;
+pub mod recipe;
+mod specification;
+mod syntax_error;
+mod used_part;
+
+pub use declarations::{Declarations, Use};
+pub use specification::{Specification, specify};
+pub use used_part::UsedPart;

@@ -1,0 +1,12 @@
+//! The three languages as one, for the shells: an enum of their analyses, and what is done alike in all.
+
+mod analysis;
+mod fix_all;
+mod language;
+mod offers;
+pub mod playback;
+
+pub use analysis::{Analysis, Options};
+pub use fix_all::fix_all;
+pub use language::{Language, all_rules};
+pub use offers::{Offer, offers};

@@ -1,0 +1,65 @@
+//! What the player shows of a text in any language.
+
+use super::analysis::Analysis;
+use crate::domino::Verdict;
+use crate::report::{Diagnostic, Shot};
+use crate::{domino, hanoi};
+use serde::Serialize;
+use std::io::{self, Write};
+
+#[derive(Serialize)]
+pub struct Timeline {
+    version: i32,
+    summary: String,
+    check: Option<Verdict>,
+    #[serde(flatten)]
+    content: Content,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+enum Content {
+    Grid(Box<domino::render::Timeline>),
+    Pegs(Box<hanoi::render::Timeline>),
+}
+
+/// A picture that is ready to be written, as an SVG.
+pub type Picture<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
+
+/// Gives `None` for a language that is not played, and the reason if the text is too large to play.
+pub fn timeline(
+    analysis: &Analysis,
+    diagnostics: &[Diagnostic],
+    version: i32,
+) -> Result<Option<Timeline>, String> {
+    let (content, check) = match analysis {
+        Analysis::Domino(grid) => (
+            Content::Grid(domino::render::timeline(grid)?.into()),
+            domino::verdict(grid, diagnostics),
+        ),
+        Analysis::Hanoi(script) => (Content::Pegs(hanoi::render::timeline(script)?.into()), None),
+        Analysis::Cards(_) => return Ok(None),
+    };
+    Ok(Some(Timeline {
+        version,
+        summary: analysis.summary().headline,
+        check,
+        content,
+    }))
+}
+
+/// Prepares a picture, so that any refusal comes before something is written.
+pub fn picture(analysis: &Analysis, shot: Shot) -> Result<Picture<'_>, String> {
+    match analysis {
+        Analysis::Domino(grid) => Ok(Box::new(move |out| domino::render::svg(grid, shot, out))),
+        Analysis::Hanoi(script) => {
+            if shot == Shot::Animation
+                && let Some(obstacle) = hanoi::render::animation_obstacle(script)
+            {
+                return Err(obstacle);
+            }
+            Ok(Box::new(move |out| hanoi::render::svg(script, shot, out)))
+        }
+        Analysis::Cards(_) => Err("only grids and pegs can be drawn".into()),
+    }
+}
