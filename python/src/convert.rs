@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
 use pyo3::{IntoPyObjectExt, intern};
 use serde_json::Value;
-use topple::hanoi::Options;
+use topple::hanoi::Settings;
 use topple::hanoi::grading::Grade;
 use topple::report::Extent;
 use topple::text::{Text, decode};
@@ -38,12 +38,12 @@ pub fn text_of(value: &Bound<PyAny>) -> PyResult<Text> {
     Ok(Text::new(decode(text).0))
 }
 
-pub fn options(settings: &Bound<PyDict>) -> PyResult<Options> {
-    overridden(Options::default(), settings)
+pub fn options(settings: &Bound<PyDict>) -> PyResult<Settings> {
+    overridden(Settings::default(), settings)
 }
 
 /// The options, with each of the settings that has a value.
-pub fn overridden(mut options: Options, settings: &Bound<PyDict>) -> PyResult<Options> {
+pub fn overridden(mut options: Settings, settings: &Bound<PyDict>) -> PyResult<Settings> {
     for (key, value) in settings {
         let key = key.cast::<PyString>()?.to_string_lossy();
         if OTHER_KEYS.contains(&&*key) {
@@ -51,9 +51,9 @@ pub fn overridden(mut options: Options, settings: &Bound<PyDict>) -> PyResult<Op
         }
         let key = if key == "from_" { "from" } else { &key };
         let set = match value.cast::<PyString>() {
-            Ok(text) => options.set(key, unicode(key, text)?),
+            Ok(text) => options.set_key(key, unicode(key, text)?),
             Err(_) if is_missing(&value) => continue,
-            Err(_) => options.set(key, &written(key, &value, MOST_NESTING)?),
+            Err(_) => options.set_key(key, &written(key, &value, MOST_NESTING)?),
         };
         set.map_err(PyValueError::new_err)?;
     }

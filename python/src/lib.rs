@@ -11,7 +11,7 @@ use pyo3::types::{PyDict, PyTuple};
 use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 use std::ffi::OsString;
 use topple::hanoi::model::Move;
-use topple::hanoi::{Options, grading};
+use topple::hanoi::{Setting, grading};
 use topple::languages::{Analysis, Language};
 use topple::report::{Checked, Version};
 use topple::text::Text;
@@ -133,7 +133,10 @@ fn main(py: Python, arguments: Vec<OsString>) -> u8 {
 #[pymodule]
 fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<Moves>()?;
-    module.add("KEYS", Options::KEYS)?;
+    module.add(
+        "KEYS",
+        Setting::of_records().map(Setting::key).collect::<Vec<_>>(),
+    )?;
     module.add_function(wrap_pyfunction!(grade, module)?)?;
     module.add_function(wrap_pyfunction!(grade_many, module)?)?;
     module.add_function(wrap_pyfunction!(generate, module)?)?;

@@ -1,11 +1,11 @@
 //! The commands and their flags. The comments here are the help text.
 
+use super::hanoi_flags::{GeneratorFlags, HanoiFlags};
 use crate::domino::design::synthesis::Effort;
 use crate::domino::model::Table;
 use crate::domino::syntax::table;
-use crate::hanoi::syntax::Notation;
-use crate::hanoi::syntax::declared::{AnswerPattern, Names, Template};
-use crate::hanoi::syntax::values::{Numbering, PegName, RuleSet, Stacks};
+use crate::hanoi::Setting;
+use crate::hanoi::syntax::native::values::whole_number;
 use crate::languages::{Language, Options};
 use crate::text::Position;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -92,7 +92,7 @@ pub struct Check {
     #[arg(long)]
     pub watch: bool,
     #[command(flatten)]
-    pub hanoi: Hanoi,
+    pub hanoi: HanoiFlags,
 }
 
 #[derive(Args)]
@@ -102,7 +102,7 @@ pub struct Run {
     #[command(flatten)]
     pub moment: Moment,
     #[command(flatten)]
-    pub hanoi: Hanoi,
+    pub hanoi: HanoiFlags,
 }
 
 #[derive(Args)]
@@ -125,7 +125,7 @@ pub struct Solve {
     #[command(flatten)]
     pub language: LanguageFlag,
     #[command(flatten)]
-    pub hanoi: Hanoi,
+    pub hanoi: HanoiFlags,
 }
 
 #[derive(Args)]
@@ -161,7 +161,7 @@ pub struct Grade {
     #[arg(long, value_name = "FILE")]
     pub plot: Option<PathBuf>,
     #[command(flatten)]
-    pub hanoi: Hanoi,
+    pub hanoi: HanoiFlags,
 }
 
 #[derive(Args)]
@@ -189,7 +189,7 @@ pub struct Render {
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
     #[command(flatten)]
-    pub hanoi: Hanoi,
+    pub hanoi: HanoiFlags,
 }
 
 #[derive(Args)]
@@ -310,65 +310,8 @@ pub struct Generate {
     /// Start from a random position, and not from a tower
     #[arg(long)]
     pub scramble: bool,
-    /// The number of pegs, from 3 to 9
-    #[arg(long, value_name = "N", value_parser = digits)]
-    pub pegs: Option<u64>,
-    /// classic, adjacent, cyclic, or the allowed moves, such as 'A->B B->C C->A'
-    #[arg(long, value_name = "RULES")]
-    pub rules: Option<RuleSet>,
-    /// The names of the pegs in order, such as 0,1,2
-    #[arg(long, value_name = "NAMES", value_parser = Names::of_pegs, allow_hyphen_values = true)]
-    pub labels: Option<Names>,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Hanoi")]
-pub struct Hanoi {
-    /// The number of disks, from 1 to 64
-    #[arg(long, value_name = "N", value_parser = digits)]
-    disks: Option<u64>,
-    /// The number of pegs, from 3 to 9
-    #[arg(long, value_name = "N", value_parser = digits)]
-    pegs: Option<u64>,
-    /// The starting peg: a label, or first, middle or last
-    #[arg(long, value_name = "PEG")]
-    from: Option<PegName>,
-    /// The peg to end on: a label, or first, middle or last
-    #[arg(long, value_name = "PEG")]
-    to: Option<PegName>,
-    /// The position to start from, each peg from the bottom up, such as '3 1 / 2 / -'
-    #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
-    start: Option<Stacks>,
-    /// The position to reach, such as '- / 1 / 3 2'
-    #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
-    goal: Option<Stacks>,
-    /// classic, adjacent, cyclic, or the allowed moves, such as 'A->B B->C C->A'
-    #[arg(long, value_name = "RULES")]
-    rules: Option<RuleSet>,
-    /// How the disks are numbered: from-1, from-0 or largest-1
-    #[arg(long, value_name = "NUMBERING")]
-    numbering: Option<Numbering>,
-    /// The most moves allowed
-    #[arg(long, value_name = "N", value_parser = digits)]
-    budget: Option<u64>,
-    /// The pegs' names in order, such as 0,1,2
-    #[arg(long, value_name = "NAMES", value_parser = Names::of_pegs, allow_hyphen_values = true)]
-    labels: Option<Names>,
-    /// The disks' names, the smallest first
-    #[arg(long, value_name = "NAMES", value_parser = Names::of_disks)]
-    disk_labels: Option<Names>,
-    /// How one move is written, such as 'Move disk {disk} from {from} to {to}'. Nothing is guessed then
-    #[arg(long, value_name = "TEMPLATE", allow_hyphen_values = true)]
-    template: Option<Template>,
-    /// A regular expression. The first group of its last match is the answer
-    #[arg(long, value_name = "REGEX", allow_hyphen_values = true)]
-    answer_pattern: Option<AnswerPattern>,
-    /// Read the moves only in this notation
-    #[arg(long, value_name = "NAME", value_parser = notation_parser())]
-    notation: Option<Notation>,
-    /// Judge only what a longer text marks as its answer, or else its last list of moves
-    #[arg(long)]
-    extract: bool,
+    #[command(flatten)]
+    pub puzzle: GeneratorFlags,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
@@ -404,36 +347,8 @@ pub enum TableFormat {
     Compact,
 }
 
-impl Hanoi {
-    pub fn options(&self) -> Options {
-        let hanoi = crate::hanoi::Options {
-            disks: self.disks,
-            pegs: self.pegs,
-            from: self.from.clone(),
-            to: self.to.clone(),
-            budget: self.budget,
-            start: self.start.clone(),
-            goal: self.goal.clone(),
-            rules: self.rules.clone(),
-            numbering: self.numbering,
-            notation: self.notation,
-            extract: self.extract,
-            labels: self.labels.clone(),
-            disk_labels: self.disk_labels.clone(),
-            template: self.template.clone(),
-            answer_pattern: self.answer_pattern.clone(),
-            are_flags: true,
-            ..Default::default()
-        };
-        Options {
-            hanoi,
-            ..Options::default()
-        }
-    }
-}
-
 impl Moment {
-    pub fn options(&self, hanoi: &Hanoi) -> Options {
+    pub fn options(&self, hanoi: &HanoiFlags) -> Options {
         let mut options = hanoi.options();
         options.domino.inputs = self.inputs.clone();
         options.domino.skips_proof = true;
@@ -446,21 +361,6 @@ fn language_parser() -> impl TypedValueParser<Value = Language> {
     ids.try_map(|id| Language::by_id(&id.to_lowercase()).ok_or("unknown language"))
 }
 
-fn notation_parser() -> impl TypedValueParser<Value = Notation> {
-    PossibleValuesParser::new(Notation::guessed().map(Notation::name))
-        .try_map(|name| name.parse::<Notation>())
-}
-
-/// The range is the language's to check, as it is for the setting of the same name.
-fn digits(value: &str) -> Result<u64, &'static str> {
-    let is_number = !value.is_empty() && value.bytes().all(|byte| byte.is_ascii_digit());
-    if is_number {
-        Ok(value.parse().unwrap_or(u64::MAX))
-    } else {
-        Err("expected a whole number")
-    }
-}
-
 fn position(written: &str) -> Result<Position, &'static str> {
     let index = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
     let indices = written
@@ -470,11 +370,11 @@ fn position(written: &str) -> Result<Position, &'static str> {
     Ok(Position { line, column })
 }
 
-fn sizes(written: &str) -> Result<RangeInclusive<u64>, &'static str> {
+fn sizes(written: &str) -> Result<RangeInclusive<u64>, String> {
     let (first, last) = written.split_once("..").unwrap_or((written, written));
-    let sizes = digits(first)?..=digits(last.trim_start_matches('='))?;
+    let sizes = whole_number(first)?..=whole_number(last.trim_start_matches('='))?;
     if sizes.is_empty() {
-        Err("the smaller number comes first")
+        Err("the smaller number comes first".into())
     } else {
         Ok(sizes)
     }
@@ -493,7 +393,8 @@ fn keyed_path(written: &str) -> Result<(String, String), String> {
         .split_once('=')
         .ok_or("expected a setting and a path, as in disks=doc.n")?;
     let key = key.replace('-', "_");
-    let keys = [&["id"][..], &crate::hanoi::Options::KEYS].concat();
+    let mut keys = vec!["id"];
+    keys.extend(Setting::of_records().map(Setting::key));
     if keys.contains(&&*key) {
         Ok((key, path.into()))
     } else {

@@ -3,22 +3,18 @@
 use super::args::Generate;
 use super::output::terminal::{self, Progress};
 use super::status::Status;
-use crate::hanoi::Options;
+use crate::hanoi::Settings;
 use crate::hanoi::grading::Generator;
 use anyhow::Error;
 use std::io::Write;
 
 pub fn generate(args: &Generate) -> anyhow::Result<Status> {
     let generator = |disks| {
-        let options = Options {
+        let settings = Settings {
             disks: Some(disks),
-            pegs: args.pegs,
-            rules: args.rules.clone(),
-            labels: args.labels.clone(),
-            are_flags: true,
-            ..Options::default()
+            ..args.puzzle.0.clone()
         };
-        Generator::new(&options, args.seed, args.scramble).map_err(Error::msg)
+        Generator::new(&settings, args.seed, args.scramble).map_err(Error::msg)
     };
     // A size that cannot be made is refused before anything is printed. The largest fails soonest.
     let generators: Vec<_> = args

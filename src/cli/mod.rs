@@ -9,6 +9,7 @@ mod fmt;
 mod generate;
 mod grade;
 mod grid;
+mod hanoi_flags;
 mod output;
 mod render;
 mod repair;

@@ -37,7 +37,7 @@ pub fn solve(args: &Solve) -> anyhow::Result<Status> {
     )
 }
 
-fn from_flags(options: hanoi::Options) -> anyhow::Result<Status> {
+fn from_flags(options: hanoi::Settings) -> anyhow::Result<Status> {
     options.check_format().map_err(anyhow::Error::msg)?;
     let mut out = terminal::stdout(Some(Progress::start("Solving")));
     let analysis = hanoi::Analysis::new(Version::of(Text::new("")), options);

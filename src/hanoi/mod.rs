@@ -10,13 +10,13 @@ pub mod syntax;
 #[cfg(test)]
 mod tests;
 
-pub use analysis::Analysis;
+pub use analysis::{Analysis, GivenPuzzle};
 pub use diagnostics::{RULES, UNFINISHED};
-pub use syntax::{GRAMMAR, Options};
+pub use syntax::{GRAMMAR, Setting, Settings};
 
 use crate::report::{
     CodeAction, CodeLens, Completion, Diagnostics, Features, Hover, InlayHint, Meaning,
-    SemanticToken, Summary, Symbol, Version,
+    SemanticToken, Summary, Symbol,
 };
 use crate::text::{Edit, Span, Text};
 use std::io::{self, Write};
@@ -27,7 +27,7 @@ impl Features for Analysis {
         &self.text
     }
     fn reanalyze(&self, text: Arc<Text>) -> Self {
-        Self::new(Version::of(text), self.options.clone())
+        self.with_text(text)
     }
     fn meaning(&self) -> Meaning {
         ide::meaning(self)

@@ -20,7 +20,7 @@ pub enum Analysis {
 #[derive(Clone, Default)]
 pub struct Options {
     pub domino: domino::Options,
-    pub hanoi: hanoi::Options,
+    pub hanoi: hanoi::Settings,
 }
 
 impl Analysis {

@@ -30,7 +30,7 @@ impl Doc {
         Self::new(Language::Hanoi, text)
     }
 
-    pub fn script_with(text: &str, hanoi: crate::hanoi::Options) -> Self {
+    pub fn script_with(text: &str, hanoi: crate::hanoi::Settings) -> Self {
         Self::with_options(
             Language::Hanoi,
             text,

@@ -15,9 +15,9 @@ pub fn exercise(language: &str, bytes: &[u8]) {
     );
     let language = Language::by_id(language).unwrap();
     let is_sound = |span: &Span| source.get(span.clone()).is_some();
-    let hanoi = hanoi::Options {
+    let hanoi = hanoi::Settings {
         extract: true,
-        ..hanoi::Options::default()
+        ..hanoi::Settings::default()
     };
     let extracted = Analysis::new(
         language,

@@ -3,8 +3,8 @@
 use super::inputs::Input;
 use super::record::{Record, as_string, as_text, standard};
 use crate::cli::args::Grade as Args;
-use crate::hanoi::Options;
 use crate::hanoi::grading::{Grade, grade};
+use crate::hanoi::{Setting, Settings};
 use crate::report::words::quote;
 use crate::text::Text;
 use serde_json::value::{RawValue, to_raw_value};
@@ -17,7 +17,7 @@ pub struct Answer {
     pub id: Box<RawValue>,
     /// `None` if it is too large to read.
     pub text: Option<Text>,
-    pub options: Options,
+    pub settings: Settings,
     /// The values at those paths of the flags that its record has.
     values: BTreeMap<String, Box<RawValue>>,
 }
@@ -39,13 +39,13 @@ pub fn named_paths(args: &Args) -> impl Iterator<Item = &String> {
 
 impl Answer {
     /// Gives a message with the place if it is none.
-    pub fn of(input: Input, args: &Args, flags: &Options) -> Result<Self, String> {
+    pub fn of(input: Input, args: &Args, flags: &Settings) -> Result<Self, String> {
         match input {
             Input::Answer { path, text } => Ok(Self {
                 id: as_json(&path),
                 place: path,
                 text: text.map(Text::new),
-                options: flags.clone(),
+                settings: flags.clone(),
                 values: BTreeMap::new(),
             }),
             Input::Record { place, json } => Self::of_record(&place, &standard(&json), args, flags)
@@ -54,7 +54,7 @@ impl Answer {
         }
     }
 
-    fn of_record(place: &str, json: &str, args: &Args, flags: &Options) -> Result<Self, String> {
+    fn of_record(place: &str, json: &str, args: &Args, flags: &Settings) -> Result<Self, String> {
         let record = Record::parse(json).map_err(|error| {
             format!(
                 "this is no JSON object: {}",
@@ -72,18 +72,18 @@ impl Answer {
             Some(value) => as_string(value)
                 .ok_or_else(|| format!("the record's {} is no string; `--text-key` takes a path into it, such as `messages.-1.content`", quote(&args.text_key)))?,
         };
-        let settings = settings_of(&record, args)?;
+        let nested = settings_of(&record, args)?;
         let value_of = |key: &str| match args.key.iter().rfind(|(own, _)| own == key) {
             Some((_, path)) => record.get(path),
-            None => settings.get(key).or(record.get(key)),
+            None => nested.get(key).or(record.get(key)),
         };
-        let mut options = flags.clone();
-        for (key, value) in Options::KEYS
-            .into_iter()
+        let mut settings = flags.clone();
+        for (key, value) in Setting::of_records()
+            .map(Setting::key)
             .filter_map(|key| Some((key, value_of(key)?)))
         {
-            options
-                .set(key, &as_text(value))
+            settings
+                .set_key(key, &as_text(value))
                 .map_err(|cause| format!("the record's {cause}"))?;
         }
         let values = named_paths(args)
@@ -92,15 +92,15 @@ impl Answer {
             id: value_of("id").map_or_else(|| as_json(place), RawValue::to_owned),
             place: place.into(),
             text: Some(Text::new(text)),
-            options,
+            settings,
             values: values.collect(),
         })
     }
 
     pub fn mark(self) -> Result<Mark, String> {
         let graded = match self.text {
-            Some(text) => grade(text, self.options),
-            None => grade(Text::new(""), self.options).map(Grade::too_large),
+            Some(text) => grade(text, self.settings),
+            None => grade(Text::new(""), self.settings).map(Grade::too_large),
         };
         let grade = graded.map_err(|cause| format!("{}: {cause}", self.place))?;
         Ok(Mark {

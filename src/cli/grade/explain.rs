@@ -1,4 +1,4 @@
-//! `topple grade --explain`: one answer's diagnostics, under exactly the options of its grade.
+//! `topple grade --explain`: one answer's diagnostics, under exactly the settings of its grade.
 
 use super::answers::Answer;
 use super::record::as_text;
@@ -42,7 +42,7 @@ fn write(answer: Answer, out: &mut dyn Write) -> anyhow::Result<()> {
     );
     let analysis = analyze(
         answer.text.context("it is too large to read")?,
-        answer.options,
+        answer.settings,
     )
     .map_err(Error::msg)?;
     let grade = Grade::of(&analysis);

@@ -3,7 +3,7 @@
 use super::csv_records;
 use super::record::{Record, as_string, items, standard};
 use crate::cli::files::{Source, read_limited, walk};
-use crate::hanoi::{Options, grading};
+use crate::hanoi::{Settings, grading};
 use crate::report::words::quote;
 use crate::text::{MAX_BYTES, Text, decode};
 use anyhow::{Context, bail};
@@ -286,10 +286,10 @@ fn key_of_answer(json: &str) -> Option<String> {
 }
 
 fn has_list(text: &str) -> bool {
-    let options = Options {
+    let settings = Settings {
         disks: Some(1),
         extract: true,
-        ..Options::default()
+        ..Settings::default()
     };
-    grading::grade(Text::new(text), options).is_ok_and(|grade| grade.moves > 1)
+    grading::grade(Text::new(text), settings).is_ok_and(|grade| grade.moves > 1)
 }

@@ -14,7 +14,7 @@ use super::args::{Grade, GradeFormat};
 use super::files::{refuse_to_overwrite, warn_unless_svg};
 use super::output::terminal::{self, Progress, Unfailing};
 use super::status::Status;
-use crate::hanoi::{Options, grading};
+use crate::hanoi::{Settings, grading};
 use crate::report::words::{count, quote};
 use answers::{Answer, named_paths};
 use anyhow::{Context, Error};
@@ -30,11 +30,11 @@ use tally::Tally;
 const MOST_WAITING: usize = 1024;
 
 pub fn grade(args: &Grade) -> anyhow::Result<Status> {
-    let options = args.hanoi.options().hanoi;
-    check_flags(&options)?;
+    let settings = args.hanoi.0.clone();
+    check_flags(&settings)?;
     let inputs = inputs::all(&args.paths, &args.text_key);
     if let Some(id) = &args.explain {
-        return explain::explain(id, inputs.map(|input| Answer::of(input, args, &options)));
+        return explain::explain(id, inputs.map(|input| Answer::of(input, args, &settings)));
     }
     if let Some(plot) = &args.plot {
         refuse_to_overwrite(plot, &args.paths)?;
@@ -48,7 +48,7 @@ pub fn grade(args: &Grade) -> anyhow::Result<Status> {
     out.write_all(&rows::heading(args.format, &args.keep)?)?;
     let mut tally = Tally::default();
     let mark_with_row = |input| {
-        let mark = Answer::of(input, args, &options)?.mark()?;
+        let mark = Answer::of(input, args, &settings)?.mark()?;
         Ok::<_, String>((rows::line(&mark, args.format, &args.keep), mark))
     };
     in_order(inputs, mark_with_row, |marked| match marked {
@@ -71,11 +71,11 @@ pub fn grade(args: &Grade) -> anyhow::Result<Status> {
 }
 
 /// A fault in the flags is told once, and not for every answer. Records may give what is missing.
-fn check_flags(options: &Options) -> anyhow::Result<()> {
-    let is_whole =
-        options.disk_count().is_some() && (options.template.is_none() || options.labels.is_some());
+fn check_flags(settings: &Settings) -> anyhow::Result<()> {
+    let is_whole = settings.disk_count().is_some()
+        && (settings.template.is_none() || settings.labels.is_some());
     if is_whole {
-        grading::check_puzzle(options).map_err(Error::msg)?;
+        grading::check_puzzle(settings).map_err(Error::msg)?;
     }
     Ok(())
 }

@@ -10,7 +10,6 @@ use crate::report::Malformed;
 use crate::report::words::{count, did_you_mean, number, quote};
 use crate::text::Span;
 use indexmap::IndexMap;
-use itertools::Itertools;
 use std::ops::RangeInclusive;
 
 /// The most gates and dominoes of parts that the formulas of a file may come to.

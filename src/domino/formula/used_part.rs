@@ -1,9 +1,9 @@
 //! A part as a formula sees it: a function from words to words.
 
 use super::ports::Ports;
-use crate::domino::Arc;
 use crate::domino::model::part::Part;
 use itertools::Itertools;
+use std::sync::Arc;
 /// A part, with the names that its own file gives its ports. Without names, each port is a word of its own.
 #[derive(Clone)]
 pub struct UsedPart {

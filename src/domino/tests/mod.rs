@@ -2,7 +2,7 @@
 
 mod formulas;
 
-use crate::report::{Features, Version};
+use crate::report::Version;
 use crate::testing::texts::{grids, scraps};
 use crate::testing::{Doc, for_all, read};
 use crate::text::{Edit, Text};

@@ -7,75 +7,75 @@ use crate::hanoi::syntax::Script;
 /// What the moves would do if any disk could go anywhere.
 #[derive(Default)]
 pub struct Flow {
-    pub gained: [i64; MAX_PEGS as usize],
-    /// The most disks that are off the starting peg at once.
-    pub peak: i64,
+    /// How many more disks go onto each peg than leave it.
+    gained: [i64; MAX_PEGS as usize],
+    /// The most disks that are off the starting peg at once. Only `in_order` finds it.
+    pub most_away: i64,
 }
 
 impl Flow {
-    /// The order of the moves only matters for the peak, or where a move names no source peg.
-    pub fn of(
+    /// Follows every move. The disks are as at `start`, or else all on the peg `from`.
+    pub fn in_order(
         script: &Script,
         context: &Context,
         start: Option<Position>,
         from: Peg,
-        needs_peak: bool,
     ) -> Self {
+        let start_of = |disk: usize| start.and_then(|start| start.peg_of(disk as Disk));
+        let mut places: [Peg; 256] = std::array::from_fn(|disk| start_of(disk).unwrap_or(from));
         let mut flow = Self::default();
-        let mut places: [Peg; 256] = std::array::from_fn(|disk| {
-            start
-                .and_then(|start| start.peg_of(disk as Disk))
-                .unwrap_or(from)
-        });
-        let mut add = |Attempt {
-                           disk,
-                           from: source,
-                           to,
-                       }: Attempt,
-                       count: usize| {
-            let disk = usize::from(disk.unwrap_or(0));
-            let to = match to {
-                Spot::Peg(peg) | Spot::Floor(peg) => peg,
-                Spot::Disk(lower) => places[usize::from(lower)],
-            };
-            let place = std::mem::replace(&mut places[disk], to);
-            flow.gained[usize::from(if let Some(Spot::Peg(peg)) = source {
-                peg
-            } else {
-                place
-            })] -= count as i64;
-            flow.gained[usize::from(to)] += count as i64;
-            flow.peak = flow.peak.max(-flow.gained[usize::from(from)]);
-        };
-        let counted: Vec<_> = script
-            .shapes()
-            .filter_map(|(shape, count)| Some((Statement::of(shape, context).attempt()?, count)))
-            .collect();
-        if needs_peak
-            || counted
+        for (_, block) in &script.blocks {
+            let attempts: Vec<_> = block
+                .shapes
                 .iter()
-                .any(|(attempt, _)| !matches!(attempt.from, Some(Spot::Peg(_))))
-        {
-            for (_, block) in &script.blocks {
-                let attempts: Vec<_> = block
-                    .shapes
-                    .iter()
-                    .map(|(shape, _)| Statement::of(shape, context).attempt())
-                    .collect();
-                for attempt in block
-                    .pieces
-                    .iter()
-                    .filter_map(|&index| attempts[index as usize])
-                {
-                    add(attempt, 1);
-                }
-            }
-        } else {
-            for (attempt, count) in counted.into_iter() {
-                add(attempt, count);
+                .map(|(shape, _)| Statement::of(shape, context).attempt())
+                .collect();
+            for attempt in block
+                .pieces
+                .iter()
+                .filter_map(|&index| attempts[index as usize])
+            {
+                let disk = usize::from(attempt.disk.unwrap_or(0));
+                let source = match attempt.from {
+                    Some(Spot::Peg(peg)) => peg,
+                    _ => places[disk],
+                };
+                places[disk] = match attempt.to {
+                    Spot::Peg(peg) | Spot::Floor(peg) => peg,
+                    Spot::Disk(lower) => places[usize::from(lower)],
+                };
+                flow.add(source, places[disk], 1);
+                flow.most_away = flow.most_away.max(-flow.gained[usize::from(from)]);
             }
         }
         flow
+    }
+
+    /// Only counts the moves of each shape, unless one leaves a peg unnamed and they must be followed.
+    pub fn in_total(
+        script: &Script,
+        context: &Context,
+        start: Option<Position>,
+        from: Peg,
+    ) -> Self {
+        let mut flow = Self::default();
+        for (shape, count) in script.shapes() {
+            match Statement::of(shape, context).attempt() {
+                Some(Attempt {
+                    from: Some(Spot::Peg(source)),
+                    to: Spot::Peg(to),
+                    ..
+                }) => flow.add(source, to, count),
+                Some(_) => return Self::in_order(script, context, start, from),
+                None => {}
+            }
+        }
+        flow
+    }
+
+    fn add(&mut self, from: Peg, to: Peg, moves: usize) {
+        self.gained[usize::from(from)] -= moves as i64;
+        self.gained[usize::from(to)] += moves as i64;
     }
 
     /// The peg on which the moves pile up every disk, unless the tower has started there.

@@ -2,9 +2,9 @@
 //! asked later is replayed from there.
 
 use super::setup::Setup;
-use super::statement::{Context, Statement};
+use super::statement::{Context, Role, Statement};
 use crate::hanoi::model::{Distance, Fault, Judge, Move, Position, Solver, Verdict};
-use crate::hanoi::syntax::{Piece, Script};
+use crate::hanoi::syntax::{Block, Piece, Script, Shape};
 
 pub struct Replay {
     pub blocks: Vec<Checkpoint>,
@@ -14,6 +14,23 @@ pub struct Replay {
     pub is_unreadable: bool,
 }
 
+/// What a script is played under, besides its puzzle.
+#[derive(Clone, Copy)]
+pub struct Conditions {
+    pub role: Role,
+    pub budget: Option<u64>,
+    /// The text has a fault that is no move's, such as a bad setting line, so nothing is judged.
+    pub is_faulty: bool,
+}
+
+/// How much is worked out for each step.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    Full,
+    /// The positions, without the distances and the waste, which cost the most.
+    Positions,
+}
+
 pub struct Checkpoint {
     /// What each shape of the block means.
     statements: Vec<Statement>,
@@ -21,7 +38,7 @@ pub struct Checkpoint {
     /// `None` if judging has stopped.
     judge: Option<Judge>,
     has_waste: bool,
-    /// The block has more than best moves.
+    /// The block has something to report: a fault, a wasted move, or a piece that is no move.
     pub is_notable: bool,
     /// A bit for each disk that moves in it.
     pub moved: u64,
@@ -34,7 +51,7 @@ pub struct Step<'a> {
     pub statement: Statement,
     /// How many moves there are up to and including it.
     pub number: usize,
-    /// After it. For an illegal move it is as it was before, and once judging has stopped it is `None`.
+    /// The position after it. For an illegal move it is as it was before, and once judging has stopped it is `None`.
     pub position: Option<Position>,
     pub distance: Distance,
     pub outcome: Option<Result<Move, Fault>>,
@@ -42,81 +59,74 @@ pub struct Step<'a> {
 }
 
 impl Replay {
-    /// Nothing is judged if the puzzle itself is faulty.
-    pub fn new(
-        script: &Script,
-        setup: &Setup,
-        budget: Option<u64>,
-        is_grading: bool,
-        is_faulty: bool,
-    ) -> Self {
+    pub fn new(script: &Script, setup: &Setup, conditions: Conditions) -> Self {
         let context = Context {
             roles: setup.roles,
             labels: &setup.labels,
             numbering: setup.numbering,
             disks: setup.solver.puzzle.disks,
-            is_grading,
+            role: conditions.role,
         };
-        let moves = script.moves().map(|(_, count)| count).sum();
         let mut replay = Self {
             blocks: Vec::new(),
-            judge: Judge::new(&setup.solver, budget),
-            moves,
-            is_unreadable: is_faulty,
+            judge: Judge::new(&setup.solver, conditions.budget),
+            moves: script.move_count(),
+            is_unreadable: conditions.is_faulty || !setup.errors.is_empty(),
         };
         let mut moves_before = 0;
         for (_, block) in &script.blocks {
-            let statements: Vec<Statement> = block
+            replay.play_block(block, &context, &setup.solver, moves_before);
+            let moves = block
                 .shapes
                 .iter()
-                .map(|(shape, count)| {
-                    if *count == 0 {
-                        Statement::Blank
-                    } else {
-                        Statement::of(shape, &context)
-                    }
-                })
-                .collect();
-            let is_clean = statements
-                .iter()
-                .all(|statement| matches!(statement, Statement::Move(_) | Statement::Blank));
-            let unreadable_at = if is_clean {
-                None
-            } else {
-                first_unreadable(&block.pieces, &statements, moves_before, moves)
-            };
-            let judge = (!replay.is_stopped()).then(|| replay.judge.clone());
-            let readable = if replay.is_stopped() {
-                &[]
-            } else {
-                &block.pieces[..unreadable_at.unwrap_or(block.pieces.len())]
-            };
-            let prepare =
-                |statement: &Statement| Some(setup.solver.puzzle.prepare(statement.attempt()?));
-            let prepared: Vec<_> = statements.iter().map(prepare).collect();
-            let attempts = readable
-                .iter()
-                .filter_map(|&index| prepared[index as usize].as_ref());
-            let stretch = replay.judge.play(&setup.solver, attempts);
-            replay.is_unreadable |= unreadable_at.is_some();
-            let is_notable =
-                !is_clean || stretch.has_waste || (judge.is_some() && replay.is_stopped());
-            replay.blocks.push(Checkpoint {
-                statements,
-                moves_before,
-                judge,
-                has_waste: stretch.has_waste,
-                is_notable,
-                moved: stretch.moved,
-            });
-            moves_before += block
-                .shapes
-                .iter()
-                .filter(|(shape, _)| shape.parsed_move().is_some())
-                .map(|(_, count)| count)
-                .sum::<usize>();
+                .filter(|(shape, _)| shape.parsed_move().is_some());
+            moves_before += moves.map(|(_, count)| count).sum::<usize>();
         }
         replay
+    }
+
+    fn play_block(
+        &mut self,
+        block: &Block,
+        context: &Context,
+        solver: &Solver,
+        moves_before: usize,
+    ) {
+        let statement = |(shape, count): &(Shape, usize)| match count {
+            0 => Statement::Blank,
+            _ => Statement::of(shape, context),
+        };
+        let statements: Vec<Statement> = block.shapes.iter().map(statement).collect();
+        let is_plain = statements.iter().all(|statement| statement.is_plain());
+        let unreadable_at = if is_plain {
+            None
+        } else {
+            first_unreadable(&block.pieces, &statements, moves_before, self.moves)
+        };
+        let (judge, readable) = if self.is_stopped() {
+            (None, 0)
+        } else {
+            (
+                Some(self.judge.clone()),
+                unreadable_at.unwrap_or(block.pieces.len()),
+            )
+        };
+        let prepare = |statement: &Statement| Some(solver.puzzle.prepare(statement.attempt()?));
+        let prepared: Vec<_> = statements.iter().map(prepare).collect();
+        let attempts = block.pieces[..readable]
+            .iter()
+            .filter_map(|&index| prepared[index as usize].as_ref());
+        let stretch = self.judge.play(solver, attempts);
+        self.is_unreadable |= unreadable_at.is_some();
+        let stops_here = judge.is_some() && self.is_stopped();
+        self.blocks.push(Checkpoint {
+            statements,
+            moves_before,
+            judge,
+            has_waste: stretch.has_waste,
+            is_notable: !is_plain || stretch.has_waste || stops_here,
+            moved: stretch.moved,
+        });
     }
 
     pub fn verdict(&self, solver: &Solver) -> Verdict {
@@ -131,25 +141,6 @@ impl Replay {
         self.is_unreadable || self.judge.first_illegal.is_some()
     }
 
-    pub fn steps<'a>(
-        &'a self,
-        script: &'a Script,
-        solver: &'a Solver,
-        block: usize,
-    ) -> impl Iterator<Item = Step<'a>> {
-        self.replay(script, solver, block, true)
-    }
-
-    /// Without the distances and the waste, which cost the most to work out.
-    pub fn plain_steps<'a>(
-        &'a self,
-        script: &'a Script,
-        solver: &'a Solver,
-        block: usize,
-    ) -> impl Iterator<Item = Step<'a>> {
-        self.replay(script, solver, block, false)
-    }
-
     /// The illegal move, and the pieces that are neither blank nor moves. Nothing is replayed, so only
     /// that move has a position.
     pub fn faulty_steps<'a>(
@@ -161,13 +152,12 @@ impl Replay {
         let checkpoint = &self.blocks[block];
         let mut number = checkpoint.moves_before;
         let illegal_number = self.judge.first_illegal;
-        let is_plain =
-            |statement: &Statement| matches!(statement, Statement::Move(_) | Statement::Blank);
+
         let faulty = script.pieces_of(block).filter_map(move |piece| {
             let statement = &checkpoint.statements[piece.index];
             number += usize::from(statement.is_move());
             let is_illegal = statement.is_move() && illegal_number == Some(number);
-            (is_illegal || !is_plain(statement)).then_some((piece, number))
+            (is_illegal || !statement.is_plain()).then_some((piece, number))
         });
         // Counting them first saves reading on to the end of the block.
         let shapes = script.blocks[block]
@@ -176,7 +166,7 @@ impl Replay {
             .iter()
             .zip(&checkpoint.statements);
         let counts = shapes
-            .filter(|(_, statement)| !is_plain(statement))
+            .filter(|(_, statement)| !statement.is_plain())
             .map(|((_, count), _)| count);
         let most = counts.sum::<usize>() + usize::from(illegal_number.is_some());
         faulty.take(most).map(move |(piece, number)| {
@@ -195,16 +185,18 @@ impl Replay {
         })
     }
 
-    fn replay<'a>(
+    /// Plays one block again, from its checkpoint.
+    pub fn steps<'a>(
         &'a self,
         script: &'a Script,
         solver: &'a Solver,
         block: usize,
-        measures: bool,
+        detail: Detail,
     ) -> impl Iterator<Item = Step<'a>> {
         let checkpoint = &self.blocks[block];
         let mut number = checkpoint.moves_before;
         let mut judge = checkpoint.judge.clone();
+        let measures = detail == Detail::Full;
         if let Some(judge) = judge.as_mut().filter(|_| !measures) {
             judge.distance = Distance::Unknown;
         }

@@ -1,11 +1,12 @@
 //! What each shape of a script means, once its labels and numbers are settled.
 
 use crate::hanoi::model::{Attempt, Disk, Spot};
-use crate::hanoi::syntax::values::Numbering;
+use crate::hanoi::syntax::native::values::Numbering;
 use crate::hanoi::syntax::{
-    Broken, Kind, Labels, Name, ParsedMove, Script, Shape, Source, Word, disk_letter, is_disk_code,
-    number_in,
+    Broken, Labels, ParsedMove, PieceKind, Script, Setting, Shape, Source, Word, disk_letter,
+    is_disk_code, number_in,
 };
+use crate::text::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Statement {
@@ -17,10 +18,19 @@ pub enum Statement {
     Setting {
         may_follow: bool,
     },
-    /// The task if it heads the moves, and otherwise a cheat.
+    /// A line such as `Move 2 disks to B`. Above the moves it states the task, and among them it cheats.
     SeveralDisks,
     Broken,
     Text,
+}
+
+/// What a text is to the puzzle that it is judged against.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    /// It sets its own puzzle.
+    Script,
+    /// It answers a puzzle that is given, so its setting lines mean nothing.
+    Answer,
 }
 
 /// What only the whole script can settle about the numbers in its moves.
@@ -44,50 +54,54 @@ pub struct Context<'a> {
     pub labels: &'a Labels,
     pub numbering: Numbering,
     pub disks: Disk,
-    pub is_grading: bool,
+    pub role: Role,
 }
 
 impl NumberRoles {
     pub fn of(script: &Script) -> Self {
-        let count = |is_counted: fn(&ParsedMove) -> bool| {
-            script
-                .moves()
-                .filter(|(parsed, _)| is_counted(parsed))
-                .map(|(_, count)| count)
-                .sum::<usize>()
-        };
-        let open = count(|parsed| matches!(parsed.source, Source::Number | Source::PegOrDisk));
-        let goes_to_number =
-            |parsed: &ParsedMove| parsed.to.text.bytes().all(|byte| byte.is_ascii_digit());
+        let all = script.move_count();
+        let from_number = script
+            .count_moves(|parsed| matches!(parsed.source, Source::Number | Source::PegOrDisk));
+        let to_number =
+            script.count_moves(|parsed| parsed.to.text.bytes().all(|byte| byte.is_ascii_digit()));
         // In `1 -> C` the number is a disk, unless it is a lone slip among other moves.
-        let is_by_disk = open > (count(|_| true) - open).min(1) && count(goes_to_number) == 0;
-        let is_ambiguous =
-            !is_by_disk && open > 0 && count(|parsed| parsed.source != Source::PegOrDisk) == 0;
+        let is_lone_slip = from_number == 1 && all > 1;
+        let is_by_disk = from_number > 0 && !is_lone_slip && to_number == 0;
+        let are_all_open =
+            all > 0 && script.count_moves(|parsed| parsed.source == Source::PegOrDisk) == all;
+        let names_disk_as_place = |parsed: &ParsedMove| {
+            parsed
+                .from
+                .iter()
+                .chain([&parsed.to])
+                .any(|place| is_disk_code(&place.text))
+        };
         Self {
             is_numbered: script.is_numbered(),
             is_by_disk,
-            is_ambiguous,
+            is_ambiguous: !is_by_disk && are_all_open,
             counts_from_0: false,
-            has_supports: count(|parsed| {
-                parsed
-                    .from
-                    .iter()
-                    .chain([&parsed.to])
-                    .any(|place| is_disk_code(&place.text))
-            }) > 0,
+            has_supports: script.count_moves(names_disk_as_place) > 0,
         }
     }
 
+    /// The word of a move that names its disk.
     pub fn disk(self, parsed: &ParsedMove) -> Option<&Word> {
-        let lead = parsed.lead.as_ref().filter(|_| !self.is_numbered);
-        parsed
-            .disk
-            .as_ref()
-            .or(parsed
-                .from
-                .as_ref()
-                .filter(|_| self.leads_with_disk(parsed)))
-            .or(lead)
+        match (&parsed.disk, &parsed.from) {
+            (Some(disk), _) => Some(disk),
+            (None, Some(from)) if self.leads_with_disk(parsed) => Some(from),
+            _ if self.is_numbered => None,
+            _ => parsed.lead.as_ref(),
+        }
+    }
+
+    /// Where a move's step number is.
+    pub fn step(self, parsed: &ParsedMove) -> Option<&Span> {
+        if self.is_numbered {
+            parsed.counter()
+        } else {
+            parsed.step.as_ref()
+        }
     }
 
     pub fn source(self, parsed: &ParsedMove) -> Option<&Word> {
@@ -123,21 +137,24 @@ impl NumberRoles {
 impl Statement {
     pub fn of(shape: &Shape, context: &Context) -> Self {
         match &shape.kind {
-            Kind::Blank | Kind::Heading => Self::Blank,
+            PieceKind::Blank | PieceKind::Heading => Self::Blank,
             // `to C` alone may be what is left of a move, so even a grader does not pass over it.
-            Kind::Setting(line)
-                if context.is_grading && !matches!(line.name, Name::From | Name::To) =>
+            PieceKind::Setting(line)
+                if context.role == Role::Answer
+                    && !matches!(line.setting, Setting::From | Setting::To) =>
             {
                 Self::Blank
             }
-            Kind::Setting(line) => Self::Setting {
+            PieceKind::Setting(line) => Self::Setting {
                 may_follow: line.is_field,
             },
-            Kind::Move(parsed) => attempt(parsed, context).map_or(Self::UnknownPeg, Self::Move),
-            Kind::Stacks => Self::Stacks,
-            Kind::Broken(Broken::SeveralDisks) => Self::SeveralDisks,
-            Kind::Broken(_) => Self::Broken,
-            Kind::Text => Self::Text,
+            PieceKind::Move(parsed) => {
+                attempt(parsed, context).map_or(Self::UnknownPeg, Self::Move)
+            }
+            PieceKind::Stacks => Self::Stacks,
+            PieceKind::Broken(Broken::SeveralDisks) => Self::SeveralDisks,
+            PieceKind::Broken(_) => Self::Broken,
+            PieceKind::Text => Self::Text,
         }
     }
 
@@ -153,7 +170,12 @@ impl Statement {
         matches!(self, Self::Move(_) | Self::UnknownPeg)
     }
 
-    /// For a piece that has `number` moves up to and including it, of `total`.
+    /// Whether it is a move between known pegs, or nothing at all.
+    pub fn is_plain(self) -> bool {
+        matches!(self, Self::Move(_) | Self::Blank)
+    }
+
+    /// Whether such a piece stops the judge. It has `number` moves up to and including it, of `total`.
     pub fn is_unreadable(self, number: usize, total: usize) -> bool {
         let is_between = 0 < number && number < total;
         match self {

@@ -1,9 +1,9 @@
-use crate::hanoi::analysis::{Analysis, Inferred};
+use crate::hanoi::analysis::{Analysis, usual_goal};
 use crate::hanoi::render::phrases::{declarations, peg, reason};
-use crate::hanoi::syntax::Name;
+use crate::hanoi::syntax::Setting;
+use crate::hanoi::syntax::native::values::PegName;
 use crate::report::words::list;
 use crate::report::{Diagnostic, Rule, Severity};
-use itertools::Itertools;
 
 pub static RULE: Rule = Rule::new(
     "assumed-pegs",
@@ -34,55 +34,46 @@ pub fn check(analysis: &Analysis) -> Option<Diagnostic> {
     })
 }
 
-fn unordered(analysis: &Analysis) -> Option<(String, Vec<Name>)> {
-    let are_named = [&analysis.settings.from, &analysis.settings.to]
-        .iter()
-        .all(|given| {
-            given
-                .as_ref()
-                .is_some_and(|given| given.value.label().is_some())
-        });
-    let [first, last] = [0, analysis.puzzle().pegs - 1].map(|own| peg(analysis, own));
+/// The message and the settings to declare, if the pegs' names have no order and no setting gives one.
+fn unordered(analysis: &Analysis) -> Option<(String, Vec<Setting>)> {
+    let is_label = |end: &Option<PegName>| matches!(end, Some(PegName::Label(_)));
+    let are_named = is_label(&analysis.settings.from) && is_label(&analysis.settings.to);
+    if !analysis.setup.labels.are_unordered || are_named {
+        return None;
+    }
+    let first = peg(analysis, 0);
+    let last = peg(analysis, analysis.puzzle().pegs - 1);
     let message = format!(
-        "these names have no order of their own, so the first peg is taken to be {first} (where the first move starts) and the last {last} (where the moves end)"
+        "these names have no order of their own, so the first peg is taken to be {first} \
+         (where the first move starts) and the last {last} (where the moves end)"
     );
-    (analysis.setup.labels.are_unordered && !are_named)
-        .then(|| (message, vec![Name::Pegs, Name::From, Name::To]))
+    Some((message, vec![Setting::Pegs, Setting::From, Setting::To]))
 }
 
-fn unusual(analysis: &Analysis) -> Option<(String, Vec<Name>)> {
+/// The message and the settings to declare, if what was inferred is not the usual puzzle.
+fn unusual(analysis: &Analysis) -> Option<(String, Vec<Setting>)> {
     let puzzle = analysis.puzzle();
-    let last = puzzle.pegs - 1;
-    let is_unusual = |inferred: &&Inferred| match inferred.name {
-        Name::From => puzzle.start.tower_peg() != Some(0),
-        Name::To => {
-            puzzle.goal.tower_peg()
-                != Some(if puzzle.start.tower_peg() == Some(last) {
-                    0
-                } else {
-                    last
-                })
+    let mut phrases = Vec::new();
+    let mut settings = Vec::new();
+    for inferred in &analysis.setup.inferred {
+        let is_unusual = match inferred.setting {
+            Setting::From => puzzle.start.tower_peg() != Some(0),
+            Setting::To => puzzle.goal.tower_peg() != Some(usual_goal(puzzle.start, puzzle.pegs)),
+            Setting::Pegs => true,
+            _ => false,
+        };
+        if is_unusual {
+            phrases.push(format!(
+                "`{} {}` ({})",
+                inferred.setting.key(),
+                inferred.value,
+                reason(inferred.reason)
+            ));
+            settings.push(inferred.setting);
         }
-        name => name == Name::Pegs,
-    };
-    let unusual = analysis
-        .setup
-        .inferred
-        .iter()
-        .filter(is_unusual)
-        .collect_vec();
-    let said = unusual.iter().map(|inferred| {
-        format!(
-            "`{} {}` ({})",
-            inferred.name.keyword(),
-            inferred.value,
-            reason(inferred.reason)
-        )
-    });
-    (!unusual.is_empty()).then(|| {
-        (
-            format!("assumed {}", list(&said.collect_vec(), "and")),
-            unusual.iter().map(|inferred| inferred.name).collect(),
-        )
-    })
+    }
+    if settings.is_empty() {
+        return None;
+    }
+    Some((format!("assumed {}", list(&phrases, "and")), settings))
 }

@@ -2,7 +2,7 @@ use crate::hanoi::analysis::{Analysis, Step};
 use crate::hanoi::model::{Attempt, Disk, Fault, Move, Peg, Position, Spot};
 use crate::hanoi::render::phrases::{self, native, peg};
 use crate::hanoi::render::rewording::reworded;
-use crate::hanoi::syntax::values::Numbering;
+use crate::hanoi::syntax::native::values::Numbering;
 use crate::report::words::number;
 use crate::report::{Diagnostic, Intent, Rewrite, Rule, Safety, Severity};
 use itertools::Itertools;
@@ -66,7 +66,7 @@ pub fn check(analysis: &Analysis, step: &Step) -> Option<Diagnostic> {
         format!("move {} {what}", number(step.number)),
     );
     // A mark sheet shows only the message, and the witness takes a replay to find.
-    let witness = witness.filter(|_| !analysis.options.is_grading);
+    let witness = witness.filter(|_| analysis.given.is_none());
     if let Some(earlier) = witness.and_then(|disk| analysis.last_move_of(disk, step.piece.start)) {
         let Move { disk, to, .. } = earlier.played()?;
         let note = format!(
@@ -261,7 +261,7 @@ fn whereabouts(
 
 fn all_disks(analysis: &Analysis) -> String {
     let count = analysis.puzzle().disks;
-    if analysis.options.disk_labels.is_some() {
+    if analysis.settings.disk_labels.is_some() {
         return (1..=count)
             .map(|disk| phrases::disk(analysis, disk))
             .join(", ");
@@ -281,7 +281,7 @@ fn counts_from_largest(analysis: &Analysis) -> bool {
         .steps(analysis.text.all())
         .filter_map(|step| step.statement.attempt());
     is_open
-        && analysis.options.disk_labels.is_none()
+        && analysis.settings.disk_labels.is_none()
         && analysis.replay.moves > 1
         && attempts.all(|attempt| {
             let disk = attempt

@@ -1,9 +1,8 @@
 use crate::hanoi::analysis::{Analysis, MAX_NESTING, SettingError, Statement, Step};
 use crate::hanoi::model::{MAX_DISKS, MAX_PEGS, StackingFault};
 use crate::hanoi::render::phrases;
-use crate::hanoi::syntax::settings::{Origin, SettingFault};
-use crate::hanoi::syntax::values::expectation;
-use crate::hanoi::syntax::{Name, Piece};
+use crate::hanoi::syntax::native::setting_lines::{FaultyLine, LineFault};
+use crate::hanoi::syntax::{Piece, Setting};
 use crate::report::words::{count, did_you_mean, list, quote};
 use crate::report::{Allowed, Diagnostic, Rule, TOO_LARGE};
 use crate::text::Span;
@@ -17,30 +16,17 @@ pub static RULE: Rule = Rule::unreadable(
 
 pub fn check(analysis: &Analysis, rules: &[&'static Rule]) -> Vec<Diagnostic> {
     let (_, mut faults) = allowed(analysis, rules);
-    faults.extend(
-        analysis
-            .settings
-            .faults
-            .iter()
-            .map(|(origin, fault)| badly_written(analysis, origin, fault)),
-    );
-    faults.extend(
-        analysis
-            .setup
-            .errors
-            .iter()
-            .map(|(origin, error)| setting_error(analysis, origin, error)),
-    );
-    let too_deep = format!(
-        "brackets nest deeper than the limit of {}",
-        count(MAX_NESTING, "level")
-    );
-    faults.extend(
-        analysis
-            .too_deep
-            .clone()
-            .map(|span| Diagnostic::new(&TOO_LARGE, span, too_deep)),
-    );
+    faults.extend(analysis.setting_lines.faults.iter().map(badly_written));
+    for (setting, error) in &analysis.setup.errors {
+        faults.push(setting_error(analysis, *setting, error));
+    }
+    if let Some(span) = &analysis.too_deep {
+        let message = format!(
+            "brackets nest deeper than the limit of {}",
+            count(MAX_NESTING, "level")
+        );
+        faults.push(Diagnostic::new(&TOO_LARGE, span.clone(), message));
+    }
     faults.sort_by_key(|fault| fault.span.start);
     faults
 }
@@ -63,73 +49,56 @@ pub fn check_place(analysis: &Analysis, step: &Step) -> Option<Diagnostic> {
 pub fn allowed(analysis: &Analysis, rules: &[&'static Rule]) -> (Allowed, Vec<Diagnostic>) {
     let mut allowed = Allowed::default();
     let mut faults = Vec::new();
-    for value in &analysis.settings.allowed {
-        for code in analysis
-            .text
-            .slice(value.clone())
+    for value in &analysis.setting_lines.allowed {
+        let codes = analysis.text.slice(value.clone());
+        for code in codes
             .split([' ', '\t', ','])
             .filter(|code| !code.is_empty())
         {
-            faults.extend(
-                allowed
-                    .add(code, rules)
-                    .err()
-                    .map(|message| Diagnostic::new(&RULE, value.clone(), message)),
-            );
+            if let Err(message) = allowed.add(code, rules) {
+                faults.push(Diagnostic::new(&RULE, value.clone(), message));
+            }
         }
     }
     (allowed, faults)
 }
 
-fn badly_written(analysis: &Analysis, origin: &Origin, fault: &SettingFault) -> Diagnostic {
-    match fault {
-        SettingFault::Malformed { written } => {
-            let hint = if origin.name == Name::Rules {
-                did_you_mean(written, ["classic", "adjacent", "cyclic"])
-            } else {
-                String::new()
-            };
-            fault_at(
-                analysis,
-                origin,
-                needs(&expectation(origin.name), written) + &hint,
-            )
+fn badly_written(line: &FaultyLine) -> Diagnostic {
+    let key = line.setting.key();
+    match &line.fault {
+        LineFault::Malformed { written } => {
+            let mut message = format!("`{key}` {}", needs(line.setting.about().takes, written));
+            if line.setting == Setting::Rules {
+                message += &did_you_mean(written, ["classic", "adjacent", "cyclic"]);
+            }
+            Diagnostic::new(&RULE, line.span.clone(), message)
         }
-        SettingFault::Repeated { first } => fault_at(analysis, origin, "is given twice".into())
-            .related(first.clone().unwrap_or_default(), "first given here"),
+        LineFault::Repeated { first } => {
+            Diagnostic::new(&RULE, line.span.clone(), format!("`{key}` is given twice"))
+                .related(first.clone(), "first given here")
+        }
     }
 }
 
-fn setting_error(analysis: &Analysis, origin: &Origin, error: &SettingError) -> Diagnostic {
+fn setting_error(analysis: &Analysis, setting: Setting, error: &SettingError) -> Diagnostic {
+    let line = analysis.settings.origins.of(setting).span();
     let peg = |own| phrases::peg(analysis, own);
     let disk = |own| phrases::disk_number(analysis, own);
     let ending = match error {
         SettingError::TooManyDisks => {
-            let span = origin
-                .span
-                .clone()
-                .unwrap_or_else(|| where_disks_are_counted(analysis));
+            let span = line.unwrap_or_else(|| where_disks_are_counted(analysis));
             return Diagnostic::new(
                 &TOO_LARGE,
                 span,
                 format!("this needs more than the limit of {MAX_DISKS} disks"),
             );
         }
-        SettingError::OutOfRange(value) => needs(&expectation(origin.name), &value.to_string()),
-        SettingError::UnknownPeg(label) => needs(
-            &format!(
-                "one of {}",
-                list(
-                    &[
-                        analysis.setup.labels.names(),
-                        vec!["first", "middle", "last"]
-                    ]
-                    .concat(),
-                    "or"
-                )
-            ),
-            label,
-        ),
+        SettingError::OutOfRange(value) => needs(setting.about().takes, &value.to_string()),
+        SettingError::UnknownPeg(label) => {
+            let mut names = analysis.setup.labels.names();
+            names.extend(["first", "middle", "last"]);
+            needs(&format!("one of {}", list(&names, "or")), label)
+        }
         SettingError::SameAsStart(start) => {
             format!("needs another peg than the start, {}", peg(*start))
         }
@@ -154,19 +123,19 @@ fn setting_error(analysis: &Analysis, origin: &Origin, error: &SettingError) -> 
                 disk(*lower)
             )
         }
-        SettingError::Contradicts(other @ (Name::Start | Name::Goal))
-            if matches!(origin.name, Name::From | Name::To) =>
+        SettingError::Contradicts(other @ (Setting::Start | Setting::Goal))
+            if matches!(setting, Setting::From | Setting::To) =>
         {
             format!(
                 "names a peg, but `{}` does not have the whole tower there",
-                other.keyword()
+                other.key()
             )
         }
-        SettingError::Contradicts(other @ (Name::Disks | Name::Pegs)) => {
-            format!("has another number of {0} than `{0}` says", other.keyword())
+        SettingError::Contradicts(other @ (Setting::Disks | Setting::Pegs)) => {
+            format!("has another number of {0} than `{0}` says", other.key())
         }
         SettingError::Contradicts(other) => {
-            format!("has other pegs or disks than `{}`", other.keyword())
+            format!("has other pegs or disks than `{}`", other.key())
         }
         SettingError::MoveToItself(same) => {
             format!("has a move from {0} to {0}, which goes nowhere", peg(*same))
@@ -180,29 +149,21 @@ fn setting_error(analysis: &Analysis, origin: &Origin, error: &SettingError) -> 
             )
         }
     };
-    fault_at(analysis, origin, ending)
-}
-
-fn needs(expected: &str, written: &str) -> String {
-    format!(
-        "needs {expected}, but has {}",
-        if written.is_empty() {
-            "no value".into()
-        } else {
-            quote(written)
-        }
+    let name = analysis.settings.name_of(setting);
+    Diagnostic::new(
+        &RULE,
+        line.unwrap_or(analysis.text.top()),
+        format!("{name} {ending}"),
     )
 }
 
-fn fault_at(analysis: &Analysis, origin: &Origin, ending: String) -> Diagnostic {
-    let (name, span) = match &origin.span {
-        Some(span) => (format!("`{}`", origin.name.keyword()), span.clone()),
-        None => (
-            analysis.options.name_of(origin.name.keyword()),
-            analysis.text.top(),
-        ),
+fn needs(expected: &str, written: &str) -> String {
+    let found = if written.is_empty() {
+        "no value".into()
+    } else {
+        quote(written)
     };
-    Diagnostic::new(&RULE, span, format!("{name} {ending}"))
+    format!("needs {expected}, but has {found}")
 }
 
 /// The first move that names too large a disk, or else the first move.

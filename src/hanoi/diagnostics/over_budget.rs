@@ -13,7 +13,8 @@ pub static RULE: Rule = Rule::new(
 pub fn check(analysis: &Analysis) -> Option<Diagnostic> {
     let judge = &analysis.replay.judge;
     let budget = analysis
-        .budget()
+        .settings
+        .budget
         .filter(|&budget| judge.legal_moves as u64 > budget)?;
     let first = analysis.move_number(budget as usize + 1)?;
     let message = format!(

@@ -2,8 +2,9 @@
 
 use super::count_mismatch;
 use crate::hanoi::analysis::{Analysis, Statement, Step};
-use crate::hanoi::syntax::settings::is_heading;
-use crate::hanoi::syntax::{Broken, Kind, Name, header};
+use crate::hanoi::syntax::guess::header;
+use crate::hanoi::syntax::native::setting_lines::is_pasted_text;
+use crate::hanoi::syntax::{Broken, PieceKind, Setting};
 use crate::report::words::{crop, did_you_mean, list, quote};
 use crate::report::{Diagnostic, Rule, Severity};
 use crate::text::{Edit, describe_undecodable, printable};
@@ -29,20 +30,23 @@ pub fn check(analysis: &Analysis, step: &Step) -> Option<Diagnostic> {
         (Statement::Blank | Statement::Move(_) | Statement::UnknownPeg | Statement::Stacks, _) => {
             None
         }
-        (_, Kind::Setting(line))
-            if step.number == 0 && !is_heading(&analysis.text, &step.piece, line) =>
+        (_, PieceKind::Setting(line))
+            if step.number == 0 && !is_pasted_text(&analysis.text, &step.piece, line) =>
         {
             None
         }
         (statement, _) if statement.is_unreadable(step.number, analysis.replay.moves) => {
             let mut diagnostic = unreadable(analysis, step);
-            let options = &analysis.options;
+            let settings = &analysis.settings;
             // An editor has no way to declare a format.
-            if (options.are_flags || options.is_grading) && options.template.is_none() {
+            if (settings.origins.is_command_line() || analysis.given.is_some())
+                && settings.template.is_none()
+            {
                 diagnostic.message += "; `--template` declares a format";
             }
-            if options.template.is_some() && options.extract && options.answer_pattern.is_none() {
-                let pattern = options.name_of("answer_pattern");
+            if settings.template.is_some() && settings.extract && settings.answer_pattern.is_none()
+            {
+                let pattern = settings.name_of(Setting::AnswerPattern);
                 diagnostic.message += &format!(
                     "; beside a template, only {pattern} finds the answer in a longer text"
                 );
@@ -62,7 +66,7 @@ fn unreadable(analysis: &Analysis, step: &Step) -> Diagnostic {
         None => "`A -> C`".into(),
     };
     let content = analysis.text.slice(step.piece.content());
-    let why = if let Kind::Broken(why) = &step.piece.shape.kind {
+    let why = if let PieceKind::Broken(why) = &step.piece.shape.kind {
         Some(why)
     } else {
         None
@@ -98,7 +102,7 @@ fn unreadable(analysis: &Analysis, step: &Step) -> Diagnostic {
             );
         }
         (_, Some(Broken::OffTemplate)) => {
-            let template = analysis.options.template.as_ref().map_or("", |template| &template.source);
+            let template = analysis.settings.template.as_ref().map_or("", |template| &template.source);
             let message = format!("{} is no move of the form `{}`", quote(&content), printable(&crop(template, 80)));
             return Diagnostic::new(&UNREADABLE_MOVE, step.piece.content(), message);
         }
@@ -150,13 +154,12 @@ fn beside_moves(analysis: &Analysis, step: &Step) -> Option<Diagnostic> {
         _ => {
             let is_like_setting = content.split_whitespace().take(3).count() == 2
                 && step.number == 0
-                && step.piece.shape.kind == Kind::Text;
-            let first_word = content
-                .split_whitespace()
-                .next()
-                .filter(|word| is_like_setting && Name::of(word.trim_end_matches(':')).is_none());
+                && step.piece.shape.kind == PieceKind::Text;
+            let first_word = content.split_whitespace().next().filter(|word| {
+                is_like_setting && Setting::of_keyword(word.trim_end_matches(':')).is_none()
+            });
             let hint = first_word
-                .map(|word| did_you_mean(word, Name::keywords()))
+                .map(|word| did_you_mean(word, Setting::of_scripts().map(Setting::key)))
                 .unwrap_or_default();
             let diagnostic = Diagnostic::new(
                 &IGNORED_TEXT,

@@ -37,7 +37,7 @@ pub fn check(analysis: &Analysis) -> Option<Diagnostic> {
                 ),
             )
         }
-        None if analysis.options.extract || analysis.options.answer_pattern.is_some() => {
+        None if analysis.settings.extract || analysis.settings.answer_pattern.is_some() => {
             (analysis.text.top(), "no list of moves was found".into())
         }
         None => (

@@ -1,7 +1,7 @@
 use crate::hanoi::analysis::{Analysis, Step};
 use crate::hanoi::render::phrases;
 use crate::hanoi::render::rewording::{peg_of, reprinted};
-use crate::hanoi::syntax::{Kind, Shape, Stack};
+use crate::hanoi::syntax::Stack;
 use crate::report::words::number;
 use crate::report::{Diagnostic, Intent, Rewrite, Rule, Safety, Severity};
 use itertools::Itertools;
@@ -18,21 +18,18 @@ pub static RULE: Rule = Rule::new(
 );
 
 pub fn check(analysis: &Analysis) -> Option<Diagnostic> {
-    let prints = |shape: &Shape| {
-        shape.kind == Kind::Stacks
-            || shape
-                .parsed_move()
-                .is_some_and(|parsed| parsed.position.is_some())
-    };
-    let blocks = analysis
-        .script
-        .blocks
-        .iter()
-        .positions(|(_, block)| block.shapes.iter().any(|(shape, _)| prints(shape)));
+    let blocks = analysis.script.blocks.iter().positions(|(_, block)| {
+        block
+            .shapes
+            .iter()
+            .any(|(shape, _)| shape.prints_position())
+    });
     let steps = blocks.flat_map(|block| analysis.block_steps(block));
     // Above the moves, a position may as well show the goal.
     let judged = steps.filter(|step| {
-        step.number > 0 && prints(step.piece.shape) && !matches!(step.outcome, Some(Err(_)))
+        step.number > 0
+            && step.piece.shape.prints_position()
+            && !matches!(step.outcome, Some(Err(_)))
     });
     judged
         .take_while(|step| step.position.is_some())
@@ -48,7 +45,7 @@ fn differing(analysis: &Analysis, step: &Step) -> Option<Diagnostic> {
         disks.is_some_and(|disks| *disks != stack.disks && !disks.iter().rev().eq(&stack.disks))
     };
     let (_, stack) = analysis
-        .script
+        .reading
         .stacks(&analysis.text, &step.piece)
         .into_iter()
         .enumerate()

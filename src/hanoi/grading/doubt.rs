@@ -1,17 +1,17 @@
 //! Where a guess decided whether an answer passes.
 
-use crate::hanoi::analysis::{Analysis, Step};
-use crate::hanoi::syntax::{Name, Notation, Rival, TokenKind, words};
+use crate::hanoi::analysis::{Analysis, GivenPuzzle, Step};
+use crate::hanoi::syntax::{Notation, Rival, Setting, TokenKind, words};
 use crate::report::words::quote;
 use crate::text::Unit;
 
 /// Each reason for doubt, as a sentence.
-pub fn doubts(analysis: &Analysis) -> Vec<String> {
+pub fn doubts(analysis: &Analysis, puzzle: &GivenPuzzle) -> Vec<String> {
     let passes = analysis.verdict().passes();
-    let extraction = &analysis.extraction;
+    let extraction = &analysis.reading.extraction;
     let otherwise = if passes { "fail" } else { "pass" };
     let grades_otherwise = |rival: &&Rival| {
-        !(passes && rival.may_be_part) && analysis.passes_with(&rival.script) != passes
+        !(passes && rival.may_be_part) && analysis.passes_with(puzzle, &rival.script) != passes
     };
     let rival = extraction
         .rivals
@@ -59,9 +59,9 @@ fn has_guessed_ends(analysis: &Analysis) -> bool {
         .settings
         .to
         .as_ref()
-        .is_some_and(|given| given.value.label().is_some());
+        .is_some_and(|name| name.label().is_some());
     analysis.setup.labels.are_unordered
-        && (!is_named || analysis.setup.reason_for(Name::To).is_some())
+        && (!is_named || analysis.setup.reason_for(Setting::To).is_some())
 }
 
 fn has_steps_in_tuples(analysis: &Analysis) -> bool {
@@ -73,9 +73,9 @@ fn has_steps_in_tuples(analysis: &Analysis) -> bool {
 
 /// Only the grader knows whether `little` or `purple` describes a declared disk, or names another.
 fn has_unchecked_disks(analysis: &Analysis) -> bool {
-    let options = &analysis.options;
+    let settings = &analysis.settings;
     let setup = &analysis.setup;
-    let (Some(names), None) = (&options.disk_labels, &options.template) else {
+    let (Some(names), None) = (&settings.disk_labels, &settings.template) else {
         return false;
     };
     let may_name_disk = |(word, kind): (&str, TokenKind)| {

@@ -4,8 +4,8 @@ use super::grade::check_puzzle;
 use crate::hanoi::analysis::Analysis;
 use crate::hanoi::model::{MAX_PEGS, MOST_POSITIONS, Move, Peg, Position, Puzzle, Rules, Solver};
 use crate::hanoi::render::phrases;
-use crate::hanoi::syntax::Options;
-use crate::hanoi::syntax::values::RuleSet;
+use crate::hanoi::syntax::native::values::RuleSet;
+use crate::hanoi::syntax::{Setting, Settings};
 use crate::report::words::{count, list, number};
 use itertools::Itertools;
 use serde::Serialize;
@@ -43,28 +43,33 @@ pub struct Task {
 }
 
 impl Generator {
-    /// `options` has the disks, and may have the pegs, the labels and the rules.
-    pub fn new(options: &Options, seed: u64, is_scrambled: bool) -> Result<Self, String> {
-        let mut options = options.clone();
-        if let Some(key) = options
-            .keys
-            .iter()
-            .find(|key| !["disks", "pegs", "rules", "labels"].contains(key))
+    /// `settings` has the disks, and may have the pegs, the labels and the rules.
+    pub fn new(settings: &Settings, seed: u64, is_scrambled: bool) -> Result<Self, String> {
+        let mut settings = settings.clone();
+        let taken = [
+            Setting::Disks,
+            Setting::Pegs,
+            Setting::Rules,
+            Setting::Labels,
+        ];
+        if let Some(other) =
+            Setting::all().find(|setting| settings.has(*setting) && !taken.contains(setting))
         {
+            let key = other.key();
             return Err(format!(
                 "`{key}` cannot be set: a generated puzzle takes only `disks`, `pegs`, `rules` and `labels`"
             ));
         }
         let is_in_letters =
-            !matches!(options.rules, Some(RuleSet::Moves(_))) && options.labels.is_none();
-        if let Some(pegs) = options
+            !matches!(settings.rules, Some(RuleSet::Moves(_))) && settings.labels.is_none();
+        if let Some(pegs) = settings
             .pegs
             .filter(|pegs| is_in_letters && (3..=MAX_PEGS.into()).contains(pegs))
         {
-            options.set("labels", &('A'..).take(pegs as usize).join(","))?;
+            settings.set(Setting::Labels, &('A'..).take(pegs as usize).join(","))?;
         }
         let generator = Self {
-            model: check_puzzle(&options)?,
+            model: check_puzzle(&settings)?,
             seed,
             is_scrambled,
         };

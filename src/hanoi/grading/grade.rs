@@ -1,12 +1,12 @@
 //! One answer's mark, against a puzzle that the grader sets.
 
 use super::doubt::doubts;
-use crate::hanoi::analysis::Analysis;
+use crate::hanoi::analysis::{Analysis, GivenPuzzle};
 use crate::hanoi::diagnostics::errors;
 use crate::hanoi::model::{Solution, Verdict};
 use crate::hanoi::render::{notes, solution, verdict_name};
-use crate::hanoi::syntax::{Options, Rule, telling_words};
-use crate::report::{Diagnostic, Extent, Severity, Version};
+use crate::hanoi::syntax::{ExtractRule, Setting, Settings, telling_words};
+use crate::report::{Diagnostic, Extent, Severity};
 use crate::text::{MAX_BYTES, Text, Unit};
 use serde::Serialize;
 
@@ -67,13 +67,16 @@ impl Grade {
     pub fn of(analysis: &Analysis) -> Self {
         let judge = &analysis.replay.judge;
         let verdict = analysis.verdict();
-        let rule = analysis.extraction.rule;
-        let doubts = doubts(analysis);
+        let rule = analysis.reading.extraction.rule;
+        let doubts = analysis
+            .given
+            .as_ref()
+            .map_or(Vec::new(), |puzzle| doubts(analysis, puzzle));
         let grade = Self {
             verdict: NO_ANSWER,
             disks: analysis.puzzle().disks,
             optimal: analysis.solver().optimum(),
-            rule: (rule == Rule::HiddenReasoning).then(|| rule.into()),
+            rule: (rule == ExtractRule::HiddenReasoning).then(|| rule.into()),
             doubt: !doubts.is_empty(),
             ..Self::default()
         };
@@ -114,88 +117,63 @@ impl Grade {
 }
 
 /// Gives the reason if the puzzle itself is faulty.
-pub fn grade(text: Text, options: Options) -> Result<Grade, String> {
+pub fn grade(text: Text, settings: Settings) -> Result<Grade, String> {
     if text.end() > MAX_BYTES {
-        return grade(Text::new(""), options).map(Grade::too_large);
+        return grade(Text::new(""), settings).map(Grade::too_large);
     }
-    analyze(text, options).map(|analysis| Grade::of(&analysis))
+    analyze(text, settings).map(|analysis| Grade::of(&analysis))
 }
 
 /// An answer as the grader sees it.
-pub fn analyze(text: Text, options: Options) -> Result<Analysis, String> {
-    check_disks(&options)?;
-    options.check_format()?;
-    check_labels(&options)?;
-    let analysis = Analysis::new(
-        Version::of(text),
-        Options {
-            is_grading: true,
-            ..options
-        },
-    );
+pub fn analyze(text: Text, settings: Settings) -> Result<Analysis, String> {
+    let puzzle = GivenPuzzle::new(settings)?;
+    check_labels(puzzle.settings())?;
+    let analysis = Analysis::of_answer(text.into(), puzzle);
     // A peg that the grader names may be missing from this answer alone.
     if !analysis.setup.errors.is_empty() {
-        check_puzzle(&analysis.options)?;
+        check_puzzle(&analysis.settings)?;
     }
     Ok(analysis)
 }
 
 /// Labels that the guesser cannot read would fail every right answer.
-fn check_labels(options: &Options) -> Result<(), String> {
-    match (&options.labels, &options.template) {
+fn check_labels(settings: &Settings) -> Result<(), String> {
+    match (&settings.labels, &settings.template) {
         (Some(names), None) if telling_words(&names.0).is_none() => Err(format!(
             "{} needs {}, since one word does not tell these pegs apart",
-            options.name_of("labels"),
-            options.name_of("template")
+            settings.name_of(Setting::Labels),
+            settings.name_of(Setting::Template)
         )),
         _ => Ok(()),
     }
 }
 
 /// The puzzle by itself, or what is wrong with it.
-pub fn check_puzzle(options: &Options) -> Result<Analysis, String> {
-    options.check_format()?;
-    let alone = Analysis::new(
-        Version::of(Text::new("")),
-        Options {
-            is_grading: true,
-            ..options.clone()
-        },
-    );
+pub fn check_puzzle(settings: &Settings) -> Result<Analysis, String> {
+    let alone = Analysis::of_answer(Text::new("").into(), GivenPuzzle::new(settings.clone())?);
     let fault = errors(&alone).find(|diagnostic| diagnostic.rule.is_unreadable);
     fault.map_or(Ok(alone), |fault| Err(fault.message))
 }
 
 /// A shortest way from the puzzle's start to its goal.
-pub fn solve(options: &Options) -> Result<Solution, String> {
-    check_disks(options)?;
-    solution(&check_puzzle(options)?)
-}
-
-fn check_disks(options: &Options) -> Result<(), String> {
-    let missing = || {
-        format!(
-            "the number of disks is not given; set {}",
-            options.name_of("disks")
-        )
-    };
-    options.disk_count().map(drop).ok_or_else(missing)
+pub fn solve(settings: &Settings) -> Result<Solution, String> {
+    solution(&check_puzzle(settings)?)
 }
 
 fn has_no_answer(analysis: &Analysis) -> bool {
     let verdict = analysis.verdict();
-    let is_declared = analysis.options.template.is_some();
+    let is_declared = analysis.settings.template.is_some();
     let is_code = verdict == Verdict::Unreadable
-        && !analysis.options.extract
+        && !analysis.settings.extract
         && !is_declared
         && CODE
             .iter()
             .any(|sign| analysis.text.contents().contains(sign));
     let is_refused =
-        analysis.extraction.is_marked || (is_declared && verdict == Verdict::Unreadable);
+        analysis.reading.extraction.is_marked || (is_declared && verdict == Verdict::Unreadable);
     let is_unmatched = || {
         analysis
-            .options
+            .settings
             .answer_pattern
             .as_ref()
             .is_some_and(|pattern| pattern.find(&analysis.text.contents()).is_none())

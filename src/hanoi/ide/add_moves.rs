@@ -102,11 +102,11 @@ pub fn own_line(analysis: &Analysis, model: &Step) -> Option<(String, &'static s
             .slice(piece.end()..text.floor(piece.end() + 40))
             .trim_start()
             .starts_with(']');
-    let is_followed_plainly = piece.shape.nesting.1 == 0 && (has_comma(&piece) || !is_in_list);
+    let is_followed_plainly = piece.shape.nesting.change == 0 && (has_comma(&piece) || !is_in_list);
     let opens_list = text
         .slice(piece.start..core(&piece).start)
         .contains(['[', '('])
-        && piece.shape.nesting.0 > 1;
+        && piece.shape.nesting.deepest > 1;
     (is_whole_line && is_followed_plainly && !opens_list).then(|| {
         (
             text.slice(piece.start..piece.content().start).into(),

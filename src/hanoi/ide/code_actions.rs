@@ -3,7 +3,7 @@ use super::{convert, remove_detour};
 use crate::hanoi::analysis::{Analysis, Step};
 use crate::hanoi::model::Solver;
 use crate::hanoi::render::phrases::native;
-use crate::hanoi::syntax::{Kind, Name};
+use crate::hanoi::syntax::{PieceKind, Setting};
 use crate::report::words::count;
 use crate::report::{ActionKind, CodeAction, Rewrite};
 use crate::text::{Edit, Span};
@@ -39,16 +39,16 @@ pub fn code_actions(analysis: &Analysis, selection: Span) -> Vec<CodeAction<'_>>
 /// Whether the script is over its budget, and this is the `budget` line or the first move too many.
 fn is_over_budget_at(analysis: &Analysis, step: &Step) -> bool {
     let legal_moves = analysis.replay.judge.legal_moves as u64;
-    let is_setting =
-        matches!(&step.piece.shape.kind, Kind::Setting(line) if line.name == Name::Budget);
+    let is_setting = matches!(&step.piece.shape.kind, PieceKind::Setting(line) if line.setting == Setting::Budget);
     let is_first_too_many = |budget| step.statement.is_move() && step.number as u64 == budget + 1;
     analysis
-        .budget()
+        .settings
+        .budget
         .is_some_and(|budget| legal_moves > budget && (is_setting || is_first_too_many(budget)))
 }
 
 fn raise_budget(analysis: &Analysis) -> Option<CodeAction<'_>> {
-    let value = analysis.settings.budget.as_ref()?.origin.span.clone()?;
+    let value = analysis.settings.origins.of(Setting::Budget).span()?;
     let needed = analysis.replay.moves as u128 + analysis.remaining().unwrap_or(0);
     Some(CodeAction::quick_fix(
         format!("Raise the budget to {needed}"),

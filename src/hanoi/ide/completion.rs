@@ -3,24 +3,12 @@ use crate::hanoi::analysis::{Analysis, Step};
 use crate::hanoi::diagnostics::RULES;
 use crate::hanoi::model::Move;
 use crate::hanoi::render::phrases::{self, native};
-use crate::hanoi::syntax::Name;
+use crate::hanoi::syntax::Setting;
 use crate::report::Completion;
 use crate::report::words::number;
 use crate::text::Span;
 use itertools::Itertools;
 
-const SETTINGS: [(&str, &str); 10] = [
-    ("disks", "How many disks there are"),
-    ("pegs", "How many pegs there are"),
-    ("from", "The peg that the tower starts on"),
-    ("to", "The peg that the tower must end on"),
-    ("start", "The position to start from, as in 3 1 / 2 / -"),
-    ("goal", "The position to reach, as in - / 1 / 3 2"),
-    ("rules", "Which moves are allowed"),
-    ("numbering", "How the disks are numbered"),
-    ("budget", "The most moves allowed"),
-    ("allow", "Silence these warnings in this file"),
-];
 const RULE_SETS: [(&str, &str); 3] = [
     ("classic", "To any peg"),
     ("adjacent", "Only to a neighbouring peg"),
@@ -40,12 +28,15 @@ pub fn completion(analysis: &Analysis, at: usize) -> Vec<Completion> {
     let last = analysis.last_step(line.start, |step| step.statement.is_move());
     let first_word = typed.split_once([' ', ':', '=']).map(|(word, _)| word);
     let is_move = typed.contains("->") && first_word != Some("rules");
-    match first_word.and_then(Name::of).filter(|_| !is_move) {
+    match first_word
+        .and_then(Setting::of_keyword)
+        .filter(|_| !is_move)
+    {
         _ if typed.contains('#') => return Vec::new(),
-        Some(Name::Allow) => return Completion::codes(RULES, &word),
-        Some(Name::Rules) => return Completion::each(&RULE_SETS, &word),
-        Some(Name::Numbering) => return Completion::each(&NUMBERINGS, &word),
-        Some(Name::From | Name::To) if last.is_none() => {
+        Some(Setting::Allow) => return Completion::codes(RULES, &word),
+        Some(Setting::Rules) => return Completion::each(&RULE_SETS, &word),
+        Some(Setting::Numbering) => return Completion::each(&NUMBERINGS, &word),
+        Some(Setting::From | Setting::To) if last.is_none() => {
             let pegs = analysis
                 .setup
                 .labels
@@ -59,7 +50,9 @@ pub fn completion(analysis: &Analysis, at: usize) -> Vec<Completion> {
     }
     let moves = legal_moves(analysis, last, &statement);
     let settings = if last.is_none() && first_word.is_none() {
-        Completion::each(&SETTINGS, &statement)
+        let completion =
+            |setting: Setting| Completion::new(setting.key(), setting.about().help, &statement);
+        Setting::of_scripts().map(completion).collect()
     } else {
         Vec::new()
     };

@@ -2,8 +2,8 @@
 
 use crate::hanoi::analysis::{Analysis, Statement, Step};
 use crate::hanoi::render::phrases::{declarations, native};
-use crate::hanoi::syntax::settings::is_heading;
-use crate::hanoi::syntax::{Kind, Name, Piece};
+use crate::hanoi::syntax::native::setting_lines::is_pasted_text;
+use crate::hanoi::syntax::{Piece, PieceKind, Setting};
 use crate::report::{ActionKind, CodeAction, Rewrite};
 use crate::text::{Edit, Text};
 use itertools::Itertools;
@@ -28,7 +28,7 @@ pub fn action(analysis: &Analysis) -> Option<CodeAction<'_>> {
         analysis.text.end(),
         || {
             let is_inferred =
-                |name| name != Name::Numbering && analysis.setup.reason_for(name).is_some();
+                |name| name != Setting::Numbering && analysis.setup.reason_for(name).is_some();
             let lines: String = analysis
                 .steps(analysis.text.all())
                 .filter_map(|step| converted(analysis, &step))
@@ -74,7 +74,7 @@ fn converted(analysis: &Analysis, step: &Step) -> Option<String> {
     let text = &analysis.text;
     let piece = step.piece;
     let content = text.slice(piece.content());
-    let is_setting = matches!(&piece.shape.kind, Kind::Setting(line) if step.number == 0 && !is_heading(text, &piece, line));
+    let is_setting = matches!(&piece.shape.kind, PieceKind::Setting(line) if step.number == 0 && !is_pasted_text(text, &piece, line));
     let is_only_punctuation = step.statement == Statement::Blank
         && (!content.contains(char::is_alphanumeric) || content.starts_with(['`', '~']));
     let (statement, mut remarks) = match (step.played(), piece.parsed_move()) {

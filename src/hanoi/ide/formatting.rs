@@ -1,7 +1,7 @@
 use super::convert::{is_native, native_pegs};
 use crate::hanoi::analysis::Analysis;
-use crate::hanoi::syntax::settings::is_heading;
-use crate::hanoi::syntax::{Kind, Name, Piece, SettingLine};
+use crate::hanoi::syntax::native::setting_lines::is_pasted_text;
+use crate::hanoi::syntax::{Piece, PieceKind, Setting, SettingLine};
 use crate::text::{Edit, Line};
 use itertools::Itertools;
 
@@ -31,7 +31,9 @@ fn tidy(analysis: &Analysis, piece: &Piece, line: &Line) -> Option<String> {
         .as_ref()
         .is_none_or(|first| piece.start < first.start);
     let content = match &piece.shape.kind {
-        Kind::Setting(setting) if is_above && !is_heading(&analysis.text, piece, setting) => {
+        PieceKind::Setting(setting)
+            if is_above && !is_pasted_text(&analysis.text, piece, setting) =>
+        {
             tidy_setting(setting, line)
         }
         _ => native_pegs(&analysis.text, piece).map(|(from, to)| format!("{from} -> {to}"))?,
@@ -44,15 +46,15 @@ fn tidy(analysis: &Analysis, piece: &Piece, line: &Line) -> Option<String> {
     ))
 }
 
-fn tidy_setting(setting: &SettingLine, line: &Line) -> String {
-    let is_position = matches!(setting.name, Name::Start | Name::Goal);
+fn tidy_setting(written: &SettingLine, line: &Line) -> String {
+    let is_position = matches!(written.setting, Setting::Start | Setting::Goal);
     let separators: &[char] = if is_position {
         &[' ', '\t']
     } else {
         &[' ', '\t', ',']
     };
-    let mut values = line.text[setting.value.clone()]
+    let mut values = line.text[written.value.clone()]
         .split(separators)
         .filter(|value| !value.is_empty());
-    format!("{} {}", setting.name.keyword(), values.join(" "))
+    format!("{} {}", written.setting.key(), values.join(" "))
 }

@@ -2,15 +2,15 @@
 
 use crate::hanoi::analysis::{Analysis, Step};
 use crate::hanoi::model::{Move, Peg, Spot};
-use crate::hanoi::syntax::Kind;
+use crate::hanoi::syntax::PieceKind;
 use crate::report::{Digest, Intent, Meaning, Remarks};
 use std::ops::Range;
 
 pub fn meaning(analysis: &Analysis) -> Meaning {
     let mut remarks = Remarks::default();
     for piece in analysis.script.pieces() {
-        let prose =
-            matches!(piece.shape.kind, Kind::Text | Kind::Broken(_)).then(|| piece.content());
+        let prose = matches!(piece.shape.kind, PieceKind::Text | PieceKind::Broken(_))
+            .then(|| piece.content());
         let around_move = piece
             .parsed_move()
             .into_iter()
@@ -23,7 +23,7 @@ pub fn meaning(analysis: &Analysis) -> Meaning {
     let judge = &analysis.replay.judge;
     let setup = (
         analysis.puzzle(),
-        analysis.budget(),
+        analysis.settings.budget,
         analysis.verdict(),
         judge.legal_moves,
         judge.position,

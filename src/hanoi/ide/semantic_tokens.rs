@@ -1,6 +1,6 @@
 use crate::hanoi::analysis::{Analysis, Step};
-use crate::hanoi::syntax::settings::is_heading;
-use crate::hanoi::syntax::{Kind, Name};
+use crate::hanoi::syntax::native::setting_lines::is_pasted_text;
+use crate::hanoi::syntax::{PieceKind, Setting};
 use crate::report::{SemanticKind, SemanticToken};
 use crate::text::Span;
 
@@ -22,35 +22,29 @@ fn of_piece(
     let is_one_line =
         shape.line_ends <= 1 && !analysis.text.slice(piece.content()).contains(['\r', '\n']);
     let mut parts: Vec<(Option<&Span>, SemanticKind)> = match &shape.kind {
-        Kind::Setting(line) if !is_heading(&analysis.text, &piece, line) => {
-            let value = match line.name {
-                Name::From | Name::To => Some(SemanticKind::Peg),
-                Name::Disks | Name::Pegs | Name::Budget => Some(SemanticKind::Number),
-                Name::Start | Name::Goal => Some(SemanticKind::Disk),
-                Name::Rules | Name::Numbering | Name::Allow => None,
+        PieceKind::Setting(line) if !is_pasted_text(&analysis.text, &piece, line) => {
+            let value = match line.setting {
+                Setting::From | Setting::To => Some(SemanticKind::Peg),
+                Setting::Disks | Setting::Pegs | Setting::Budget => Some(SemanticKind::Number),
+                Setting::Start | Setting::Goal => Some(SemanticKind::Disk),
+                _ => None,
             };
             [(Some(&line.keyword), SemanticKind::Keyword)]
                 .into_iter()
                 .chain(value.map(|kind| (Some(&line.value), kind)))
                 .collect()
         }
-        Kind::Move(_) if is_wasted && is_one_line => {
+        PieceKind::Move(_) if is_wasted && is_one_line => {
             vec![(Some(&shape.content), SemanticKind::Wasted)]
         }
-        Kind::Move(parsed) => {
+        PieceKind::Move(parsed) => {
             let peg = if is_wasted {
                 SemanticKind::Wasted
             } else {
                 SemanticKind::Peg
             };
             vec![
-                (
-                    parsed
-                        .step
-                        .as_ref()
-                        .or(parsed.counter().filter(|_| roles.is_numbered)),
-                    SemanticKind::Number,
-                ),
+                (roles.step(parsed), SemanticKind::Number),
                 (
                     roles.disk(parsed).map(|word| &word.span),
                     SemanticKind::Disk,
@@ -62,10 +56,7 @@ fn of_piece(
         _ => Vec::new(),
     };
     parts.push((
-        shape
-            .comment
-            .as_ref()
-            .filter(|_| is_one_line && shape.line_ends <= 1),
+        shape.comment.as_ref().filter(|_| is_one_line),
         SemanticKind::Comment,
     ));
     let present = parts.into_iter().filter_map(|(span, kind)| {

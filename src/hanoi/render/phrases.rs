@@ -2,8 +2,8 @@
 
 use crate::hanoi::analysis::{Analysis, Reason};
 use crate::hanoi::model::{Disk, Move, Peg, Position, Rules};
-use crate::hanoi::syntax::Name;
-use crate::hanoi::syntax::values::{Numbering, Stacks};
+use crate::hanoi::syntax::Setting;
+use crate::hanoi::syntax::native::values::{Numbering, Stacks};
 use itertools::Itertools;
 
 pub fn peg(analysis: &Analysis, peg: Peg) -> &str {
@@ -12,7 +12,7 @@ pub fn peg(analysis: &Analysis, peg: Peg) -> &str {
 
 /// A disk as a sentence names it: by its declared name, or else by its number.
 pub fn disk(analysis: &Analysis, disk: Disk) -> String {
-    let names = analysis.options.disk_labels.as_ref();
+    let names = analysis.settings.disk_labels.as_ref();
     let name = names.and_then(|names| names.0.get(usize::from(disk.checked_sub(1)?)));
     name.map_or_else(
         || disk_number(analysis, disk).to_string(),
@@ -108,20 +108,20 @@ pub fn reason(reason: Reason) -> &'static str {
 }
 
 /// The lines that declare the puzzle, as far as they are wanted and say something.
-pub fn declarations(analysis: &Analysis, is_wanted: impl Fn(Name) -> bool) -> String {
+pub fn declarations(analysis: &Analysis, is_wanted: impl Fn(Setting) -> bool) -> String {
     let puzzle = analysis.puzzle();
     let numbering = analysis.setup.numbering;
-    let name_of = |position: &Position, tower: Name, other: Name| {
+    let name_of = |position: &Position, tower: Setting, other: Setting| {
         if position.tower_peg().is_some() && puzzle.start != puzzle.goal {
             tower
         } else {
             other
         }
     };
-    let declared = |position: &Position, name: Name| {
+    let declared = |position: &Position, name: Setting| {
         (
             name,
-            if matches!(name, Name::From | Name::To) {
+            if matches!(name, Setting::From | Setting::To) {
                 end(analysis, position)
             } else {
                 stacks(analysis, position).to_string()
@@ -129,24 +129,24 @@ pub fn declarations(analysis: &Analysis, is_wanted: impl Fn(Name) -> bool) -> St
         )
     };
     let all = [
-        Some((Name::Disks, puzzle.disks.to_string())),
-        (puzzle.pegs > 3).then(|| (Name::Pegs, puzzle.pegs.to_string())),
-        (numbering != Numbering::From1).then(|| (Name::Numbering, numbering.name().into())),
+        Some((Setting::Disks, puzzle.disks.to_string())),
+        (puzzle.pegs > 3).then(|| (Setting::Pegs, puzzle.pegs.to_string())),
+        (numbering != Numbering::From1).then(|| (Setting::Numbering, numbering.name().into())),
         Some(declared(
             &puzzle.start,
-            name_of(&puzzle.start, Name::From, Name::Start),
+            name_of(&puzzle.start, Setting::From, Setting::Start),
         )),
         Some(declared(
             &puzzle.goal,
-            name_of(&puzzle.goal, Name::To, Name::Goal),
+            name_of(&puzzle.goal, Setting::To, Setting::Goal),
         )),
-        rules(analysis).map(|rules| (Name::Rules, rules)),
+        rules(analysis).map(|rules| (Setting::Rules, rules)),
     ];
     let wanted = all
         .into_iter()
         .flatten()
         .filter(|(name, _)| is_wanted(*name));
     wanted
-        .map(|(name, value)| format!("{} {value}\n", name.keyword()))
+        .map(|(name, value)| format!("{} {value}\n", name.key()))
         .collect()
 }

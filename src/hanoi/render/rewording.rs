@@ -44,7 +44,7 @@ pub fn reworded(analysis: &Analysis, piece: &Piece, before: &Position, played: M
 
 /// The edits that make the stacks that a piece prints show this position.
 pub fn reprinted(analysis: &Analysis, piece: &Piece, position: &Position) -> Vec<Edit> {
-    let stacks = analysis.script.stacks(&analysis.text, piece);
+    let stacks = analysis.reading.stacks(&analysis.text, piece);
     if stacks.is_empty() {
         return Vec::new();
     }

@@ -3,7 +3,7 @@
 use super::phrases::{declarations, native};
 use crate::hanoi::analysis::Analysis;
 use crate::hanoi::model::{Distance, MOST_POSITIONS, Move, Solution};
-use crate::hanoi::syntax::Name;
+use crate::hanoi::syntax::Setting;
 use crate::report::words::number;
 use itertools::iproduct;
 use std::io::{self, Write};
@@ -22,7 +22,7 @@ pub fn print_solution(analysis: &Analysis, out: &mut dyn Write) -> io::Result<()
     let is_usual =
         puzzle.start.tower_peg() == Some(0) && puzzle.goal.tower_peg() == Some(puzzle.pegs - 1);
     let is_needed = |name| {
-        analysis.text.all().is_empty() && !(is_usual && matches!(name, Name::From | Name::To))
+        analysis.text.all().is_empty() && !(is_usual && matches!(name, Setting::From | Setting::To))
     };
     let lines: Vec<String> = iproduct!(0..puzzle.pegs, 0..puzzle.pegs)
         .map(|(from, to)| native(analysis, Move { disk: 1, from, to }) + "\n")

@@ -3,7 +3,7 @@
 use super::phrases;
 use crate::hanoi::analysis::Analysis;
 use crate::hanoi::model::{MOST_POSITIONS, Position, Verdict};
-use crate::hanoi::syntax::{Notation, ParsedMove, Rule, disk_letter};
+use crate::hanoi::syntax::{ExtractRule, Notation, ParsedMove, disk_letter};
 use crate::report::Summary;
 use crate::report::words::{count, list, number};
 use crate::text::Unit;
@@ -104,7 +104,7 @@ pub fn notes(analysis: &Analysis) -> Vec<String> {
         let inferred = analysis.setup.inferred.iter().map(|inferred| {
             format!(
                 "{} {} ({})",
-                inferred.name.keyword(),
+                inferred.setting.key(),
                 inferred.value,
                 phrases::reason(inferred.reason)
             )
@@ -127,13 +127,13 @@ pub fn notes(analysis: &Analysis) -> Vec<String> {
         if analysis.script.moves().any(is_lettered) {
             notes.push("the disks are letters, and A is taken to be disk 1, the smallest".into());
         }
-        if let Some(judged) = (analysis.extraction.rule != Rule::WholeText)
+        if let Some(judged) = (analysis.reading.extraction.rule != ExtractRule::WholeText)
             .then(|| analysis.script.judged_span())
             .flatten()
         {
             let [first, last] = [judged.start, judged.end]
                 .map(|at| analysis.text.position(at, Unit::Utf8).line + 1);
-            let what = if analysis.extraction.is_marked {
+            let what = if analysis.reading.extraction.is_marked {
                 "the marked answer"
             } else {
                 "the list"
@@ -141,8 +141,9 @@ pub fn notes(analysis: &Analysis) -> Vec<String> {
             notes.push(format!("judged {what} on lines {first} to {last}"));
         }
     }
-    if !analysis.extraction.corrected.is_empty() {
+    if !analysis.reading.extraction.corrected.is_empty() {
         let steps = analysis
+            .reading
             .extraction
             .corrected
             .iter()
@@ -192,10 +193,7 @@ fn order_of_parts(analysis: &Analysis, parsed: &ParsedMove) -> Option<String> {
     if says_it && !roles.is_ambiguous && !roles.is_by_disk {
         return None;
     }
-    let step = parsed
-        .step
-        .as_ref()
-        .or(parsed.counter().filter(|_| roles.is_numbered));
+    let step = roles.step(parsed);
     let parts = [
         (step, "step"),
         (roles.disk(parsed).map(|word| &word.span), "disk"),

@@ -1,40 +1,32 @@
-//! From a text to its settings and moves, in whatever notation. Knows nothing of whether a move is legal.
+//! From a text to its settings and moves. Nothing here knows whether a move is legal.
 //!
-//! `cut` parts the text into pieces of at most one move. `lex` and `strip` make a piece a phrase,
-//! which each file in `notation` can be asked about. `choice` picks among them, and `script` keeps
-//! the result. `extract` finds the part of a longer answer that is to be judged. All those guess;
-//! `declared` reads a format that the grader has declared, and does not.
+//! Every way of reading gives a [`Script`], which is the text as a row of pieces.
+//!
+//! - `native` is Topple's own form, which the grammar defines: setting lines, and `A -> C`.
+//! - `declared` reads moves by a template that the grader gives, and never guesses.
+//! - `guess` works out the notation of moves that were pasted from elsewhere.
+//! - `extract` finds the part of a longer answer that is to be judged, and guesses within it.
+//!
+//! `reading` picks among them by the [`Settings`].
 
-mod choice;
-mod cut;
 pub mod declared;
 mod extract;
-mod glossary;
-mod grammar;
-pub mod header;
-mod labels;
-mod lex;
-mod log_prefix;
+pub mod guess;
+pub mod native;
 mod notation;
-mod options;
-mod phrase;
-pub mod positions;
-mod reader;
-mod recognise;
+mod reading;
 mod script;
-pub mod settings;
+mod settings;
 mod shape;
-mod stacks;
-mod strip;
-pub mod values;
-mod vocabulary;
 
-pub use extract::{Extraction, Rival, Rule, extract};
-pub use grammar::GRAMMAR;
-pub use labels::{Evidence, Labels, telling_words};
-pub use lex::words;
-pub use options::Options;
-pub use script::{Piece, Script};
-pub use shape::{Broken, Kind, Name, Notation, ParsedMove, SettingLine, Shape, Source, Word};
-pub use stacks::Stack;
-pub use vocabulary::{TokenKind, disk_letter, is_disk_code, number_in};
+pub use extract::{ExtractRule, Extraction, Rival};
+pub use guess::labels::{Evidence, Labels, telling_words};
+pub use guess::lex::words;
+pub use guess::stacks::Stack;
+pub use guess::vocabulary::{TokenKind, disk_letter, is_disk_code, number_in};
+pub use native::grammar::GRAMMAR;
+pub use notation::Notation;
+pub use reading::Reading;
+pub use script::{Block, Piece, Script};
+pub use settings::{Origin, Setting, Settings};
+pub use shape::{Broken, ParsedMove, PieceKind, SettingLine, Shape, Source, Word};

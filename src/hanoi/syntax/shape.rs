@@ -1,27 +1,33 @@
 //! What a piece of text is. Equal pieces share one shape, whose spans count from the piece's start.
 
+use super::notation::Notation;
+use super::settings::Setting;
 use crate::text::Span;
 use compact_str::CompactString;
-use itertools::Itertools;
-use std::str::FromStr;
 use std::sync::Arc;
-use strum::{EnumString, IntoStaticStr, VariantArray};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Shape {
     /// The bytes of the piece, with any line end.
     pub length: usize,
     pub line_ends: u32,
-    /// Without the spaces around it and the comment.
+    /// Where the piece's text is, without its comment and the spaces around it.
     pub content: Span,
     pub comment: Option<Span>,
-    /// By how much brackets deepen within it: at the deepest, and by its end.
-    pub nesting: (i32, i32),
-    pub kind: Kind,
+
+    pub nesting: Nesting,
+    pub kind: PieceKind,
+}
+
+/// By how much brackets deepen within a text. For `[[1, 0, 2],` the deepest is 2 and the change is 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Nesting {
+    pub deepest: i32,
+    pub change: i32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Kind {
+pub enum PieceKind {
     /// Spaces, a comment, a fence, a rule, or the brackets of a list.
     #[default]
     Blank,
@@ -37,57 +43,11 @@ pub enum Kind {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct SettingLine {
-    pub name: Name,
+    pub setting: Setting,
     pub keyword: Span,
     pub value: Span,
     /// It has a `:` or `=`, so it may as well be a line of a program's report.
     pub is_field: bool,
-}
-
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    PartialOrd,
-    Ord,
-    EnumString,
-    IntoStaticStr,
-    VariantArray,
-)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum Name {
-    Disks,
-    Pegs,
-    From,
-    To,
-    Budget,
-    Start,
-    Goal,
-    Rules,
-    Numbering,
-    Allow,
-}
-
-/// A way to write moves. Of two that explain as much of a text, the earlier is chosen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "lowercase")]
-pub enum Notation {
-    Table,
-    Pddl,
-    #[default]
-    Arrow,
-    Sentence,
-    Keys,
-    Bare,
-    Pair,
-    Wording,
-    /// Only printed positions, whose differences are the moves.
-    Positions,
-    /// The one that the grader declares.
-    Template,
 }
 
 /// A move as it was written.
@@ -161,20 +121,27 @@ pub enum Broken {
 }
 
 impl Shape {
-    /// Makes the shape of a piece that is passed over.
-    pub fn blank(length: usize, line_ends: u32) -> Self {
+    /// The shape of so many bytes that are passed over.
+    pub fn blank(length: usize) -> Self {
         Self {
             length,
-            line_ends,
             ..Self::default()
         }
     }
 
     pub fn parsed_move(&self) -> Option<&ParsedMove> {
         match &self.kind {
-            Kind::Move(parsed) => Some(parsed),
+            PieceKind::Move(parsed) => Some(parsed),
             _ => None,
         }
+    }
+
+    /// Whether it is a position, or a move with the position after it.
+    pub fn prints_position(&self) -> bool {
+        self.kind == PieceKind::Stacks
+            || self
+                .parsed_move()
+                .is_some_and(|parsed| parsed.position.is_some())
     }
 }
 
@@ -182,18 +149,19 @@ impl ParsedMove {
     /// Whether both name the same pegs, and the same disk if both name one.
     pub fn agrees_with(&self, other: &Self) -> bool {
         let are_same = |own: &Word, other: &Word| own.text.eq_ignore_ascii_case(&other.text);
-        let agree = |own: Option<&Word>, other: Option<&Word>| {
-            own.zip(other).map(|(own, other)| are_same(own, other))
+        let (Some(own_source), Some(other_source)) = (&self.from, &other.from) else {
+            return false;
         };
-        let disks = || {
-            agree(
-                self.disk.as_ref().or(self.lead.as_ref()),
-                other.disk.as_ref().or(other.lead.as_ref()),
-            )
+        let disks_agree = match (self.disk_or_lead(), other.disk_or_lead()) {
+            (Some(own), Some(other)) => are_same(own, other),
+            _ => true,
         };
-        are_same(&self.to, &other.to)
-            && agree(self.from.as_ref(), other.from.as_ref()) == Some(true)
-            && disks() != Some(false)
+        are_same(own_source, other_source) && are_same(&self.to, &other.to) && disks_agree
+    }
+
+    /// The word that names the disk, or else the leading number that may do so.
+    pub fn disk_or_lead(&self) -> Option<&Word> {
+        self.disk.as_ref().or(self.lead.as_ref())
     }
 
     /// Where the number is that may count the steps.
@@ -201,43 +169,5 @@ impl ParsedMove {
         self.step
             .as_ref()
             .or(self.lead.as_ref().map(|lead| &lead.span))
-    }
-}
-
-impl Notation {
-    /// Those that are guessed, or that a flag may name.
-    pub fn guessed() -> impl Iterator<Item = Self> {
-        Self::VARIANTS
-            .iter()
-            .copied()
-            .filter(|&notation| notation != Self::Template)
-    }
-
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-}
-
-impl FromStr for Notation {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        let found = Self::guessed().find(|known| known.name().eq_ignore_ascii_case(name));
-        let names = || Self::guessed().map(Self::name).join(", ");
-        found.ok_or_else(|| format!("the notations are {}", names()))
-    }
-}
-
-impl Name {
-    pub fn keywords() -> impl Iterator<Item = &'static str> {
-        Self::VARIANTS.iter().map(|name| name.keyword())
-    }
-
-    pub fn keyword(self) -> &'static str {
-        self.into()
-    }
-
-    pub fn of(word: &str) -> Option<Self> {
-        word.parse().ok()
     }
 }

@@ -1,7 +1,7 @@
 //! Random move lists, right and wrong, printed in every notation and compared with a plain judge.
 
-use crate::hanoi::Options;
-use crate::hanoi::syntax::values::PegName;
+use crate::hanoi::Settings;
+use crate::hanoi::syntax::native::values::PegName;
 use crate::testing::reference::after_move;
 use crate::testing::texts::solution;
 use crate::testing::{Doc, for_all, read};
@@ -184,13 +184,13 @@ fn judged(answer: &Answer, text: &str, extract: bool) -> Doc {
     let to = Some(PegName::Last);
     Doc::script_with(
         text,
-        Options {
+        Settings {
             disks: Some(answer.disks as u64),
             pegs: Some(3),
             from,
             to,
             extract,
-            ..Options::default()
+            ..Settings::default()
         },
     )
 }

@@ -1,7 +1,7 @@
 //! A declared format, against a plain judge.
 
-use crate::hanoi::Options;
 use crate::hanoi::grading::{Generator, Grade, grade};
+use crate::hanoi::{Setting, Settings};
 use crate::testing::for_all;
 use crate::testing::reference::after_move;
 use crate::testing::texts::solution;
@@ -9,11 +9,11 @@ use crate::text::Text;
 use itertools::{Itertools, iproduct};
 use proptest::prelude::any;
 
-fn options(settings: &[(&str, &str)]) -> Result<Options, String> {
-    let mut options = Options::default();
+fn options(settings: &[(&str, &str)]) -> Result<Settings, String> {
+    let mut options = Settings::default();
     settings
         .iter()
-        .try_for_each(|(key, value)| options.set(key, value))?;
+        .try_for_each(|(key, value)| options.set_key(key, value))?;
     Ok(options)
 }
 
@@ -303,12 +303,15 @@ fn a_generated_solution_is_optimal_under_its_own_record() {
             .map(|index| serde_json::json!(generator.task(index).unwrap()))
             .collect_vec();
         for task in &tasks {
-            let values = Options::KEYS.map(|key| {
-                task.get(key)
-                    .map(|value| value.as_str().map_or(value.to_string(), String::from))
-            });
-            let settings = Options::KEYS
-                .into_iter()
+            let values = Setting::of_records()
+                .map(Setting::key)
+                .map(|key| {
+                    task.get(key)
+                        .map(|value| value.as_str().map_or(value.to_string(), String::from))
+                })
+                .collect_vec();
+            let settings = Setting::of_records()
+                .map(Setting::key)
                 .zip(&values)
                 .filter_map(|(key, value)| Some((key, value.as_deref()?)))
                 .collect_vec();

@@ -1,4 +1,4 @@
-use crate::hanoi::Options;
+use crate::hanoi::Settings;
 use crate::testing::Doc;
 use crate::testing::texts::{solution, worded};
 use serde_json::Value;
@@ -310,10 +310,10 @@ fn verdict_for_two(answer: &str) -> Value {
 }
 
 fn verdict(answer: &str, disks: u64, extract: bool) -> Value {
-    let options = Options {
+    let options = Settings {
         extract,
         disks: Some(disks),
-        ..Options::default()
+        ..Settings::default()
     };
     Doc::script_with(answer, options).get("verdict")
 }

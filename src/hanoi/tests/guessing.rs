@@ -1,7 +1,7 @@
 //! The rules of `--extract` by name, doubt, and what the guesser reads or refuses.
 
-use crate::hanoi::Options;
 use crate::hanoi::grading::{Grade, grade};
+use crate::hanoi::{Setting, Settings};
 use crate::testing::{Doc, read};
 use crate::text::Text;
 use itertools::Itertools;
@@ -12,10 +12,10 @@ const WRONG: &str = "[[1, 0, 2], [2, 0, 2], [1, 2, 2]]";
 
 /// `RIGHT` and `WRONG` in the text stand for such lists.
 fn graded(text: &str, extract: bool) -> Grade {
-    let options = Options {
+    let options = Settings {
         disks: Some(2),
         extract,
-        ..Options::default()
+        ..Settings::default()
     };
     grade(
         Text::new(text.replace("RIGHT", RIGHT).replace("WRONG", WRONG)),
@@ -218,16 +218,16 @@ fn few_of_the_hard_answers_get_the_wrong_grade_and_those_are_in_doubt() {
     let mut wrong = Vec::new();
     for line in read("tests/data/hard.jsonl").lines() {
         let record: Value = serde_json::from_str(line).unwrap();
-        let mut options = Options {
+        let mut options = Settings {
             extract: record["extract"] == true,
-            ..Options::default()
+            ..Settings::default()
         };
-        for (key, value) in Options::KEYS
-            .into_iter()
+        for (key, value) in Setting::of_records()
+            .map(Setting::key)
             .filter_map(|key| Some((key, record.get(key)?)))
         {
             options
-                .set(key, value.to_string().trim_matches('"'))
+                .set_key(key, value.to_string().trim_matches('"'))
                 .unwrap();
         }
         let grade = grade(Text::new(record["text"].as_str().unwrap()), options).unwrap();

@@ -1,4 +1,4 @@
-use crate::hanoi::Options;
+use crate::hanoi::Settings;
 use crate::hanoi::render::print_solution;
 use crate::testing::reference::{after_move, distances_to};
 use crate::testing::{Doc, for_all};
@@ -114,11 +114,11 @@ fn every_figure_equals_a_search_on_random_starts_goals_and_rules() {
                 "{script}"
             );
 
-            let options = Options {
+            let options = Settings {
                 start: stacks(&start, pegs).parse().ok(),
                 goal: stacks(&goal, pegs).parse().ok(),
                 rules: rules.parse().ok(),
-                ..Options::default()
+                ..Settings::default()
             };
             let solution = Doc::script(&solved(&Doc::script_with("", options)));
             assert_eq!(

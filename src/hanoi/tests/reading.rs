@@ -1,4 +1,4 @@
-use crate::hanoi::Options;
+use crate::hanoi::Settings;
 use crate::testing::texts::{solution, worded};
 use crate::testing::{Doc, read};
 use itertools::iproduct;
@@ -159,9 +159,9 @@ fn a_remark_does_not_hide_the_move_before_it() {
         let script = format!("{}{remark}", worded(3, wording, ABC).trim_end());
         let doc = Doc::script_with(
             &script,
-            Options {
+            Settings {
                 extract,
-                ..Options::default()
+                ..Settings::default()
             },
         );
         assert_eq!(
@@ -357,9 +357,9 @@ fn a_named_notation_is_the_only_one_that_is_read() {
     let verdict = |name: &str| {
         Doc::script_with(
             "A -> C\n",
-            Options {
+            Settings {
                 notation: name.parse().ok(),
-                ..Options::default()
+                ..Settings::default()
             },
         )
         .get("verdict")
@@ -403,9 +403,9 @@ fn a_tuple_beside_a_move_in_words_must_be_the_same_move() {
         assert_eq!(Doc::script(&right).get("verdict"), "optimal", "{right}");
         for ((tuple, slip), extract) in iproduct!(slips, [false, true]) {
             let wrong = right.replacen(tuple, slip, 1);
-            let options = Options {
+            let options = Settings {
                 extract,
-                ..Options::default()
+                ..Settings::default()
             };
             let verdict = Doc::script_with(&wrong, options).get("verdict");
             assert_eq!(verdict, "unreadable", "{wrong}");

@@ -43,3 +43,9 @@ impl AnswerPattern {
         Some(self.0.captures_iter(text).last()?.get(1)?.range())
     }
 }
+
+impl PartialEq for AnswerPattern {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.as_str() == other.0.as_str()
+    }
+}

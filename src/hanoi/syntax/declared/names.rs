@@ -23,6 +23,10 @@ impl Names {
         Self::parse(written, 1, MAX_DISKS)
     }
 
+    pub fn count(&self) -> u64 {
+        self.0.len() as u64
+    }
+
     /// They are parted by commas, or are a list as JSON or Python writes it.
     fn parse(written: &str, fewest: u8, most: u8) -> Result<Self, String> {
         let name = |value| match value {

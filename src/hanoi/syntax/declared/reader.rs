@@ -3,9 +3,9 @@
 use super::matcher::{Matcher, Value, Values};
 use super::names::Names;
 use super::template::{Field, Template};
-use crate::hanoi::syntax::reader::Block;
-use crate::hanoi::syntax::script::Script;
-use crate::hanoi::syntax::shape::{Broken, Kind, Notation, ParsedMove, Shape, Word};
+use crate::hanoi::syntax::notation::Notation;
+use crate::hanoi::syntax::script::{Block, Script};
+use crate::hanoi::syntax::shape::{Broken, ParsedMove, PieceKind, Shape, Word};
 use crate::text::{Span, Text, line_length};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -25,11 +25,11 @@ pub fn read(whole: &Text, template: &Template, pegs: &Names, disks: Option<&Name
         (piece, rest) = rest.split_at(content.end);
         let step = values[Field::Step as usize].as_ref();
         let counter = step.map(|step| piece[step.span.clone()].parse().unwrap_or(u32::MAX));
-        let new_shape = || block.add_shape(shape(piece, content, &values, pegs, disks.is_some()));
+        let new_shape = || block.add_shape(shape(piece, content, &values, pegs, disks));
         let index = *indices.entry(piece).or_insert_with(new_shape);
         block.add_piece(index, counter);
     }
-    Script::of_block(whole.start(), block, Arc::default())
+    Script::of_block(whole.start(), block)
 }
 
 /// A separator is tried as the start of a move too, since a template may open with a bracket.
@@ -44,7 +44,13 @@ fn next_move(matcher: &Matcher, text: &str) -> Option<(Span, Values)> {
     })
 }
 
-fn shape(piece: &str, content: Span, values: &Values, pegs: &Names, has_disk_names: bool) -> Shape {
+fn shape(
+    piece: &str,
+    content: Span,
+    values: &Values,
+    pegs: &Names,
+    disks: Option<&Names>,
+) -> Shape {
     let [step, disk, from, to] = values.each_ref().map(Option::as_ref);
     let word = |value: &Value, name: Option<&str>| Word {
         text: name.unwrap_or(&piece[value.span.clone()]).into(),
@@ -53,10 +59,10 @@ fn shape(piece: &str, content: Span, values: &Values, pegs: &Names, has_disk_nam
     // A peg is spelt as it was declared, whatever its letter case is here.
     let peg = |peg: &Value| word(peg, peg.name.map(|place| &*pegs.0[usize::from(place)]));
     let number = |disk: &Value| disk.name.map_or(0, |place| place + 1);
-    let kind = to.map_or(Kind::Broken(Broken::OffTemplate), |to| {
-        Kind::Move(Arc::new(ParsedMove {
+    let kind = to.map_or(PieceKind::Broken(Broken::OffTemplate), |to| {
+        PieceKind::Move(Arc::new(ParsedMove {
             step: step.map(|step| step.span.clone()),
-            declared_disk: disk.filter(|_| has_disk_names).map(number),
+            declared_disk: disks.and(disk).map(number),
             disk: disk.map(|disk| word(disk, None)),
             from: from.map(peg),
             notation: Notation::Template,
@@ -68,6 +74,6 @@ fn shape(piece: &str, content: Span, values: &Values, pegs: &Names, has_disk_nam
     Shape {
         content,
         kind,
-        ..Shape::blank(piece.len(), 0)
+        ..Shape::blank(piece.len())
     }
 }

@@ -3,7 +3,7 @@
 use compact_str::CompactString;
 use std::str::FromStr;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Template {
     pub source: String,
     pub(super) parts: Vec<Part>,

@@ -1,9 +1,10 @@
 //! The lists of an answer: all that is inside one pair of brackets, or moves that follow each other.
 
 use super::echoes;
-use crate::hanoi::syntax::cut::{OPENING, nesting};
+use crate::hanoi::syntax::Notation;
+use crate::hanoi::syntax::guess::cut::{OPENING, nesting};
 use crate::hanoi::syntax::script::{Piece, Script};
-use crate::hanoi::syntax::shape::{Broken, Kind, Notation, ParsedMove};
+use crate::hanoi::syntax::shape::{Broken, ParsedMove, PieceKind};
 use crate::text::Span;
 use itertools::Itertools;
 
@@ -12,8 +13,9 @@ pub struct Candidate<'a> {
     pub pieces: Vec<Piece<'a>>,
     /// There is at least one.
     pub moves: Vec<&'a ParsedMove>,
-    /// The numbers of its first and its last step.
-    pub steps: [Option<u32>; 2],
+    /// The numbers of its first and its last step, if it has any.
+    pub first_step: Option<u32>,
+    pub last_step: Option<u32>,
     /// From its first move, after any prompt, to the end of its last piece.
     pub span: Span,
     pub is_bracketed: bool,
@@ -23,6 +25,7 @@ pub struct Candidate<'a> {
     pub is_spread: bool,
 }
 
+/// The lists of a script, in order.
 pub fn find<'a>(script: &'a Script, text: &str) -> Vec<Candidate<'a>> {
     let mut pieces = echoes::without_echoes(script, text).into_iter().peekable();
     let mut lists = Vec::<Candidate>::new();
@@ -35,18 +38,19 @@ pub fn find<'a>(script: &'a Script, text: &str) -> Vec<Candidate<'a>> {
             .last_mut()
             .filter(|last| prose.is_none() && !last.is_bracketed);
         match (&piece.shape.kind, open) {
-            (Kind::Move(_), _) if depth > 0 || opens_list(&piece, content) => {
-                let mut list = Candidate::new(piece, text, true);
-                depth += piece.shape.nesting.1;
+            (PieceKind::Move(_), _) if depth > 0 || opens_list(&piece, content) => {
+                let mut list = Candidate::new(piece, text);
+                list.is_bracketed = true;
+                depth += piece.shape.nesting.change;
                 while let Some(inside) = pieces.next_if(|next| depth > 0 && !is_fence(next, text)) {
-                    depth += inside.shape.nesting.1;
+                    depth += inside.shape.nesting.change;
                     list.push(inside);
                 }
                 lists.push(list);
                 prose = None;
             }
-            (Kind::Move(_), open) => {
-                let mut list = Candidate::new(piece, text, false);
+            (PieceKind::Move(_), open) => {
+                let mut list = Candidate::new(piece, text);
                 match open.filter(|last| last.runs_into(&list, text)) {
                     Some(last) => last.append(list),
                     None => {
@@ -59,14 +63,16 @@ pub fn find<'a>(script: &'a Script, text: &str) -> Vec<Candidate<'a>> {
                 }
                 prose = None;
             }
-            (Kind::Blank, _) if !is_fence(&piece, text) && !text[piece.span()].starts_with('#') => {
+            (PieceKind::Blank, _)
+                if !is_fence(&piece, text) && !text[piece.span()].starts_with('#') =>
+            {
                 if depth > 0 || opens_list(&piece, content) {
-                    depth = (depth + piece.shape.nesting.1).max(0);
+                    depth = (depth + piece.shape.nesting.change).max(0);
                 }
                 continue;
             }
             (_, Some(last)) if last.takes(&piece, text) => {
-                last.steps[1] = last.next_step_in(content).or(last.steps[1]);
+                last.last_step = last.next_step_in(content).or(last.last_step);
                 last.push(piece);
             }
             _ => prose = Some(piece),
@@ -76,13 +82,15 @@ pub fn find<'a>(script: &'a Script, text: &str) -> Vec<Candidate<'a>> {
     lists
 }
 
-/// Two or three positions in prose only show the task.
+/// The printed positions of an answer that has no moves. Two or three in prose only show the task.
 pub fn positions(script: &Script) -> Vec<Piece<'_>> {
     let stacks = script
         .pieces()
-        .filter(|piece| piece.shape.kind == Kind::Stacks)
+        .filter(|piece| piece.shape.kind == PieceKind::Stacks)
         .collect_vec();
-    let has_prose = script.pieces().any(|piece| piece.shape.kind == Kind::Text);
+    let has_prose = script
+        .pieces()
+        .any(|piece| piece.shape.kind == PieceKind::Text);
     if stacks.len() > 3 || !has_prose {
         stacks
     } else {
@@ -91,7 +99,7 @@ pub fn positions(script: &Script) -> Vec<Piece<'_>> {
 }
 
 impl<'a> Candidate<'a> {
-    fn new(piece: Piece<'a>, text: &str, is_bracketed: bool) -> Self {
+    fn new(piece: Piece<'a>, text: &str) -> Self {
         let parsed = piece.parsed_move().expect("a list starts with a move");
         let prompt = text[piece.start..piece.start + parsed.core.start]
             .trim_end_matches(|c: char| !c.is_alphanumeric() && !":=".contains(c));
@@ -102,9 +110,10 @@ impl<'a> Candidate<'a> {
         Self {
             pieces: vec![piece],
             moves: vec![parsed],
-            steps: [step_of(&piece); 2],
+            first_step: step_of(&piece),
+            last_step: step_of(&piece),
             span: piece.start + parsed.core.start..piece.end(),
-            is_bracketed,
+            is_bracketed: false,
             is_in_prose: prompt.ends_with(char::is_alphabetic)
                 || (parsed.step.is_none() && parsed.remarks.iter().any(is_lead_in)),
             is_spread: false,
@@ -118,16 +127,17 @@ impl<'a> Candidate<'a> {
     pub fn has_gap(&self) -> bool {
         self.pieces
             .iter()
-            .any(|piece| matches!(piece.shape.kind, Kind::Text | Kind::Broken(_)))
+            .any(|piece| matches!(piece.shape.kind, PieceKind::Text | PieceKind::Broken(_)))
     }
 
     fn push(&mut self, piece: Piece<'a>) {
         self.span.end = piece.end();
-        self.pieces
-            .extend(Some(piece).filter(|piece| piece.shape.kind != Kind::Blank));
+        if piece.shape.kind != PieceKind::Blank {
+            self.pieces.push(piece);
+        }
         if let Some(parsed) = piece.parsed_move() {
             self.moves.push(parsed);
-            self.steps[1] = step_of(&piece);
+            self.last_step = step_of(&piece);
         }
     }
 
@@ -135,7 +145,7 @@ impl<'a> Candidate<'a> {
         self.is_spread |= self.moves.len() < 3 && self.span.end < next.pieces[0].start;
         self.pieces.extend(next.pieces);
         self.moves.extend(next.moves);
-        self.steps[1] = next.steps[1];
+        self.last_step = next.last_step;
         self.span.end = next.span.end;
     }
 
@@ -154,9 +164,11 @@ impl<'a> Candidate<'a> {
         let piece = next.pieces[0];
         // A number that is not called a step may be the disk, unless it has counted the moves.
         let counts =
-            self.first().step.is_some() || (length >= 3 && self.steps[1] >= Some(length as u32));
-        let restarts =
-            counts && next.steps[0].is_some_and(|step| step <= 1 && self.steps[1] > Some(step));
+            self.first().step.is_some() || (length >= 3 && self.last_step >= Some(length as u32));
+        let restarts = counts
+            && next
+                .first_step
+                .is_some_and(|step| step <= 1 && self.last_step > Some(step));
         // The number of a title such as `Phase 2: Move the largest disk from A to C` is no disk.
         let heads = |line: &Self, list: &Self| {
             let is_titled = line.first().disk.is_none()
@@ -189,7 +201,7 @@ impl<'a> Candidate<'a> {
             .first()
             .step
             .as_ref()
-            .and(self.steps[1]?.checked_add(1));
+            .and(self.last_step?.checked_add(1));
         next.filter(|_| step_number(line) == next)
     }
 
@@ -197,15 +209,15 @@ impl<'a> Candidate<'a> {
     fn takes(&self, piece: &Piece, text: &str) -> bool {
         let content = &text[piece.content()];
         match &piece.shape.kind {
-            Kind::Text | Kind::Broken(_) if self.next_step_in(content).is_some() => true,
-            Kind::Stacks | Kind::Broken(Broken::Elision) => true,
+            PieceKind::Text | PieceKind::Broken(_) if self.next_step_in(content).is_some() => true,
+            PieceKind::Stacks | PieceKind::Broken(Broken::Elision) => true,
             _ => self.is_just_above(piece, text) && is_slip(piece, content),
         }
     }
 }
 
 fn is_fence(piece: &Piece, text: &str) -> bool {
-    piece.shape.kind == Kind::Blank
+    piece.shape.kind == PieceKind::Blank
         && ["```", "~~~"]
             .iter()
             .any(|fence| text[piece.content()].starts_with(fence))
@@ -220,7 +232,7 @@ fn opens_list(piece: &Piece, content: &str) -> bool {
     let is_before_move = parsed.is_none_or(|parsed| {
         parsed.position.is_none() && piece.shape.content.start + bracket < parsed.to.span.end
     });
-    (is_nested || nesting(&content[bracket..]).1 > 0)
+    (is_nested || nesting(&content[bracket..]).change > 0)
         && is_before_move
         && !content[..bracket].ends_with(['(', '\\'])
 }
@@ -235,27 +247,28 @@ fn is_slip(piece: &Piece, content: &str) -> bool {
         && !content.starts_with("(move");
     let starts_as_move = content.starts_with(|c: char| c.is_ascii_digit() || c == '[' || c == '|');
     match &piece.shape.kind {
-        Kind::Broken(Broken::Elision | Broken::SeveralDisks) => false,
-        Kind::Broken(Broken::Contradicted | Broken::TwoGroups) => true,
-        Kind::Broken(_) if is_aside => false,
-        Kind::Broken(_) => is_terse && (starts_as_move || !content.contains([':', '['])),
+        PieceKind::Broken(Broken::Elision | Broken::SeveralDisks) => false,
+        PieceKind::Broken(Broken::Contradicted | Broken::TwoGroups) => true,
+        PieceKind::Broken(_) if is_aside => false,
+        PieceKind::Broken(_) => is_terse && (starts_as_move || !content.contains([':', '['])),
         _ => false,
     }
 }
 
+/// Whether a line just above a list is its first move, and broken.
 fn is_first_line(piece: &Piece, text: &str) -> bool {
     let content = &text[piece.content()];
     let is_one_move = !matches!(
         piece.shape.kind,
-        Kind::Broken(Broken::Elision | Broken::SeveralDisks)
+        PieceKind::Broken(Broken::Elision | Broken::SeveralDisks)
     );
     is_slip(piece, content)
-        || (matches!(piece.shape.kind, Kind::Broken(_))
+        || (matches!(piece.shape.kind, PieceKind::Broken(_))
             && is_one_move
             && step_number(content).is_some())
 }
 
-/// A leading number in a tuple is more often the disk.
+/// The step number of a move. A leading number in a tuple is more often the disk, so it is none.
 fn step_of(piece: &Piece) -> Option<u32> {
     let parsed = piece.parsed_move()?;
     piece

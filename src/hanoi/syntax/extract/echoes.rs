@@ -1,15 +1,16 @@
 //! Finds a move that an answer says twice in a row: as a heading and then as a step, or as a step
 //! and then in other words. No move can be played twice in a row, so only one of them counts.
 
+use crate::hanoi::syntax::Notation;
 use crate::hanoi::syntax::script::{Piece, Script};
-use crate::hanoi::syntax::shape::{Kind, Notation, ParsedMove};
+use crate::hanoi::syntax::shape::{ParsedMove, PieceKind};
 use itertools::Itertools;
 
 /// The pieces that count.
 pub fn without_echoes<'a>(script: &'a Script, text: &str) -> Vec<Piece<'a>> {
     let spoken = script
         .pieces()
-        .filter(|piece| piece.shape.kind != Kind::Blank)
+        .filter(|piece| piece.shape.kind != PieceKind::Blank)
         .collect_vec();
     let echoes = (1..spoken.len())
         .filter_map(|at| echo(&spoken[at - 1], &spoken[at], spoken.get(at + 1), text));

@@ -61,7 +61,8 @@ pub fn spoken(text: &str) -> (String, bool) {
     (spoken, !hidden.is_empty())
 }
 
-/// A block that is never closed runs to the end. If the first tag closes one, that ran from the start.
+/// Where the hidden reasoning is. A block that is never closed runs to the end. If the first tag closes
+/// a block, the prompt has opened it, so it runs from the start.
 fn reasoning(text: &str) -> Vec<Span> {
     static TAG: LazyLock<Regex> = LazyLock::new(|| {
         pattern(
@@ -74,11 +75,14 @@ fn reasoning(text: &str) -> Vec<Span> {
     for tag in TAG.captures_iter(text) {
         let span = tag.get_match().range();
         let is_closing = tag.get(1).is_some();
-        let unopened = if blocks.is_empty() { 0 } else { span.start };
-        if is_closing {
-            blocks.push(opened.take().unwrap_or(unopened)..span.end)
+        if !is_closing {
+            opened.get_or_insert(span.start);
+        } else if let Some(start) = opened.take() {
+            blocks.push(start..span.end);
+        } else if blocks.is_empty() {
+            blocks.push(0..span.end);
         } else {
-            _ = opened.get_or_insert(span.start)
+            blocks.push(span);
         }
     }
     blocks.extend(opened.map(|start| start..text.len()));

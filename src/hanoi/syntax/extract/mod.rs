@@ -11,18 +11,18 @@ mod phrases;
 mod region;
 mod rules;
 
-use super::choice::Hints;
+use super::guess::choice::{Choice, Hints};
 use super::script::Script;
 use super::shape::Broken;
 use crate::text::{Span, Text};
 use candidates::Candidate;
 use marks::{Mark, MarkKind};
-pub use rules::Rule;
+pub use rules::ExtractRule;
 
 /// How the judged part of a text was chosen.
 #[derive(Default)]
 pub struct Extraction {
-    pub rule: Rule,
+    pub rule: ExtractRule,
     /// Something was marked as the answer.
     pub is_marked: bool,
     /// The step numbers that came again, and replaced that step.
@@ -39,66 +39,101 @@ pub struct Rival {
     pub may_be_part: bool,
 }
 
-/// A script in which everything but the list to be judged is blank.
-pub fn extract(text: &Text, hints: &Hints) -> (Script, Extraction) {
+/// The part of an answer that is searched for lists.
+struct Region {
+    script: Script,
+    choice: Choice,
+    /// The mark that holds it. Without one, it is all the text before any `pointer`.
+    mark: Option<Mark>,
+    /// A later mark that only points back, as `Answer: see above` does.
+    pointer: Option<Mark>,
+    /// The mark is offered as an alternative to the one before it.
+    is_hedged: bool,
+}
+
+/// Gives a script in which everything but the list to be judged is blank, how that list was chosen,
+/// and the notations that it was read with.
+pub fn extract(text: &Text, hints: &Hints) -> (Script, Extraction, Choice) {
     let (mut spoken, has_reasoning) = marks::spoken(&text.contents());
-    let mut marks = marks::find(&mut spoken, |inside| region::is_one_move(inside, hints));
-    let mut end = spoken.len();
-    let mut pointer = None;
-    let (mark, script) = loop {
-        let mark = marks.pop();
-        let part = mark.as_ref().map_or(text.start()..end, |mark| {
-            mark.answer.start..mark.answer.end.min(end)
-        });
-        let region = phrases::without_count(&spoken, part.clone());
-        let script = region::read(&spoken, region, hints);
-        match mark {
-            Some(mark) if !has_list(&script, &spoken) && phrases::points_back(&spoken[part]) => {
-                end = mark.span.start;
-                pointer.get_or_insert(mark);
-            }
-            _ => break (mark, script),
-        }
-    };
-    let is_hedged = mark
+    let marks = marks::find(&mut spoken, |inside| region::is_one_move(inside, hints));
+    let region = Region::find(&spoken, text.start(), marks, hints);
+    let mark_kind = region.mark.as_ref().map(|mark| mark.kind);
+    let mark_span = region
+        .mark
         .as_ref()
-        .zip(marks.last())
-        .is_some_and(|(last, before)| last.is_alternative_to(before, &spoken));
-    let kind = mark.as_ref().map(|mark| mark.kind);
-    let mut pick = rules::pick(candidates::find(&script, &spoken), &spoken, kind);
+        .or(region.pointer.as_ref())
+        .map(|mark| mark.span.clone());
+    let pick = rules::pick(
+        candidates::find(&region.script, &spoken),
+        &spoken,
+        mark_kind,
+    );
+
+    let rule = match (pick.rule, mark_kind) {
+        _ if region.is_hedged => ExtractRule::Choice,
+        (Some(rule), _) => rule,
+        _ if region.pointer.is_some() => ExtractRule::MarkPointsBack,
+        (None, Some(MarkKind::Boxes)) => ExtractRule::Boxes,
+        (None, Some(_)) => ExtractRule::LastMark,
+        (None, None) if has_reasoning => ExtractRule::HiddenReasoning,
+        (None, None) => ExtractRule::LastList,
+    };
     let mut extraction = Extraction {
-        is_marked: mark.is_some() || pointer.is_some(),
-        rule: match (pick.rule, kind) {
-            _ if is_hedged => Rule::Choice,
-            (Some(rule), _) => rule,
-            _ if pointer.is_some() => Rule::MarkPointsBack,
-            (None, Some(MarkKind::Boxes)) => Rule::Boxes,
-            (None, Some(_)) => Rule::LastMark,
-            (None, None) if has_reasoning => Rule::HiddenReasoning,
-            (None, None) => Rule::LastList,
-        },
+        rule,
+        is_marked: mark_span.is_some(),
         ..Extraction::default()
     };
-    let place = mark.or(pointer).map(|Mark { span, .. }| span);
-    if let Some(opening) =
-        phrases::cut_off_list(&spoken).filter(|_| kind.is_none_or(|kind| kind == MarkKind::Words))
-    {
-        extraction.rule = Rule::CutOff;
+    let runs_to_end = matches!(mark_kind, None | Some(MarkKind::Words));
+    let script = if runs_to_end && let Some(opening) = phrases::cut_off_list(&spoken) {
+        extraction.rule = ExtractRule::CutOff;
         extraction.is_marked = true;
-        return (Script::broken(opening, Broken::Incomplete), extraction);
-    }
-    let chosen = pick
-        .chosen
-        .take()
-        .filter(|_| extraction.rule != Rule::Choice);
-    let script = match (chosen, place) {
-        (Some(chosen), _) => judged(&script, chosen, pick.rivals, &spoken, &mut extraction),
-        (None, Some(place)) if extraction.rule == Rule::Choice => {
-            Script::broken(place, Broken::NoOneList)
-        }
-        (None, place) => without_list(&script, place),
+        Script::broken(opening, Broken::Incomplete)
+    } else if rule == ExtractRule::Choice
+        && let Some(mark) = mark_span.clone()
+    {
+        Script::broken(mark, Broken::NoOneList)
+    } else if let Some(chosen) = pick.chosen {
+        judged(chosen, pick.rivals, &spoken, &mut extraction)
+    } else {
+        without_list(&region.script, mark_span)
     };
-    (script, extraction)
+    (script, extraction, region.choice)
+}
+
+impl Region {
+    /// Takes the last mark, or goes back from it for as long as the marks only point back.
+    fn find(spoken: &str, start: usize, mut marks: Vec<Mark>, hints: &Hints) -> Self {
+        let mut end = spoken.len();
+        let mut pointer = None;
+        loop {
+            let mark = marks.pop();
+            let part = match &mark {
+                Some(mark) => mark.answer.start..mark.answer.end.min(end),
+                None => start..end,
+            };
+            let (script, choice) =
+                region::read(spoken, phrases::without_count(spoken, part.clone()), hints);
+            match mark {
+                Some(mark) if !has_list(&script, spoken) && phrases::points_back(&spoken[part]) => {
+                    end = mark.span.start;
+                    pointer.get_or_insert(mark);
+                }
+                _ => {
+                    let is_hedged = match (&mark, marks.last()) {
+                        (Some(mark), Some(before)) => mark.is_alternative_to(before, spoken),
+                        _ => false,
+                    };
+                    return Self {
+                        script,
+                        choice,
+                        mark,
+                        pointer,
+                        is_hedged,
+                    };
+                }
+            }
+        }
+    }
 }
 
 fn has_list(script: &Script, text: &str) -> bool {
@@ -108,8 +143,8 @@ fn has_list(script: &Script, text: &str) -> bool {
         .any(|list| list.moves.len() > 1 || !list.is_in_prose)
 }
 
+/// The script of the chosen list. What was set aside for it is noted in `extraction`.
 fn judged(
-    script: &Script,
     chosen: Candidate,
     rivals: Vec<Candidate>,
     text: &str,
@@ -117,11 +152,11 @@ fn judged(
 ) -> Script {
     let rival = |rival: Candidate| Rival {
         may_be_part: rival.span.start < chosen.span.start && rival.moves.len() < chosen.moves.len(),
-        script: corrections::apply(script, &rival.pieces).0,
+        script: corrections::apply(&rival.pieces).0,
     };
     extraction.rivals = rivals.into_iter().map(rival).collect();
     extraction.retraction = phrases::disowning(&text[chosen.span.end..]).map(String::from);
-    let (script, corrected) = corrections::apply(script, &chosen.pieces);
+    let (script, corrected) = corrections::apply(&chosen.pieces);
     extraction.corrected = corrected;
     script
 }
@@ -131,6 +166,6 @@ fn without_list(script: &Script, mark: Option<Span>) -> Script {
     let positions = candidates::positions(script);
     match mark {
         Some(mark) if positions.is_empty() => Script::broken(mark, Broken::NoOneList),
-        _ => script.excerpt(positions.into_iter()),
+        _ => Script::of_pieces(positions.into_iter()),
     }
 }

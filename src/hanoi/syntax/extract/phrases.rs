@@ -1,6 +1,6 @@
 //! The few English phrases that count, where the structure of an answer does not decide.
 
-use crate::hanoi::syntax::header;
+use crate::hanoi::syntax::guess::header;
 use crate::text::{Span, line_length};
 use regex::Regex;
 use std::sync::LazyLock;

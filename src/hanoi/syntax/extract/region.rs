@@ -1,25 +1,23 @@
 //! Reads a part of an answer. That may use several notations, so a move in any of them counts.
 
-use crate::hanoi::syntax::choice::{Choice, Hints};
-use crate::hanoi::syntax::notation::{Sample, may_be_heading};
-use crate::hanoi::syntax::phrase::Phrase;
-use crate::hanoi::syntax::reader::Reader;
+use crate::hanoi::syntax::PieceKind;
+use crate::hanoi::syntax::guess::block_reader::{BlockReader, SettingsAre};
+use crate::hanoi::syntax::guess::choice::{Choice, Hints};
+use crate::hanoi::syntax::guess::notations::{Sample, may_be_heading};
+use crate::hanoi::syntax::guess::vocabulary::is_unspaced;
 use crate::hanoi::syntax::script::Script;
-use crate::hanoi::syntax::shape::Kind;
-use crate::hanoi::syntax::vocabulary::is_unspaced;
 use crate::text::Span;
 use itertools::Itertools;
-use std::sync::Arc;
 
 /// A foreign wording is learnt from lines of at most this many bytes.
 const LONGEST_WORDING: usize = 100;
 
-pub fn read(text: &str, part: Span, hints: &Hints) -> Script {
+pub fn read(text: &str, part: Span, hints: &Hints) -> (Script, Choice) {
     let inside = &text[part.clone()];
     let start = part.start;
-    let script = read_at(inside, start, hints);
-    if script.moves().next().is_some() || !inside.contains("# ") {
-        return script;
+    let (script, choice) = read_at(inside, start, hints);
+    if script.has_moves() || !inside.contains("# ") {
+        return (script, choice);
     }
     // Markdown's headings are this language's comments, but they may be the only moves.
     let unmarked = inside.split_inclusive(['\n', '\r']).map(|line| {
@@ -30,62 +28,58 @@ pub fn read(text: &str, part: Span, hints: &Hints) -> Script {
 }
 
 pub fn is_one_move(text: &str, hints: &Hints) -> bool {
-    let script = read_at(text, 0, hints);
-    let moves: usize = script.moves().map(|(_, count)| count).sum();
-    moves == 1 && text.trim().parse::<u64>().is_err()
+    let (script, _) = read_at(text, 0, hints);
+    let is_count = text.trim().parse::<u64>().is_ok();
+    script.move_count() == 1 && !is_count
 }
 
-fn read_at(text: &str, start: usize, hints: &Hints) -> Script {
+/// Reads a text that stands so far into the answer. If some lines stay unread and share a foreign
+/// wording, that is learnt and the text is read again.
+fn read_at(text: &str, start: usize, hints: &Hints) -> (Script, Choice) {
+    let read_with = |sample: &Sample| {
+        let choice = Choice::lenient(sample, hints);
+        let block = BlockReader::read(text, &choice, SettingsAre::Text);
+        (Script::of_block(0, block), choice)
+    };
+    let mut sample = Sample {
+        lines: possible_headings(text),
+        doubtful: Vec::new(),
+    };
+    let (mut script, mut choice) = read_with(&sample);
+    let phrases = repeated_wordings(text, &script)
+        .into_iter()
+        .map(|line| hints.glossary.phrase(line))
+        .filter(|phrase| !phrase.has_any(|kind| !kind.is_name() && !kind.is_mark()))
+        .collect_vec();
+    if !phrases.is_empty() {
+        sample.doubtful = phrases.iter().map(|phrase| (phrase, 1)).collect();
+        (script, choice) = read_with(&sample);
+    }
+    (script.shifted(start), choice)
+}
+
+fn possible_headings(text: &str) -> Vec<&str> {
     let lines = text.split(['\r', '\n']).filter(|line| !line.is_empty());
     let headings = lines
         .tuple_windows()
         .filter(|(line, next)| could_head(line, next));
-    let mut sample = Sample {
-        lines: headings.map(|(line, _)| line).collect(),
-        doubtful: Vec::new(),
-    };
-    let read_with = |sample: &Sample| {
-        let choice = Choice::lenient(sample, hints);
-        Script::of_block(start, Reader::read(text, &choice, false), Arc::new(choice))
-    };
-    let script = read_with(&sample);
-    let unread = script.pieces().filter(|piece| {
-        piece.shape.kind == Kind::Text && piece.shape.content.len() <= LONGEST_WORDING
-    });
-    let unread = unread
-        .map(|piece| &text[piece.content().start - start..piece.content().end - start])
+    headings.map(|(line, _)| line).collect()
+}
+
+/// The unread lines that are worded like their neighbour, or the one line of a text that has no other.
+fn repeated_wordings<'a>(text: &'a str, script: &Script) -> Vec<&'a str> {
+    let unread = script
+        .pieces()
+        .filter(|piece| piece.shape.kind == PieceKind::Text)
+        .map(|piece| &text[piece.content()])
+        .filter(|line| line.len() <= LONGEST_WORDING)
         .collect_vec();
-    let alike = unread
-        .iter()
-        .tuple_windows()
-        .filter(|(line, next)| starts_alike(line, next));
-    let mut repeated = alike
-        .flat_map(|(line, next)| [*line, *next])
-        .dedup_by(|a, b| a.as_ptr() == b.as_ptr())
-        .collect_vec();
-    if unread.len() == 1 && script.moves().next().is_none() {
-        repeated = unread;
+    if unread.len() == 1 && !script.has_moves() {
+        return unread;
     }
-    let phrases = repeated
-        .into_iter()
-        .map(|line| hints.glossary.phrase(line))
-        .collect_vec();
-    let is_foreign = |phrase: &&Phrase| {
-        phrase
-            .tokens()
-            .iter()
-            .all(|token| token.kind.is_name() || token.kind.is_mark())
-    };
-    sample.doubtful = phrases
-        .iter()
-        .filter(is_foreign)
-        .map(|phrase| (phrase, 1))
-        .collect();
-    if sample.doubtful.is_empty() {
-        script
-    } else {
-        read_with(&sample)
-    }
+    let alike = (1..unread.len()).filter(|&index| starts_alike(unread[index - 1], unread[index]));
+    let indices = alike.flat_map(|index| [index - 1, index]).dedup();
+    indices.map(|index| unread[index]).collect()
 }
 
 /// Prose has commas too, but a heading stands above a row with as many.

@@ -3,14 +3,14 @@
 use super::candidates::Candidate;
 use super::marks::MarkKind;
 use super::phrases::{announces_correction, has_retraction, offers_choice};
-use crate::hanoi::syntax::shape::Notation;
+use crate::hanoi::syntax::Notation;
 use std::iter::zip;
 use strum::IntoStaticStr;
 
 /// What chose the text that is judged.
 #[derive(Clone, Copy, Debug, Default, PartialEq, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
-pub enum Rule {
+pub enum ExtractRule {
     #[default]
     WholeText,
     AnswerPattern,
@@ -51,26 +51,26 @@ struct Pair<'a> {
 type Test = fn(&Pair) -> bool;
 
 /// The first that applies decides.
-const RULES: [(Rule, Test, Effect); 8] = [
-    (Rule::Choice, is_alternative, Effect::Refuses),
-    (Rule::Parts, goes_on, Effect::Joins),
-    (Rule::Correction, corrects, Effect::Replaces),
-    (Rule::LoneMove, is_lone_move, Effect::IsPassedOver),
-    (Rule::Example, is_example, Effect::IsPassedOver),
-    (Rule::Excerpt, is_excerpt, Effect::IsPassedOver),
+const RULES: [(ExtractRule, Test, Effect); 8] = [
+    (ExtractRule::Choice, is_alternative, Effect::Refuses),
+    (ExtractRule::Parts, goes_on, Effect::Joins),
+    (ExtractRule::Correction, corrects, Effect::Replaces),
+    (ExtractRule::LoneMove, is_lone_move, Effect::IsPassedOver),
+    (ExtractRule::Example, is_example, Effect::IsPassedOver),
+    (ExtractRule::Excerpt, is_excerpt, Effect::IsPassedOver),
     (
-        Rule::FirstAfterMark,
+        ExtractRule::FirstAfterMark,
         follows_marked_list,
         Effect::IsPassedOver,
     ),
-    (Rule::LastList, |_| true, Effect::Replaces),
+    (ExtractRule::LastList, |_| true, Effect::Replaces),
 ];
 
 #[derive(Default)]
 pub struct Pick<'a> {
     pub chosen: Option<Candidate<'a>>,
     /// The rule that decided last. There is none if there were not two lists.
-    pub rule: Option<Rule>,
+    pub rule: Option<ExtractRule>,
     /// The lists that only a guess has set aside.
     pub rivals: Vec<Candidate<'a>>,
 }
@@ -109,7 +109,8 @@ pub fn pick<'a>(lists: Vec<Candidate<'a>>, text: &str, mark: Option<MarkKind>) -
                 continue;
             }
             Effect::Replaces if is_retracted && mark.is_none() => {
-                (kept, pick.rivals) = (next, Vec::new())
+                kept = next;
+                pick.rivals.clear();
             }
             Effect::Replaces => pick.rivals.push(std::mem::replace(&mut kept, next)),
         }
@@ -138,7 +139,7 @@ fn is_alternative(pair @ &Pair { kept, next, .. }: &Pair) -> bool {
 /// After a heading or a remark, a list may go on where it left off.
 fn goes_on(pair @ &Pair { kept, next, .. }: &Pair) -> bool {
     let is_numbered = kept.first().step.is_some();
-    let follows = match (kept.steps[1], next.steps[0]) {
+    let follows = match (kept.last_step, next.first_step) {
         (_, Some(1)) if corrects(pair) => false,
         // Each part of a list may count from 1.
         (Some(_), Some(1)) if is_numbered => !restarts(kept, next),
@@ -148,7 +149,7 @@ fn goes_on(pair @ &Pair { kept, next, .. }: &Pair) -> bool {
         }
         // A step that comes again replaces that step.
         (Some(last), Some(step)) if is_numbered => {
-            step > 1 && (corrects(pair) || next.steps[1] >= Some(last))
+            step > 1 && (corrects(pair) || next.last_step >= Some(last))
         }
         (Some(last), Some(step)) => step.checked_sub(last) == Some(1),
         (None, None) => {
@@ -164,7 +165,7 @@ fn goes_on(pair @ &Pair { kept, next, .. }: &Pair) -> bool {
 /// Every attempt at one puzzle first takes the smallest disk off the same peg.
 fn restarts(kept: &Candidate, next: &Candidate) -> bool {
     let [own, other] = [kept, next].map(|list| list.first().from.as_ref().map(|from| &from.text));
-    let disk = next.first().disk.as_ref().or(next.first().lead.as_ref());
+    let disk = next.first().disk_or_lead();
     own == other && disk.is_none_or(|disk| ["1", "A"].contains(&&*disk.text))
 }
 
@@ -184,7 +185,7 @@ fn is_example(pair @ &Pair { kept, next, .. }: &Pair) -> bool {
 /// A shorter list in other words only comments. Bare values are no words, unless they number their lines.
 fn is_excerpt(&Pair { kept, next, .. }: &Pair) -> bool {
     let is_worded = matches!(next.first().notation, Notation::Arrow | Notation::Sentence)
-        || next.steps[0].is_some()
+        || next.first_step.is_some()
         || next.first().position.is_some()
         || next.moves.iter().all(|parsed| !parsed.remarks.is_empty());
     let is_reworded = !kept.is_written_like(next) || kept.is_bracketed;
@@ -200,7 +201,9 @@ fn follows_marked_list(pair @ &Pair { kept, next, .. }: &Pair) -> bool {
 
 /// Whether `part` repeats how `whole` starts or ends, or the steps of it that it numbers.
 fn is_quoted(whole: &Candidate, part: &Candidate) -> bool {
-    let numbered = part.steps[0].map_or(0, |step| step.saturating_sub(1) as usize);
+    let numbered = part
+        .first_step
+        .map_or(0, |step| step.saturating_sub(1) as usize);
     let last = whole.moves.len().saturating_sub(part.moves.len());
     [0, numbered, last].into_iter().any(|start| {
         let there = whole.moves.iter().skip(start);
