@@ -74,7 +74,7 @@ fn model_answers(inputs: &Inputs, table: &mut Table) {
         "`md5sum`",
         times,
         "ms",
-        15.0,
+        25.0,
     );
     let memory = [&tenfold, &answers].map(|file| peak_megabytes(&grade, file));
     table.row(

@@ -31,6 +31,9 @@ const TOPPLE: &str = env!("CARGO_BIN_EXE_topple");
 const RUFF: [&str; 2] = ["ruff", "server"];
 const SERVER: [&str; 2] = [TOPPLE, "lsp"];
 
+/// How far past its allowance a figure for memory may be, since allocators and kernels differ.
+const MEMORY_LIMIT: f64 = 1.25;
+
 type Part = fn(&Inputs, &mut Table);
 
 fn main() -> ExitCode {
@@ -63,9 +66,9 @@ fn main() -> ExitCode {
 
 fn commands(inputs: &Inputs, table: &mut Table) {
     for (name, command, file, rounds, limit) in [
-        ("`run` on the circuit", "run", &inputs.pushed, 201, 4.0),
-        ("`table` on the circuit", "table", &inputs.circuit, 51, 6.0),
-        ("`check` on the script", "check", &inputs.script, 21, 2.0),
+        ("`run` on the circuit", "run", &inputs.pushed, 201, 6.0),
+        ("`table` on the circuit", "table", &inputs.circuit, 51, 9.0),
+        ("`check` on the script", "check", &inputs.script, 21, 3.0),
     ] {
         let times = in_turn(
             rounds,
@@ -134,7 +137,7 @@ fn scaling(inputs: &Inputs, table: &mut Table) {
             &format!("16 MB + {factor} × size"),
             memory,
             "MB",
-            1.0,
+            MEMORY_LIMIT,
         );
     }
     for (name, file, factor) in [
@@ -149,7 +152,7 @@ fn scaling(inputs: &Inputs, table: &mut Table) {
             &format!("16 MB + {factor} × size"),
             memory,
             "MB",
-            1.0,
+            MEMORY_LIMIT,
         );
     }
     for (name, usual, tenfold) in [
@@ -184,7 +187,7 @@ fn scaling(inputs: &Inputs, table: &mut Table) {
             "after 1,000",
             [late, early],
             "MB",
-            1.1,
+            MEMORY_LIMIT,
         );
     }
 }

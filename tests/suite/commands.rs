@@ -1,3 +1,5 @@
+//! What the commands print, and their exit codes.
+
 use crate::support::{PROGRAM, checked, topple};
 use insta::assert_snapshot;
 use serde_json::{Value, json};

@@ -1,3 +1,5 @@
+//! How the commands find, read and replace files.
+
 use crate::support::{checked, read, topple_in};
 use serde_json::{Value, json};
 use std::fs;

@@ -1,3 +1,5 @@
+//! `topple grade`: its rows, its table and its plot.
+
 use crate::support::{topple, topple_in};
 use serde_json::{Value, json};
 use std::fs;

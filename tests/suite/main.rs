@@ -10,6 +10,7 @@ mod grade;
 mod known_answers;
 mod layers;
 mod manual;
+mod other_tools;
 mod records;
 mod releases;
 mod server;

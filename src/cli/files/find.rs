@@ -7,7 +7,14 @@ use crate::report::words::list;
 use ignore::WalkBuilder;
 use std::path::Path;
 
-/// Sorted by path. In a folder the extension picks the language. If no file there has a known one,
+/// What becomes of the files that `.gitignore` names.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ignored {
+    LeftOut,
+    Included,
+}
+
+/// Gives the files sorted by path. In a folder the extension picks the language. If no file there has a known one,
 /// all of them are in the language that was named.
 pub fn find(paths: &Paths) -> Vec<Source> {
     let mut sources = Vec::new();
@@ -18,13 +25,13 @@ pub fn find(paths: &Paths) -> Vec<Source> {
         }
         let is_wanted = |source: &Source| source.language.is_some() || source.obstacle.is_some();
         let first_new = sources.len();
-        sources.extend(walk(root, true).filter(is_wanted));
+        sources.extend(walk(root, Ignored::LeftOut).filter(is_wanted));
         if paths.language.named.is_some()
             && sources[first_new..]
                 .iter()
                 .all(|source| source.language.is_none())
         {
-            sources.extend(walk(root, true).map(|source| Source {
+            sources.extend(walk(root, Ignored::LeftOut).map(|source| Source {
                 language: paths.language.named,
                 ..source
             }));
@@ -36,7 +43,8 @@ pub fn find(paths: &Paths) -> Vec<Source> {
 }
 
 /// The files below a folder in order of name, without the hidden ones.
-pub fn walk(root: &Path, follows_gitignore: bool) -> impl Iterator<Item = Source> + use<> {
+pub fn walk(root: &Path, ignored: Ignored) -> impl Iterator<Item = Source> + use<> {
+    let follows_gitignore = ignored == Ignored::LeftOut;
     // Git looks no further up than the repository's root. Outside one, only the folder's own rules count.
     let is_in_repository = root
         .canonicalize()

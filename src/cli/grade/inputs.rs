@@ -2,7 +2,7 @@
 
 use super::csv_records;
 use super::record::{Record, as_string, items, standard};
-use crate::cli::files::{Source, read_limited, walk};
+use crate::cli::files::{Ignored, Source, read_limited, walk};
 use crate::hanoi::{Settings, grading};
 use crate::report::words::quote;
 use crate::text::{MAX_BYTES, Text, decode};
@@ -58,7 +58,7 @@ pub fn all(paths: &[PathBuf], text_key: &str) -> impl Iterator<Item = Input> + S
         .iter()
         .flat_map(|path| -> Box<dyn Iterator<Item = Source> + Send> {
             if path.is_dir() && path != "-" {
-                Box::new(walk(path, false))
+                Box::new(walk(path, Ignored::Included))
             } else {
                 Box::new(iter::once(Source::new(path, None)))
             }

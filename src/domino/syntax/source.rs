@@ -240,13 +240,18 @@ impl<'a> SourceReader<'a> {
     }
 
     fn end_row(&mut self, dominoes_above: usize) {
-        if self.source.board.domino_count() > dominoes_above && !self.doubtful.is_empty() {
-            self.settle_doubts(dominoes_above > 0);
+        if self.source.board.domino_count() == dominoes_above {
+            return;
+        }
+        if dominoes_above > 0 {
+            self.take_doubtful_as_rows();
+        } else {
+            self.take_doubtful_as_titles();
         }
     }
 
     fn finish(mut self) -> Source {
-        self.settle_doubts(false);
+        self.take_doubtful_as_titles();
         if !self.late_cells.is_empty() {
             self.source.board = self.source.board.changed(&self.late_cells);
         }
@@ -260,19 +265,21 @@ impl<'a> SourceReader<'a> {
         self.source
     }
 
-    fn settle_doubts(&mut self, are_rows: bool) {
+    /// Lines of words between two rows with dominoes are rows themselves.
+    fn take_doubtful_as_rows(&mut self) {
         for (row, start) in std::mem::take(&mut self.doubtful) {
-            if are_rows {
-                let cells = (0..).zip(self.cells_of(&self.text.line_at(start)));
-                self.late_cells.extend(
-                    cells
-                        .filter(|(_, cell)| *cell != Cell::Empty)
-                        .map(|(column, cell)| (Place::new(row, column), cell)),
-                );
-            } else {
-                self.source.titles.push(start as u32);
+            for (column, cell) in (0..).zip(self.cells_of(&self.text.line_at(start))) {
+                if cell != Cell::Empty {
+                    self.late_cells.push((Place::new(row, column), cell));
+                }
             }
         }
+    }
+
+    /// Lines of words above or below all the dominoes are titles.
+    fn take_doubtful_as_titles(&mut self) {
+        let starts = self.doubtful.drain(..).map(|(_, start)| start as u32);
+        self.source.titles.extend(starts);
     }
 
     /// Also notes the line if it is the size, or has a character to report.
@@ -319,7 +326,7 @@ impl<'a> SourceReader<'a> {
     }
 
     fn read_list(&mut self, first: &Line) {
-        self.settle_doubts(false);
+        self.take_doubtful_as_titles();
         let mut list = list::read(&self.text.slice(first.start..self.text.end()), first.start);
         for line in self.text.lines(list.end..self.text.end()) {
             let rest = &line.text[line.before(list.end).len()..];

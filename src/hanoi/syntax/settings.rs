@@ -353,7 +353,7 @@ mod tests {
 
     #[test]
     fn the_grammar_knows_the_keyword_of_each_setting_of_a_script() {
-        let mut parser = Parser::new();
+        let mut parser = Parser::default();
         for setting in Setting::of_scripts() {
             let lines =
                 ["3", "word", "1 / - / -"].map(|value| format!("{}: {value}", setting.key()));

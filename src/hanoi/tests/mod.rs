@@ -1,10 +1,20 @@
 //! Scripts as a whole: from a text to its verdict, its diagnostics and its rewrites.
 
-mod any_notation;
-mod declared;
-mod editing;
-mod extracting;
-mod guessing;
-mod naming;
+mod declared_names;
+mod editor_answers;
+mod extracted_lists;
+mod faults;
+mod grades;
+mod notations;
 mod puzzles;
-mod reading;
+mod random_lists;
+mod rewrites;
+mod templates;
+
+use crate::testing::texts::worded;
+
+const ABC: [&str; 3] = ["A", "B", "C"];
+
+fn sentences() -> String {
+    worded(3, "Move disk {d} from {f} to {t}", ABC)
+}

@@ -1,3 +1,5 @@
+//! Other starts, goals and rules than the classic ones, against a search.
+
 use crate::hanoi::Settings;
 use crate::hanoi::render::print_solution;
 use crate::testing::reference::{after_move, distances_to};

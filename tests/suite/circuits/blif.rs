@@ -1,3 +1,5 @@
+//! Circuits from BLIF netlists.
+
 use super::{build, faults_of};
 use crate::support::circuits::{assert_computes, ports_of};
 use crate::support::{for_all, topple};

@@ -1,7 +1,7 @@
 //! Circuits with names, formulas, proofs and parts, through the real program.
 
 mod blif;
-mod editing;
+mod in_an_editor;
 mod parts;
 mod proofs;
 

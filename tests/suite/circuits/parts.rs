@@ -1,3 +1,5 @@
+//! Circuits that use other files as parts.
+
 use super::{build, faults};
 use crate::support::circuits::{bits_of, outputs_of, rows_of};
 use crate::support::{read, topple};

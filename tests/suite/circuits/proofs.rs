@@ -1,3 +1,5 @@
+//! Formulas, and their proofs.
+
 use super::{build, faults_of};
 use crate::support::circuits::{bits_of, outputs_of};
 use crate::support::{checked, read, topple};

@@ -1,3 +1,5 @@
+//! Each feature of the protocol, once.
+
 use crate::support::client::{Client, at, change, lines, range};
 use serde_json::{Value, json};
 

@@ -1,3 +1,5 @@
+//! Clients that are fast, odd, broken or gone.
+
 use crate::support::client::{Client, at, change, frame, lines, notification, range};
 use serde_json::{Value, json};
 use std::io::Read;

@@ -1,3 +1,5 @@
+//! What the tests of the real program share.
+
 pub mod buffer;
 #[path = "../../../src/testing/circuits.rs"]
 pub mod circuits;

@@ -34,7 +34,7 @@ impl<'a> Recogniser<'a> {
     pub fn new(choice: &'a Choice) -> Self {
         Self {
             choice,
-            grammar: Parser::new(),
+            grammar: Parser::default(),
         }
     }
 

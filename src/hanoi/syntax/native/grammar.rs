@@ -18,8 +18,8 @@ enum Leaf {
 
 pub struct Parser(LineParser<Leaf>);
 
-impl Parser {
-    pub fn new() -> Self {
+impl Default for Parser {
+    fn default() -> Self {
         Self(LineParser::new(GRAMMAR, |name| match name {
             "keyword" => Leaf::Keyword,
             "value" => Leaf::Value,
@@ -27,7 +27,9 @@ impl Parser {
             _ => Leaf::Other,
         }))
     }
+}
 
+impl Parser {
     /// The source and the destination. A line of more than three words is no native move, and is not parsed.
     pub fn native_move(&mut self, content: &str) -> Option<(Span, Span)> {
         let may_be_native = content.contains("->") && content.split_whitespace().nth(3).is_none();

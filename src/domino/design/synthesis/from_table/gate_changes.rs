@@ -41,7 +41,7 @@ pub fn rewire<const N: usize>(draft: &mut Draft<N>, index: usize) -> Option<()> 
     let all = above(draft.track_count());
     let gate = &mut draft.plan.gates[index];
     let rng = &mut *draft.rng;
-    let one_of = |tracks: Tracks, rng: &mut Rng| any_of(tracks, rng).map(|track| only(track));
+    let one_of = |tracks: Tracks, rng: &mut Rng| any_of(tracks, rng).map(only);
     let crossed = below(gate.source) & above(gate.first_target());
     // The cases drop, toggle or exchange a stopper; drop or add a target; or pick another source.
     match rng.u8(..7) {

@@ -1,3 +1,5 @@
+//! Names, formulas and parts in the language server.
+
 use super::parts::ripple;
 use crate::support::buffer::edited;
 use crate::support::client::{Client, at, change, lines, range};

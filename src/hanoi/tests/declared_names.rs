@@ -1,6 +1,6 @@
 //! Declared names of pegs and disks: how the guesser reads them, and how messages use them.
 
-use super::declared::{graded, passes_plainly, random_moves};
+use super::templates::{graded, passes_plainly, random_moves};
 use crate::testing::texts::solution;
 use itertools::{Itertools, iproduct};
 

@@ -1,4 +1,4 @@
-//! The rules of `--extract` by name, doubt, and what the guesser reads or refuses.
+//! The grades of answers in no declared format: the rule that decided, and doubt.
 
 use crate::hanoi::grading::{Grade, grade};
 use crate::hanoi::{Setting, Settings};
@@ -8,6 +8,7 @@ use itertools::Itertools;
 use serde_json::Value;
 
 const RIGHT: &str = "[[1, 0, 1], [2, 0, 2], [1, 1, 2]]";
+
 const WRONG: &str = "[[1, 0, 2], [2, 0, 2], [1, 2, 2]]";
 
 /// `RIGHT` and `WRONG` in the text stand for such lists.

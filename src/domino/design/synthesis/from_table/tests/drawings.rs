@@ -1,7 +1,9 @@
-use super::first_plan::first_plan;
-use super::grow::grow;
-use super::plan::Truth;
-use super::walker::PlanWalker;
+//! The circuits that are grown and planned, against the plain model.
+
+use super::super::first_plan::first_plan;
+use super::super::grow::grow;
+use super::super::plan::Truth;
+use super::super::walker::PlanWalker;
 use crate::domino::design::synthesis::anneal::Walker;
 use crate::domino::design::synthesis::circuits::{RequiredForm, has_table};
 use crate::domino::design::synthesis::random::Rng;

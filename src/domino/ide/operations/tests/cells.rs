@@ -1,50 +1,9 @@
-use super::{Outcome, operate};
-use crate::monitor::Monitor;
+//! Drawing, copying and turning cells.
+
+use super::{at, done, text_after};
 use crate::testing::texts::grids;
 use crate::testing::{Doc, for_all};
-use serde_json::{Value, json};
-
-fn at(line: usize, column: usize) -> Value {
-    json!({"line": line, "column": column})
-}
-
-fn done(doc: &Doc, operation: Value) -> Result<(Doc, Outcome), String> {
-    let analysis = doc.as_grid();
-    let outcome = operate(
-        analysis,
-        serde_json::from_value(operation).unwrap(),
-        &Monitor::default(),
-    )?;
-    Ok((doc.rewritten(&outcome.rewrite)?, outcome))
-}
-
-fn text_after(text: &str, operation: Value) -> Result<String, String> {
-    done(&Doc::grid(text), operation).map(|(doc, _)| doc.source())
-}
-
-#[test]
-fn each_stamp_computes_its_table_and_only_the_first_writes_it() {
-    for name in ["and", "or", "xor", "not", "fork", "crossing", "delay"] {
-        let (first, _) = done(
-            &Doc::grid(""),
-            json!({"kind": "stamp", "name": name, "at": at(0, 0)}),
-        )
-        .unwrap();
-        assert!(
-            first.source().starts_with("@table")
-                && !first.found().contains("mismatch")
-                && !first.found().contains("invalid"),
-            "{name}: {}",
-            first.found()
-        );
-        let second = text_after(
-            &first.source(),
-            json!({"kind": "stamp", "name": name, "at": at(14, 2)}),
-        )
-        .unwrap();
-        assert_eq!(second.matches("@table").count(), 1);
-    }
-}
+use serde_json::json;
 
 #[test]
 fn nothing_is_overwritten_and_the_reason_is_given() {

@@ -1,4 +1,7 @@
-use super::{Effort, RequiredForm, for_table, smaller};
+//! Circuits for tables, against the plain model.
+
+use super::super::{Effort, for_table};
+use super::effort;
 use crate::domino::model::{Board, Table};
 use crate::monitor::{Activity, Monitor};
 use crate::testing::boards::{random_table, rows};
@@ -6,13 +9,6 @@ use crate::testing::for_all;
 use crate::testing::reference::table_plainly;
 use proptest::prelude::any;
 use std::sync::{Arc, Mutex};
-
-fn effort(amount: u64, seed: u64) -> Effort {
-    Effort {
-        amount: Some(amount),
-        seed,
-    }
-}
 
 fn build(table: &Table, effort: Effort) -> Option<Board> {
     for_table(table, effort, &Monitor::default())
@@ -60,35 +56,6 @@ fn the_number_of_cores_makes_no_difference_but_the_seed_does() {
     };
     assert_eq!(on(1, 5), on(3, 5));
     assert_ne!(on(2, 5), on(2, 6));
-}
-
-#[test]
-fn shrinking_keeps_the_table_of_any_grid_and_never_grows_it() {
-    let shrunk = Mutex::new(0);
-    let middles = proptest::collection::vec(r"[|/\\ |/\\-]{6}", 1..5);
-    for_all(60, (middles, any::<bool>()), |(middles, has_power)| {
-        let power = has_power.then(|| "////////".to_string());
-        let ported = middles.iter().map(|row| format!("|{row}|"));
-        let given: Vec<String> = power.into_iter().chain(ported).collect();
-        let board = Board::from_rows(&given).unwrap();
-        let expected = table_plainly(&given);
-        let mut table = Table::new(middles.len());
-        for row in expected.split(',') {
-            table.append_row(row.bytes().map(|bit| bit == b'1'));
-        }
-        if let Some(smaller) = smaller(
-            &board,
-            &table,
-            RequiredForm::Any,
-            effort(100, 0),
-            &Monitor::default(),
-        ) {
-            assert!(smaller.domino_count() < board.domino_count());
-            assert_eq!(table_plainly(&rows(&smaller)), expected);
-            *shrunk.lock().unwrap() += 1;
-        }
-    });
-    assert!(*shrunk.lock().unwrap() > 40);
 }
 
 #[test]

@@ -1,35 +1,17 @@
-use super::draw::draw;
-use super::follow::{Heading, follow};
-use super::links::Link;
-use super::route::{Request, route};
-use super::stretch::{self, Line};
-use super::{Changes, repair};
-use crate::domino::model::{Board, Cell, Circuit, Direction, Domino, Place, simulate};
+//! Routes, against planted chains and the plain model.
+
+use super::super::Changes;
+use super::super::draw::draw;
+use super::super::links::Link;
+use super::super::route::{Request, route};
+use super::{has_fallen, path};
+use crate::domino::model::{Board, Cell, Direction, Domino, Place, simulate};
 use crate::monitor::Monitor;
 use crate::testing::boards::rows;
-use crate::testing::reference::{table_plainly, topple_plainly};
-use crate::testing::{for_all, read};
+use crate::testing::for_all;
+use crate::testing::reference::topple_plainly;
 use proptest::collection::vec;
 use std::cell::Cell as Counter;
-
-fn has_fallen(board: &Board, place: Place) -> bool {
-    topple_plainly(&rows(board)).result[place.row as usize].as_bytes()[place.column as usize]
-        == b'#'
-}
-
-/// From a domino that is pushed to the right, with these turns in eighths.
-fn path(turns: &[i8]) -> (Board, Vec<Place>) {
-    let mut path = vec![Place::new(16, 16), Place::new(16, 17)];
-    let mut way = Direction::Right;
-    for &turn in turns {
-        way = way.turned(turn);
-        path.push(path[path.len() - 1].towards(way));
-    }
-    (
-        Board::default().changed(&[(path[0], Cell::Pushed(Direction::Right))]),
-        path,
-    )
-}
 
 fn routed(board: &Board, source: Place, target: Place, ticks: Option<u32>) -> Option<Changes> {
     let pushes: Vec<_> = board.pushes().collect();
@@ -67,29 +49,6 @@ fn disturbs_nothing(board: &Board, chain: &Changes, target: Place) -> bool {
         && board.dominoes().all(is_kept)
         && board.dominoes().all(is_in_time)
         && whole.locks() == before.locks()
-}
-
-#[test]
-fn a_drawn_chain_falls_to_its_end() {
-    let steps = Counter::new(0);
-    for_all(300, vec(-2..=2i8, 1..14), |turns| {
-        let (mut board, path) = path(&turns);
-        for length in 2..=path.len() {
-            let Ok(changes) = draw(&board, &simulate(&board), &path[..length], length - 1) else {
-                assert!(turns.iter().any(|&turn| turn != 0), "{board}");
-                return;
-            };
-            board = board.changed(&changes);
-            assert!(
-                path[..length]
-                    .iter()
-                    .all(|&place| has_fallen(&board, place)),
-                "{board}"
-            );
-            steps.set(steps.get() + 1);
-        }
-    });
-    assert!(steps.get() > 1000, "{}", steps.get());
 }
 
 #[test]
@@ -177,100 +136,4 @@ fn a_route_crosses_a_diagonal() {
     let board = Board::from_rows(&lines).unwrap();
     let chain = routed(&board, Place::new(9, 0), Place::new(1, 9), None).unwrap();
     assert!(chain.len() <= 10 && disturbs_nothing(&board, &chain, Place::new(1, 9)));
-}
-
-#[test]
-fn chains_stay_joined_across_a_line_that_is_inserted_and_deleted() {
-    let inserted = Counter::new(0);
-    for_all(
-        300,
-        (vec(-1..=1i8, 2..13), 12..22u32, proptest::bool::ANY),
-        |(turns, index, is_row)| {
-            let (start, path) = path(&turns);
-            let Ok(chain) = draw(&start, &simulate(&start), &path, 1) else {
-                return;
-            };
-            let board = start.changed(&chain);
-            let line = if is_row {
-                Line::Row(index)
-            } else {
-                Line::Column(index)
-            };
-            let Ok(changes) = stretch::insert(&board, line) else {
-                return;
-            };
-            let stretched = board.changed(&changes);
-            assert!(
-                stretched
-                    .dominoes()
-                    .all(|(place, _)| has_fallen(&stretched, place)),
-                "{line:?}\n{board}\n{stretched}"
-            );
-            let restored = stretched.changed(&stretch::delete(&stretched, line).unwrap());
-            assert!(restored.dominoes().eq(board.dominoes()));
-            inserted.set(inserted.get() + 1);
-        },
-    );
-    assert!(inserted.get() > 270, "{}", inserted.get());
-    let diagonal = Board::from_rows(["C", " /", "  /"]).unwrap();
-    assert_eq!(
-        stretch::delete(&diagonal, Line::Row(1)),
-        Err(Place::new(0, 0))
-    );
-}
-
-#[test]
-fn following_stops_at_a_fork_a_lock_and_an_end() {
-    let simulation = simulate(&Board::from_rows(["D||/||||A", "   -", "   -"]).unwrap());
-    let stops = [
-        ((0, 0), Heading::Forwards),
-        ((0, 3), Heading::Forwards),
-        ((0, 2), Heading::Backwards),
-        ((2, 3), Heading::Backwards),
-        ((0, 3), Heading::Backwards),
-        ((2, 3), Heading::Forwards),
-    ]
-    .map(|((row, column), heading)| {
-        follow(&simulation, Place::new(row, column), heading).map(|stop| (stop.row, stop.column))
-    });
-    assert_eq!(
-        stops,
-        [
-            Some((0, 3)),
-            Some((0, 4)),
-            Some((0, 0)),
-            Some((0, 3)),
-            Some((0, 0)),
-            None
-        ]
-    );
-}
-
-#[test]
-fn every_break_of_one_cell_of_a_half_adder_is_repaired_by_one_change() {
-    let text = read("tests/data/gates/half-adder.dom");
-    let board = Board::from_rows(text.lines().skip(4)).unwrap();
-    let circuit = Circuit::find(&board, board.bounds().unwrap());
-    let table = circuit.table(&board).unwrap();
-    let goal = repair::Goal {
-        circuit: Some((&circuit, &[])),
-        table: Some(&table),
-        must_all_fall: false,
-        is_free: &|_| true,
-        monitor: &Monitor::default(),
-    };
-    let inner = board
-        .dominoes()
-        .filter(|(place, _)| (1..22).contains(&place.column));
-    for ((place, _), cell) in
-        itertools::iproduct!(inner, [Cell::Empty, Cell::that_falls(Direction::Down)])
-    {
-        let broken = board.changed(&[(place, cell)]);
-        let changes = repair::repair(&broken, &goal).unwrap();
-        assert!(changes.len() <= 1, "{broken}");
-        assert_eq!(
-            table_plainly(&rows(&broken.changed(&changes))),
-            "00,01,01,10"
-        );
-    }
 }

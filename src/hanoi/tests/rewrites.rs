@@ -1,106 +1,7 @@
-use crate::report::Symbol;
-use crate::testing::texts::worded;
-use crate::testing::{Doc, for_all, read};
-use insta::assert_snapshot;
+//! The rewrites of a script: Convert, Format, Finish and Remove the detour.
+
+use crate::testing::{Doc, for_all};
 use proptest::collection::vec;
-
-fn pasted() -> Doc {
-    Doc::script(&read("examples/pasted.hanoi"))
-}
-
-#[test]
-fn a_hover_draws_the_pegs_and_names_the_phase() {
-    assert_snapshot!(format!(
-        "{}\n\n{}",
-        pasted().hover(4, 1),
-        pasted().hover(6, 1)
-    ));
-}
-
-#[test]
-fn hints_and_colours_follow_the_moves() {
-    let doc = pasted();
-    let hints = doc
-        .analysis
-        .inlay_hints(doc.text().all())
-        .into_iter()
-        .map(|hint| format!("{}{}\n", doc.place(&(hint.at..hint.at)), hint.label));
-    let tokens = doc
-        .analysis
-        .semantic_tokens(doc.at(3, 1)..doc.at(5, 1))
-        .into_iter()
-        .map(|token| format!("{:?} {}\n", token.kind, doc.text().slice(token.span)));
-    assert_snapshot!(hints.chain(tokens).collect::<String>());
-}
-
-#[test]
-fn the_outline_is_the_recursion() {
-    fn draw(symbols: &[Symbol], depth: usize) -> String {
-        symbols
-            .iter()
-            .map(|it| {
-                format!(
-                    "{}{} ({})\n{}",
-                    "  ".repeat(depth),
-                    it.name,
-                    it.detail,
-                    draw(&it.children, depth + 1)
-                )
-            })
-            .collect()
-    }
-    assert_snapshot!(draw(
-        &Doc::script(&read("examples/three-disks.hanoi"))
-            .analysis
-            .document_symbols(),
-        0
-    ));
-    assert!(
-        draw(
-            &Doc::script(&worded(12, "{f}{t}", ["A", "B", "C"]))
-                .analysis
-                .document_symbols(),
-            0
-        )
-        .lines()
-        .count()
-            < 200
-    );
-}
-
-#[test]
-fn navigation_follows_one_disk() {
-    let doc = pasted();
-    assert_eq!(doc.places(doc.analysis.definition(doc.at(8, 1))), "3:1");
-    assert_eq!(
-        doc.places(doc.analysis.references(doc.at(2, 1))),
-        "2:1 4:1 5:1 7:1 9:1"
-    );
-}
-
-#[test]
-fn completion_offers_the_legal_moves_best_first() {
-    let doc = Doc::script("disks 3\nA -> C\n");
-    let labels: Vec<_> = doc
-        .analysis
-        .completion(doc.text().end())
-        .into_iter()
-        .map(|it| it.label)
-        .collect();
-    assert_eq!(labels, ["A -> B", "C -> A", "C -> B"]);
-    assert!(
-        doc.analysis
-            .completion(2)
-            .iter()
-            .any(|it| it.label == "disks")
-    );
-    assert_eq!(
-        doc.act(doc.at(2, 1)..doc.at(2, 1), "Add the next")
-            .unwrap()
-            .source(),
-        "disks 3\nA -> C\nA -> B\n"
-    );
-}
 
 #[test]
 fn converting_writes_out_the_settings_and_loses_no_text() {
@@ -225,15 +126,4 @@ fn removing_a_detour_renumbers_the_moves() {
         list.act(2..2, "Remove").unwrap().source(),
         "[[1,0,1], [2,0,2], [1,1,2]]"
     );
-}
-
-#[test]
-fn a_completion_before_a_move_gets_a_line_of_its_own() {
-    let doc = Doc::script("disks 2\nA -> C\n");
-    let first = doc.analysis.completion(doc.at(2, 1)).remove(0);
-    assert_eq!(
-        doc.edited(&[first.edit]).source(),
-        "disks 2\nA -> B\nA -> C\n"
-    );
-    assert_eq!(Doc::script("").analysis.completion(0)[0].label, "disks");
 }

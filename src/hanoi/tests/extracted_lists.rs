@@ -1,3 +1,5 @@
+//! Which list of a longer answer `--extract` judges.
+
 use crate::hanoi::Settings;
 use crate::testing::Doc;
 use crate::testing::texts::{solution, worded};

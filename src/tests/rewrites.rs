@@ -1,77 +1,11 @@
-//! What holds for every language.
+//! No rewrite changes a meaning or loses a comment.
 
 use crate::languages::Language;
 use crate::report::{Effect, Intent, Rewrite};
-use crate::testing::exercise::exercise;
 use crate::testing::texts::scraps;
 use crate::testing::{Doc, for_all};
-use crate::text::{Edit, LineParser, Node, Text, leaves};
-use crate::{cards, domino, hanoi};
+use crate::text::Edit;
 use std::cell::Cell;
-use std::fs;
-
-#[test]
-fn parsing_a_line_at_a_time_equals_the_whole_tree() {
-    for (language, grammar) in
-        Language::ALL
-            .into_iter()
-            .zip([domino::GRAMMAR, hanoi::GRAMMAR, cards::GRAMMAR])
-    {
-        for_all(500, scraps(language.id(), 40), |source| {
-            // Editors hand tree-sitter neither a byte-order mark at the start nor a NUL.
-            let source = source.trim_start_matches('\u{feff}').replace('\0', "\x01");
-            let mut parser = tree_sitter::Parser::new();
-            parser.set_language(&grammar.into()).unwrap();
-            let tree = parser.parse(&source, None).unwrap();
-            assert!(!tree.root_node().has_error());
-            let text = Text::new(source);
-            let mut parser = LineParser::new(grammar, str::to_string);
-            let mut by_line = Vec::new();
-            for line in text.lines(text.all()) {
-                by_line.extend(parser.parse(&line.text).iter().map(|node| Node {
-                    span: line.absolute(&node.span),
-                    kind: node.kind.clone(),
-                }));
-            }
-            assert_eq!(by_line, leaves(&tree, str::to_string));
-        });
-    }
-}
-
-#[test]
-fn each_rule_s_bad_example_shows_it_and_its_last_fix_mends_that() {
-    let mut without_fix = Vec::new();
-    for language in Language::ALL {
-        // These two take a huge file, and two files. The benchmark and `tests/suite/circuits` show them.
-        for rule in language
-            .rules()
-            .iter()
-            .filter(|rule| !["unproved", "stale-part"].contains(&rule.code))
-        {
-            assert_eq!(Doc::new(language, rule.good).found(), "", "{}", rule.code);
-            let bad = Doc::new(language, rule.bad);
-            let shown = bad
-                .analysis
-                .diagnostics()
-                .find(|found| found.rule.code == rule.code)
-                .unwrap_or_else(|| panic!("{}: {}", rule.code, bad.found()));
-            match shown.fixes.last() {
-                Some(fix) => assert!(
-                    !bad.rewritten(&fix.rewrite)
-                        .unwrap()
-                        .found()
-                        .contains(rule.code),
-                    "{}",
-                    rule.code
-                ),
-                None => without_fix.push(rule.code),
-            }
-        }
-    }
-    let expected = "conflict-lock no-push left-standing result-mismatch spec-mismatch contest-rule invalid-setting over-budget unfinished detour \
-        undone-move largest-disk-again invalid-card position-out-of-range empty-stack";
-    assert_eq!(without_fix.join(" "), expected);
-}
 
 /// The letters of a text's comments, found without Topple's readers.
 fn comment_letters(language: Language, source: &str) -> usize {
@@ -195,29 +129,5 @@ fn formatting_needs_no_dropping_and_is_idempotent() {
             }
         });
         assert!(changed.get() > 100, "{language:?}");
-    }
-}
-
-#[test]
-fn what_the_fuzzer_found_stays_mended() {
-    let files: Vec<_> = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/findings"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .collect();
-    assert!(!files.is_empty());
-    for file in files {
-        exercise(
-            Language::by_path(&file).unwrap().id(),
-            &fs::read(&file).unwrap(),
-        );
-    }
-}
-
-#[test]
-fn every_feature_answers_any_text() {
-    for language in Language::ALL {
-        for_all(300, scraps(language.id(), 30), |source| {
-            exercise(language.id(), source.as_bytes())
-        });
     }
 }

@@ -1,0 +1,4 @@
+//! Card scripts as a whole.
+
+mod faults;
+mod replay;

@@ -1,0 +1,3 @@
+//! The ways from a table to its first circuits.
+
+mod drawings;

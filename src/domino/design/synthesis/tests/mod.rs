@@ -1,0 +1,13 @@
+//! Synthesis as a whole.
+
+mod building;
+mod shrinking;
+
+use super::Effort;
+
+fn effort(amount: u64, seed: u64) -> Effort {
+    Effort {
+        amount: Some(amount),
+        seed,
+    }
+}
