@@ -1,5 +1,5 @@
 // The binary operators of a formula, from the loosest to the tightest, as in C.
-const BINARY = [["|"], ["^"], ["&"], ["==", "!="], ["<", "<=", ">", ">="], ["<<", ">>"], ["+", "-"], ["*"]];
+const BINARY = [["|"], ["^"], ["&"], ["==", "!="], ["<", "<=", ">", ">="], ["<<", ">>"], ["+", "-"], ["*", "/", "%"]];
 const UNARY = ["!", "~", "-"];
 const PUNCTUATION = ["=", "?", ":", ",", "(", ")", "[", "]", "{", "}"];
 const SYMBOLS = [...new Set([...BINARY.flat(), ...UNARY, ...PUNCTUATION])];
@@ -52,7 +52,7 @@ export default grammar({
 
     _cells: ($) => choice($.dominoes, $.push, $.lower_push, $.word, $.no_break_space, $.invalid),
 
-    _formula_name: () => token(prec(1, /[ \t]*@([sS][pP][eE][cC]|[lL][eE][tT])/)),
+    _formula_name: () => token(prec(1, /[ \t]*@([sS][pP][eE][cC]|[lL][eE][tT]|[aA][sS][sS][eE][rR][tT])/)),
     name: () => token(prec(1, /[ \t]*@[^ \t\u00a0;\r\n]*/)),
     value: () => /[^ \t\u00a0;\r\n]+/,
     size: () => token(prec(1, /[0-9]+[ \t\u00a0]+[0-9]+\t*/)),

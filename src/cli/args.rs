@@ -1,7 +1,7 @@
 //! The commands and their flags. The comments here are the help text.
 
 use super::hanoi_flags::{GeneratorFlags, HanoiFlags};
-use crate::domino::design::synthesis::Effort;
+use crate::domino::design::synthesis::{Effort, RequiredForm};
 use crate::domino::model::Table;
 use crate::domino::syntax::table;
 use crate::hanoi::Setting;
@@ -253,6 +253,14 @@ pub struct Searching {
 }
 
 impl Searching {
+    pub fn form(&self) -> RequiredForm {
+        if self.contest {
+            RequiredForm::Contest
+        } else {
+            RequiredForm::Any
+        }
+    }
+
     pub fn effort(&self) -> Effort {
         Effort {
             amount: self.effort,

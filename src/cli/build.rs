@@ -2,25 +2,27 @@
 
 use super::args::Build;
 use super::files::{Document, Output, Source, read_limited};
-use super::grid::{as_grid, with_progress};
+use super::grid::{as_grid, spare_inputs, with_progress, write_grid};
 use super::output::{lines, terminal};
 use super::status::Status;
 use crate::domino::commands::goal::Goal;
+use crate::domino::design::synthesis::RequiredForm;
 use crate::domino::formula::blif;
-use crate::domino::render::circuit::padded;
-use crate::domino::{self, commands};
+use crate::domino::{self, Side, commands};
 use crate::languages::{Language, Options};
 use crate::report::words::count;
 use crate::report::{Diagnostic, Malformed};
-use crate::text::{Text, decode};
+use crate::text::{Text, decode, printable};
 use anyhow::{Context, anyhow, bail};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// A goal, and the file into which its circuit is built.
 struct Job {
     goal: Goal,
     source: Source,
     document: Document,
+    /// The netlist that the goal was read from, which the circuit must not replace.
+    netlist: Option<PathBuf>,
 }
 
 pub fn build(args: &Build) -> anyhow::Result<Status> {
@@ -29,36 +31,56 @@ pub fn build(args: &Build) -> anyhow::Result<Status> {
         Some(path) => job_of_file(path)?,
         None => job_of_argument(args.table.as_deref().unwrap_or_default())?,
     };
-    let Some(Job {
-        goal,
-        source,
-        document,
-    }) = job
-    else {
+    let Some(job) = job else {
         return Ok(Status::Failed);
     };
-    let file = as_grid(&source, &document)?;
-    let built = with_progress("Building", |monitor| {
-        commands::build::build(file, &goal, args.searching.effort(), monitor)
+    let form = args.searching.form();
+    match job.netlist {
+        Some(netlist) => output.spare([netlist])?,
+        None => spare_inputs(&output, &job.source, &job.document, form)?,
+    }
+    let file = as_grid(&job.source, &job.document)?;
+    let (built, ending) = with_progress("Building", |monitor| {
+        commands::build::build(file, job.goal, form, args.searching.effort(), monitor)
     })?;
     let built = built.map_err(|reason| match args.file {
-        Some(_) => anyhow!("{}: {reason}", source.name()),
+        Some(_) => anyhow!("{}: {reason}", job.source.name()),
         None => anyhow!(reason),
     })?;
+    let Some(built) = built else {
+        write_grid(output, &job.document, file, form, ending)?;
+        let size = count(file.board().domino_count(), "domino");
+        terminal::tell(format_args!(
+            "Stopped. The circuit of {size} is kept, since it is right and no smaller one was found."
+        ));
+        return Ok(Status::Clean);
+    };
     let grid = &built.rewritten.grid;
-    if args.searching.contest {
-        output.write(padded(&grid.board().cropped()).as_bytes())?;
-    } else {
-        output.write(&document.encode(&grid.text).with_context(|| source.name())?)?;
-    }
+    write_grid(output, &job.document, grid, form, ending)?;
     terminal::tell(format_args!(
         "Built with {}.",
         count(grid.board().domino_count(), "domino")
     ));
+    if form == RequiredForm::Contest {
+        tell_port_order(grid);
+    }
     for warning in &built.warnings {
-        terminal::tell(format_args!("warning: {warning}"));
+        terminal::tell(format_args!("warning: {}", printable(warning)));
     }
     Ok(Status::Clean)
+}
+
+/// The bare grid does not say which row has which name.
+fn tell_port_order(grid: &domino::Analysis) {
+    for (side, noun) in [(Side::Inputs, "inputs"), (Side::Outputs, "outputs")] {
+        if let Some(names) = grid.wiring.names(side) {
+            let order: Vec<usize> = (0..names.count()).collect();
+            terminal::tell(format_args!(
+                "The {noun}, from the top: {}",
+                names.runs(&order).join(" ")
+            ));
+        }
+    }
 }
 
 /// Gives `None` for a fault that it has reported.
@@ -85,7 +107,11 @@ fn job_of_file(path: &Path) -> anyhow::Result<Option<Job>> {
     let (text, encoding) = decode(bytes);
     let extension = path.extension().unwrap_or_default();
     if extension.eq_ignore_ascii_case("blif") || blif::looks_like_blif(&text) {
-        return Ok(job_for_new_file(path, &text, Goal::parse_blif(&text)));
+        let job = job_for_new_file(path, &text, Goal::parse_blif(&text));
+        return Ok(job.map(|job| Job {
+            netlist: Some(path.into()),
+            ..job
+        }));
     }
     let document = source.analyze(
         Language::Domino,
@@ -103,6 +129,7 @@ fn job_of_file(path: &Path) -> anyhow::Result<Option<Job>> {
         goal,
         source,
         document,
+        netlist: None,
     }))
 }
 
@@ -116,6 +143,7 @@ fn job_for_new_file(name: &Path, text: &str, goal: Result<Goal, Malformed>) -> O
                 goal,
                 source,
                 document,
+                netlist: None,
             })
         }
         Err(fault) => {

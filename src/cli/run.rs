@@ -14,7 +14,8 @@ pub fn run(args: &Run) -> anyhow::Result<Status> {
         &source,
         &args.moment.options(&args.hanoi),
         is_error,
-        |analysis, out| {
+        |document, out| {
+            let analysis = &document.analysis;
             analysis.print_result(args.moment.tick, out)?;
             if let Analysis::Domino(grid) = analysis
                 && let Some(run) = named_run(grid)

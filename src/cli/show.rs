@@ -1,10 +1,10 @@
 //! What the commands share that print one file's result.
 
-use super::files::Source;
+use super::files::{Document, Source};
 use super::output::lines;
 use super::output::terminal::{self, Progress};
 use super::status::Status;
-use crate::languages::{Analysis, Options};
+use crate::languages::Options;
 use crate::report::{Diagnostic, Severity};
 use anyhow::Context;
 use std::io::Write;
@@ -18,7 +18,7 @@ pub fn show(
     source: &Source,
     options: &Options,
     is_reported: impl Fn(&Diagnostic) -> bool,
-    print: impl FnOnce(&Analysis, &mut dyn Write) -> anyhow::Result<Status>,
+    print: impl FnOnce(&Document, &mut dyn Write) -> anyhow::Result<Status>,
 ) -> anyhow::Result<Status> {
     let mut out = terminal::stdout(Some(Progress::start("Working")));
     let document = source.read(options).with_context(|| source.name())?;
@@ -31,7 +31,7 @@ pub fn show(
     lines::excerpts(&source.name(), document.text(), errors, &mut report)?;
 
     let printed = if is_readable {
-        print(&document.analysis, &mut out)
+        print(&document, &mut out)
     } else {
         Ok(Status::Faulty)
     };

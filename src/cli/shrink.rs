@@ -2,18 +2,15 @@
 
 use super::args::Shrink;
 use super::files::{Output, Source};
-use super::grid::{Needed, as_grid, read_grid, with_progress};
+use super::grid::{Needed, as_grid, read_grid, spare_inputs, with_progress, write_grid};
 use super::output::{lines, terminal};
 use super::status::Status;
 use crate::domino::Analysis;
 use crate::domino::commands::goal::check_table_size;
 use crate::domino::commands::{self};
-use crate::domino::design::synthesis::RequiredForm;
 use crate::domino::model::Circuit;
-use crate::domino::render::circuit::padded;
 use crate::report::words::{count, number};
 use crate::report::{Diagnostic, TOO_LARGE};
-use anyhow::Context;
 
 pub fn shrink(args: &Shrink) -> anyhow::Result<Status> {
     let output = Output::open(args.grid.output.as_deref())?;
@@ -22,11 +19,8 @@ pub fn shrink(args: &Shrink) -> anyhow::Result<Status> {
         return Ok(Status::Faulty);
     };
     let grid = as_grid(&source, &document)?;
-    let form = if args.searching.contest {
-        RequiredForm::Contest
-    } else {
-        RequiredForm::Any
-    };
+    let form = args.searching.form();
+    spare_inputs(&output, &source, &document, form)?;
     if let Some(fault) = too_large(grid) {
         lines::tell_excerpt(&source.name(), document.text(), fault);
         return Ok(Status::Faulty);
@@ -35,7 +29,7 @@ pub fn shrink(args: &Shrink) -> anyhow::Result<Status> {
         terminal::complain(format_args!("{}: {reason}", source.name()));
         Ok(Status::Faulty)
     };
-    let outcome = with_progress("Shrinking", |monitor| {
+    let (outcome, ending) = with_progress("Shrinking", |monitor| {
         commands::shrink::shrink(grid, form, args.searching.effort(), monitor)
     })?;
     let smaller = match outcome {
@@ -46,14 +40,7 @@ pub fn shrink(args: &Shrink) -> anyhow::Result<Status> {
     if !form.allows(result.board()) {
         return refuse("no circuit as small as this one was found in the challenge's form");
     }
-    match form {
-        RequiredForm::Contest => output.write(padded(&result.board().cropped()).as_bytes())?,
-        RequiredForm::Any => output.write(
-            &document
-                .encode(&result.text)
-                .with_context(|| source.name())?,
-        )?,
-    }
+    write_grid(output, &document, result, form, ending)?;
     if grid.is_table_wrong() {
         terminal::tell(
             "warning: The circuit does not compute its `@table` or `@spec`; what it computes was kept.",

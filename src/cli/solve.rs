@@ -27,7 +27,8 @@ pub fn solve(args: &Solve) -> anyhow::Result<Status> {
         &Source::new(path, Some(language)),
         &options,
         is_obstacle,
-        |analysis, out| {
+        |document, out| {
+            let analysis = &document.analysis;
             let Analysis::Hanoi(script) = analysis else {
                 bail!("only a Hanoi script can be solved");
             };

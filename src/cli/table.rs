@@ -22,7 +22,8 @@ pub fn table(args: &TruthTable) -> anyhow::Result<Status> {
         },
         ..Options::default()
     };
-    show(&source, &options, is_error, |analysis, out| {
+    show(&source, &options, is_error, |document, out| {
+        let analysis = &document.analysis;
         let Analysis::Domino(grid) = analysis else {
             bail!(NO_TABLE);
         };

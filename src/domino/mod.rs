@@ -13,7 +13,10 @@ pub mod syntax;
 #[cfg(test)]
 mod tests;
 
-pub use analysis::{Analysis, Home, Options, Resolver, Side};
+pub use analysis::{
+    Analysis, Files, Home, Library, Options, Side, TextsInMemory, normalised, uses_in,
+};
+pub use diagnostics::panel_check::{PanelCheck, panel_check};
 pub use diagnostics::verdict::{Verdict, verdict};
 pub use diagnostics::{RULES, malformed};
 pub use syntax::GRAMMAR;
@@ -48,13 +51,16 @@ impl Features for Analysis {
         diagnostics::syntax_errors(self)
     }
     fn summary(&self) -> Summary {
-        render::summary(self)
+        render::summary(
+            self,
+            verdict(self).and_then(|verdict| verdict.for_summary()),
+        )
     }
     fn print_result(&self, tick: Option<usize>, out: &mut dyn Write) -> io::Result<()> {
         render::print_result(self, tick, out)
     }
     fn is_unfinished(&self) -> bool {
-        self.is_table_due() || self.is_proof_due()
+        self.has_work_due()
     }
     fn finish(&self, monitor: &Monitor) {
         self.work_out_what_is_due(monitor)

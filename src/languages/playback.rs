@@ -1,8 +1,8 @@
 //! What the player shows of a text in any language.
 
 use super::analysis::Analysis;
-use crate::domino::Verdict;
-use crate::report::{Diagnostic, Shot};
+use crate::domino::PanelCheck;
+use crate::report::Shot;
 use crate::{domino, hanoi};
 use serde::Serialize;
 use std::io::{self, Write};
@@ -11,7 +11,7 @@ use std::io::{self, Write};
 pub struct Timeline {
     version: i32,
     summary: String,
-    check: Option<Verdict>,
+    check: Option<PanelCheck>,
     #[serde(flatten)]
     content: Content,
 }
@@ -27,15 +27,11 @@ enum Content {
 pub type Picture<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
 
 /// Gives `None` for a language that is not played, and the reason if the text is too large to play.
-pub fn timeline(
-    analysis: &Analysis,
-    diagnostics: &[Diagnostic],
-    version: i32,
-) -> Result<Option<Timeline>, String> {
+pub fn timeline(analysis: &Analysis, version: i32) -> Result<Option<Timeline>, String> {
     let (content, check) = match analysis {
         Analysis::Domino(grid) => (
             Content::Grid(domino::render::timeline(grid)?.into()),
-            domino::verdict(grid, diagnostics),
+            domino::panel_check(grid),
         ),
         Analysis::Hanoi(script) => (Content::Pegs(hanoi::render::timeline(script)?.into()), None),
         Analysis::Cards(_) => return Ok(None),

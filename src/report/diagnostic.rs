@@ -2,9 +2,11 @@
 
 use super::rewrite::Rewrite;
 use super::rule::{Rule, Severity, TOO_LARGE};
-use crate::text::{Edit, MAX_BYTES, Span};
+use crate::text::{Edit, MAX_BYTES, Span, Text};
 use itertools::Itertools;
 use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
@@ -13,8 +15,18 @@ pub struct Diagnostic {
     pub span: Span,
     pub message: String,
     pub related: Vec<(Span, String)>,
-    /// The best first.
+    /// The place in another file at which the cause lies.
+    pub elsewhere: Option<Box<Elsewhere>>,
+    /// The fixes, with the best first.
     pub fixes: Vec<Fix>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Elsewhere {
+    pub path: PathBuf,
+    pub text: Arc<Text>,
+    pub span: Span,
+    pub message: String,
 }
 
 #[derive(Clone, Debug)]
@@ -66,6 +78,7 @@ impl Diagnostic {
             span,
             message: message.into(),
             related: Vec::new(),
+            elsewhere: None,
             fixes: Vec::new(),
         }
     }

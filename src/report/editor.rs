@@ -98,12 +98,31 @@ pub enum Effect<'a> {
 }
 
 /// Long work that gives a rewrite, or says why it found none.
-pub type Search<'a> = Box<dyn FnOnce(&Monitor) -> Result<Rewrite, String> + 'a>;
+pub type Search<'a> = Box<dyn FnOnce(&Monitor) -> Result<Found, String> + 'a>;
+
+/// What an action has come to.
+pub struct Found {
+    pub rewrite: Rewrite,
+    /// What the user should be told of it, in whole sentences.
+    pub warnings: Vec<String>,
+    /// What a search that was cancelled has to offer, as in "a circuit of 298 dominoes".
+    pub best_so_far: Option<String>,
+}
+
+impl From<Rewrite> for Found {
+    fn from(rewrite: Rewrite) -> Self {
+        Self {
+            rewrite,
+            warnings: Vec::new(),
+            best_so_far: None,
+        }
+    }
+}
 
 impl Effect<'_> {
-    pub fn carry_out(self, monitor: &Monitor) -> Result<Rewrite, String> {
+    pub fn carry_out(self, monitor: &Monitor) -> Result<Found, String> {
         match self {
-            Self::Rewrite { make, .. } => make(),
+            Self::Rewrite { make, .. } => make().map(Found::from),
             Self::Search(search) => search(monitor),
             Self::Disabled(reason) => Err(reason),
         }
@@ -223,7 +242,7 @@ impl<'a> CodeAction<'a> {
     pub fn search(
         title: impl Into<String>,
         kind: ActionKind,
-        search: impl FnOnce(&Monitor) -> Result<Rewrite, String> + 'a,
+        search: impl FnOnce(&Monitor) -> Result<Found, String> + 'a,
     ) -> Self {
         Self {
             title: title.into(),

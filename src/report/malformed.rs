@@ -1,14 +1,24 @@
 //! Why a piece of text, such as a table or a formula, cannot be read, and where.
 
-use crate::text::Span;
+use crate::text::{Edit, Span};
 use std::{error, fmt};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Malformed {
     pub span: Span,
     pub message: String,
+    pub flaw: Flaw,
+    /// Each has a title, and the edits of the text that make it.
+    pub fixes: Vec<(String, Vec<Edit>)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Flaw {
+    Unreadable,
     /// The text is well formed, but past a limit.
-    pub is_too_large: bool,
+    TooLarge,
+    /// The text is well formed, but does not mean what it looks like.
+    Misleading,
 }
 
 impl Malformed {
@@ -16,15 +26,28 @@ impl Malformed {
         Self {
             span,
             message: message.into(),
-            is_too_large: false,
+            flaw: Flaw::Unreadable,
+            fixes: Vec::new(),
         }
     }
 
     pub fn too_large(span: Span, message: impl Into<String>) -> Self {
         Self {
-            is_too_large: true,
+            flaw: Flaw::TooLarge,
             ..Self::new(span, message)
         }
+    }
+
+    pub fn misleading(span: Span, message: impl Into<String>) -> Self {
+        Self {
+            flaw: Flaw::Misleading,
+            ..Self::new(span, message)
+        }
+    }
+
+    pub fn fix(mut self, title: impl Into<String>, edits: Vec<Edit>) -> Self {
+        self.fixes.push((title.into(), edits));
+        self
     }
 }
 

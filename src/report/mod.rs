@@ -16,13 +16,13 @@ mod rule;
 mod svg;
 pub mod words;
 
-pub use diagnostic::{Allowed, Diagnostic, Diagnostics, Fix, Safety, in_order};
+pub use diagnostic::{Allowed, Diagnostic, Diagnostics, Elsewhere, Fix, Safety, in_order};
 pub use editor::{
-    ActionKind, CodeAction, CodeLens, Completion, Effect, Hover, InlayHint, LensAction,
+    ActionKind, CodeAction, CodeLens, Completion, Effect, Found, Hover, InlayHint, LensAction,
     MOST_PLACES, Search, SemanticKind, SemanticToken, Symbol,
 };
 pub use features::Features;
-pub use malformed::Malformed;
+pub use malformed::{Flaw, Malformed};
 pub use summary::Summary;
 pub use verify::verify;
 pub use version::Version;

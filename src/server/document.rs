@@ -6,6 +6,7 @@ use super::disk::Disk;
 use super::editor::Editor;
 use super::parts::locked;
 use super::pool;
+use crate::domino::Files;
 use crate::languages::{Analysis, Language, Options};
 use crate::monitor::Monitor;
 use crate::report::{Diagnostic, Version};
@@ -28,6 +29,8 @@ const CHEAP_BYTES: usize = 256 << 10;
 
 pub struct Document {
     uri: lsp::Url,
+    /// The path of a grid that has a file, and the identity of that file.
+    file: Option<(PathBuf, PathBuf)>,
     language: Language,
     editor: Arc<Editor>,
     queue: Mutex<Queue>,
@@ -83,15 +86,17 @@ struct State {
 
 impl Document {
     pub fn open(item: TextDocumentItem, language: Language, editor: Arc<Editor>) -> Arc<Self> {
-        let (queue, state, searches, finishing) = Default::default();
+        let is_grid_file = item.uri.scheme() == "file" && language == Language::Domino;
+        let path = item.uri.to_file_path().ok().filter(|_| is_grid_file);
         let document = Arc::new(Self {
             uri: item.uri,
+            file: path.map(|path| (path.clone(), editor.parts.files.identity(&path))),
             language,
             editor,
-            queue,
-            state,
-            searches,
-            finishing,
+            queue: Mutex::default(),
+            state: Mutex::default(),
+            searches: Running::default(),
+            finishing: Running::default(),
             is_open: Mutex::new(true),
         });
         document.send(Job::Open(item.version, item.text));
@@ -115,8 +120,8 @@ impl Document {
     pub fn close(&self) {
         let mut is_open = locked(&self.is_open);
         *is_open = false;
-        for path in self.path().iter() {
-            self.editor.parts.set_open(path, None);
+        if let Some((_, identity)) = &self.file {
+            self.editor.parts.files.set_open(identity, None);
         }
         self.searches.cancel();
         self.finishing.cancel();
@@ -255,26 +260,20 @@ impl Document {
         view
     }
 
-    fn path(&self) -> Option<PathBuf> {
-        self.uri
-            .to_file_path()
-            .ok()
-            .filter(|_| self.uri.scheme() == "file" && self.language == Language::Domino)
-    }
-
     /// Also lets other documents see this text, as that of a part.
     fn options(self: &Arc<Self>, text: &Arc<Text>) -> Options {
         let mut options = Options::default();
         let document = Arc::downgrade(self);
-        if let (Some(path), true) = (self.path(), *locked(&self.is_open)) {
-            self.editor.parts.set_open(&path, Some(text));
+        // The lock keeps a text from being noted after its document has been closed.
+        let is_open = locked(&self.is_open);
+        if *is_open && let Some((path, identity)) = &self.file {
+            self.editor.parts.files.set_open(identity, Some(text));
             let on_change = move || {
-                document
-                    .upgrade()
-                    .iter()
-                    .for_each(|document| document.send(Job::PartChanged))
+                if let Some(document) = document.upgrade() {
+                    document.send(Job::PartChanged);
+                }
             };
-            options.domino.home = Some(self.editor.parts.home(path, on_change));
+            options.domino.home = Some(self.editor.parts.home(path.clone(), on_change));
         }
         options
     }
@@ -283,7 +282,7 @@ impl Document {
         let monitor = Arc::<Monitor>::default();
         self.finishing.add(&monitor);
         if let Analysis::Domino(grid) = &analysis
-            && grid.is_proof_due()
+            && (grid.is_proof_due() || !grid.is_table_due())
         {
             let document = self.clone();
             let running = Arc::downgrade(&monitor);

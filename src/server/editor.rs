@@ -1,6 +1,7 @@
 //! The editor at the other end: what it can do, its settings, and what is asked of it.
 
 use super::client_capabilities::ClientCapabilities;
+use super::convert::code_actions::Outcome;
 use super::parts::Parts;
 use super::settings::Settings;
 use super::wire::outbox::Outbox;
@@ -11,8 +12,8 @@ use tokio::runtime::Handle;
 use tower_lsp::Client;
 use tower_lsp::lsp_types::request::{self, Request};
 use tower_lsp::lsp_types::{
-    ApplyWorkspaceEditParams, ConfigurationItem, MessageType, Registration, RegistrationParams,
-    ShowMessageParams, WorkspaceEdit,
+    ApplyWorkspaceEditParams, ConfigurationItem, MessageActionItem, MessageType, Registration,
+    RegistrationParams, ShowMessageParams, ShowMessageRequestParams, WorkspaceEdit,
 };
 
 pub struct Editor {
@@ -126,6 +127,29 @@ impl Editor {
         );
     }
 
+    /// Shows a message with a button for each choice, and calls `accepted` if the first is pressed.
+    pub fn offer(
+        &self,
+        message: String,
+        choices: [&'static str; 2],
+        accepted: impl FnOnce() + Send + 'static,
+    ) {
+        let button = |title: &str| MessageActionItem {
+            title: title.into(),
+            properties: Default::default(),
+        };
+        let params = ShowMessageRequestParams {
+            typ: MessageType::INFO,
+            message,
+            actions: Some(choices.map(button).into()),
+        };
+        self.ask_then::<request::ShowMessageRequest>(params, move |pressed| {
+            if pressed.is_some_and(|button| button.title == choices[0]) {
+                accepted();
+            }
+        });
+    }
+
     /// Has the editor make an edit. If it does not, the user is told and `refused` is called.
     pub fn apply(
         self: &Arc<Self>,
@@ -148,6 +172,13 @@ impl Editor {
                 }
             },
         );
+    }
+
+    pub fn apply_outcome(self: &Arc<Self>, title: String, outcome: Outcome) {
+        for warning in outcome.warnings {
+            self.warn(warning);
+        }
+        self.apply(title, outcome.edit, || {});
     }
 
     fn ask<R: Request<Params: Send> + 'static>(&self, params: R::Params) {

@@ -6,7 +6,7 @@ use super::convert::drawing::{self, EditParams, FollowParams};
 use super::convert::{View, capabilities, features, outline};
 use super::document::{Document, Job};
 use super::editor::Editor;
-use super::searches::Searches;
+use super::searches::{Searches, Stop};
 use super::wire::outbox::Outbox;
 use crate::domino::design::follow::Heading;
 use crate::domino::ide::operations::Operation;
@@ -110,39 +110,55 @@ impl Server {
         .await
     }
 
-    /// For work that may take long. `None` if the document is not open, or if the work was
-    /// stopped, which the user is then told.
+    /// For work that may take long. It gives `None` if the document is not open.
     async fn search<T: Send + 'static>(
         &self,
         uri: &Url,
         progress: (String, Option<lsp::ProgressToken>),
         work: impl FnOnce(&View, &Monitor) -> T + Send + 'static,
-    ) -> Result<Option<T>> {
+    ) -> Result<Option<(T, Option<Stop>)>> {
         let view = self.ask(uri, |view| Some(view.clone())).await?;
         let Some((view, document)) = view.zip(self.documents().get(uri).cloned()) else {
             return Ok(None);
         };
-        let title = progress.0.clone();
-        let outcome = self
+        let search = self
             .searches
             .run((&self.editor, &document), progress, move |monitor| {
                 work(&view, monitor)
-            })
-            .await?;
-        Ok(outcome
-            .inspect_err(|cause| self.editor.warn(format!("{title}: {cause}")))
-            .ok())
+            });
+        search.await.map(Some)
     }
 
     async fn run_action(&self, id: ActionId, token: Option<lsp::ProgressToken>) -> Result<()> {
         let uri = id.uri.clone();
         let title = id.title.clone();
+        let version = id.version;
         let work = move |view: &View, monitor: &Monitor| code_actions::run(view, &id, monitor);
-        match self.search(&uri, (title.clone(), token), work).await? {
-            Some(Some(Ok(edit))) => self.editor.apply(title, edit, || {}),
-            Some(Some(Err(reason))) => self.editor.warn(format!("{title}: {reason}")),
-            Some(None) => return Err(Error::content_modified()),
-            None => {}
+        let Some((outcome, stop)) = self.search(&uri, (title.clone(), token), work).await? else {
+            return Ok(());
+        };
+        match (outcome.ok_or_else(Error::content_modified)?, stop) {
+            (Ok(outcome), None) => self.editor.apply_outcome(title, outcome),
+            (Ok(outcome), Some(Stop::Cancelled))
+                if let Some(best) = outcome.best_so_far.clone() =>
+            {
+                let message = format!("{title}: cancelled. The best so far is {best}.");
+                let editor = self.editor.clone();
+                let document = self.documents().get(&uri).cloned();
+                // The offer may stay on the screen while the user types on.
+                let apply = move |view: Option<&mut View>| match view {
+                    Some(view) if view.version == version => editor.apply_outcome(title, outcome),
+                    _ => editor.warn(Stop::TextChanged.message(&title)),
+                };
+                self.editor
+                    .offer(message, ["Use it", "Discard it"], move || {
+                        if let Some(document) = document.filter(|document| document.is_open()) {
+                            document.send(Job::Ask(Box::new(apply)));
+                        }
+                    });
+            }
+            (_, Some(stop)) => self.editor.warn(stop.message(&title)),
+            (Err(reason), None) => self.editor.warn(format!("{title}: {reason}")),
         }
         Ok(())
     }
@@ -174,7 +190,7 @@ impl Server {
 
     async fn timeline(&self, params: DocumentParams) -> Result<Option<playback::Timeline>> {
         self.ask(&params.text_document.uri, |view| {
-            playback::timeline(&view.analysis, &view.diagnostics, view.version).transpose()
+            playback::timeline(&view.analysis, view.version).transpose()
         })
         .await?
         .transpose()
@@ -185,10 +201,14 @@ impl Server {
         let uri = params.text_document.uri;
         let operation = params.operation;
         let edited = if matches!(operation, Operation::Route { .. }) {
-            self.search(&uri, ("Route".into(), None), |view, monitor| {
-                drawing::edit(view, operation, monitor)
-            })
-            .await?
+            let route = |view: &View, monitor: &Monitor| drawing::edit(view, operation, monitor);
+            match self.search(&uri, ("Route".into(), None), route).await? {
+                Some((_, Some(stop))) => {
+                    self.editor.warn(stop.message("Route"));
+                    None
+                }
+                finished => finished.map(|(edited, _)| edited),
+            }
         } else {
             self.ask(&uri, |view| {
                 Some(drawing::edit(view, operation, &Monitor::default()))
@@ -452,7 +472,11 @@ impl LanguageServer for Server {
             })
             .await?;
         Ok(lsp::CodeAction {
-            edit: Some(edit.ok_or_else(Error::content_modified)?.map_err(refusal)?),
+            edit: Some(
+                edit.ok_or_else(Error::content_modified)?
+                    .map_err(refusal)?
+                    .edit,
+            ),
             ..action
         })
     }

@@ -1,62 +1,114 @@
 //! The files that a circuit uses as parts, whether they are open or on the disk, and a watch on them.
 
-use crate::domino::Home;
-use crate::part_files::read_part;
+use crate::domino::{Files, Home, Library};
+use crate::part_files::DiskFiles;
 use crate::text::Text;
 use rustc_hash::FxHashMap;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError, Weak};
 use std::thread;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 /// Not every editor can watch files for the server, and there are few, so it looks at them this often.
 const LOOK_EVERY: Duration = Duration::from_millis(200);
 
-pub struct Parts {
-    /// The text of each open file, with a number that no other version of any file has.
+/// The files as the user sees them: the editor's text of one that is open, and the disk's of any other.
+#[derive(Default)]
+pub struct EditorFiles {
+    /// The version and the text of each open file, by its identity.
     open: Mutex<FxHashMap<PathBuf, (u64, Arc<Text>)>>,
-    versions: Mutex<u64>,
-    readings: Mutex<Vec<Weak<Reading>>>,
+    last_version: AtomicU64,
+}
+
+pub struct Parts {
+    pub files: Arc<EditorFiles>,
+    library: Arc<Library>,
+    watches: Mutex<Vec<Weak<Watch>>>,
     watcher: Once,
 }
 
 /// The files that one analysis has read, as they were then. It lives as long as that analysis.
-struct Reading {
-    stamps: Mutex<FxHashMap<PathBuf, Stamp>>,
+struct Watch {
+    parts: Arc<Parts>,
+    versions: Mutex<FxHashMap<PathBuf, u64>>,
     on_change: Box<dyn Fn() + Send + Sync>,
+    this: Weak<Self>,
 }
 
-#[derive(PartialEq)]
-enum Stamp {
-    Open(u64),
-    /// When it was last changed and how long it is, if it exists.
-    Disk(Option<(SystemTime, u64)>),
+impl EditorFiles {
+    /// Notes the text that the editor has of a file, or with `None` that it has closed the file.
+    pub fn set_open(&self, file: &Path, text: Option<&Arc<Text>>) {
+        let mut open = locked(&self.open);
+        match text {
+            Some(text)
+                if open
+                    .get(file)
+                    .is_some_and(|(_, known)| Arc::ptr_eq(known, text)) => {}
+            Some(text) => {
+                _ = open.insert(
+                    file.into(),
+                    (
+                        self.last_version.fetch_add(1, Ordering::Relaxed),
+                        text.clone(),
+                    ),
+                )
+            }
+            None => _ = open.remove(file),
+        }
+    }
+
+    fn open_text(&self, file: &Path) -> Option<(u64, Arc<Text>)> {
+        locked(&self.open).get(file).cloned()
+    }
+}
+
+impl Files for EditorFiles {
+    fn identity(&self, path: &Path) -> PathBuf {
+        DiskFiles.identity(path)
+    }
+
+    fn version(&self, file: &Path) -> u64 {
+        self.open_text(file)
+            .map_or_else(|| DiskFiles.version(file), |(version, _)| version)
+    }
+
+    fn read(&self, file: &Path) -> Result<Arc<Text>, String> {
+        self.open_text(file)
+            .map_or_else(|| DiskFiles.read(file), |(_, text)| Ok(text))
+    }
+}
+
+impl Files for Watch {
+    fn identity(&self, path: &Path) -> PathBuf {
+        self.parts.files.identity(path)
+    }
+
+    /// The library asks this of every part before it reads or reuses it.
+    fn version(&self, file: &Path) -> u64 {
+        let version = self.parts.files.version(file);
+        let mut versions = locked(&self.versions);
+        let is_first = versions.is_empty();
+        versions.entry(file.into()).or_insert(version);
+        drop(versions);
+        if is_first {
+            self.parts.start(self.this.clone());
+        }
+        version
+    }
+
+    fn read(&self, file: &Path) -> Result<Arc<Text>, String> {
+        self.parts.files.read(file)
+    }
 }
 
 impl Parts {
     pub fn new() -> Self {
         Self {
-            open: Mutex::default(),
-            versions: Mutex::default(),
-            readings: Mutex::default(),
+            files: Arc::default(),
+            library: Arc::default(),
+            watches: Mutex::default(),
             watcher: Once::new(),
-        }
-    }
-
-    /// Notes the text that the editor has of a file, or with `None` that it has closed the file.
-    pub fn set_open(&self, path: &Path, text: Option<&Arc<Text>>) {
-        let mut open = locked(&self.open);
-        let mut versions = locked(&self.versions);
-        match text {
-            Some(text)
-                if open
-                    .get(path)
-                    .is_some_and(|(_, known)| Arc::ptr_eq(known, text)) => {}
-            Some(text) => {
-                *versions += 1;
-                open.insert(path.into(), (*versions, text.clone()));
-            }
-            None => _ = open.remove(path),
         }
     }
 
@@ -66,49 +118,24 @@ impl Parts {
         path: PathBuf,
         on_change: impl Fn() + Send + Sync + 'static,
     ) -> Home {
-        let parts = self.clone();
-        let reading = Arc::new(Reading {
-            stamps: Mutex::default(),
+        let watch = Arc::new_cyclic(|this| Watch {
+            parts: self.clone(),
+            versions: Mutex::default(),
             on_change: Box::new(on_change),
+            this: this.clone(),
         });
-        let read = move |path: &Path| {
-            let mut stamps = locked(&reading.stamps);
-            let is_first = stamps.is_empty();
-            stamps
-                .entry(path.into())
-                .or_insert_with(|| parts.stamp(path));
-            drop(stamps);
-            if is_first {
-                parts.watch(&reading);
-            }
-            let open = locked(&parts.open).get(path).map(|(_, text)| text.clone());
-            open.map_or_else(|| read_part(path), Ok)
-        };
-        Home {
-            path,
-            read: Arc::new(read),
-        }
+        self.library.home(path, watch)
     }
 
-    fn stamp(&self, path: &Path) -> Stamp {
-        let open = locked(&self.open)
-            .get(path)
-            .map(|&(version, _)| Stamp::Open(version));
-        open.unwrap_or_else(|| {
-            Stamp::Disk(
-                path.metadata()
-                    .and_then(|data| Ok((data.modified()?, data.len())))
-                    .ok(),
-            )
-        })
-    }
-
-    fn watch(self: &Arc<Self>, reading: &Arc<Reading>) {
-        locked(&self.readings).push(Arc::downgrade(reading));
+    fn start(self: &Arc<Self>, watch: Weak<Watch>) {
+        locked(&self.watches).push(watch);
         let parts = Arc::downgrade(self);
         self.watcher.call_once(|| {
             thread::spawn(move || {
-                while let Some(()) = parts.upgrade().map(|parts| parts.tell_of_changes()) {
+                while let Some(parts) = parts.upgrade() {
+                    parts.tell_of_changes();
+                    parts.library.forget_unused();
+                    drop(parts);
                     thread::sleep(LOOK_EVERY);
                 }
             });
@@ -116,15 +143,15 @@ impl Parts {
     }
 
     fn tell_of_changes(&self) {
-        locked(&self.readings).retain(|reading| {
-            let Some(reading) = reading.upgrade() else {
+        locked(&self.watches).retain(|watch| {
+            let Some(watch) = watch.upgrade() else {
                 return false;
             };
-            let has_changed = locked(&reading.stamps)
+            let has_changed = locked(&watch.versions)
                 .iter()
-                .any(|(path, stamp)| self.stamp(path) != *stamp);
+                .any(|(file, version)| self.files.version(file) != *version);
             if has_changed {
-                (reading.on_change)();
+                (watch.on_change)();
             }
             !has_changed
         });

@@ -16,17 +16,36 @@ use tower_lsp::lsp_types::ProgressToken;
 #[derive(Default)]
 pub struct Searches(Mutex<FxHashMap<ProgressToken, Weak<Monitor>>>);
 
+/// Why a search has ended early.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stop {
+    Cancelled,
+    TextChanged,
+    Closed,
+}
+
+impl Stop {
+    pub fn message(self, title: &str) -> String {
+        let cause = match self {
+            Self::Cancelled => "it was cancelled",
+            Self::TextChanged => "the text has changed",
+            Self::Closed => "the file was closed",
+        };
+        format!("{title}: stopped, since {cause}")
+    }
+}
+
 /// A search, which ends when this is dropped. The library drops a request that is cancelled.
 struct Running(Arc<Monitor>, Arc<Progress>);
 
 impl Searches {
-    /// Gives the cause if it is stopped: the user cancels it, or edits or closes the document.
+    /// Gives what the work gave, and why it was stopped if it was.
     pub async fn run<T: Send + 'static>(
         &self,
         (editor, document): (&Arc<Editor>, &Document),
         (title, token): (String, Option<ProgressToken>),
         work: impl FnOnce(&Monitor) -> T + Send + 'static,
-    ) -> Result<std::result::Result<T, &'static str>> {
+    ) -> Result<(T, Option<Stop>)> {
         let progress = Progress::start(editor, title, token);
         let listener = progress.clone();
         let running = Running(
@@ -42,12 +61,16 @@ impl Searches {
         pool::spawn_slow(move || drop(reply.send(work(&monitor))));
         let result = answer.await.map_err(|_| Error::internal_error())?;
         let is_remembered = self.all().contains_key(&running.1.token);
-        Ok(match running.0.is_cancelled() {
-            false => Ok(result),
-            true if !is_remembered => Err("stopped, since it was cancelled"),
-            true if document.is_open() => Err("stopped, since the text has changed"),
-            true => Err("stopped, since the file was closed"),
-        })
+        let stop = if !running.0.is_cancelled() {
+            None
+        } else if !is_remembered {
+            Some(Stop::Cancelled)
+        } else if document.is_open() {
+            Some(Stop::TextChanged)
+        } else {
+            Some(Stop::Closed)
+        };
+        Ok((result, stop))
     }
 
     pub fn cancel(&self, token: &ProgressToken) {

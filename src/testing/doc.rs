@@ -142,7 +142,7 @@ impl Doc {
 
     /// The text after an action, or why it cannot be done.
     pub fn apply(&self, action: CodeAction) -> Result<Self, String> {
-        self.rewritten(&action.effect.carry_out(&Monitor::default())?)
+        self.rewritten(&action.effect.carry_out(&Monitor::default())?.rewrite)
     }
 
     /// Applies the action whose title starts so.

@@ -7,11 +7,11 @@ use crate::testing::Doc;
 fn each_rule_s_bad_example_shows_it_and_its_last_fix_mends_that() {
     let mut without_fix = Vec::new();
     for language in Language::ALL {
-        // These two take a huge file, and two files. The benchmark and `tests/suite/circuits` show them.
+        // These take a huge file, or several files. The benchmark and `tests/suite/circuits` show them.
         for rule in language
             .rules()
             .iter()
-            .filter(|rule| !["unproved", "stale-part"].contains(&rule.code))
+            .filter(|rule| !["unproved", "stale-part", "broken-part"].contains(&rule.code))
         {
             assert_eq!(Doc::new(language, rule.good).found(), "", "{}", rule.code);
             let bad = Doc::new(language, rule.bad);
@@ -33,7 +33,7 @@ fn each_rule_s_bad_example_shows_it_and_its_last_fix_mends_that() {
             }
         }
     }
-    let expected = "conflict-lock no-push left-standing result-mismatch spec-mismatch contest-rule invalid-setting over-budget unfinished detour \
+    let expected = "conflict-lock no-push left-standing result-mismatch spec-mismatch assert-failed contest-rule invalid-setting over-budget unfinished detour \
         undone-move largest-disk-again invalid-card position-out-of-range empty-stack";
     assert_eq!(without_fix.join(" "), expected);
 }

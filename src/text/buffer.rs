@@ -4,8 +4,8 @@ use super::edit::{Edit, Span, Unchanged};
 use bytestring::ByteString;
 use ropey::{Rope, RopeBuilder};
 use std::borrow::Cow;
-use std::iter;
 use std::sync::OnceLock;
+use std::{fmt, iter};
 
 /// The largest text that is analysed, in bytes. Every offset therefore fits in a `u32`.
 pub const MAX_BYTES: usize = 256 << 20;
@@ -135,5 +135,11 @@ impl Text {
         let (mut chunks, start, ..) = self.rope().chunks_at_byte(offset);
         let first = chunks.next().map(|chunk| &chunk[offset - start..]);
         Box::new(first.into_iter().chain(chunks))
+    }
+}
+
+impl fmt::Debug for Text {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "a text of {} bytes", self.end())
     }
 }

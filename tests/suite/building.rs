@@ -133,29 +133,8 @@ fn a_bad_table_is_pointed_at() {
 #[test]
 fn ctrl_c_prints_the_best_so_far() {
     use crate::support::PROGRAM;
-    use rustix::process::{Pid, Signal, kill_process};
-    use std::process::{Command, Stdio};
-    let mut command = Command::new(PROGRAM);
-    command.args(["build", "0,1,1,0", "--effort", "99999999999"]);
-    let search = command
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null())
-        .spawn()
-        .unwrap();
-    // The signal must not come before the program listens for it.
-    let is_listening = || {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", search.id())).unwrap();
-        let caught = status
-            .lines()
-            .find_map(|line| line.strip_prefix("SigCgt:"))
-            .unwrap();
-        u64::from_str_radix(caught.trim(), 16).unwrap() & 0b10 != 0
-    };
-    while !is_listening() {
-        std::thread::sleep(std::time::Duration::from_millis(10));
-    }
-    kill_process(Pid::from_child(&search), Signal::INT).unwrap();
-    let output = search.wait_with_output().unwrap();
+    let arguments = ["build", "0,1,1,0", "--effort", "99999999999"];
+    let output = crate::support::interrupted(std::process::Command::new(PROGRAM).args(arguments));
     assert!(output.status.success());
     assert_eq!(
         table_of(&String::from_utf8(output.stdout).unwrap()),

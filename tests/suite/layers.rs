@@ -151,7 +151,8 @@ fn may_import(from: &[&str], to: &[&str]) -> bool {
     match from {
         ["monitor"] => false,
         ["text", ..] => to[0] == "text",
-        ["report", ..] | ["part_files"] => is_shared,
+        ["report", ..] => is_shared,
+        ["part_files"] => is_shared || to == ["domino"],
         ["languages", ..] => is_shared || to[0] == "languages" || LANGUAGES.contains(&to[0]),
         ["cli"] => true,
         ["cli", ..] => to[0] != "server",

@@ -6,12 +6,12 @@
 #pragma GCC diagnostic ignored "-Wmissing-field-initializers"
 #endif
 
-#define LANGUAGE_VERSION 15
+#define LANGUAGE_VERSION 14
 #define STATE_COUNT 79
-#define LARGE_STATE_COUNT 3
-#define SYMBOL_COUNT 66
+#define LARGE_STATE_COUNT 6
+#define SYMBOL_COUNT 68
 #define ALIAS_COUNT 0
-#define TOKEN_COUNT 43
+#define TOKEN_COUNT 45
 #define EXTERNAL_TOKEN_COUNT 0
 #define FIELD_COUNT 0
 #define MAX_ALIAS_SEQUENCE_LENGTH 6
@@ -36,55 +36,57 @@ enum ts_symbol_identifiers {
   anon_sym_PLUS = 14,
   anon_sym_DASH = 15,
   anon_sym_STAR = 16,
-  anon_sym_BANG = 17,
-  anon_sym_TILDE = 18,
-  anon_sym_QMARK = 19,
-  anon_sym_COLON = 20,
-  anon_sym_COMMA = 21,
-  anon_sym_LPAREN = 22,
-  anon_sym_RPAREN = 23,
-  anon_sym_LBRACK = 24,
-  anon_sym_RBRACK = 25,
-  anon_sym_LBRACE = 26,
-  anon_sym_RBRACE = 27,
-  sym__formula_name = 28,
-  sym_name = 29,
-  sym_value = 30,
-  sym_size = 31,
-  sym_identifier = 32,
-  sym_number = 33,
-  sym_unexpected = 34,
-  sym_dominoes = 35,
-  sym_push = 36,
-  sym_lower_push = 37,
-  sym_word = 38,
-  sym_no_break_space = 39,
-  sym_invalid = 40,
-  sym_comment = 41,
-  sym__newline = 42,
-  sym_grid = 43,
-  sym__line = 44,
-  sym_setting = 45,
-  sym__before_formula = 46,
-  sym__before_malformed = 47,
-  sym_formula = 48,
-  sym_malformed = 49,
-  sym__expression = 50,
-  sym__operand = 51,
-  sym_choice = 52,
-  sym_binary = 53,
-  sym_unary = 54,
-  sym_brackets = 55,
-  sym_join = 56,
-  sym_call = 57,
-  sym_slice = 58,
-  sym_row = 59,
-  sym__cells = 60,
-  aux_sym_grid_repeat1 = 61,
-  aux_sym_setting_repeat1 = 62,
-  aux_sym_malformed_repeat1 = 63,
-  aux_sym_join_repeat1 = 64,
-  aux_sym_row_repeat1 = 65,
+  anon_sym_SLASH = 17,
+  anon_sym_PERCENT = 18,
+  anon_sym_BANG = 19,
+  anon_sym_TILDE = 20,
+  anon_sym_QMARK = 21,
+  anon_sym_COLON = 22,
+  anon_sym_COMMA = 23,
+  anon_sym_LPAREN = 24,
+  anon_sym_RPAREN = 25,
+  anon_sym_LBRACK = 26,
+  anon_sym_RBRACK = 27,
+  anon_sym_LBRACE = 28,
+  anon_sym_RBRACE = 29,
+  sym__formula_name = 30,
+  sym_name = 31,
+  sym_value = 32,
+  sym_size = 33,
+  sym_identifier = 34,
+  sym_number = 35,
+  sym_unexpected = 36,
+  sym_dominoes = 37,
+  sym_push = 38,
+  sym_lower_push = 39,
+  sym_word = 40,
+  sym_no_break_space = 41,
+  sym_invalid = 42,
+  sym_comment = 43,
+  sym__newline = 44,
+  sym_grid = 45,
+  sym__line = 46,
+  sym_setting = 47,
+  sym__before_formula = 48,
+  sym__before_malformed = 49,
+  sym_formula = 50,
+  sym_malformed = 51,
+  sym__expression = 52,
+  sym__operand = 53,
+  sym_choice = 54,
+  sym_binary = 55,
+  sym_unary = 56,
+  sym_brackets = 57,
+  sym_join = 58,
+  sym_call = 59,
+  sym_slice = 60,
+  sym_row = 61,
+  sym__cells = 62,
+  aux_sym_grid_repeat1 = 63,
+  aux_sym_setting_repeat1 = 64,
+  aux_sym_malformed_repeat1 = 65,
+  aux_sym_join_repeat1 = 66,
+  aux_sym_row_repeat1 = 67,
 };
 
 static const char * const ts_symbol_names[] = {
@@ -105,6 +107,8 @@ static const char * const ts_symbol_names[] = {
   [anon_sym_PLUS] = "+",
   [anon_sym_DASH] = "-",
   [anon_sym_STAR] = "*",
+  [anon_sym_SLASH] = "/",
+  [anon_sym_PERCENT] = "%",
   [anon_sym_BANG] = "!",
   [anon_sym_TILDE] = "~",
   [anon_sym_QMARK] = "\?",
@@ -174,6 +178,8 @@ static const TSSymbol ts_symbol_map[] = {
   [anon_sym_PLUS] = anon_sym_PLUS,
   [anon_sym_DASH] = anon_sym_DASH,
   [anon_sym_STAR] = anon_sym_STAR,
+  [anon_sym_SLASH] = anon_sym_SLASH,
+  [anon_sym_PERCENT] = anon_sym_PERCENT,
   [anon_sym_BANG] = anon_sym_BANG,
   [anon_sym_TILDE] = anon_sym_TILDE,
   [anon_sym_QMARK] = anon_sym_QMARK,
@@ -291,6 +297,14 @@ static const TSSymbolMetadata ts_symbol_metadata[] = {
     .named = false,
   },
   [anon_sym_STAR] = {
+    .visible = true,
+    .named = false,
+  },
+  [anon_sym_SLASH] = {
+    .visible = true,
+    .named = false,
+  },
+  [anon_sym_PERCENT] = {
     .visible = true,
     .named = false,
   },
@@ -1082,31 +1096,33 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
   switch (state) {
     case 0:
       if (eof) ADVANCE(10);
-      if (lookahead == '\n') ADVANCE(68);
-      if (lookahead == '\r') ADVANCE(69);
+      if (lookahead == '\n') ADVANCE(74);
+      if (lookahead == '\r') ADVANCE(75);
       if (lookahead == ' ') SKIP(0);
-      if (lookahead == '!') ADVANCE(28);
+      if (lookahead == '!') ADVANCE(30);
+      if (lookahead == '%') ADVANCE(28);
       if (lookahead == '&') ADVANCE(15);
-      if (lookahead == '(') ADVANCE(33);
-      if (lookahead == ')') ADVANCE(34);
+      if (lookahead == '(') ADVANCE(35);
+      if (lookahead == ')') ADVANCE(36);
       if (lookahead == '*') ADVANCE(26);
       if (lookahead == '+') ADVANCE(24);
-      if (lookahead == ',') ADVANCE(32);
+      if (lookahead == ',') ADVANCE(34);
       if (lookahead == '-') ADVANCE(25);
-      if (lookahead == ':') ADVANCE(31);
-      if (lookahead == ';') ADVANCE(67);
+      if (lookahead == '/') ADVANCE(27);
+      if (lookahead == ':') ADVANCE(33);
+      if (lookahead == ';') ADVANCE(73);
       if (lookahead == '<') ADVANCE(18);
       if (lookahead == '=') ADVANCE(12);
       if (lookahead == '>') ADVANCE(20);
-      if (lookahead == '?') ADVANCE(30);
-      if (lookahead == '[') ADVANCE(35);
-      if (lookahead == ']') ADVANCE(36);
+      if (lookahead == '?') ADVANCE(32);
+      if (lookahead == '[') ADVANCE(37);
+      if (lookahead == ']') ADVANCE(38);
       if (lookahead == '^') ADVANCE(14);
-      if (lookahead == '_') ADVANCE(55);
-      if (lookahead == '{') ADVANCE(37);
+      if (lookahead == '_') ADVANCE(61);
+      if (lookahead == '{') ADVANCE(39);
       if (lookahead == '|') ADVANCE(13);
-      if (lookahead == '}') ADVANCE(38);
-      if (lookahead == '~') ADVANCE(29);
+      if (lookahead == '}') ADVANCE(40);
+      if (lookahead == '~') ADVANCE(31);
       if (lookahead == '\t' ||
           lookahead == 0xa0) ADVANCE(11);
       if (lookahead == 'A' ||
@@ -1114,14 +1130,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 'Q' ||
           lookahead == 'W' ||
           lookahead == 'X' ||
-          lookahead == 'Z') ADVANCE(52);
+          lookahead == 'Z') ADVANCE(58);
       if (lookahead == 'a' ||
           ('c' <= lookahead && lookahead <= 'e') ||
           lookahead == 'q' ||
           lookahead == 'w' ||
           lookahead == 'x' ||
-          lookahead == 'z') ADVANCE(53);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(56);
+          lookahead == 'z') ADVANCE(59);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(62);
       if ((0x300 <= lookahead && lookahead <= 0x36f) ||
           (0x483 <= lookahead && lookahead <= 0x489) ||
           (0x591 <= lookahead && lookahead <= 0x5bd) ||
@@ -1495,61 +1511,61 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x1e5ef ||
           (0x1e8d0 <= lookahead && lookahead <= 0x1e8d6) ||
           (0x1e944 <= lookahead && lookahead <= 0x1e94a) ||
-          (0xe0100 <= lookahead && lookahead <= 0xe01ef)) ADVANCE(61);
-      if (set_contains(sym_word_character_set_1, 746, lookahead)) ADVANCE(54);
-      if (lookahead != 0) ADVANCE(57);
+          (0xe0100 <= lookahead && lookahead <= 0xe01ef)) ADVANCE(67);
+      if (set_contains(sym_word_character_set_1, 746, lookahead)) ADVANCE(60);
+      if (lookahead != 0) ADVANCE(63);
       END_STATE();
     case 1:
       ADVANCE_MAP(
-        '\t', 63,
-        '\n', 68,
-        '\r', 69,
+        '\t', 69,
+        '\n', 74,
+        '\r', 75,
         ' ', 1,
-        ';', 67,
-        '@', 43,
-        0xa0, 62,
-        0x2007, 62,
-        0x202f, 62,
-        '-', 58,
-        '/', 58,
-        '\\', 58,
-        '|', 58,
+        ';', 73,
+        '@', 42,
+        0xa0, 68,
+        0x2007, 68,
+        0x202f, 68,
+        '-', 64,
+        '/', 64,
+        '\\', 64,
+        '|', 64,
       );
       if (lookahead == 'A' ||
           ('C' <= lookahead && lookahead <= 'E') ||
           lookahead == 'Q' ||
           lookahead == 'W' ||
           lookahead == 'X' ||
-          lookahead == 'Z') ADVANCE(59);
+          lookahead == 'Z') ADVANCE(65);
       if (lookahead == 'a' ||
           ('c' <= lookahead && lookahead <= 'e') ||
           lookahead == 'q' ||
           lookahead == 'w' ||
           lookahead == 'x' ||
-          lookahead == 'z') ADVANCE(60);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(64);
-      if (set_contains(sym_word_character_set_1, 746, lookahead)) ADVANCE(61);
-      if (lookahead != 0) ADVANCE(66);
+          lookahead == 'z') ADVANCE(66);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(70);
+      if (set_contains(sym_word_character_set_1, 746, lookahead)) ADVANCE(67);
+      if (lookahead != 0) ADVANCE(72);
       END_STATE();
     case 2:
       if (lookahead == ' ') ADVANCE(2);
       if (lookahead == '-' ||
           lookahead == '/' ||
           lookahead == '\\' ||
-          lookahead == '|') ADVANCE(58);
+          lookahead == '|') ADVANCE(64);
       END_STATE();
     case 3:
       if (lookahead == ' ') SKIP(3);
-      if (lookahead == '!') ADVANCE(27);
-      if (lookahead == '(') ADVANCE(33);
+      if (lookahead == '!') ADVANCE(29);
+      if (lookahead == '(') ADVANCE(35);
       if (lookahead == '-') ADVANCE(25);
-      if (lookahead == '{') ADVANCE(37);
-      if (lookahead == '~') ADVANCE(29);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(56);
-      if (set_contains(sym_identifier_character_set_1, 678, lookahead)) ADVANCE(55);
+      if (lookahead == '{') ADVANCE(39);
+      if (lookahead == '~') ADVANCE(31);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(62);
+      if (set_contains(sym_identifier_character_set_1, 678, lookahead)) ADVANCE(61);
       END_STATE();
     case 4:
-      if (lookahead == '@') ADVANCE(44);
+      if (lookahead == '@') ADVANCE(43);
       if (lookahead == '\t' ||
           lookahead == ' ') ADVANCE(4);
       END_STATE();
@@ -1557,108 +1573,110 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\t' ||
           lookahead == ' ' ||
           lookahead == 0xa0) ADVANCE(5);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(51);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(57);
       END_STATE();
     case 6:
       if (eof) ADVANCE(10);
       ADVANCE_MAP(
-        '\t', 63,
-        '\n', 68,
-        '\r', 69,
+        '\t', 69,
+        '\n', 74,
+        '\r', 75,
         ' ', 1,
-        ';', 67,
-        '@', 43,
-        0xa0, 62,
-        0x2007, 62,
-        0x202f, 62,
-        '-', 58,
-        '/', 58,
-        '\\', 58,
-        '|', 58,
+        ';', 73,
+        '@', 42,
+        0xa0, 68,
+        0x2007, 68,
+        0x202f, 68,
+        '-', 64,
+        '/', 64,
+        '\\', 64,
+        '|', 64,
       );
       if (lookahead == 'A' ||
           ('C' <= lookahead && lookahead <= 'E') ||
           lookahead == 'Q' ||
           lookahead == 'W' ||
           lookahead == 'X' ||
-          lookahead == 'Z') ADVANCE(59);
+          lookahead == 'Z') ADVANCE(65);
       if (lookahead == 'a' ||
           ('c' <= lookahead && lookahead <= 'e') ||
           lookahead == 'q' ||
           lookahead == 'w' ||
           lookahead == 'x' ||
-          lookahead == 'z') ADVANCE(60);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(64);
-      if (set_contains(sym_word_character_set_1, 746, lookahead)) ADVANCE(61);
-      if (lookahead != 0) ADVANCE(66);
+          lookahead == 'z') ADVANCE(66);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(70);
+      if (set_contains(sym_word_character_set_1, 746, lookahead)) ADVANCE(67);
+      if (lookahead != 0) ADVANCE(72);
       END_STATE();
     case 7:
       if (eof) ADVANCE(10);
-      if (lookahead == '\n') ADVANCE(68);
-      if (lookahead == '\r') ADVANCE(69);
+      if (lookahead == '\n') ADVANCE(74);
+      if (lookahead == '\r') ADVANCE(75);
       if (lookahead == ' ') SKIP(7);
-      if (lookahead == '!') ADVANCE(28);
+      if (lookahead == '!') ADVANCE(30);
+      if (lookahead == '%') ADVANCE(28);
       if (lookahead == '&') ADVANCE(15);
-      if (lookahead == '(') ADVANCE(33);
-      if (lookahead == ')') ADVANCE(34);
+      if (lookahead == '(') ADVANCE(35);
+      if (lookahead == ')') ADVANCE(36);
       if (lookahead == '*') ADVANCE(26);
       if (lookahead == '+') ADVANCE(24);
-      if (lookahead == ',') ADVANCE(32);
+      if (lookahead == ',') ADVANCE(34);
       if (lookahead == '-') ADVANCE(25);
-      if (lookahead == ':') ADVANCE(31);
-      if (lookahead == ';') ADVANCE(67);
+      if (lookahead == '/') ADVANCE(27);
+      if (lookahead == ':') ADVANCE(33);
+      if (lookahead == ';') ADVANCE(73);
       if (lookahead == '<') ADVANCE(18);
       if (lookahead == '=') ADVANCE(12);
       if (lookahead == '>') ADVANCE(20);
-      if (lookahead == '?') ADVANCE(30);
-      if (lookahead == '[') ADVANCE(35);
-      if (lookahead == ']') ADVANCE(36);
+      if (lookahead == '?') ADVANCE(32);
+      if (lookahead == '[') ADVANCE(37);
+      if (lookahead == ']') ADVANCE(38);
       if (lookahead == '^') ADVANCE(14);
-      if (lookahead == '{') ADVANCE(37);
+      if (lookahead == '{') ADVANCE(39);
       if (lookahead == '|') ADVANCE(13);
-      if (lookahead == '}') ADVANCE(38);
-      if (lookahead == '~') ADVANCE(29);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(56);
-      if (set_contains(sym_identifier_character_set_1, 678, lookahead)) ADVANCE(55);
-      if (lookahead != 0) ADVANCE(57);
+      if (lookahead == '}') ADVANCE(40);
+      if (lookahead == '~') ADVANCE(31);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(62);
+      if (set_contains(sym_identifier_character_set_1, 678, lookahead)) ADVANCE(61);
+      if (lookahead != 0) ADVANCE(63);
       END_STATE();
     case 8:
       if (eof) ADVANCE(10);
-      if (lookahead == '\n') ADVANCE(68);
-      if (lookahead == '\r') ADVANCE(69);
+      if (lookahead == '\n') ADVANCE(74);
+      if (lookahead == '\r') ADVANCE(75);
       if (lookahead == ' ') SKIP(8);
-      if (lookahead == ';') ADVANCE(67);
+      if (lookahead == ';') ADVANCE(73);
       if (lookahead == 0xa0 ||
           lookahead == 0x2007 ||
-          lookahead == 0x202f) ADVANCE(62);
+          lookahead == 0x202f) ADVANCE(68);
       if (lookahead == '-' ||
           lookahead == '/' ||
           lookahead == '\\' ||
-          lookahead == '|') ADVANCE(58);
+          lookahead == '|') ADVANCE(64);
       if (lookahead == 'A' ||
           ('C' <= lookahead && lookahead <= 'E') ||
           lookahead == 'Q' ||
           lookahead == 'W' ||
           lookahead == 'X' ||
-          lookahead == 'Z') ADVANCE(59);
+          lookahead == 'Z') ADVANCE(65);
       if (lookahead == 'a' ||
           ('c' <= lookahead && lookahead <= 'e') ||
           lookahead == 'q' ||
           lookahead == 'w' ||
           lookahead == 'x' ||
-          lookahead == 'z') ADVANCE(60);
-      if (set_contains(sym_word_character_set_1, 746, lookahead)) ADVANCE(61);
-      if (lookahead != 0) ADVANCE(66);
+          lookahead == 'z') ADVANCE(66);
+      if (set_contains(sym_word_character_set_1, 746, lookahead)) ADVANCE(67);
+      if (lookahead != 0) ADVANCE(72);
       END_STATE();
     case 9:
       if (eof) ADVANCE(10);
-      if (lookahead == '\n') ADVANCE(68);
-      if (lookahead == '\r') ADVANCE(69);
+      if (lookahead == '\n') ADVANCE(74);
+      if (lookahead == '\r') ADVANCE(75);
       if (lookahead == ' ') SKIP(9);
-      if (lookahead == ';') ADVANCE(67);
+      if (lookahead == ';') ADVANCE(73);
       if (lookahead == '\t' ||
           lookahead == 0xa0) ADVANCE(11);
-      if (lookahead != 0) ADVANCE(49);
+      if (lookahead != 0) ADVANCE(55);
       END_STATE();
     case 10:
       ACCEPT_TOKEN(ts_builtin_sym_end);
@@ -1717,43 +1735,49 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(anon_sym_STAR);
       END_STATE();
     case 27:
-      ACCEPT_TOKEN(anon_sym_BANG);
+      ACCEPT_TOKEN(anon_sym_SLASH);
       END_STATE();
     case 28:
+      ACCEPT_TOKEN(anon_sym_PERCENT);
+      END_STATE();
+    case 29:
+      ACCEPT_TOKEN(anon_sym_BANG);
+      END_STATE();
+    case 30:
       ACCEPT_TOKEN(anon_sym_BANG);
       if (lookahead == '=') ADVANCE(17);
       END_STATE();
-    case 29:
+    case 31:
       ACCEPT_TOKEN(anon_sym_TILDE);
       END_STATE();
-    case 30:
+    case 32:
       ACCEPT_TOKEN(anon_sym_QMARK);
       END_STATE();
-    case 31:
+    case 33:
       ACCEPT_TOKEN(anon_sym_COLON);
       END_STATE();
-    case 32:
+    case 34:
       ACCEPT_TOKEN(anon_sym_COMMA);
       END_STATE();
-    case 33:
+    case 35:
       ACCEPT_TOKEN(anon_sym_LPAREN);
       END_STATE();
-    case 34:
+    case 36:
       ACCEPT_TOKEN(anon_sym_RPAREN);
       END_STATE();
-    case 35:
+    case 37:
       ACCEPT_TOKEN(anon_sym_LBRACK);
       END_STATE();
-    case 36:
+    case 38:
       ACCEPT_TOKEN(anon_sym_RBRACK);
       END_STATE();
-    case 37:
+    case 39:
       ACCEPT_TOKEN(anon_sym_LBRACE);
       END_STATE();
-    case 38:
+    case 40:
       ACCEPT_TOKEN(anon_sym_RBRACE);
       END_STATE();
-    case 39:
+    case 41:
       ACCEPT_TOKEN(sym__formula_name);
       if (lookahead != 0 &&
           lookahead != '\t' &&
@@ -1761,104 +1785,156 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '\r' &&
           lookahead != ' ' &&
           lookahead != ';' &&
-          lookahead != 0xa0) ADVANCE(48);
-      END_STATE();
-    case 40:
-      ACCEPT_TOKEN(sym_name);
-      if (lookahead == 'C' ||
-          lookahead == 'c') ADVANCE(39);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != ' ' &&
-          lookahead != ';' &&
-          lookahead != 0xa0) ADVANCE(48);
-      END_STATE();
-    case 41:
-      ACCEPT_TOKEN(sym_name);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(46);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != ' ' &&
-          lookahead != ';' &&
-          lookahead != 0xa0) ADVANCE(48);
+          lookahead != 0xa0) ADVANCE(54);
       END_STATE();
     case 42:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == 'E' ||
-          lookahead == 'e') ADVANCE(40);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(50);
+      if (lookahead == 'L' ||
+          lookahead == 'l') ADVANCE(45);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(48);
+      if (set_contains(sym_word_character_set_1, 746, lookahead) ||
+          lookahead == '-' ||
+          lookahead == '/' ||
+          lookahead == '\\' ||
+          lookahead == '|' ||
+          lookahead == 0x2007 ||
+          lookahead == 0x202f) ADVANCE(54);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ' ' &&
           lookahead != ';' &&
-          lookahead != 0xa0) ADVANCE(48);
+          lookahead != 0xa0) ADVANCE(53);
       END_STATE();
     case 43:
       ACCEPT_TOKEN(sym_name);
+      if (lookahead == 'A' ||
+          lookahead == 'a') ADVANCE(50);
       if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(41);
+          lookahead == 'l') ADVANCE(45);
       if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(45);
-      if (set_contains(sym_word_character_set_1, 746, lookahead) ||
-          lookahead == '-' ||
-          lookahead == '/' ||
-          lookahead == '\\' ||
-          lookahead == '|' ||
-          lookahead == 0x2007 ||
-          lookahead == 0x202f) ADVANCE(48);
+          lookahead == 's') ADVANCE(48);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ' ' &&
           lookahead != ';' &&
-          lookahead != 0xa0) ADVANCE(47);
+          lookahead != 0xa0) ADVANCE(54);
       END_STATE();
     case 44:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == 'L' ||
-          lookahead == 'l') ADVANCE(41);
-      if (lookahead == 'S' ||
-          lookahead == 's') ADVANCE(45);
+      if (lookahead == 'C' ||
+          lookahead == 'c') ADVANCE(41);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ' ' &&
           lookahead != ';' &&
-          lookahead != 0xa0) ADVANCE(48);
+          lookahead != 0xa0) ADVANCE(54);
       END_STATE();
     case 45:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == 'P' ||
-          lookahead == 'p') ADVANCE(42);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(52);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ' ' &&
           lookahead != ';' &&
-          lookahead != 0xa0) ADVANCE(48);
+          lookahead != 0xa0) ADVANCE(54);
       END_STATE();
     case 46:
       ACCEPT_TOKEN(sym_name);
-      if (lookahead == 'T' ||
-          lookahead == 't') ADVANCE(39);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(44);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ' ' &&
           lookahead != ';' &&
-          lookahead != 0xa0) ADVANCE(48);
+          lookahead != 0xa0) ADVANCE(54);
       END_STATE();
     case 47:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(49);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != ' ' &&
+          lookahead != ';' &&
+          lookahead != 0xa0) ADVANCE(54);
+      END_STATE();
+    case 48:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == 'P' ||
+          lookahead == 'p') ADVANCE(46);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != ' ' &&
+          lookahead != ';' &&
+          lookahead != 0xa0) ADVANCE(54);
+      END_STATE();
+    case 49:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == 'R' ||
+          lookahead == 'r') ADVANCE(52);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != ' ' &&
+          lookahead != ';' &&
+          lookahead != 0xa0) ADVANCE(54);
+      END_STATE();
+    case 50:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(51);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != ' ' &&
+          lookahead != ';' &&
+          lookahead != 0xa0) ADVANCE(54);
+      END_STATE();
+    case 51:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == 'S' ||
+          lookahead == 's') ADVANCE(47);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != ' ' &&
+          lookahead != ';' &&
+          lookahead != 0xa0) ADVANCE(54);
+      END_STATE();
+    case 52:
+      ACCEPT_TOKEN(sym_name);
+      if (lookahead == 'T' ||
+          lookahead == 't') ADVANCE(41);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != ' ' &&
+          lookahead != ';' &&
+          lookahead != 0xa0) ADVANCE(54);
+      END_STATE();
+    case 53:
       ACCEPT_TOKEN(sym_name);
       if (set_contains(sym_word_character_set_1, 746, lookahead) ||
           lookahead == '-' ||
@@ -1866,16 +1942,16 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '\\' ||
           lookahead == '|' ||
           lookahead == 0x2007 ||
-          lookahead == 0x202f) ADVANCE(48);
+          lookahead == 0x202f) ADVANCE(54);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != ' ' &&
           lookahead != ';' &&
-          lookahead != 0xa0) ADVANCE(47);
+          lookahead != 0xa0) ADVANCE(53);
       END_STATE();
-    case 48:
+    case 54:
       ACCEPT_TOKEN(sym_name);
       if (lookahead != 0 &&
           lookahead != '\t' &&
@@ -1883,9 +1959,9 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '\r' &&
           lookahead != ' ' &&
           lookahead != ';' &&
-          lookahead != 0xa0) ADVANCE(48);
+          lookahead != 0xa0) ADVANCE(54);
       END_STATE();
-    case 49:
+    case 55:
       ACCEPT_TOKEN(sym_value);
       if (lookahead != 0 &&
           lookahead != '\t' &&
@@ -1893,31 +1969,31 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '\r' &&
           lookahead != ' ' &&
           lookahead != ';' &&
-          lookahead != 0xa0) ADVANCE(49);
+          lookahead != 0xa0) ADVANCE(55);
       END_STATE();
-    case 50:
+    case 56:
       ACCEPT_TOKEN(sym_size);
-      if (lookahead == '\t') ADVANCE(50);
+      if (lookahead == '\t') ADVANCE(56);
       END_STATE();
-    case 51:
+    case 57:
       ACCEPT_TOKEN(sym_size);
-      if (lookahead == '\t') ADVANCE(50);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(51);
+      if (lookahead == '\t') ADVANCE(56);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(57);
       END_STATE();
-    case 52:
+    case 58:
       ACCEPT_TOKEN(sym_identifier);
       if (lookahead == 'A' ||
           ('C' <= lookahead && lookahead <= 'E') ||
           lookahead == 'Q' ||
           lookahead == 'W' ||
           lookahead == 'X' ||
-          lookahead == 'Z') ADVANCE(52);
+          lookahead == 'Z') ADVANCE(58);
       if (lookahead == 'a' ||
           ('c' <= lookahead && lookahead <= 'e') ||
           lookahead == 'q' ||
           lookahead == 'w' ||
           lookahead == 'x' ||
-          lookahead == 'z') ADVANCE(53);
+          lookahead == 'z') ADVANCE(59);
       if (('0' <= lookahead && lookahead <= '9') ||
           lookahead == '_' ||
           lookahead == 0xb2 ||
@@ -2066,12 +2142,12 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (0x1ed01 <= lookahead && lookahead <= 0x1ed2d) ||
           (0x1ed2f <= lookahead && lookahead <= 0x1ed3d) ||
           (0x1f100 <= lookahead && lookahead <= 0x1f10c) ||
-          (0x1fbf0 <= lookahead && lookahead <= 0x1fbf9)) ADVANCE(55);
-      if (set_contains(sym_word_character_set_1, 746, lookahead)) ADVANCE(54);
+          (0x1fbf0 <= lookahead && lookahead <= 0x1fbf9)) ADVANCE(61);
+      if (set_contains(sym_word_character_set_1, 746, lookahead)) ADVANCE(60);
       END_STATE();
-    case 53:
+    case 59:
       ACCEPT_TOKEN(sym_identifier);
-      if (set_contains(sym_lower_push_character_set_1, 10, lookahead)) ADVANCE(53);
+      if (set_contains(sym_lower_push_character_set_1, 10, lookahead)) ADVANCE(59);
       if (('0' <= lookahead && lookahead <= '9') ||
           lookahead == '_' ||
           lookahead == 0xb2 ||
@@ -2220,10 +2296,10 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (0x1ed01 <= lookahead && lookahead <= 0x1ed2d) ||
           (0x1ed2f <= lookahead && lookahead <= 0x1ed3d) ||
           (0x1f100 <= lookahead && lookahead <= 0x1f10c) ||
-          (0x1fbf0 <= lookahead && lookahead <= 0x1fbf9)) ADVANCE(55);
-      if (set_contains(sym_word_character_set_1, 746, lookahead)) ADVANCE(54);
+          (0x1fbf0 <= lookahead && lookahead <= 0x1fbf9)) ADVANCE(61);
+      if (set_contains(sym_word_character_set_1, 746, lookahead)) ADVANCE(60);
       END_STATE();
-    case 54:
+    case 60:
       ACCEPT_TOKEN(sym_identifier);
       if (('0' <= lookahead && lookahead <= '9') ||
           lookahead == '_' ||
@@ -2373,105 +2449,105 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           (0x1ed01 <= lookahead && lookahead <= 0x1ed2d) ||
           (0x1ed2f <= lookahead && lookahead <= 0x1ed3d) ||
           (0x1f100 <= lookahead && lookahead <= 0x1f10c) ||
-          (0x1fbf0 <= lookahead && lookahead <= 0x1fbf9)) ADVANCE(55);
-      if (set_contains(sym_word_character_set_1, 746, lookahead)) ADVANCE(54);
+          (0x1fbf0 <= lookahead && lookahead <= 0x1fbf9)) ADVANCE(61);
+      if (set_contains(sym_word_character_set_1, 746, lookahead)) ADVANCE(60);
       END_STATE();
-    case 55:
+    case 61:
       ACCEPT_TOKEN(sym_identifier);
-      if (set_contains(sym_identifier_character_set_2, 820, lookahead)) ADVANCE(55);
+      if (set_contains(sym_identifier_character_set_2, 820, lookahead)) ADVANCE(61);
       END_STATE();
-    case 56:
+    case 62:
       ACCEPT_TOKEN(sym_number);
-      if (set_contains(sym_number_character_set_1, 771, lookahead)) ADVANCE(56);
+      if (set_contains(sym_number_character_set_1, 771, lookahead)) ADVANCE(62);
       END_STATE();
-    case 57:
+    case 63:
       ACCEPT_TOKEN(sym_unexpected);
       END_STATE();
-    case 58:
+    case 64:
       ACCEPT_TOKEN(sym_dominoes);
       if (lookahead == ' ') ADVANCE(2);
       if (lookahead == '-' ||
           lookahead == '/' ||
           lookahead == '\\' ||
-          lookahead == '|') ADVANCE(58);
+          lookahead == '|') ADVANCE(64);
       END_STATE();
-    case 59:
+    case 65:
       ACCEPT_TOKEN(sym_push);
       if (lookahead == 'A' ||
           ('C' <= lookahead && lookahead <= 'E') ||
           lookahead == 'Q' ||
           lookahead == 'W' ||
           lookahead == 'X' ||
-          lookahead == 'Z') ADVANCE(59);
+          lookahead == 'Z') ADVANCE(65);
       if (lookahead == 'a' ||
           ('c' <= lookahead && lookahead <= 'e') ||
           lookahead == 'q' ||
           lookahead == 'w' ||
           lookahead == 'x' ||
-          lookahead == 'z') ADVANCE(60);
-      if (set_contains(sym_word_character_set_1, 746, lookahead)) ADVANCE(61);
+          lookahead == 'z') ADVANCE(66);
+      if (set_contains(sym_word_character_set_1, 746, lookahead)) ADVANCE(67);
       END_STATE();
-    case 60:
+    case 66:
       ACCEPT_TOKEN(sym_lower_push);
-      if (set_contains(sym_lower_push_character_set_1, 10, lookahead)) ADVANCE(60);
-      if (set_contains(sym_word_character_set_1, 746, lookahead)) ADVANCE(61);
+      if (set_contains(sym_lower_push_character_set_1, 10, lookahead)) ADVANCE(66);
+      if (set_contains(sym_word_character_set_1, 746, lookahead)) ADVANCE(67);
       END_STATE();
-    case 61:
+    case 67:
       ACCEPT_TOKEN(sym_word);
-      if (set_contains(sym_word_character_set_1, 746, lookahead)) ADVANCE(61);
+      if (set_contains(sym_word_character_set_1, 746, lookahead)) ADVANCE(67);
       END_STATE();
-    case 62:
+    case 68:
       ACCEPT_TOKEN(sym_no_break_space);
       if (lookahead == 0xa0 ||
           lookahead == 0x2007 ||
-          lookahead == 0x202f) ADVANCE(62);
+          lookahead == 0x202f) ADVANCE(68);
       END_STATE();
-    case 63:
+    case 69:
       ACCEPT_TOKEN(sym_invalid);
-      if (lookahead == '\t') ADVANCE(63);
+      if (lookahead == '\t') ADVANCE(69);
       if (lookahead == ' ') ADVANCE(4);
-      if (lookahead == '@') ADVANCE(43);
-      if ((!eof && set_contains(sym_invalid_character_set_1, 758, lookahead))) ADVANCE(66);
+      if (lookahead == '@') ADVANCE(42);
+      if ((!eof && set_contains(sym_invalid_character_set_1, 758, lookahead))) ADVANCE(72);
       END_STATE();
-    case 64:
+    case 70:
       ACCEPT_TOKEN(sym_invalid);
-      if (lookahead == '\t') ADVANCE(65);
+      if (lookahead == '\t') ADVANCE(71);
       if (lookahead == ' ' ||
           lookahead == 0xa0) ADVANCE(5);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(64);
-      if ((!eof && set_contains(sym_invalid_character_set_1, 758, lookahead))) ADVANCE(66);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(70);
+      if ((!eof && set_contains(sym_invalid_character_set_1, 758, lookahead))) ADVANCE(72);
       END_STATE();
-    case 65:
+    case 71:
       ACCEPT_TOKEN(sym_invalid);
-      if (lookahead == '\t') ADVANCE(65);
+      if (lookahead == '\t') ADVANCE(71);
       if (lookahead == ' ' ||
           lookahead == 0xa0) ADVANCE(5);
-      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(51);
-      if ((!eof && set_contains(sym_invalid_character_set_1, 758, lookahead))) ADVANCE(66);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(57);
+      if ((!eof && set_contains(sym_invalid_character_set_1, 758, lookahead))) ADVANCE(72);
       END_STATE();
-    case 66:
+    case 72:
       ACCEPT_TOKEN(sym_invalid);
-      if ((!eof && set_contains(sym_invalid_character_set_1, 758, lookahead))) ADVANCE(66);
+      if ((!eof && set_contains(sym_invalid_character_set_1, 758, lookahead))) ADVANCE(72);
       END_STATE();
-    case 67:
+    case 73:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(67);
+          lookahead != '\r') ADVANCE(73);
       END_STATE();
-    case 68:
+    case 74:
       ACCEPT_TOKEN(sym__newline);
       END_STATE();
-    case 69:
+    case 75:
       ACCEPT_TOKEN(sym__newline);
-      if (lookahead == '\n') ADVANCE(68);
+      if (lookahead == '\n') ADVANCE(74);
       END_STATE();
     default:
       return false;
   }
 }
 
-static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
+static const TSLexMode ts_lex_modes[STATE_COUNT] = {
   [0] = {.lex_state = 0},
   [1] = {.lex_state = 6},
   [2] = {.lex_state = 7},
@@ -2502,22 +2578,22 @@ static const TSLexerMode ts_lex_modes[STATE_COUNT] = {
   [27] = {.lex_state = 0},
   [28] = {.lex_state = 0},
   [29] = {.lex_state = 0},
-  [30] = {.lex_state = 6},
-  [31] = {.lex_state = 6},
+  [30] = {.lex_state = 0},
+  [31] = {.lex_state = 0},
   [32] = {.lex_state = 0},
   [33] = {.lex_state = 0},
-  [34] = {.lex_state = 0},
-  [35] = {.lex_state = 0},
-  [36] = {.lex_state = 3},
-  [37] = {.lex_state = 3},
+  [34] = {.lex_state = 6},
+  [35] = {.lex_state = 6},
+  [36] = {.lex_state = 0},
+  [37] = {.lex_state = 0},
   [38] = {.lex_state = 3},
   [39] = {.lex_state = 3},
   [40] = {.lex_state = 3},
   [41] = {.lex_state = 3},
   [42] = {.lex_state = 3},
   [43] = {.lex_state = 3},
-  [44] = {.lex_state = 0},
-  [45] = {.lex_state = 0},
+  [44] = {.lex_state = 3},
+  [45] = {.lex_state = 3},
   [46] = {.lex_state = 3},
   [47] = {.lex_state = 3},
   [48] = {.lex_state = 3},
@@ -2572,6 +2648,8 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [anon_sym_PLUS] = ACTIONS(1),
     [anon_sym_DASH] = ACTIONS(1),
     [anon_sym_STAR] = ACTIONS(1),
+    [anon_sym_SLASH] = ACTIONS(1),
+    [anon_sym_PERCENT] = ACTIONS(1),
     [anon_sym_BANG] = ACTIONS(1),
     [anon_sym_TILDE] = ACTIONS(1),
     [anon_sym_QMARK] = ACTIONS(1),
@@ -2593,14 +2671,14 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym__newline] = ACTIONS(1),
   },
   [STATE(1)] = {
-    [sym_grid] = STATE(75),
-    [sym__line] = STATE(72),
-    [sym_setting] = STATE(68),
-    [sym__before_formula] = STATE(36),
+    [sym_grid] = STATE(78),
+    [sym__line] = STATE(71),
+    [sym_setting] = STATE(69),
+    [sym__before_formula] = STATE(38),
     [sym__before_malformed] = STATE(2),
-    [sym_row] = STATE(68),
+    [sym_row] = STATE(69),
     [sym__cells] = STATE(58),
-    [aux_sym_grid_repeat1] = STATE(31),
+    [aux_sym_grid_repeat1] = STATE(34),
     [ts_builtin_sym_end] = ACTIONS(3),
     [sym__formula_name] = ACTIONS(5),
     [sym_name] = ACTIONS(7),
@@ -2615,7 +2693,7 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym__newline] = ACTIONS(15),
   },
   [STATE(2)] = {
-    [sym_malformed] = STATE(69),
+    [sym_malformed] = STATE(68),
     [aux_sym_malformed_repeat1] = STATE(4),
     [ts_builtin_sym_end] = ACTIONS(17),
     [anon_sym_EQ] = ACTIONS(19),
@@ -2633,6 +2711,8 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [anon_sym_PLUS] = ACTIONS(21),
     [anon_sym_DASH] = ACTIONS(21),
     [anon_sym_STAR] = ACTIONS(21),
+    [anon_sym_SLASH] = ACTIONS(21),
+    [anon_sym_PERCENT] = ACTIONS(21),
     [anon_sym_BANG] = ACTIONS(19),
     [anon_sym_TILDE] = ACTIONS(21),
     [anon_sym_QMARK] = ACTIONS(21),
@@ -2650,24 +2730,137 @@ static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
     [sym_comment] = ACTIONS(17),
     [sym__newline] = ACTIONS(17),
   },
+  [STATE(3)] = {
+    [sym_malformed] = STATE(68),
+    [aux_sym_malformed_repeat1] = STATE(7),
+    [anon_sym_EQ] = ACTIONS(23),
+    [anon_sym_PIPE] = ACTIONS(25),
+    [anon_sym_CARET] = ACTIONS(25),
+    [anon_sym_AMP] = ACTIONS(25),
+    [anon_sym_EQ_EQ] = ACTIONS(25),
+    [anon_sym_BANG_EQ] = ACTIONS(25),
+    [anon_sym_LT] = ACTIONS(23),
+    [anon_sym_LT_EQ] = ACTIONS(25),
+    [anon_sym_GT] = ACTIONS(23),
+    [anon_sym_GT_EQ] = ACTIONS(25),
+    [anon_sym_LT_LT] = ACTIONS(25),
+    [anon_sym_GT_GT] = ACTIONS(25),
+    [anon_sym_PLUS] = ACTIONS(25),
+    [anon_sym_DASH] = ACTIONS(25),
+    [anon_sym_STAR] = ACTIONS(25),
+    [anon_sym_SLASH] = ACTIONS(25),
+    [anon_sym_PERCENT] = ACTIONS(25),
+    [anon_sym_BANG] = ACTIONS(23),
+    [anon_sym_TILDE] = ACTIONS(25),
+    [anon_sym_QMARK] = ACTIONS(25),
+    [anon_sym_COLON] = ACTIONS(25),
+    [anon_sym_COMMA] = ACTIONS(25),
+    [anon_sym_LPAREN] = ACTIONS(25),
+    [anon_sym_RPAREN] = ACTIONS(25),
+    [anon_sym_LBRACK] = ACTIONS(25),
+    [anon_sym_RBRACK] = ACTIONS(25),
+    [anon_sym_LBRACE] = ACTIONS(25),
+    [anon_sym_RBRACE] = ACTIONS(25),
+    [sym_identifier] = ACTIONS(25),
+    [sym_number] = ACTIONS(25),
+    [sym_unexpected] = ACTIONS(23),
+    [sym_comment] = ACTIONS(17),
+    [sym__newline] = ACTIONS(17),
+  },
+  [STATE(4)] = {
+    [aux_sym_malformed_repeat1] = STATE(5),
+    [ts_builtin_sym_end] = ACTIONS(27),
+    [anon_sym_EQ] = ACTIONS(29),
+    [anon_sym_PIPE] = ACTIONS(31),
+    [anon_sym_CARET] = ACTIONS(31),
+    [anon_sym_AMP] = ACTIONS(31),
+    [anon_sym_EQ_EQ] = ACTIONS(31),
+    [anon_sym_BANG_EQ] = ACTIONS(31),
+    [anon_sym_LT] = ACTIONS(29),
+    [anon_sym_LT_EQ] = ACTIONS(31),
+    [anon_sym_GT] = ACTIONS(29),
+    [anon_sym_GT_EQ] = ACTIONS(31),
+    [anon_sym_LT_LT] = ACTIONS(31),
+    [anon_sym_GT_GT] = ACTIONS(31),
+    [anon_sym_PLUS] = ACTIONS(31),
+    [anon_sym_DASH] = ACTIONS(31),
+    [anon_sym_STAR] = ACTIONS(31),
+    [anon_sym_SLASH] = ACTIONS(31),
+    [anon_sym_PERCENT] = ACTIONS(31),
+    [anon_sym_BANG] = ACTIONS(29),
+    [anon_sym_TILDE] = ACTIONS(31),
+    [anon_sym_QMARK] = ACTIONS(31),
+    [anon_sym_COLON] = ACTIONS(31),
+    [anon_sym_COMMA] = ACTIONS(31),
+    [anon_sym_LPAREN] = ACTIONS(31),
+    [anon_sym_RPAREN] = ACTIONS(31),
+    [anon_sym_LBRACK] = ACTIONS(31),
+    [anon_sym_RBRACK] = ACTIONS(31),
+    [anon_sym_LBRACE] = ACTIONS(31),
+    [anon_sym_RBRACE] = ACTIONS(31),
+    [sym_identifier] = ACTIONS(31),
+    [sym_number] = ACTIONS(31),
+    [sym_unexpected] = ACTIONS(29),
+    [sym_comment] = ACTIONS(27),
+    [sym__newline] = ACTIONS(27),
+  },
+  [STATE(5)] = {
+    [aux_sym_malformed_repeat1] = STATE(5),
+    [ts_builtin_sym_end] = ACTIONS(33),
+    [anon_sym_EQ] = ACTIONS(35),
+    [anon_sym_PIPE] = ACTIONS(38),
+    [anon_sym_CARET] = ACTIONS(38),
+    [anon_sym_AMP] = ACTIONS(38),
+    [anon_sym_EQ_EQ] = ACTIONS(38),
+    [anon_sym_BANG_EQ] = ACTIONS(38),
+    [anon_sym_LT] = ACTIONS(35),
+    [anon_sym_LT_EQ] = ACTIONS(38),
+    [anon_sym_GT] = ACTIONS(35),
+    [anon_sym_GT_EQ] = ACTIONS(38),
+    [anon_sym_LT_LT] = ACTIONS(38),
+    [anon_sym_GT_GT] = ACTIONS(38),
+    [anon_sym_PLUS] = ACTIONS(38),
+    [anon_sym_DASH] = ACTIONS(38),
+    [anon_sym_STAR] = ACTIONS(38),
+    [anon_sym_SLASH] = ACTIONS(38),
+    [anon_sym_PERCENT] = ACTIONS(38),
+    [anon_sym_BANG] = ACTIONS(35),
+    [anon_sym_TILDE] = ACTIONS(38),
+    [anon_sym_QMARK] = ACTIONS(38),
+    [anon_sym_COLON] = ACTIONS(38),
+    [anon_sym_COMMA] = ACTIONS(38),
+    [anon_sym_LPAREN] = ACTIONS(38),
+    [anon_sym_RPAREN] = ACTIONS(38),
+    [anon_sym_LBRACK] = ACTIONS(38),
+    [anon_sym_RBRACK] = ACTIONS(38),
+    [anon_sym_LBRACE] = ACTIONS(38),
+    [anon_sym_RBRACE] = ACTIONS(38),
+    [sym_identifier] = ACTIONS(38),
+    [sym_number] = ACTIONS(38),
+    [sym_unexpected] = ACTIONS(35),
+    [sym_comment] = ACTIONS(33),
+    [sym__newline] = ACTIONS(33),
+  },
 };
 
 static const uint16_t ts_small_parse_table[] = {
-  [0] = 5,
-    STATE(7), 1,
-      aux_sym_malformed_repeat1,
-    STATE(69), 1,
-      sym_malformed,
-    ACTIONS(17), 2,
-      sym_comment,
-      sym__newline,
-    ACTIONS(23), 5,
+  [0] = 4,
+    ACTIONS(48), 1,
+      anon_sym_BANG,
+    ACTIONS(43), 4,
       anon_sym_EQ,
       anon_sym_LT,
       anon_sym_GT,
-      anon_sym_BANG,
       sym_unexpected,
-    ACTIONS(25), 24,
+    ACTIONS(45), 6,
+      anon_sym_DASH,
+      anon_sym_TILDE,
+      anon_sym_LPAREN,
+      anon_sym_LBRACE,
+      sym_identifier,
+      sym_number,
+    ACTIONS(41), 23,
+      ts_builtin_sym_end,
       anon_sym_PIPE,
       anon_sym_CARET,
       anon_sym_AMP,
@@ -2678,34 +2871,31 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LT_LT,
       anon_sym_GT_GT,
       anon_sym_PLUS,
-      anon_sym_DASH,
       anon_sym_STAR,
-      anon_sym_TILDE,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
       anon_sym_QMARK,
       anon_sym_COLON,
       anon_sym_COMMA,
-      anon_sym_LPAREN,
       anon_sym_RPAREN,
       anon_sym_LBRACK,
       anon_sym_RBRACK,
-      anon_sym_LBRACE,
       anon_sym_RBRACE,
-      sym_identifier,
-      sym_number,
-  [44] = 4,
-    STATE(5), 1,
-      aux_sym_malformed_repeat1,
-    ACTIONS(27), 3,
-      ts_builtin_sym_end,
       sym_comment,
       sym__newline,
-    ACTIONS(29), 5,
+  [43] = 4,
+    STATE(8), 1,
+      aux_sym_malformed_repeat1,
+    ACTIONS(27), 2,
+      sym_comment,
+      sym__newline,
+    ACTIONS(51), 5,
       anon_sym_EQ,
       anon_sym_LT,
       anon_sym_GT,
       anon_sym_BANG,
       sym_unexpected,
-    ACTIONS(31), 24,
+    ACTIONS(53), 26,
       anon_sym_PIPE,
       anon_sym_CARET,
       anon_sym_AMP,
@@ -2718,6 +2908,8 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_PLUS,
       anon_sym_DASH,
       anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
       anon_sym_TILDE,
       anon_sym_QMARK,
       anon_sym_COLON,
@@ -2731,118 +2923,6 @@ static const uint16_t ts_small_parse_table[] = {
       sym_identifier,
       sym_number,
   [86] = 4,
-    STATE(5), 1,
-      aux_sym_malformed_repeat1,
-    ACTIONS(33), 3,
-      ts_builtin_sym_end,
-      sym_comment,
-      sym__newline,
-    ACTIONS(35), 5,
-      anon_sym_EQ,
-      anon_sym_LT,
-      anon_sym_GT,
-      anon_sym_BANG,
-      sym_unexpected,
-    ACTIONS(38), 24,
-      anon_sym_PIPE,
-      anon_sym_CARET,
-      anon_sym_AMP,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-      anon_sym_LT_LT,
-      anon_sym_GT_GT,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      anon_sym_STAR,
-      anon_sym_TILDE,
-      anon_sym_QMARK,
-      anon_sym_COLON,
-      anon_sym_COMMA,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      anon_sym_LBRACK,
-      anon_sym_RBRACK,
-      anon_sym_LBRACE,
-      anon_sym_RBRACE,
-      sym_identifier,
-      sym_number,
-  [128] = 4,
-    ACTIONS(48), 1,
-      anon_sym_BANG,
-    ACTIONS(43), 4,
-      anon_sym_EQ,
-      anon_sym_LT,
-      anon_sym_GT,
-      sym_unexpected,
-    ACTIONS(45), 6,
-      anon_sym_DASH,
-      anon_sym_TILDE,
-      anon_sym_LPAREN,
-      anon_sym_LBRACE,
-      sym_identifier,
-      sym_number,
-    ACTIONS(41), 21,
-      ts_builtin_sym_end,
-      anon_sym_PIPE,
-      anon_sym_CARET,
-      anon_sym_AMP,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-      anon_sym_LT_LT,
-      anon_sym_GT_GT,
-      anon_sym_PLUS,
-      anon_sym_STAR,
-      anon_sym_QMARK,
-      anon_sym_COLON,
-      anon_sym_COMMA,
-      anon_sym_RPAREN,
-      anon_sym_LBRACK,
-      anon_sym_RBRACK,
-      anon_sym_RBRACE,
-      sym_comment,
-      sym__newline,
-  [169] = 4,
-    STATE(8), 1,
-      aux_sym_malformed_repeat1,
-    ACTIONS(27), 2,
-      sym_comment,
-      sym__newline,
-    ACTIONS(51), 5,
-      anon_sym_EQ,
-      anon_sym_LT,
-      anon_sym_GT,
-      anon_sym_BANG,
-      sym_unexpected,
-    ACTIONS(53), 24,
-      anon_sym_PIPE,
-      anon_sym_CARET,
-      anon_sym_AMP,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-      anon_sym_LT_LT,
-      anon_sym_GT_GT,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      anon_sym_STAR,
-      anon_sym_TILDE,
-      anon_sym_QMARK,
-      anon_sym_COLON,
-      anon_sym_COMMA,
-      anon_sym_LPAREN,
-      anon_sym_RPAREN,
-      anon_sym_LBRACK,
-      anon_sym_RBRACK,
-      anon_sym_LBRACE,
-      anon_sym_RBRACE,
-      sym_identifier,
-      sym_number,
-  [210] = 4,
     STATE(8), 1,
       aux_sym_malformed_repeat1,
     ACTIONS(33), 2,
@@ -2854,7 +2934,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_GT,
       anon_sym_BANG,
       sym_unexpected,
-    ACTIONS(58), 24,
+    ACTIONS(58), 26,
       anon_sym_PIPE,
       anon_sym_CARET,
       anon_sym_AMP,
@@ -2867,6 +2947,8 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_PLUS,
       anon_sym_DASH,
       anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
       anon_sym_TILDE,
       anon_sym_QMARK,
       anon_sym_COLON,
@@ -2879,7 +2961,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_RBRACE,
       sym_identifier,
       sym_number,
-  [251] = 4,
+  [129] = 4,
     ACTIONS(48), 1,
       anon_sym_BANG,
     ACTIONS(43), 4,
@@ -2894,7 +2976,7 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_LBRACE,
       sym_identifier,
       sym_number,
-    ACTIONS(41), 20,
+    ACTIONS(41), 22,
       anon_sym_PIPE,
       anon_sym_CARET,
       anon_sym_AMP,
@@ -2906,6 +2988,8 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_GT_GT,
       anon_sym_PLUS,
       anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
       anon_sym_QMARK,
       anon_sym_COLON,
       anon_sym_COMMA,
@@ -2915,14 +2999,14 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_RBRACE,
       sym_comment,
       sym__newline,
-  [291] = 3,
+  [171] = 3,
     ACTIONS(65), 1,
       anon_sym_LPAREN,
     ACTIONS(63), 3,
       anon_sym_EQ,
       anon_sym_LT,
       anon_sym_GT,
-    ACTIONS(61), 21,
+    ACTIONS(61), 23,
       ts_builtin_sym_end,
       anon_sym_PIPE,
       anon_sym_CARET,
@@ -2936,6 +3020,8 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_PLUS,
       anon_sym_DASH,
       anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
       anon_sym_QMARK,
       anon_sym_COLON,
       anon_sym_COMMA,
@@ -2944,12 +3030,12 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_RBRACE,
       sym_comment,
       sym__newline,
-  [323] = 2,
+  [205] = 2,
     ACTIONS(69), 3,
       anon_sym_EQ,
       anon_sym_LT,
       anon_sym_GT,
-    ACTIONS(67), 21,
+    ACTIONS(67), 23,
       ts_builtin_sym_end,
       anon_sym_PIPE,
       anon_sym_CARET,
@@ -2963,6 +3049,8 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_PLUS,
       anon_sym_DASH,
       anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
       anon_sym_QMARK,
       anon_sym_COLON,
       anon_sym_COMMA,
@@ -2971,12 +3059,14 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_RBRACE,
       sym_comment,
       sym__newline,
-  [352] = 2,
+  [236] = 3,
+    ACTIONS(75), 1,
+      anon_sym_LBRACK,
     ACTIONS(73), 3,
       anon_sym_EQ,
       anon_sym_LT,
       anon_sym_GT,
-    ACTIONS(71), 21,
+    ACTIONS(71), 22,
       ts_builtin_sym_end,
       anon_sym_PIPE,
       anon_sym_CARET,
@@ -2990,20 +3080,21 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_PLUS,
       anon_sym_DASH,
       anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
       anon_sym_QMARK,
       anon_sym_COLON,
       anon_sym_COMMA,
       anon_sym_RPAREN,
-      anon_sym_LBRACK,
       anon_sym_RBRACE,
       sym_comment,
       sym__newline,
-  [381] = 2,
-    ACTIONS(77), 3,
+  [269] = 2,
+    ACTIONS(79), 3,
       anon_sym_EQ,
       anon_sym_LT,
       anon_sym_GT,
-    ACTIONS(75), 21,
+    ACTIONS(77), 23,
       ts_builtin_sym_end,
       anon_sym_PIPE,
       anon_sym_CARET,
@@ -3017,6 +3108,8 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_PLUS,
       anon_sym_DASH,
       anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
       anon_sym_QMARK,
       anon_sym_COLON,
       anon_sym_COMMA,
@@ -3025,14 +3118,12 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_RBRACE,
       sym_comment,
       sym__newline,
-  [410] = 3,
-    ACTIONS(83), 1,
-      anon_sym_LBRACK,
-    ACTIONS(81), 3,
+  [300] = 2,
+    ACTIONS(83), 3,
       anon_sym_EQ,
       anon_sym_LT,
       anon_sym_GT,
-    ACTIONS(79), 20,
+    ACTIONS(81), 23,
       ts_builtin_sym_end,
       anon_sym_PIPE,
       anon_sym_CARET,
@@ -3046,19 +3137,22 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_PLUS,
       anon_sym_DASH,
       anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
       anon_sym_QMARK,
       anon_sym_COLON,
       anon_sym_COMMA,
       anon_sym_RPAREN,
+      anon_sym_LBRACK,
       anon_sym_RBRACE,
       sym_comment,
       sym__newline,
-  [441] = 2,
+  [331] = 2,
     ACTIONS(87), 3,
       anon_sym_EQ,
       anon_sym_LT,
       anon_sym_GT,
-    ACTIONS(85), 21,
+    ACTIONS(85), 23,
       ts_builtin_sym_end,
       anon_sym_PIPE,
       anon_sym_CARET,
@@ -3072,6 +3166,8 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_PLUS,
       anon_sym_DASH,
       anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
       anon_sym_QMARK,
       anon_sym_COLON,
       anon_sym_COMMA,
@@ -3080,12 +3176,12 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_RBRACE,
       sym_comment,
       sym__newline,
-  [470] = 2,
+  [362] = 2,
     ACTIONS(91), 3,
       anon_sym_EQ,
       anon_sym_LT,
       anon_sym_GT,
-    ACTIONS(89), 21,
+    ACTIONS(89), 23,
       ts_builtin_sym_end,
       anon_sym_PIPE,
       anon_sym_CARET,
@@ -3099,6 +3195,8 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_PLUS,
       anon_sym_DASH,
       anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
       anon_sym_QMARK,
       anon_sym_COLON,
       anon_sym_COMMA,
@@ -3107,12 +3205,12 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_RBRACE,
       sym_comment,
       sym__newline,
-  [499] = 2,
+  [393] = 2,
     ACTIONS(95), 3,
       anon_sym_EQ,
       anon_sym_LT,
       anon_sym_GT,
-    ACTIONS(93), 21,
+    ACTIONS(93), 23,
       ts_builtin_sym_end,
       anon_sym_PIPE,
       anon_sym_CARET,
@@ -3126,6 +3224,8 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_PLUS,
       anon_sym_DASH,
       anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
       anon_sym_QMARK,
       anon_sym_COLON,
       anon_sym_COMMA,
@@ -3134,12 +3234,12 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_RBRACE,
       sym_comment,
       sym__newline,
-  [528] = 2,
+  [424] = 2,
     ACTIONS(99), 3,
       anon_sym_EQ,
       anon_sym_LT,
       anon_sym_GT,
-    ACTIONS(97), 21,
+    ACTIONS(97), 23,
       ts_builtin_sym_end,
       anon_sym_PIPE,
       anon_sym_CARET,
@@ -3153,6 +3253,8 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_PLUS,
       anon_sym_DASH,
       anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
       anon_sym_QMARK,
       anon_sym_COLON,
       anon_sym_COMMA,
@@ -3161,122 +3263,25 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_RBRACE,
       sym_comment,
       sym__newline,
-  [557] = 9,
+  [455] = 7,
     ACTIONS(103), 1,
       anon_sym_EQ,
-    ACTIONS(105), 1,
-      anon_sym_AMP,
-    ACTIONS(117), 1,
-      anon_sym_STAR,
+    ACTIONS(105), 2,
+      anon_sym_LT,
+      anon_sym_GT,
     ACTIONS(107), 2,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-    ACTIONS(109), 2,
-      anon_sym_LT,
-      anon_sym_GT,
-    ACTIONS(111), 2,
       anon_sym_LT_EQ,
       anon_sym_GT_EQ,
-    ACTIONS(113), 2,
+    ACTIONS(109), 2,
       anon_sym_LT_LT,
       anon_sym_GT_GT,
-    ACTIONS(115), 2,
+    ACTIONS(111), 2,
       anon_sym_PLUS,
       anon_sym_DASH,
-    ACTIONS(101), 10,
-      ts_builtin_sym_end,
-      anon_sym_PIPE,
-      anon_sym_CARET,
-      anon_sym_QMARK,
-      anon_sym_COLON,
-      anon_sym_COMMA,
-      anon_sym_RPAREN,
-      anon_sym_RBRACE,
-      sym_comment,
-      sym__newline,
-  [599] = 10,
-    ACTIONS(103), 1,
-      anon_sym_EQ,
-    ACTIONS(105), 1,
-      anon_sym_AMP,
-    ACTIONS(117), 1,
+    ACTIONS(113), 3,
       anon_sym_STAR,
-    ACTIONS(119), 1,
-      anon_sym_CARET,
-    ACTIONS(107), 2,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-    ACTIONS(109), 2,
-      anon_sym_LT,
-      anon_sym_GT,
-    ACTIONS(111), 2,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-    ACTIONS(113), 2,
-      anon_sym_LT_LT,
-      anon_sym_GT_GT,
-    ACTIONS(115), 2,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    ACTIONS(101), 9,
-      ts_builtin_sym_end,
-      anon_sym_PIPE,
-      anon_sym_QMARK,
-      anon_sym_COLON,
-      anon_sym_COMMA,
-      anon_sym_RPAREN,
-      anon_sym_RBRACE,
-      sym_comment,
-      sym__newline,
-  [643] = 8,
-    ACTIONS(103), 1,
-      anon_sym_EQ,
-    ACTIONS(117), 1,
-      anon_sym_STAR,
-    ACTIONS(107), 2,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-    ACTIONS(109), 2,
-      anon_sym_LT,
-      anon_sym_GT,
-    ACTIONS(111), 2,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-    ACTIONS(113), 2,
-      anon_sym_LT_LT,
-      anon_sym_GT_GT,
-    ACTIONS(115), 2,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    ACTIONS(101), 11,
-      ts_builtin_sym_end,
-      anon_sym_PIPE,
-      anon_sym_CARET,
-      anon_sym_AMP,
-      anon_sym_QMARK,
-      anon_sym_COLON,
-      anon_sym_COMMA,
-      anon_sym_RPAREN,
-      anon_sym_RBRACE,
-      sym_comment,
-      sym__newline,
-  [683] = 7,
-    ACTIONS(103), 1,
-      anon_sym_EQ,
-    ACTIONS(117), 1,
-      anon_sym_STAR,
-    ACTIONS(109), 2,
-      anon_sym_LT,
-      anon_sym_GT,
-    ACTIONS(111), 2,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-    ACTIONS(113), 2,
-      anon_sym_LT_LT,
-      anon_sym_GT_GT,
-    ACTIONS(115), 2,
-      anon_sym_PLUS,
-      anon_sym_DASH,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
     ACTIONS(101), 13,
       ts_builtin_sym_end,
       anon_sym_PIPE,
@@ -3291,28 +3296,33 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_RBRACE,
       sym_comment,
       sym__newline,
-  [721] = 5,
-    ACTIONS(117), 1,
-      anon_sym_STAR,
-    ACTIONS(113), 2,
-      anon_sym_LT_LT,
-      anon_sym_GT_GT,
-    ACTIONS(115), 2,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    ACTIONS(103), 3,
+  [495] = 8,
+    ACTIONS(103), 1,
       anon_sym_EQ,
+    ACTIONS(105), 2,
       anon_sym_LT,
       anon_sym_GT,
-    ACTIONS(101), 15,
+    ACTIONS(107), 2,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+    ACTIONS(109), 2,
+      anon_sym_LT_LT,
+      anon_sym_GT_GT,
+    ACTIONS(111), 2,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    ACTIONS(115), 2,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+    ACTIONS(113), 3,
+      anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+    ACTIONS(101), 11,
       ts_builtin_sym_end,
       anon_sym_PIPE,
       anon_sym_CARET,
       anon_sym_AMP,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
       anon_sym_QMARK,
       anon_sym_COLON,
       anon_sym_COMMA,
@@ -3320,16 +3330,18 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_RBRACE,
       sym_comment,
       sym__newline,
-  [755] = 4,
-    ACTIONS(117), 1,
-      anon_sym_STAR,
-    ACTIONS(115), 2,
+  [537] = 4,
+    ACTIONS(111), 2,
       anon_sym_PLUS,
       anon_sym_DASH,
     ACTIONS(103), 3,
       anon_sym_EQ,
       anon_sym_LT,
       anon_sym_GT,
+    ACTIONS(113), 3,
+      anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
     ACTIONS(101), 17,
       ts_builtin_sym_end,
       anon_sym_PIPE,
@@ -3348,12 +3360,22 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_RBRACE,
       sym_comment,
       sym__newline,
-  [787] = 2,
+  [571] = 5,
+    ACTIONS(109), 2,
+      anon_sym_LT_LT,
+      anon_sym_GT_GT,
+    ACTIONS(111), 2,
+      anon_sym_PLUS,
+      anon_sym_DASH,
     ACTIONS(103), 3,
       anon_sym_EQ,
       anon_sym_LT,
       anon_sym_GT,
-    ACTIONS(101), 20,
+    ACTIONS(113), 3,
+      anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+    ACTIONS(101), 15,
       ts_builtin_sym_end,
       anon_sym_PIPE,
       anon_sym_CARET,
@@ -3362,11 +3384,6 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_BANG_EQ,
       anon_sym_LT_EQ,
       anon_sym_GT_EQ,
-      anon_sym_LT_LT,
-      anon_sym_GT_GT,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      anon_sym_STAR,
       anon_sym_QMARK,
       anon_sym_COLON,
       anon_sym_COMMA,
@@ -3374,39 +3391,86 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_RBRACE,
       sym_comment,
       sym__newline,
-  [815] = 2,
-    ACTIONS(123), 3,
+  [607] = 9,
+    ACTIONS(103), 1,
       anon_sym_EQ,
-      anon_sym_LT,
-      anon_sym_GT,
-    ACTIONS(121), 20,
-      ts_builtin_sym_end,
-      anon_sym_PIPE,
-      anon_sym_CARET,
-      anon_sym_AMP,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-      anon_sym_LT_LT,
-      anon_sym_GT_GT,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-      anon_sym_STAR,
-      anon_sym_QMARK,
-      anon_sym_COLON,
-      anon_sym_COMMA,
-      anon_sym_RPAREN,
-      anon_sym_RBRACE,
-      sym_comment,
-      sym__newline,
-  [843] = 3,
     ACTIONS(117), 1,
+      anon_sym_AMP,
+    ACTIONS(105), 2,
+      anon_sym_LT,
+      anon_sym_GT,
+    ACTIONS(107), 2,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+    ACTIONS(109), 2,
+      anon_sym_LT_LT,
+      anon_sym_GT_GT,
+    ACTIONS(111), 2,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    ACTIONS(115), 2,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+    ACTIONS(113), 3,
       anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+    ACTIONS(101), 10,
+      ts_builtin_sym_end,
+      anon_sym_PIPE,
+      anon_sym_CARET,
+      anon_sym_QMARK,
+      anon_sym_COLON,
+      anon_sym_COMMA,
+      anon_sym_RPAREN,
+      anon_sym_RBRACE,
+      sym_comment,
+      sym__newline,
+  [651] = 10,
+    ACTIONS(103), 1,
+      anon_sym_EQ,
+    ACTIONS(117), 1,
+      anon_sym_AMP,
+    ACTIONS(119), 1,
+      anon_sym_CARET,
+    ACTIONS(105), 2,
+      anon_sym_LT,
+      anon_sym_GT,
+    ACTIONS(107), 2,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+    ACTIONS(109), 2,
+      anon_sym_LT_LT,
+      anon_sym_GT_GT,
+    ACTIONS(111), 2,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    ACTIONS(115), 2,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+    ACTIONS(113), 3,
+      anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+    ACTIONS(101), 9,
+      ts_builtin_sym_end,
+      anon_sym_PIPE,
+      anon_sym_QMARK,
+      anon_sym_COLON,
+      anon_sym_COMMA,
+      anon_sym_RPAREN,
+      anon_sym_RBRACE,
+      sym_comment,
+      sym__newline,
+  [697] = 3,
     ACTIONS(103), 3,
       anon_sym_EQ,
       anon_sym_LT,
       anon_sym_GT,
+    ACTIONS(113), 3,
+      anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
     ACTIONS(101), 19,
       ts_builtin_sym_end,
       anon_sym_PIPE,
@@ -3427,35 +3491,65 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_RBRACE,
       sym_comment,
       sym__newline,
-  [873] = 12,
-    ACTIONS(105), 1,
-      anon_sym_AMP,
-    ACTIONS(117), 1,
-      anon_sym_STAR,
-    ACTIONS(119), 1,
-      anon_sym_CARET,
-    ACTIONS(127), 1,
+  [729] = 2,
+    ACTIONS(103), 3,
       anon_sym_EQ,
-    ACTIONS(129), 1,
-      anon_sym_PIPE,
-    ACTIONS(131), 1,
-      anon_sym_QMARK,
-    ACTIONS(107), 2,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-    ACTIONS(109), 2,
       anon_sym_LT,
       anon_sym_GT,
-    ACTIONS(111), 2,
+    ACTIONS(101), 22,
+      ts_builtin_sym_end,
+      anon_sym_PIPE,
+      anon_sym_CARET,
+      anon_sym_AMP,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
       anon_sym_LT_EQ,
       anon_sym_GT_EQ,
-    ACTIONS(113), 2,
       anon_sym_LT_LT,
       anon_sym_GT_GT,
-    ACTIONS(115), 2,
       anon_sym_PLUS,
       anon_sym_DASH,
-    ACTIONS(125), 7,
+      anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+      anon_sym_QMARK,
+      anon_sym_COLON,
+      anon_sym_COMMA,
+      anon_sym_RPAREN,
+      anon_sym_RBRACE,
+      sym_comment,
+      sym__newline,
+  [759] = 12,
+    ACTIONS(117), 1,
+      anon_sym_AMP,
+    ACTIONS(119), 1,
+      anon_sym_CARET,
+    ACTIONS(123), 1,
+      anon_sym_EQ,
+    ACTIONS(125), 1,
+      anon_sym_PIPE,
+    ACTIONS(127), 1,
+      anon_sym_QMARK,
+    ACTIONS(105), 2,
+      anon_sym_LT,
+      anon_sym_GT,
+    ACTIONS(107), 2,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+    ACTIONS(109), 2,
+      anon_sym_LT_LT,
+      anon_sym_GT_GT,
+    ACTIONS(111), 2,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    ACTIONS(115), 2,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+    ACTIONS(113), 3,
+      anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+    ACTIONS(121), 7,
       ts_builtin_sym_end,
       anon_sym_COLON,
       anon_sym_COMMA,
@@ -3463,93 +3557,222 @@ static const uint16_t ts_small_parse_table[] = {
       anon_sym_RBRACE,
       sym_comment,
       sym__newline,
-  [921] = 12,
-    ACTIONS(105), 1,
+  [809] = 2,
+    ACTIONS(131), 3,
+      anon_sym_EQ,
+      anon_sym_LT,
+      anon_sym_GT,
+    ACTIONS(129), 22,
+      ts_builtin_sym_end,
+      anon_sym_PIPE,
+      anon_sym_CARET,
       anon_sym_AMP,
-    ACTIONS(117), 1,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+      anon_sym_LT_LT,
+      anon_sym_GT_GT,
+      anon_sym_PLUS,
+      anon_sym_DASH,
       anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+      anon_sym_QMARK,
+      anon_sym_COLON,
+      anon_sym_COMMA,
+      anon_sym_RPAREN,
+      anon_sym_RBRACE,
+      sym_comment,
+      sym__newline,
+  [839] = 12,
+    ACTIONS(117), 1,
+      anon_sym_AMP,
     ACTIONS(119), 1,
       anon_sym_CARET,
-    ACTIONS(129), 1,
+    ACTIONS(125), 1,
       anon_sym_PIPE,
-    ACTIONS(131), 1,
+    ACTIONS(127), 1,
       anon_sym_QMARK,
     ACTIONS(135), 1,
       anon_sym_EQ,
-    ACTIONS(107), 2,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-    ACTIONS(109), 2,
+    ACTIONS(105), 2,
       anon_sym_LT,
       anon_sym_GT,
-    ACTIONS(111), 2,
+    ACTIONS(107), 2,
       anon_sym_LT_EQ,
       anon_sym_GT_EQ,
-    ACTIONS(113), 2,
+    ACTIONS(109), 2,
       anon_sym_LT_LT,
       anon_sym_GT_GT,
-    ACTIONS(115), 2,
+    ACTIONS(111), 2,
       anon_sym_PLUS,
       anon_sym_DASH,
+    ACTIONS(115), 2,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+    ACTIONS(113), 3,
+      anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
     ACTIONS(133), 3,
       ts_builtin_sym_end,
       sym_comment,
       sym__newline,
-  [965] = 13,
-    ACTIONS(137), 1,
+  [885] = 11,
+    ACTIONS(117), 1,
+      anon_sym_AMP,
+    ACTIONS(119), 1,
+      anon_sym_CARET,
+    ACTIONS(125), 1,
+      anon_sym_PIPE,
+    ACTIONS(127), 1,
+      anon_sym_QMARK,
+    ACTIONS(105), 2,
+      anon_sym_LT,
+      anon_sym_GT,
+    ACTIONS(107), 2,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+    ACTIONS(109), 2,
+      anon_sym_LT_LT,
+      anon_sym_GT_GT,
+    ACTIONS(111), 2,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    ACTIONS(115), 2,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+    ACTIONS(113), 3,
+      anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+    ACTIONS(137), 3,
       ts_builtin_sym_end,
-    ACTIONS(139), 1,
-      sym__formula_name,
-    ACTIONS(142), 1,
-      sym_name,
-    ACTIONS(151), 1,
       sym_comment,
-    ACTIONS(154), 1,
       sym__newline,
-    STATE(3), 1,
-      sym__before_malformed,
-    STATE(30), 1,
-      aux_sym_grid_repeat1,
-    STATE(36), 1,
-      sym__before_formula,
-    STATE(60), 1,
-      sym__cells,
-    STATE(74), 1,
-      sym__line,
-    STATE(68), 2,
-      sym_setting,
-      sym_row,
+  [928] = 13,
+    ACTIONS(117), 1,
+      anon_sym_AMP,
+    ACTIONS(119), 1,
+      anon_sym_CARET,
+    ACTIONS(125), 1,
+      anon_sym_PIPE,
+    ACTIONS(127), 1,
+      anon_sym_QMARK,
+    ACTIONS(139), 1,
+      anon_sym_COMMA,
+    ACTIONS(141), 1,
+      anon_sym_RBRACE,
+    STATE(66), 1,
+      aux_sym_join_repeat1,
+    ACTIONS(105), 2,
+      anon_sym_LT,
+      anon_sym_GT,
+    ACTIONS(107), 2,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+    ACTIONS(109), 2,
+      anon_sym_LT_LT,
+      anon_sym_GT_GT,
+    ACTIONS(111), 2,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    ACTIONS(115), 2,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+    ACTIONS(113), 3,
+      anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+  [975] = 13,
+    ACTIONS(117), 1,
+      anon_sym_AMP,
+    ACTIONS(119), 1,
+      anon_sym_CARET,
+    ACTIONS(125), 1,
+      anon_sym_PIPE,
+    ACTIONS(127), 1,
+      anon_sym_QMARK,
+    ACTIONS(139), 1,
+      anon_sym_COMMA,
+    ACTIONS(143), 1,
+      anon_sym_RPAREN,
+    STATE(67), 1,
+      aux_sym_join_repeat1,
+    ACTIONS(105), 2,
+      anon_sym_LT,
+      anon_sym_GT,
+    ACTIONS(107), 2,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+    ACTIONS(109), 2,
+      anon_sym_LT_LT,
+      anon_sym_GT_GT,
+    ACTIONS(111), 2,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    ACTIONS(115), 2,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+    ACTIONS(113), 3,
+      anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+  [1022] = 11,
+    ACTIONS(117), 1,
+      anon_sym_AMP,
+    ACTIONS(119), 1,
+      anon_sym_CARET,
+    ACTIONS(125), 1,
+      anon_sym_PIPE,
+    ACTIONS(127), 1,
+      anon_sym_QMARK,
+    ACTIONS(105), 2,
+      anon_sym_LT,
+      anon_sym_GT,
+    ACTIONS(107), 2,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+    ACTIONS(109), 2,
+      anon_sym_LT_LT,
+      anon_sym_GT_GT,
+    ACTIONS(111), 2,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    ACTIONS(115), 2,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+    ACTIONS(113), 3,
+      anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
     ACTIONS(145), 3,
-      sym_size,
-      sym_dominoes,
-      sym_no_break_space,
-    ACTIONS(148), 4,
-      sym_push,
-      sym_lower_push,
-      sym_word,
-      sym_invalid,
-  [1011] = 13,
+      anon_sym_COMMA,
+      anon_sym_RPAREN,
+      anon_sym_RBRACE,
+  [1065] = 13,
     ACTIONS(5), 1,
       sym__formula_name,
     ACTIONS(7), 1,
       sym_name,
-    ACTIONS(157), 1,
+    ACTIONS(147), 1,
       ts_builtin_sym_end,
-    ACTIONS(159), 1,
+    ACTIONS(149), 1,
       sym_comment,
-    ACTIONS(161), 1,
+    ACTIONS(151), 1,
       sym__newline,
     STATE(2), 1,
       sym__before_malformed,
-    STATE(30), 1,
+    STATE(35), 1,
       aux_sym_grid_repeat1,
-    STATE(36), 1,
+    STATE(38), 1,
       sym__before_formula,
     STATE(58), 1,
       sym__cells,
     STATE(73), 1,
       sym__line,
-    STATE(68), 2,
+    STATE(69), 2,
       sym_setting,
       sym_row,
     ACTIONS(9), 3,
@@ -3561,142 +3784,111 @@ static const uint16_t ts_small_parse_table[] = {
       sym_lower_push,
       sym_word,
       sym_invalid,
-  [1057] = 13,
-    ACTIONS(105), 1,
-      anon_sym_AMP,
-    ACTIONS(117), 1,
-      anon_sym_STAR,
-    ACTIONS(119), 1,
-      anon_sym_CARET,
-    ACTIONS(129), 1,
-      anon_sym_PIPE,
-    ACTIONS(131), 1,
-      anon_sym_QMARK,
-    ACTIONS(163), 1,
-      anon_sym_COMMA,
-    ACTIONS(165), 1,
-      anon_sym_RPAREN,
-    STATE(66), 1,
-      aux_sym_join_repeat1,
-    ACTIONS(107), 2,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-    ACTIONS(109), 2,
-      anon_sym_LT,
-      anon_sym_GT,
-    ACTIONS(111), 2,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-    ACTIONS(113), 2,
-      anon_sym_LT_LT,
-      anon_sym_GT_GT,
-    ACTIONS(115), 2,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-  [1102] = 11,
-    ACTIONS(105), 1,
-      anon_sym_AMP,
-    ACTIONS(117), 1,
-      anon_sym_STAR,
-    ACTIONS(119), 1,
-      anon_sym_CARET,
-    ACTIONS(129), 1,
-      anon_sym_PIPE,
-    ACTIONS(131), 1,
-      anon_sym_QMARK,
-    ACTIONS(107), 2,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-    ACTIONS(109), 2,
-      anon_sym_LT,
-      anon_sym_GT,
-    ACTIONS(111), 2,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-    ACTIONS(113), 2,
-      anon_sym_LT_LT,
-      anon_sym_GT_GT,
-    ACTIONS(115), 2,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-    ACTIONS(167), 3,
+  [1111] = 13,
+    ACTIONS(153), 1,
       ts_builtin_sym_end,
+    ACTIONS(155), 1,
+      sym__formula_name,
+    ACTIONS(158), 1,
+      sym_name,
+    ACTIONS(167), 1,
       sym_comment,
+    ACTIONS(170), 1,
       sym__newline,
-  [1143] = 11,
-    ACTIONS(105), 1,
-      anon_sym_AMP,
+    STATE(3), 1,
+      sym__before_malformed,
+    STATE(35), 1,
+      aux_sym_grid_repeat1,
+    STATE(38), 1,
+      sym__before_formula,
+    STATE(60), 1,
+      sym__cells,
+    STATE(74), 1,
+      sym__line,
+    STATE(69), 2,
+      sym_setting,
+      sym_row,
+    ACTIONS(161), 3,
+      sym_size,
+      sym_dominoes,
+      sym_no_break_space,
+    ACTIONS(164), 4,
+      sym_push,
+      sym_lower_push,
+      sym_word,
+      sym_invalid,
+  [1157] = 11,
     ACTIONS(117), 1,
-      anon_sym_STAR,
+      anon_sym_AMP,
     ACTIONS(119), 1,
       anon_sym_CARET,
-    ACTIONS(129), 1,
+    ACTIONS(125), 1,
       anon_sym_PIPE,
-    ACTIONS(131), 1,
+    ACTIONS(127), 1,
       anon_sym_QMARK,
-    ACTIONS(107), 2,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-    ACTIONS(109), 2,
+    ACTIONS(173), 1,
+      anon_sym_COLON,
+    ACTIONS(105), 2,
       anon_sym_LT,
       anon_sym_GT,
-    ACTIONS(111), 2,
+    ACTIONS(107), 2,
       anon_sym_LT_EQ,
       anon_sym_GT_EQ,
-    ACTIONS(113), 2,
+    ACTIONS(109), 2,
       anon_sym_LT_LT,
       anon_sym_GT_GT,
-    ACTIONS(115), 2,
+    ACTIONS(111), 2,
       anon_sym_PLUS,
       anon_sym_DASH,
-    ACTIONS(169), 3,
-      anon_sym_COMMA,
-      anon_sym_RPAREN,
-      anon_sym_RBRACE,
-  [1184] = 13,
-    ACTIONS(105), 1,
-      anon_sym_AMP,
-    ACTIONS(117), 1,
+    ACTIONS(115), 2,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+    ACTIONS(113), 3,
       anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+  [1198] = 11,
+    ACTIONS(117), 1,
+      anon_sym_AMP,
     ACTIONS(119), 1,
       anon_sym_CARET,
-    ACTIONS(129), 1,
+    ACTIONS(125), 1,
       anon_sym_PIPE,
-    ACTIONS(131), 1,
+    ACTIONS(127), 1,
       anon_sym_QMARK,
-    ACTIONS(163), 1,
-      anon_sym_COMMA,
-    ACTIONS(171), 1,
-      anon_sym_RBRACE,
-    STATE(67), 1,
-      aux_sym_join_repeat1,
-    ACTIONS(107), 2,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-    ACTIONS(109), 2,
-      anon_sym_LT,
-      anon_sym_GT,
-    ACTIONS(111), 2,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-    ACTIONS(113), 2,
-      anon_sym_LT_LT,
-      anon_sym_GT_GT,
-    ACTIONS(115), 2,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-  [1229] = 8,
     ACTIONS(175), 1,
-      anon_sym_LPAREN,
-    ACTIONS(177), 1,
-      anon_sym_LBRACE,
+      anon_sym_RPAREN,
+    ACTIONS(105), 2,
+      anon_sym_LT,
+      anon_sym_GT,
+    ACTIONS(107), 2,
+      anon_sym_LT_EQ,
+      anon_sym_GT_EQ,
+    ACTIONS(109), 2,
+      anon_sym_LT_LT,
+      anon_sym_GT_GT,
+    ACTIONS(111), 2,
+      anon_sym_PLUS,
+      anon_sym_DASH,
+    ACTIONS(115), 2,
+      anon_sym_EQ_EQ,
+      anon_sym_BANG_EQ,
+    ACTIONS(113), 3,
+      anon_sym_STAR,
+      anon_sym_SLASH,
+      anon_sym_PERCENT,
+  [1239] = 8,
     ACTIONS(179), 1,
-      sym_identifier,
+      anon_sym_LPAREN,
     ACTIONS(181), 1,
+      anon_sym_LBRACE,
+    ACTIONS(183), 1,
+      sym_identifier,
+    ACTIONS(185), 1,
       sym_number,
-    STATE(69), 1,
+    STATE(68), 1,
       sym_formula,
-    ACTIONS(173), 3,
+    ACTIONS(177), 3,
       anon_sym_DASH,
       anon_sym_BANG,
       anon_sym_TILDE,
@@ -3705,390 +3897,22 @@ static const uint16_t ts_small_parse_table[] = {
       sym_choice,
       sym_binary,
       sym_unary,
-    STATE(14), 5,
+    STATE(12), 5,
       sym__operand,
       sym_brackets,
       sym_join,
       sym_call,
       sym_slice,
-  [1263] = 7,
-    ACTIONS(175), 1,
-      anon_sym_LPAREN,
-    ACTIONS(177), 1,
-      anon_sym_LBRACE,
+  [1273] = 7,
     ACTIONS(179), 1,
-      sym_identifier,
-    ACTIONS(181), 1,
-      sym_number,
-    ACTIONS(173), 3,
-      anon_sym_DASH,
-      anon_sym_BANG,
-      anon_sym_TILDE,
-    STATE(23), 4,
-      sym__expression,
-      sym_choice,
-      sym_binary,
-      sym_unary,
-    STATE(14), 5,
-      sym__operand,
-      sym_brackets,
-      sym_join,
-      sym_call,
-      sym_slice,
-  [1294] = 7,
-    ACTIONS(175), 1,
       anon_sym_LPAREN,
-    ACTIONS(177), 1,
-      anon_sym_LBRACE,
-    ACTIONS(179), 1,
-      sym_identifier,
     ACTIONS(181), 1,
-      sym_number,
-    ACTIONS(173), 3,
-      anon_sym_DASH,
-      anon_sym_BANG,
-      anon_sym_TILDE,
-    STATE(25), 4,
-      sym__expression,
-      sym_choice,
-      sym_binary,
-      sym_unary,
-    STATE(14), 5,
-      sym__operand,
-      sym_brackets,
-      sym_join,
-      sym_call,
-      sym_slice,
-  [1325] = 7,
-    ACTIONS(175), 1,
-      anon_sym_LPAREN,
-    ACTIONS(177), 1,
       anon_sym_LBRACE,
-    ACTIONS(179), 1,
-      sym_identifier,
-    ACTIONS(181), 1,
-      sym_number,
-    ACTIONS(173), 3,
-      anon_sym_DASH,
-      anon_sym_BANG,
-      anon_sym_TILDE,
-    STATE(44), 4,
-      sym__expression,
-      sym_choice,
-      sym_binary,
-      sym_unary,
-    STATE(14), 5,
-      sym__operand,
-      sym_brackets,
-      sym_join,
-      sym_call,
-      sym_slice,
-  [1356] = 7,
-    ACTIONS(175), 1,
-      anon_sym_LPAREN,
-    ACTIONS(177), 1,
-      anon_sym_LBRACE,
-    ACTIONS(179), 1,
-      sym_identifier,
-    ACTIONS(181), 1,
-      sym_number,
-    ACTIONS(173), 3,
-      anon_sym_DASH,
-      anon_sym_BANG,
-      anon_sym_TILDE,
-    STATE(26), 4,
-      sym__expression,
-      sym_choice,
-      sym_binary,
-      sym_unary,
-    STATE(14), 5,
-      sym__operand,
-      sym_brackets,
-      sym_join,
-      sym_call,
-      sym_slice,
-  [1387] = 7,
-    ACTIONS(175), 1,
-      anon_sym_LPAREN,
-    ACTIONS(177), 1,
-      anon_sym_LBRACE,
-    ACTIONS(179), 1,
-      sym_identifier,
-    ACTIONS(181), 1,
-      sym_number,
-    ACTIONS(173), 3,
-      anon_sym_DASH,
-      anon_sym_BANG,
-      anon_sym_TILDE,
-    STATE(34), 4,
-      sym__expression,
-      sym_choice,
-      sym_binary,
-      sym_unary,
-    STATE(14), 5,
-      sym__operand,
-      sym_brackets,
-      sym_join,
-      sym_call,
-      sym_slice,
-  [1418] = 7,
-    ACTIONS(175), 1,
-      anon_sym_LPAREN,
-    ACTIONS(177), 1,
-      anon_sym_LBRACE,
-    ACTIONS(179), 1,
-      sym_identifier,
-    ACTIONS(181), 1,
-      sym_number,
-    ACTIONS(173), 3,
-      anon_sym_DASH,
-      anon_sym_BANG,
-      anon_sym_TILDE,
-    STATE(45), 4,
-      sym__expression,
-      sym_choice,
-      sym_binary,
-      sym_unary,
-    STATE(14), 5,
-      sym__operand,
-      sym_brackets,
-      sym_join,
-      sym_call,
-      sym_slice,
-  [1449] = 7,
-    ACTIONS(175), 1,
-      anon_sym_LPAREN,
-    ACTIONS(177), 1,
-      anon_sym_LBRACE,
-    ACTIONS(179), 1,
-      sym_identifier,
-    ACTIONS(181), 1,
-      sym_number,
-    ACTIONS(173), 3,
-      anon_sym_DASH,
-      anon_sym_BANG,
-      anon_sym_TILDE,
-    STATE(35), 4,
-      sym__expression,
-      sym_choice,
-      sym_binary,
-      sym_unary,
-    STATE(14), 5,
-      sym__operand,
-      sym_brackets,
-      sym_join,
-      sym_call,
-      sym_slice,
-  [1480] = 11,
-    ACTIONS(105), 1,
-      anon_sym_AMP,
-    ACTIONS(117), 1,
-      anon_sym_STAR,
-    ACTIONS(119), 1,
-      anon_sym_CARET,
-    ACTIONS(129), 1,
-      anon_sym_PIPE,
-    ACTIONS(131), 1,
-      anon_sym_QMARK,
     ACTIONS(183), 1,
-      anon_sym_COLON,
-    ACTIONS(107), 2,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-    ACTIONS(109), 2,
-      anon_sym_LT,
-      anon_sym_GT,
-    ACTIONS(111), 2,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-    ACTIONS(113), 2,
-      anon_sym_LT_LT,
-      anon_sym_GT_GT,
-    ACTIONS(115), 2,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-  [1519] = 11,
-    ACTIONS(105), 1,
-      anon_sym_AMP,
-    ACTIONS(117), 1,
-      anon_sym_STAR,
-    ACTIONS(119), 1,
-      anon_sym_CARET,
-    ACTIONS(129), 1,
-      anon_sym_PIPE,
-    ACTIONS(131), 1,
-      anon_sym_QMARK,
+      sym_identifier,
     ACTIONS(185), 1,
-      anon_sym_RPAREN,
-    ACTIONS(107), 2,
-      anon_sym_EQ_EQ,
-      anon_sym_BANG_EQ,
-    ACTIONS(109), 2,
-      anon_sym_LT,
-      anon_sym_GT,
-    ACTIONS(111), 2,
-      anon_sym_LT_EQ,
-      anon_sym_GT_EQ,
-    ACTIONS(113), 2,
-      anon_sym_LT_LT,
-      anon_sym_GT_GT,
-    ACTIONS(115), 2,
-      anon_sym_PLUS,
-      anon_sym_DASH,
-  [1558] = 7,
-    ACTIONS(175), 1,
-      anon_sym_LPAREN,
-    ACTIONS(177), 1,
-      anon_sym_LBRACE,
-    ACTIONS(179), 1,
-      sym_identifier,
-    ACTIONS(181), 1,
       sym_number,
-    ACTIONS(173), 3,
-      anon_sym_DASH,
-      anon_sym_BANG,
-      anon_sym_TILDE,
-    STATE(28), 4,
-      sym__expression,
-      sym_choice,
-      sym_binary,
-      sym_unary,
-    STATE(14), 5,
-      sym__operand,
-      sym_brackets,
-      sym_join,
-      sym_call,
-      sym_slice,
-  [1589] = 7,
-    ACTIONS(175), 1,
-      anon_sym_LPAREN,
-    ACTIONS(177), 1,
-      anon_sym_LBRACE,
-    ACTIONS(179), 1,
-      sym_identifier,
-    ACTIONS(181), 1,
-      sym_number,
-    ACTIONS(173), 3,
-      anon_sym_DASH,
-      anon_sym_BANG,
-      anon_sym_TILDE,
-    STATE(32), 4,
-      sym__expression,
-      sym_choice,
-      sym_binary,
-      sym_unary,
-    STATE(14), 5,
-      sym__operand,
-      sym_brackets,
-      sym_join,
-      sym_call,
-      sym_slice,
-  [1620] = 7,
-    ACTIONS(175), 1,
-      anon_sym_LPAREN,
-    ACTIONS(177), 1,
-      anon_sym_LBRACE,
-    ACTIONS(179), 1,
-      sym_identifier,
-    ACTIONS(181), 1,
-      sym_number,
-    ACTIONS(173), 3,
-      anon_sym_DASH,
-      anon_sym_BANG,
-      anon_sym_TILDE,
-    STATE(33), 4,
-      sym__expression,
-      sym_choice,
-      sym_binary,
-      sym_unary,
-    STATE(14), 5,
-      sym__operand,
-      sym_brackets,
-      sym_join,
-      sym_call,
-      sym_slice,
-  [1651] = 7,
-    ACTIONS(175), 1,
-      anon_sym_LPAREN,
-    ACTIONS(177), 1,
-      anon_sym_LBRACE,
-    ACTIONS(179), 1,
-      sym_identifier,
-    ACTIONS(181), 1,
-      sym_number,
-    ACTIONS(173), 3,
-      anon_sym_DASH,
-      anon_sym_BANG,
-      anon_sym_TILDE,
-    STATE(20), 4,
-      sym__expression,
-      sym_choice,
-      sym_binary,
-      sym_unary,
-    STATE(14), 5,
-      sym__operand,
-      sym_brackets,
-      sym_join,
-      sym_call,
-      sym_slice,
-  [1682] = 7,
-    ACTIONS(175), 1,
-      anon_sym_LPAREN,
-    ACTIONS(177), 1,
-      anon_sym_LBRACE,
-    ACTIONS(179), 1,
-      sym_identifier,
-    ACTIONS(181), 1,
-      sym_number,
-    ACTIONS(173), 3,
-      anon_sym_DASH,
-      anon_sym_BANG,
-      anon_sym_TILDE,
-    STATE(19), 4,
-      sym__expression,
-      sym_choice,
-      sym_binary,
-      sym_unary,
-    STATE(14), 5,
-      sym__operand,
-      sym_brackets,
-      sym_join,
-      sym_call,
-      sym_slice,
-  [1713] = 7,
-    ACTIONS(175), 1,
-      anon_sym_LPAREN,
-    ACTIONS(177), 1,
-      anon_sym_LBRACE,
-    ACTIONS(179), 1,
-      sym_identifier,
-    ACTIONS(181), 1,
-      sym_number,
-    ACTIONS(173), 3,
-      anon_sym_DASH,
-      anon_sym_BANG,
-      anon_sym_TILDE,
-    STATE(21), 4,
-      sym__expression,
-      sym_choice,
-      sym_binary,
-      sym_unary,
-    STATE(14), 5,
-      sym__operand,
-      sym_brackets,
-      sym_join,
-      sym_call,
-      sym_slice,
-  [1744] = 7,
-    ACTIONS(175), 1,
-      anon_sym_LPAREN,
-    ACTIONS(177), 1,
-      anon_sym_LBRACE,
-    ACTIONS(179), 1,
-      sym_identifier,
-    ACTIONS(181), 1,
-      sym_number,
-    ACTIONS(173), 3,
+    ACTIONS(177), 3,
       anon_sym_DASH,
       anon_sym_BANG,
       anon_sym_TILDE,
@@ -4097,46 +3921,190 @@ static const uint16_t ts_small_parse_table[] = {
       sym_choice,
       sym_binary,
       sym_unary,
-    STATE(14), 5,
+    STATE(12), 5,
       sym__operand,
       sym_brackets,
       sym_join,
       sym_call,
       sym_slice,
-  [1775] = 7,
-    ACTIONS(175), 1,
-      anon_sym_LPAREN,
-    ACTIONS(177), 1,
-      anon_sym_LBRACE,
+  [1304] = 7,
     ACTIONS(179), 1,
-      sym_identifier,
+      anon_sym_LPAREN,
     ACTIONS(181), 1,
+      anon_sym_LBRACE,
+    ACTIONS(183), 1,
+      sym_identifier,
+    ACTIONS(185), 1,
       sym_number,
-    ACTIONS(173), 3,
+    ACTIONS(177), 3,
       anon_sym_DASH,
       anon_sym_BANG,
       anon_sym_TILDE,
-    STATE(24), 4,
+    STATE(26), 4,
       sym__expression,
       sym_choice,
       sym_binary,
       sym_unary,
-    STATE(14), 5,
+    STATE(12), 5,
       sym__operand,
       sym_brackets,
       sym_join,
       sym_call,
       sym_slice,
-  [1806] = 7,
-    ACTIONS(175), 1,
-      anon_sym_LPAREN,
-    ACTIONS(177), 1,
-      anon_sym_LBRACE,
+  [1335] = 7,
     ACTIONS(179), 1,
-      sym_identifier,
+      anon_sym_LPAREN,
     ACTIONS(181), 1,
+      anon_sym_LBRACE,
+    ACTIONS(183), 1,
+      sym_identifier,
+    ACTIONS(185), 1,
       sym_number,
-    ACTIONS(173), 3,
+    ACTIONS(177), 3,
+      anon_sym_DASH,
+      anon_sym_BANG,
+      anon_sym_TILDE,
+    STATE(28), 4,
+      sym__expression,
+      sym_choice,
+      sym_binary,
+      sym_unary,
+    STATE(12), 5,
+      sym__operand,
+      sym_brackets,
+      sym_join,
+      sym_call,
+      sym_slice,
+  [1366] = 7,
+    ACTIONS(179), 1,
+      anon_sym_LPAREN,
+    ACTIONS(181), 1,
+      anon_sym_LBRACE,
+    ACTIONS(183), 1,
+      sym_identifier,
+    ACTIONS(185), 1,
+      sym_number,
+    ACTIONS(177), 3,
+      anon_sym_DASH,
+      anon_sym_BANG,
+      anon_sym_TILDE,
+    STATE(37), 4,
+      sym__expression,
+      sym_choice,
+      sym_binary,
+      sym_unary,
+    STATE(12), 5,
+      sym__operand,
+      sym_brackets,
+      sym_join,
+      sym_call,
+      sym_slice,
+  [1397] = 7,
+    ACTIONS(179), 1,
+      anon_sym_LPAREN,
+    ACTIONS(181), 1,
+      anon_sym_LBRACE,
+    ACTIONS(183), 1,
+      sym_identifier,
+    ACTIONS(185), 1,
+      sym_number,
+    ACTIONS(177), 3,
+      anon_sym_DASH,
+      anon_sym_BANG,
+      anon_sym_TILDE,
+    STATE(33), 4,
+      sym__expression,
+      sym_choice,
+      sym_binary,
+      sym_unary,
+    STATE(12), 5,
+      sym__operand,
+      sym_brackets,
+      sym_join,
+      sym_call,
+      sym_slice,
+  [1428] = 7,
+    ACTIONS(179), 1,
+      anon_sym_LPAREN,
+    ACTIONS(181), 1,
+      anon_sym_LBRACE,
+    ACTIONS(183), 1,
+      sym_identifier,
+    ACTIONS(185), 1,
+      sym_number,
+    ACTIONS(177), 3,
+      anon_sym_DASH,
+      anon_sym_BANG,
+      anon_sym_TILDE,
+    STATE(31), 4,
+      sym__expression,
+      sym_choice,
+      sym_binary,
+      sym_unary,
+    STATE(12), 5,
+      sym__operand,
+      sym_brackets,
+      sym_join,
+      sym_call,
+      sym_slice,
+  [1459] = 7,
+    ACTIONS(179), 1,
+      anon_sym_LPAREN,
+    ACTIONS(181), 1,
+      anon_sym_LBRACE,
+    ACTIONS(183), 1,
+      sym_identifier,
+    ACTIONS(185), 1,
+      sym_number,
+    ACTIONS(177), 3,
+      anon_sym_DASH,
+      anon_sym_BANG,
+      anon_sym_TILDE,
+    STATE(32), 4,
+      sym__expression,
+      sym_choice,
+      sym_binary,
+      sym_unary,
+    STATE(12), 5,
+      sym__operand,
+      sym_brackets,
+      sym_join,
+      sym_call,
+      sym_slice,
+  [1490] = 7,
+    ACTIONS(179), 1,
+      anon_sym_LPAREN,
+    ACTIONS(181), 1,
+      anon_sym_LBRACE,
+    ACTIONS(183), 1,
+      sym_identifier,
+    ACTIONS(185), 1,
+      sym_number,
+    ACTIONS(177), 3,
+      anon_sym_DASH,
+      anon_sym_BANG,
+      anon_sym_TILDE,
+    STATE(30), 4,
+      sym__expression,
+      sym_choice,
+      sym_binary,
+      sym_unary,
+    STATE(12), 5,
+      sym__operand,
+      sym_brackets,
+      sym_join,
+      sym_call,
+      sym_slice,
+  [1521] = 7,
+    ACTIONS(179), 1,
+      anon_sym_LPAREN,
+    ACTIONS(181), 1,
+      anon_sym_LBRACE,
+    ACTIONS(183), 1,
+      sym_identifier,
+    ACTIONS(185), 1,
+      sym_number,
+    ACTIONS(177), 3,
       anon_sym_DASH,
       anon_sym_BANG,
       anon_sym_TILDE,
@@ -4145,14 +4113,182 @@ static const uint16_t ts_small_parse_table[] = {
       sym_choice,
       sym_binary,
       sym_unary,
-    STATE(14), 5,
+    STATE(12), 5,
       sym__operand,
       sym_brackets,
       sym_join,
       sym_call,
       sym_slice,
-  [1837] = 2,
-    ACTIONS(137), 6,
+  [1552] = 7,
+    ACTIONS(179), 1,
+      anon_sym_LPAREN,
+    ACTIONS(181), 1,
+      anon_sym_LBRACE,
+    ACTIONS(183), 1,
+      sym_identifier,
+    ACTIONS(185), 1,
+      sym_number,
+    ACTIONS(177), 3,
+      anon_sym_DASH,
+      anon_sym_BANG,
+      anon_sym_TILDE,
+    STATE(24), 4,
+      sym__expression,
+      sym_choice,
+      sym_binary,
+      sym_unary,
+    STATE(12), 5,
+      sym__operand,
+      sym_brackets,
+      sym_join,
+      sym_call,
+      sym_slice,
+  [1583] = 7,
+    ACTIONS(179), 1,
+      anon_sym_LPAREN,
+    ACTIONS(181), 1,
+      anon_sym_LBRACE,
+    ACTIONS(183), 1,
+      sym_identifier,
+    ACTIONS(185), 1,
+      sym_number,
+    ACTIONS(177), 3,
+      anon_sym_DASH,
+      anon_sym_BANG,
+      anon_sym_TILDE,
+    STATE(23), 4,
+      sym__expression,
+      sym_choice,
+      sym_binary,
+      sym_unary,
+    STATE(12), 5,
+      sym__operand,
+      sym_brackets,
+      sym_join,
+      sym_call,
+      sym_slice,
+  [1614] = 7,
+    ACTIONS(179), 1,
+      anon_sym_LPAREN,
+    ACTIONS(181), 1,
+      anon_sym_LBRACE,
+    ACTIONS(183), 1,
+      sym_identifier,
+    ACTIONS(185), 1,
+      sym_number,
+    ACTIONS(177), 3,
+      anon_sym_DASH,
+      anon_sym_BANG,
+      anon_sym_TILDE,
+    STATE(20), 4,
+      sym__expression,
+      sym_choice,
+      sym_binary,
+      sym_unary,
+    STATE(12), 5,
+      sym__operand,
+      sym_brackets,
+      sym_join,
+      sym_call,
+      sym_slice,
+  [1645] = 7,
+    ACTIONS(179), 1,
+      anon_sym_LPAREN,
+    ACTIONS(181), 1,
+      anon_sym_LBRACE,
+    ACTIONS(183), 1,
+      sym_identifier,
+    ACTIONS(185), 1,
+      sym_number,
+    ACTIONS(177), 3,
+      anon_sym_DASH,
+      anon_sym_BANG,
+      anon_sym_TILDE,
+    STATE(19), 4,
+      sym__expression,
+      sym_choice,
+      sym_binary,
+      sym_unary,
+    STATE(12), 5,
+      sym__operand,
+      sym_brackets,
+      sym_join,
+      sym_call,
+      sym_slice,
+  [1676] = 7,
+    ACTIONS(179), 1,
+      anon_sym_LPAREN,
+    ACTIONS(181), 1,
+      anon_sym_LBRACE,
+    ACTIONS(183), 1,
+      sym_identifier,
+    ACTIONS(185), 1,
+      sym_number,
+    ACTIONS(177), 3,
+      anon_sym_DASH,
+      anon_sym_BANG,
+      anon_sym_TILDE,
+    STATE(21), 4,
+      sym__expression,
+      sym_choice,
+      sym_binary,
+      sym_unary,
+    STATE(12), 5,
+      sym__operand,
+      sym_brackets,
+      sym_join,
+      sym_call,
+      sym_slice,
+  [1707] = 7,
+    ACTIONS(179), 1,
+      anon_sym_LPAREN,
+    ACTIONS(181), 1,
+      anon_sym_LBRACE,
+    ACTIONS(183), 1,
+      sym_identifier,
+    ACTIONS(185), 1,
+      sym_number,
+    ACTIONS(177), 3,
+      anon_sym_DASH,
+      anon_sym_BANG,
+      anon_sym_TILDE,
+    STATE(25), 4,
+      sym__expression,
+      sym_choice,
+      sym_binary,
+      sym_unary,
+    STATE(12), 5,
+      sym__operand,
+      sym_brackets,
+      sym_join,
+      sym_call,
+      sym_slice,
+  [1738] = 7,
+    ACTIONS(179), 1,
+      anon_sym_LPAREN,
+    ACTIONS(181), 1,
+      anon_sym_LBRACE,
+    ACTIONS(183), 1,
+      sym_identifier,
+    ACTIONS(185), 1,
+      sym_number,
+    ACTIONS(177), 3,
+      anon_sym_DASH,
+      anon_sym_BANG,
+      anon_sym_TILDE,
+    STATE(36), 4,
+      sym__expression,
+      sym_choice,
+      sym_binary,
+      sym_unary,
+    STATE(12), 5,
+      sym__operand,
+      sym_brackets,
+      sym_join,
+      sym_call,
+      sym_slice,
+  [1769] = 2,
+    ACTIONS(153), 6,
       ts_builtin_sym_end,
       sym_size,
       sym_dominoes,
@@ -4166,7 +4302,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_lower_push,
       sym_word,
       sym_invalid,
-  [1854] = 4,
+  [1786] = 4,
     STATE(56), 2,
       sym__cells,
       aux_sym_row_repeat1,
@@ -4182,7 +4318,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_push,
       sym_lower_push,
       sym_word,
-  [1874] = 4,
+  [1806] = 4,
     STATE(56), 2,
       sym__cells,
       aux_sym_row_repeat1,
@@ -4198,7 +4334,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_push,
       sym_lower_push,
       sym_word,
-  [1894] = 4,
+  [1826] = 4,
     STATE(57), 2,
       sym__cells,
       aux_sym_row_repeat1,
@@ -4214,7 +4350,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_push,
       sym_lower_push,
       sym_word,
-  [1914] = 4,
+  [1846] = 4,
     ACTIONS(197), 2,
       sym_comment,
       sym__newline,
@@ -4229,7 +4365,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_push,
       sym_lower_push,
       sym_word,
-  [1933] = 4,
+  [1865] = 4,
     ACTIONS(203), 2,
       sym_comment,
       sym__newline,
@@ -4244,7 +4380,7 @@ static const uint16_t ts_small_parse_table[] = {
       sym_push,
       sym_lower_push,
       sym_word,
-  [1952] = 4,
+  [1884] = 4,
     ACTIONS(189), 2,
       sym_comment,
       sym__newline,
@@ -4259,8 +4395,8 @@ static const uint16_t ts_small_parse_table[] = {
       sym_push,
       sym_lower_push,
       sym_word,
-  [1971] = 3,
-    STATE(62), 1,
+  [1903] = 3,
+    STATE(64), 1,
       aux_sym_setting_repeat1,
     ACTIONS(225), 2,
       aux_sym_setting_token1,
@@ -4269,172 +4405,169 @@ static const uint16_t ts_small_parse_table[] = {
       ts_builtin_sym_end,
       sym_comment,
       sym__newline,
-  [1984] = 3,
+  [1916] = 3,
     STATE(62), 1,
       aux_sym_setting_repeat1,
-    ACTIONS(230), 2,
-      aux_sym_setting_token1,
-      sym_value,
-    ACTIONS(228), 3,
-      ts_builtin_sym_end,
-      sym_comment,
-      sym__newline,
-  [1997] = 3,
-    STATE(63), 1,
-      aux_sym_setting_repeat1,
-    ACTIONS(232), 2,
+    ACTIONS(227), 2,
       aux_sym_setting_token1,
       sym_value,
     ACTIONS(17), 3,
       ts_builtin_sym_end,
       sym_comment,
       sym__newline,
-  [2010] = 3,
+  [1929] = 3,
+    STATE(64), 1,
+      aux_sym_setting_repeat1,
+    ACTIONS(231), 2,
+      aux_sym_setting_token1,
+      sym_value,
+    ACTIONS(229), 3,
+      ts_builtin_sym_end,
+      sym_comment,
+      sym__newline,
+  [1942] = 3,
     ACTIONS(234), 1,
       anon_sym_COMMA,
     STATE(65), 1,
       aux_sym_join_repeat1,
-    ACTIONS(169), 2,
+    ACTIONS(145), 2,
       anon_sym_RPAREN,
       anon_sym_RBRACE,
-  [2021] = 3,
-    ACTIONS(163), 1,
+  [1953] = 3,
+    ACTIONS(139), 1,
       anon_sym_COMMA,
     ACTIONS(237), 1,
-      anon_sym_RPAREN,
-    STATE(65), 1,
-      aux_sym_join_repeat1,
-  [2031] = 3,
-    ACTIONS(163), 1,
-      anon_sym_COMMA,
-    ACTIONS(239), 1,
       anon_sym_RBRACE,
     STATE(65), 1,
       aux_sym_join_repeat1,
-  [2041] = 2,
+  [1963] = 3,
+    ACTIONS(139), 1,
+      anon_sym_COMMA,
+    ACTIONS(239), 1,
+      anon_sym_RPAREN,
+    STATE(65), 1,
+      aux_sym_join_repeat1,
+  [1973] = 1,
+    ACTIONS(223), 3,
+      ts_builtin_sym_end,
+      sym_comment,
+      sym__newline,
+  [1979] = 2,
     ACTIONS(243), 1,
       sym_comment,
     ACTIONS(241), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2049] = 1,
-    ACTIONS(228), 3,
-      ts_builtin_sym_end,
-      sym_comment,
-      sym__newline,
-  [2055] = 2,
+  [1987] = 2,
     ACTIONS(245), 1,
       anon_sym_COLON,
     ACTIONS(247), 1,
       anon_sym_RBRACK,
-  [2062] = 1,
-    ACTIONS(249), 2,
+  [1994] = 2,
+    ACTIONS(147), 1,
+      ts_builtin_sym_end,
+    ACTIONS(249), 1,
+      sym__newline,
+  [2001] = 1,
+    ACTIONS(251), 2,
       ts_builtin_sym_end,
       sym__newline,
-  [2067] = 2,
-    ACTIONS(157), 1,
-      ts_builtin_sym_end,
-    ACTIONS(251), 1,
-      sym__newline,
-  [2074] = 2,
-    ACTIONS(251), 1,
+  [2006] = 2,
+    ACTIONS(249), 1,
       sym__newline,
     ACTIONS(253), 1,
       ts_builtin_sym_end,
-  [2081] = 1,
-    ACTIONS(251), 1,
+  [2013] = 1,
+    ACTIONS(249), 1,
       sym__newline,
-  [2085] = 1,
+  [2017] = 1,
     ACTIONS(255), 1,
-      ts_builtin_sym_end,
-  [2089] = 1,
+      sym_number,
+  [2021] = 1,
     ACTIONS(257), 1,
       sym_number,
-  [2093] = 1,
+  [2025] = 1,
     ACTIONS(259), 1,
-      sym_number,
-  [2097] = 1,
-    ACTIONS(261), 1,
       anon_sym_RBRACK,
+  [2029] = 1,
+    ACTIONS(261), 1,
+      ts_builtin_sym_end,
 };
 
 static const uint32_t ts_small_parse_table_map[] = {
-  [SMALL_STATE(3)] = 0,
-  [SMALL_STATE(4)] = 44,
-  [SMALL_STATE(5)] = 86,
-  [SMALL_STATE(6)] = 128,
-  [SMALL_STATE(7)] = 169,
-  [SMALL_STATE(8)] = 210,
-  [SMALL_STATE(9)] = 251,
-  [SMALL_STATE(10)] = 291,
-  [SMALL_STATE(11)] = 323,
-  [SMALL_STATE(12)] = 352,
-  [SMALL_STATE(13)] = 381,
-  [SMALL_STATE(14)] = 410,
-  [SMALL_STATE(15)] = 441,
-  [SMALL_STATE(16)] = 470,
-  [SMALL_STATE(17)] = 499,
-  [SMALL_STATE(18)] = 528,
-  [SMALL_STATE(19)] = 557,
-  [SMALL_STATE(20)] = 599,
-  [SMALL_STATE(21)] = 643,
-  [SMALL_STATE(22)] = 683,
-  [SMALL_STATE(23)] = 721,
-  [SMALL_STATE(24)] = 755,
-  [SMALL_STATE(25)] = 787,
-  [SMALL_STATE(26)] = 815,
-  [SMALL_STATE(27)] = 843,
-  [SMALL_STATE(28)] = 873,
-  [SMALL_STATE(29)] = 921,
-  [SMALL_STATE(30)] = 965,
-  [SMALL_STATE(31)] = 1011,
-  [SMALL_STATE(32)] = 1057,
-  [SMALL_STATE(33)] = 1102,
-  [SMALL_STATE(34)] = 1143,
-  [SMALL_STATE(35)] = 1184,
-  [SMALL_STATE(36)] = 1229,
-  [SMALL_STATE(37)] = 1263,
-  [SMALL_STATE(38)] = 1294,
-  [SMALL_STATE(39)] = 1325,
-  [SMALL_STATE(40)] = 1356,
-  [SMALL_STATE(41)] = 1387,
-  [SMALL_STATE(42)] = 1418,
-  [SMALL_STATE(43)] = 1449,
-  [SMALL_STATE(44)] = 1480,
-  [SMALL_STATE(45)] = 1519,
-  [SMALL_STATE(46)] = 1558,
-  [SMALL_STATE(47)] = 1589,
-  [SMALL_STATE(48)] = 1620,
-  [SMALL_STATE(49)] = 1651,
-  [SMALL_STATE(50)] = 1682,
-  [SMALL_STATE(51)] = 1713,
-  [SMALL_STATE(52)] = 1744,
-  [SMALL_STATE(53)] = 1775,
-  [SMALL_STATE(54)] = 1806,
-  [SMALL_STATE(55)] = 1837,
-  [SMALL_STATE(56)] = 1854,
-  [SMALL_STATE(57)] = 1874,
-  [SMALL_STATE(58)] = 1894,
-  [SMALL_STATE(59)] = 1914,
-  [SMALL_STATE(60)] = 1933,
-  [SMALL_STATE(61)] = 1952,
-  [SMALL_STATE(62)] = 1971,
-  [SMALL_STATE(63)] = 1984,
-  [SMALL_STATE(64)] = 1997,
-  [SMALL_STATE(65)] = 2010,
-  [SMALL_STATE(66)] = 2021,
-  [SMALL_STATE(67)] = 2031,
-  [SMALL_STATE(68)] = 2041,
-  [SMALL_STATE(69)] = 2049,
-  [SMALL_STATE(70)] = 2055,
-  [SMALL_STATE(71)] = 2062,
-  [SMALL_STATE(72)] = 2067,
-  [SMALL_STATE(73)] = 2074,
-  [SMALL_STATE(74)] = 2081,
-  [SMALL_STATE(75)] = 2085,
-  [SMALL_STATE(76)] = 2089,
-  [SMALL_STATE(77)] = 2093,
-  [SMALL_STATE(78)] = 2097,
+  [SMALL_STATE(6)] = 0,
+  [SMALL_STATE(7)] = 43,
+  [SMALL_STATE(8)] = 86,
+  [SMALL_STATE(9)] = 129,
+  [SMALL_STATE(10)] = 171,
+  [SMALL_STATE(11)] = 205,
+  [SMALL_STATE(12)] = 236,
+  [SMALL_STATE(13)] = 269,
+  [SMALL_STATE(14)] = 300,
+  [SMALL_STATE(15)] = 331,
+  [SMALL_STATE(16)] = 362,
+  [SMALL_STATE(17)] = 393,
+  [SMALL_STATE(18)] = 424,
+  [SMALL_STATE(19)] = 455,
+  [SMALL_STATE(20)] = 495,
+  [SMALL_STATE(21)] = 537,
+  [SMALL_STATE(22)] = 571,
+  [SMALL_STATE(23)] = 607,
+  [SMALL_STATE(24)] = 651,
+  [SMALL_STATE(25)] = 697,
+  [SMALL_STATE(26)] = 729,
+  [SMALL_STATE(27)] = 759,
+  [SMALL_STATE(28)] = 809,
+  [SMALL_STATE(29)] = 839,
+  [SMALL_STATE(30)] = 885,
+  [SMALL_STATE(31)] = 928,
+  [SMALL_STATE(32)] = 975,
+  [SMALL_STATE(33)] = 1022,
+  [SMALL_STATE(34)] = 1065,
+  [SMALL_STATE(35)] = 1111,
+  [SMALL_STATE(36)] = 1157,
+  [SMALL_STATE(37)] = 1198,
+  [SMALL_STATE(38)] = 1239,
+  [SMALL_STATE(39)] = 1273,
+  [SMALL_STATE(40)] = 1304,
+  [SMALL_STATE(41)] = 1335,
+  [SMALL_STATE(42)] = 1366,
+  [SMALL_STATE(43)] = 1397,
+  [SMALL_STATE(44)] = 1428,
+  [SMALL_STATE(45)] = 1459,
+  [SMALL_STATE(46)] = 1490,
+  [SMALL_STATE(47)] = 1521,
+  [SMALL_STATE(48)] = 1552,
+  [SMALL_STATE(49)] = 1583,
+  [SMALL_STATE(50)] = 1614,
+  [SMALL_STATE(51)] = 1645,
+  [SMALL_STATE(52)] = 1676,
+  [SMALL_STATE(53)] = 1707,
+  [SMALL_STATE(54)] = 1738,
+  [SMALL_STATE(55)] = 1769,
+  [SMALL_STATE(56)] = 1786,
+  [SMALL_STATE(57)] = 1806,
+  [SMALL_STATE(58)] = 1826,
+  [SMALL_STATE(59)] = 1846,
+  [SMALL_STATE(60)] = 1865,
+  [SMALL_STATE(61)] = 1884,
+  [SMALL_STATE(62)] = 1903,
+  [SMALL_STATE(63)] = 1916,
+  [SMALL_STATE(64)] = 1929,
+  [SMALL_STATE(65)] = 1942,
+  [SMALL_STATE(66)] = 1953,
+  [SMALL_STATE(67)] = 1963,
+  [SMALL_STATE(68)] = 1973,
+  [SMALL_STATE(69)] = 1979,
+  [SMALL_STATE(70)] = 1987,
+  [SMALL_STATE(71)] = 1994,
+  [SMALL_STATE(72)] = 2001,
+  [SMALL_STATE(73)] = 2006,
+  [SMALL_STATE(74)] = 2013,
+  [SMALL_STATE(75)] = 2017,
+  [SMALL_STATE(76)] = 2021,
+  [SMALL_STATE(77)] = 2025,
+  [SMALL_STATE(78)] = 2029,
 };
 
 static const TSParseActionEntry ts_parse_actions[] = {
@@ -4442,11 +4575,11 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [1] = {.entry = {.count = 1, .reusable = false}}, RECOVER(),
   [3] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_grid, 0, 0, 0),
   [5] = {.entry = {.count = 1, .reusable = false}}, SHIFT(6),
-  [7] = {.entry = {.count = 1, .reusable = false}}, SHIFT(64),
+  [7] = {.entry = {.count = 1, .reusable = false}}, SHIFT(63),
   [9] = {.entry = {.count = 1, .reusable = true}}, SHIFT(58),
   [11] = {.entry = {.count = 1, .reusable = false}}, SHIFT(58),
-  [13] = {.entry = {.count = 1, .reusable = true}}, SHIFT(72),
-  [15] = {.entry = {.count = 1, .reusable = true}}, SHIFT(31),
+  [13] = {.entry = {.count = 1, .reusable = true}}, SHIFT(71),
+  [15] = {.entry = {.count = 1, .reusable = true}}, SHIFT(34),
   [17] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_setting, 1, 0, 0),
   [19] = {.entry = {.count = 1, .reusable = false}}, SHIFT(4),
   [21] = {.entry = {.count = 1, .reusable = true}}, SHIFT(4),
@@ -4468,64 +4601,64 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [58] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_malformed_repeat1, 2, 0, 0), SHIFT_REPEAT(8),
   [61] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__operand, 1, 0, 0),
   [63] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__operand, 1, 0, 0),
-  [65] = {.entry = {.count = 1, .reusable = true}}, SHIFT(47),
-  [67] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_call, 4, 0, 0),
-  [69] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_call, 4, 0, 0),
-  [71] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_join, 3, 0, 0),
-  [73] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_join, 3, 0, 0),
-  [75] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_brackets, 3, 0, 0),
-  [77] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_brackets, 3, 0, 0),
-  [79] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__expression, 1, 0, 0),
-  [81] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__expression, 1, 0, 0),
-  [83] = {.entry = {.count = 1, .reusable = true}}, SHIFT(77),
-  [85] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_call, 5, 0, 0),
-  [87] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_call, 5, 0, 0),
-  [89] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_join, 4, 0, 0),
-  [91] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_join, 4, 0, 0),
-  [93] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_slice, 6, 0, 0),
-  [95] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_slice, 6, 0, 0),
-  [97] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_slice, 4, 0, 0),
-  [99] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_slice, 4, 0, 0),
+  [65] = {.entry = {.count = 1, .reusable = true}}, SHIFT(45),
+  [67] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_join, 3, 0, 0),
+  [69] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_join, 3, 0, 0),
+  [71] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__expression, 1, 0, 0),
+  [73] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym__expression, 1, 0, 0),
+  [75] = {.entry = {.count = 1, .reusable = true}}, SHIFT(75),
+  [77] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_brackets, 3, 0, 0),
+  [79] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_brackets, 3, 0, 0),
+  [81] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_join, 4, 0, 0),
+  [83] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_join, 4, 0, 0),
+  [85] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_slice, 4, 0, 0),
+  [87] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_slice, 4, 0, 0),
+  [89] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_slice, 6, 0, 0),
+  [91] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_slice, 6, 0, 0),
+  [93] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_call, 5, 0, 0),
+  [95] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_call, 5, 0, 0),
+  [97] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_call, 4, 0, 0),
+  [99] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_call, 4, 0, 0),
   [101] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_binary, 3, 0, 0),
   [103] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_binary, 3, 0, 0),
-  [105] = {.entry = {.count = 1, .reusable = true}}, SHIFT(51),
-  [107] = {.entry = {.count = 1, .reusable = true}}, SHIFT(52),
-  [109] = {.entry = {.count = 1, .reusable = false}}, SHIFT(37),
-  [111] = {.entry = {.count = 1, .reusable = true}}, SHIFT(37),
-  [113] = {.entry = {.count = 1, .reusable = true}}, SHIFT(53),
-  [115] = {.entry = {.count = 1, .reusable = true}}, SHIFT(54),
-  [117] = {.entry = {.count = 1, .reusable = true}}, SHIFT(38),
-  [119] = {.entry = {.count = 1, .reusable = true}}, SHIFT(50),
-  [121] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_unary, 2, 0, 0),
-  [123] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_unary, 2, 0, 0),
-  [125] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_choice, 5, 0, 0),
-  [127] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_choice, 5, 0, 0),
-  [129] = {.entry = {.count = 1, .reusable = true}}, SHIFT(49),
-  [131] = {.entry = {.count = 1, .reusable = true}}, SHIFT(39),
+  [105] = {.entry = {.count = 1, .reusable = false}}, SHIFT(39),
+  [107] = {.entry = {.count = 1, .reusable = true}}, SHIFT(39),
+  [109] = {.entry = {.count = 1, .reusable = true}}, SHIFT(52),
+  [111] = {.entry = {.count = 1, .reusable = true}}, SHIFT(53),
+  [113] = {.entry = {.count = 1, .reusable = true}}, SHIFT(40),
+  [115] = {.entry = {.count = 1, .reusable = true}}, SHIFT(51),
+  [117] = {.entry = {.count = 1, .reusable = true}}, SHIFT(50),
+  [119] = {.entry = {.count = 1, .reusable = true}}, SHIFT(49),
+  [121] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_choice, 5, 0, 0),
+  [123] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_choice, 5, 0, 0),
+  [125] = {.entry = {.count = 1, .reusable = true}}, SHIFT(48),
+  [127] = {.entry = {.count = 1, .reusable = true}}, SHIFT(54),
+  [129] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_unary, 2, 0, 0),
+  [131] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_unary, 2, 0, 0),
   [133] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_formula, 1, 1, 0),
-  [135] = {.entry = {.count = 1, .reusable = false}}, SHIFT(48),
-  [137] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0),
-  [139] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0), SHIFT_REPEAT(9),
-  [142] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0), SHIFT_REPEAT(64),
-  [145] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0), SHIFT_REPEAT(60),
-  [148] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0), SHIFT_REPEAT(60),
-  [151] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0), SHIFT_REPEAT(74),
-  [154] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0), SHIFT_REPEAT(30),
-  [157] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_grid, 1, 0, 0),
-  [159] = {.entry = {.count = 1, .reusable = true}}, SHIFT(73),
-  [161] = {.entry = {.count = 1, .reusable = true}}, SHIFT(30),
-  [163] = {.entry = {.count = 1, .reusable = true}}, SHIFT(41),
-  [165] = {.entry = {.count = 1, .reusable = true}}, SHIFT(11),
-  [167] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_formula, 3, 1, 0),
-  [169] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_join_repeat1, 2, 0, 0),
-  [171] = {.entry = {.count = 1, .reusable = true}}, SHIFT(12),
-  [173] = {.entry = {.count = 1, .reusable = true}}, SHIFT(40),
-  [175] = {.entry = {.count = 1, .reusable = true}}, SHIFT(42),
-  [177] = {.entry = {.count = 1, .reusable = true}}, SHIFT(43),
-  [179] = {.entry = {.count = 1, .reusable = true}}, SHIFT(10),
-  [181] = {.entry = {.count = 1, .reusable = true}}, SHIFT(14),
-  [183] = {.entry = {.count = 1, .reusable = true}}, SHIFT(46),
-  [185] = {.entry = {.count = 1, .reusable = true}}, SHIFT(13),
+  [135] = {.entry = {.count = 1, .reusable = false}}, SHIFT(46),
+  [137] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_formula, 3, 1, 0),
+  [139] = {.entry = {.count = 1, .reusable = true}}, SHIFT(43),
+  [141] = {.entry = {.count = 1, .reusable = true}}, SHIFT(11),
+  [143] = {.entry = {.count = 1, .reusable = true}}, SHIFT(18),
+  [145] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_join_repeat1, 2, 0, 0),
+  [147] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_grid, 1, 0, 0),
+  [149] = {.entry = {.count = 1, .reusable = true}}, SHIFT(73),
+  [151] = {.entry = {.count = 1, .reusable = true}}, SHIFT(35),
+  [153] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0),
+  [155] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0), SHIFT_REPEAT(9),
+  [158] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0), SHIFT_REPEAT(63),
+  [161] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0), SHIFT_REPEAT(60),
+  [164] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0), SHIFT_REPEAT(60),
+  [167] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0), SHIFT_REPEAT(74),
+  [170] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0), SHIFT_REPEAT(35),
+  [173] = {.entry = {.count = 1, .reusable = true}}, SHIFT(47),
+  [175] = {.entry = {.count = 1, .reusable = true}}, SHIFT(13),
+  [177] = {.entry = {.count = 1, .reusable = true}}, SHIFT(41),
+  [179] = {.entry = {.count = 1, .reusable = true}}, SHIFT(42),
+  [181] = {.entry = {.count = 1, .reusable = true}}, SHIFT(44),
+  [183] = {.entry = {.count = 1, .reusable = true}}, SHIFT(10),
+  [185] = {.entry = {.count = 1, .reusable = true}}, SHIFT(12),
   [187] = {.entry = {.count = 1, .reusable = false}}, REDUCE(aux_sym_grid_repeat1, 2, 0, 0),
   [189] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_row_repeat1, 2, 0, 0),
   [191] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_row_repeat1, 2, 0, 0), SHIFT_REPEAT(56),
@@ -4542,25 +4675,25 @@ static const TSParseActionEntry ts_parse_actions[] = {
   [215] = {.entry = {.count = 1, .reusable = false}}, SHIFT(59),
   [217] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_row_repeat1, 2, 0, 0), SHIFT_REPEAT(61),
   [220] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_row_repeat1, 2, 0, 0), SHIFT_REPEAT(61),
-  [223] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_setting_repeat1, 2, 0, 0),
-  [225] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_setting_repeat1, 2, 0, 0), SHIFT_REPEAT(62),
-  [228] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_setting, 2, 0, 0),
-  [230] = {.entry = {.count = 1, .reusable = true}}, SHIFT(62),
-  [232] = {.entry = {.count = 1, .reusable = true}}, SHIFT(63),
-  [234] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_join_repeat1, 2, 0, 0), SHIFT_REPEAT(41),
-  [237] = {.entry = {.count = 1, .reusable = true}}, SHIFT(15),
-  [239] = {.entry = {.count = 1, .reusable = true}}, SHIFT(16),
+  [223] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_setting, 2, 0, 0),
+  [225] = {.entry = {.count = 1, .reusable = true}}, SHIFT(64),
+  [227] = {.entry = {.count = 1, .reusable = true}}, SHIFT(62),
+  [229] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_setting_repeat1, 2, 0, 0),
+  [231] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_setting_repeat1, 2, 0, 0), SHIFT_REPEAT(64),
+  [234] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_join_repeat1, 2, 0, 0), SHIFT_REPEAT(43),
+  [237] = {.entry = {.count = 1, .reusable = true}}, SHIFT(14),
+  [239] = {.entry = {.count = 1, .reusable = true}}, SHIFT(17),
   [241] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__line, 1, 0, 0),
-  [243] = {.entry = {.count = 1, .reusable = true}}, SHIFT(71),
+  [243] = {.entry = {.count = 1, .reusable = true}}, SHIFT(72),
   [245] = {.entry = {.count = 1, .reusable = true}}, SHIFT(76),
-  [247] = {.entry = {.count = 1, .reusable = true}}, SHIFT(18),
-  [249] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__line, 2, 0, 0),
-  [251] = {.entry = {.count = 1, .reusable = true}}, SHIFT(55),
+  [247] = {.entry = {.count = 1, .reusable = true}}, SHIFT(15),
+  [249] = {.entry = {.count = 1, .reusable = true}}, SHIFT(55),
+  [251] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym__line, 2, 0, 0),
   [253] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_grid, 2, 0, 0),
-  [255] = {.entry = {.count = 1, .reusable = true}},  ACCEPT_INPUT(),
-  [257] = {.entry = {.count = 1, .reusable = true}}, SHIFT(78),
-  [259] = {.entry = {.count = 1, .reusable = true}}, SHIFT(70),
-  [261] = {.entry = {.count = 1, .reusable = true}}, SHIFT(17),
+  [255] = {.entry = {.count = 1, .reusable = true}}, SHIFT(70),
+  [257] = {.entry = {.count = 1, .reusable = true}}, SHIFT(77),
+  [259] = {.entry = {.count = 1, .reusable = true}}, SHIFT(16),
+  [261] = {.entry = {.count = 1, .reusable = true}},  ACCEPT_INPUT(),
 };
 
 #ifdef __cplusplus
@@ -4584,7 +4717,6 @@ TS_PUBLIC const TSLanguage *tree_sitter_domino(void) {
     .state_count = STATE_COUNT,
     .large_state_count = LARGE_STATE_COUNT,
     .production_id_count = PRODUCTION_ID_COUNT,
-    .supertype_count = SUPERTYPE_COUNT,
     .field_count = FIELD_COUNT,
     .max_alias_sequence_length = MAX_ALIAS_SEQUENCE_LENGTH,
     .parse_table = &ts_parse_table[0][0],
@@ -4599,13 +4731,6 @@ TS_PUBLIC const TSLanguage *tree_sitter_domino(void) {
     .lex_modes = (const void*)ts_lex_modes,
     .lex_fn = ts_lex,
     .primary_state_ids = ts_primary_state_ids,
-    .name = "domino",
-    .max_reserved_word_set_size = 0,
-    .metadata = {
-      .major_version = 0,
-      .minor_version = 1,
-      .patch_version = 0,
-    },
   };
   return &language;
 }

@@ -6,6 +6,7 @@ use crate::languages::Language;
 use crate::report::words::list;
 use ignore::WalkBuilder;
 use std::path::Path;
+use std::sync::Arc;
 
 /// What becomes of the files that `.gitignore` names.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,6 +40,10 @@ pub fn find(paths: &Paths) -> Vec<Source> {
     }
     sources.sort_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
     sources.dedup_by(|a, b| a.path == b.path && a.obstacle == b.obstacle);
+    let library = Arc::default();
+    for source in &mut sources {
+        source.library = Arc::clone(&library);
+    }
     sources
 }
 

@@ -1,10 +1,10 @@
 //! A file or standard input, read and analysed.
 
-use super::write::replace;
-use crate::domino::Home;
+use super::write::write_file;
+use crate::domino::Library;
 use crate::languages::{Analysis, Language, Options};
 use crate::monitor::Monitor;
-use crate::part_files::read_part;
+use crate::part_files::DiskFiles;
 use crate::report::{Diagnostic, Diagnostics, Version};
 use crate::text::{Encoding, MAX_BYTES, Text, decode, printable};
 use anyhow::{Context, anyhow, bail, ensure};
@@ -21,6 +21,8 @@ pub struct Source {
     pub language: Option<Language>,
     /// Why the search of a folder stopped here.
     pub obstacle: Option<String>,
+    /// The parts that have been analysed, which the files of one run share.
+    pub library: Arc<Library>,
 }
 
 pub struct Document {
@@ -36,6 +38,7 @@ impl Source {
             path: path.into(),
             language: named.or_else(|| Language::by_path(path)),
             obstacle: None,
+            library: Arc::default(),
         }
     }
 
@@ -96,10 +99,7 @@ impl Source {
     ) -> Document {
         let (text, encoding) = decoded.unzip();
         let mut options = options.clone();
-        options.domino.home = Some(Home {
-            path: self.path.clone(),
-            read: Arc::new(read_part),
-        });
+        options.domino.home = Some(self.library.home(self.path.clone(), Arc::new(DiskFiles)));
         let analysis = Analysis::new(
             language,
             Version::of(Text::new(text.unwrap_or_default())),
@@ -114,7 +114,8 @@ impl Source {
         if self.is_stdin() {
             return Ok(io::stdout().write_all(&bytes)?);
         }
-        replace(&self.path, &bytes).context("cannot write it, so it is unchanged")
+        write_file(&self.path, |out| out.write_all(&bytes))
+            .context("cannot write it, so it is unchanged")
     }
 }
 
@@ -147,6 +148,18 @@ impl Document {
 
     pub fn is_too_large(&self) -> bool {
         self.encoding.is_none()
+    }
+
+    /// The files of its parts, at every depth.
+    pub fn part_paths(&self) -> Vec<PathBuf> {
+        let Analysis::Domino(grid) = &self.analysis else {
+            return Vec::new();
+        };
+        let files = grid.all_parts().into_iter().chain([&**grid]);
+        files
+            .flat_map(|file| &file.part_files)
+            .map(|part| part.path.clone())
+            .collect()
     }
 
     pub fn diagnostics(&self) -> Diagnostics<'_> {

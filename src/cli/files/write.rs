@@ -1,124 +1,79 @@
-//! Writing without damage.
+//! The one function that writes a file.
 
-use crate::cli::output::terminal;
-use crate::languages::Language;
-use crate::text::printable;
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, ensure};
 use std::fs::{self, File, Metadata};
-use std::io::{self, Write};
-use std::path::Path;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
-/// Replaces a file atomically, at the far end of any symbolic link. It refuses where a new one could not be
-/// all that the old one was.
-pub fn replace(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    let target = fs::canonicalize(path)?;
-    let mut draft = draft_for(&target)?;
-    draft.as_file_mut().write_all(bytes)?;
-    draft
-        .as_file()
-        .set_permissions(target.metadata()?.permissions())?;
+/// Writes a file atomically, at the far end of any symbolic link: whatever goes wrong, the old contents stay.
+/// It refuses where a new file could not be all that the old one was.
+pub fn write_file(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> anyhow::Result<()> {
+    let write_to = |file: &File| {
+        let mut out = BufWriter::new(file);
+        write(&mut out)?;
+        out.flush()
+    };
+    if is_stream(path) {
+        return Ok(write_to(&File::options().write(true).open(path)?)?);
+    }
+    let target = end_of_links(path)?;
+    let draft = draft_for(&target)?;
+    write_to(draft.as_file())?;
+    if let Ok(old) = target.metadata() {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
     draft.as_file().sync_all()?;
     draft.persist(&target)?;
     Ok(())
 }
 
+/// Says why `write_file` would fail, as far as that can be seen before.
+pub fn check_writable(path: &Path) -> anyhow::Result<()> {
+    if !is_stream(path) {
+        draft_for(&end_of_links(path)?)?;
+    }
+    Ok(())
+}
+
+/// A pipe or a device has no contents to lose, and cannot be replaced.
+fn is_stream(path: &Path) -> bool {
+    path.metadata()
+        .is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
+}
+
+/// The file that a path leads to, which need not exist yet.
+fn end_of_links(path: &Path) -> io::Result<PathBuf> {
+    match (fs::canonicalize(path), fs::read_link(path)) {
+        (Err(error), Ok(link)) if error.kind() == io::ErrorKind::NotFound => {
+            end_of_links(&path.with_file_name(link))
+        }
+        (Err(error), Err(_)) if error.kind() == io::ErrorKind::NotFound => {
+            std::path::absolute(path)
+        }
+        (found, _) => found,
+    }
+}
+
 /// An empty file beside the target, which can take its place.
 fn draft_for(target: &Path) -> anyhow::Result<NamedTempFile> {
-    let metadata = target.metadata()?;
-    ensure!(metadata.is_file(), "it is no ordinary file");
+    let folder = target.parent().unwrap_or(target);
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(".topple");
+    let Ok(metadata) = target.metadata() else {
+        // A temporary file is private, and a new file should have the permissions of any other.
+        return Ok(builder.make_in(folder, |path| File::create_new(path))?);
+    };
+    ensure!(!metadata.is_dir(), "it is a folder");
     ensure!(!metadata.permissions().readonly(), "it is read-only");
     // A rename only asks whether the folder may be written, so the file is asked here.
     File::options().write(true).open(target)?;
-    let draft = tempfile::Builder::new()
-        .prefix(".topple")
-        .tempfile_in(target.parent().unwrap_or(target))?;
+    let draft = builder.tempfile_in(folder)?;
     take_over_identity(draft.as_file(), &metadata)?;
     Ok(draft)
-}
-
-/// Where the result of a search goes: the file of `-o`, or else standard output.
-pub struct Output<'a> {
-    path: Option<&'a Path>,
-    /// What the file held before the search.
-    before: Option<Vec<u8>>,
-}
-
-impl<'a> Output<'a> {
-    /// Fails at once if the file cannot be written, so that no search is spent on it.
-    pub fn open(path: Option<&'a Path>) -> anyhow::Result<Self> {
-        let path = path.filter(|path| *path != "-");
-        if let Some(path) = path {
-            check_writable(path).with_context(|| format!("cannot write {}", path.display()))?;
-        }
-        Ok(Self {
-            path,
-            before: path.and_then(contents),
-        })
-    }
-
-    /// A result that cannot go to its file is printed, so that it is not lost.
-    pub fn write(self, bytes: &[u8]) -> anyhow::Result<()> {
-        let Some(path) = self.path else {
-            return Ok(io::stdout().write_all(bytes)?);
-        };
-        let written = match path.is_file() {
-            true if contents(path) != self.before => Err(anyhow!("it was saved in the meantime")),
-            true => replace(path, bytes),
-            false => fs::write(path, bytes).map_err(Into::into),
-        };
-        if written.is_err() {
-            io::stdout().write_all(bytes)?;
-        }
-        written
-            .with_context(|| format!("cannot write {}, so the result is printed", path.display()))
-    }
-}
-
-fn contents(path: &Path) -> Option<Vec<u8>> {
-    path.is_file().then(|| fs::read(path).ok()).flatten()
-}
-
-fn check_writable(path: &Path) -> anyhow::Result<()> {
-    ensure!(!path.is_dir(), "it is a folder");
-    if path.is_file() {
-        draft_for(&fs::canonicalize(path)?)?;
-    } else if !path.exists() {
-        let folder = path.parent().filter(|folder| *folder != "");
-        tempfile::tempfile_in(folder.unwrap_or(Path::new(".")))?;
-    }
-    Ok(())
-}
-
-/// For an output that is of another kind than the `sources`, under whatever name or link.
-pub fn refuse_to_overwrite(output: &Path, sources: &[impl AsRef<Path>]) -> anyhow::Result<()> {
-    let is_source = |source: &_| same_file::is_same_file(output, source).unwrap_or(false);
-    let is_stdin = || {
-        same_file::Handle::stdin()
-            .ok()
-            .is_some_and(|stdin| same_file::Handle::from_path(output).ok() == Some(stdin))
-    };
-    let has_known_name =
-        Language::by_path(&output.canonicalize().unwrap_or(output.into())).is_some();
-    let would_overwrite = output.is_file() && (sources.iter().any(is_source) || is_stdin());
-    ensure!(
-        !has_known_name && !would_overwrite,
-        "the picture would overwrite a source file; give it a name such as picture.svg"
-    );
-    Ok(())
-}
-
-/// Every picture is SVG, whatever its file is called.
-pub fn warn_unless_svg(path: &Path) {
-    if path
-        .extension()
-        .is_some_and(|extension| !extension.eq_ignore_ascii_case("svg"))
-    {
-        let name = printable(&path.to_string_lossy()).to_string();
-        terminal::tell(format_args!(
-            "warning: {name} is written as SVG, which its name does not say."
-        ));
-    }
 }
 
 #[cfg(unix)]

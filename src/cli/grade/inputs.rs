@@ -10,6 +10,7 @@ use anyhow::{Context, bail};
 use bytestring::ByteString;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
+use itertools::Either;
 use serde_json::value::RawValue;
 use std::io::{BufRead, BufReader, Cursor, Read};
 use std::iter;
@@ -52,18 +53,20 @@ pub enum Input {
 type Inputs = Box<dyn Iterator<Item = Input> + Send>;
 type Stream = Box<dyn BufRead + Send>;
 
-/// In the order of the paths. What `.gitignore` names is graded too, since outputs are often ignored.
+/// The files that some paths stand for. What `.gitignore` names is graded too, since outputs are often ignored.
+pub fn sources(paths: &[PathBuf]) -> impl Iterator<Item = Source> + Send {
+    paths.iter().flat_map(|path| {
+        if path.is_dir() && path != "-" {
+            Either::Left(walk(path, Ignored::Included))
+        } else {
+            Either::Right(iter::once(Source::new(path, None)))
+        }
+    })
+}
+
+/// All that the files hold, in the order of the paths.
 pub fn all(paths: &[PathBuf], text_key: &str) -> impl Iterator<Item = Input> + Send {
-    let sources = paths
-        .iter()
-        .flat_map(|path| -> Box<dyn Iterator<Item = Source> + Send> {
-            if path.is_dir() && path != "-" {
-                Box::new(walk(path, Ignored::Included))
-            } else {
-                Box::new(iter::once(Source::new(path, None)))
-            }
-        });
-    sources.flat_map(move |source| {
+    sources(paths).flat_map(move |source| {
         let problem = |error| -> Inputs {
             Box::new(iter::once(Input::Problem(format!(
                 "{}: {error:#}",

@@ -11,19 +11,19 @@ mod table;
 mod tally;
 
 use super::args::{Grade, GradeFormat};
-use super::files::{refuse_to_overwrite, warn_unless_svg};
+use super::files::Output;
 use super::output::terminal::{self, Progress, Unfailing};
 use super::status::Status;
 use crate::hanoi::{Settings, grading};
 use crate::report::words::{count, quote};
 use answers::{Answer, named_paths};
-use anyhow::{Context, Error};
+use anyhow::Error;
 use itertools::Itertools;
 use rayon::prelude::{ParallelBridge, ParallelIterator};
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::sync::mpsc;
-use std::{fs, thread};
+use std::thread;
 use tally::Tally;
 
 /// How many marks may wait to be printed.
@@ -36,10 +36,10 @@ pub fn grade(args: &Grade) -> anyhow::Result<Status> {
     if let Some(id) = &args.explain {
         return explain::explain(id, inputs.map(|input| Answer::of(input, args, &settings)));
     }
-    if let Some(plot) = &args.plot {
-        refuse_to_overwrite(plot, &args.paths)?;
-        warn_unless_svg(plot);
-    }
+    let plot = Output::open_for_picture(
+        args.plot.as_deref(),
+        inputs::sources(&args.paths).map(|source| source.path),
+    )?;
     let progress = Progress::start("Grading");
     let mut out = Unfailing::new(match args.format {
         GradeFormat::Table => Box::new(terminal::styled_stdout(None)),
@@ -67,7 +67,7 @@ pub fn grade(args: &Grade) -> anyhow::Result<Status> {
         }
     })?;
     drop(progress);
-    conclude(args, &tally, &mut out)
+    conclude(args, &tally, plot, &mut out)
 }
 
 /// A fault in the flags is told once, and not for every answer. Records may give what is missing.
@@ -80,7 +80,12 @@ fn check_flags(settings: &Settings) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn conclude(args: &Grade, tally: &Tally, out: &mut dyn Write) -> anyhow::Result<Status> {
+fn conclude(
+    args: &Grade,
+    tally: &Tally,
+    plot: Output,
+    out: &mut dyn Write,
+) -> anyhow::Result<Status> {
     let has_table = args.format == GradeFormat::Table && tally.total.answers > 0;
     if has_table {
         table::write(tally, out)?;
@@ -104,10 +109,9 @@ fn conclude(args: &Grade, tally: &Tally, out: &mut dyn Write) -> anyhow::Result<
         (_, 1..) if !has_table => terminal::tell(tally.ungraded_note()),
         _ => {}
     }
-    if let Some(path) = &args.plot {
-        let mut svg = Vec::new();
-        plot::write(tally, &mut svg)?;
-        fs::write(path, svg).with_context(|| format!("cannot write {}", path.display()))?;
+    if args.plot.is_some() {
+        plot.stream(out, |out| plot::write(tally, out))?;
+        out.flush()?;
     }
     let is_short = args
         .fail_under

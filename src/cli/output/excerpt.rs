@@ -46,11 +46,7 @@ pub fn draw(name: &str, text: &Text, diagnostic: &Diagnostic) -> String {
     );
     let mut places = Vec::new();
     while let Some(Position { line, column }) = marks.first().map(|mark| mark.start) {
-        let left = if column < WIDTH - 20 {
-            0
-        } else {
-            column - WIDTH / 2
-        };
+        let left = left_edge(column);
         let is_near = |mark: &mut Mark| {
             mark.start.line.abs_diff(line) <= NEARBY
                 && (left..left + WIDTH).contains(&mark.start.column)
@@ -58,6 +54,19 @@ pub fn draw(name: &str, text: &Text, diagnostic: &Diagnostic) -> String {
         group =
             group.element(snippet(text, marks.extract_if(.., is_near).collect(), left).path(PLACE));
         places.push(format!("{name}:{}:{}", line + 1, column + 1));
+    }
+    if let Some(elsewhere) = &diagnostic.elsewhere {
+        let [start, end] = [elsewhere.span.start, elsewhere.span.end]
+            .map(|at| elsewhere.text.position(at, Unit::Char));
+        let cause = Mark {
+            start,
+            end,
+            label: Some("the cause is here"),
+        };
+        group = group
+            .element(snippet(&elsewhere.text, vec![cause], left_edge(start.column)).path(PLACE));
+        let name = printable(&elsewhere.path.to_string_lossy()).into_owned();
+        places.push(format!("{name}:{}:{}", start.line + 1, start.column + 1));
     }
     for fix in &diagnostic.fixes {
         let how = if fix.is_safe() {
@@ -74,6 +83,15 @@ pub fn draw(name: &str, text: &Text, diagnostic: &Diagnostic) -> String {
         None => line.into(),
     };
     drawn.lines().map(placed).join("\n")
+}
+
+/// The first column that is shown, so that this one is in view.
+fn left_edge(column: usize) -> usize {
+    if column < WIDTH - 20 {
+        0
+    } else {
+        column - WIDTH / 2
+    }
 }
 
 /// The lines of `marks`, from the column `left` on.

@@ -1,11 +1,12 @@
-//! What a circuit computes, and whether that is what `@table` and `@spec` say. What is cheap is worked out
-//! when it is asked for, and the rest only by `finish`.
+//! What a circuit computes, and whether that is what `@table`, `@spec` and `@assert` say. What is cheap is
+//! worked out when it is asked for, and the rest only by `work_out_what_is_due`.
 
 use super::grid::Analysis;
 use super::wiring::Side;
-use crate::domino::model::proof::{self, Proof};
+use crate::domino::model::proof::{self, Counterexample, Proof, Prover, Subject};
 use crate::domino::model::{Place, Table};
 use crate::monitor::Monitor;
+use itertools::Itertools;
 use std::sync::Arc;
 
 /// The dominoes × passes up to which a truth table is worked out on every keystroke.
@@ -69,7 +70,7 @@ impl Analysis {
         }
     }
 
-    /// Whether `@spec` holds, unless that is costly and has not been worked out.
+    /// Whether the claims hold, unless that is costly and has not been worked out.
     pub fn proof(&self) -> Option<&Proof> {
         if self.is_proof_cheap() {
             self.work_out_proof(&Monitor::default());
@@ -77,16 +78,51 @@ impl Analysis {
         self.proof.get()
     }
 
-    /// Inputs for which `@spec` does not hold, if some are known.
-    pub fn counterexample(&self) -> Option<&[bool]> {
-        match self.proof() {
-            Some(Proof::Holds) => None,
-            Some(Proof::Fails(bits)) => Some(bits),
-            _ => self
-                .wrong_in_this_run()
-                .next()
-                .map(|_| &self.wiring.bits[..]),
+    /// For each claim, a run in which it is false, if one is known. Until a costly proof is done, only the
+    /// run that is shown can tell.
+    pub fn counterexamples(&self) -> Vec<Option<Counterexample>> {
+        let Some(claims) = self.wiring.claims() else {
+            return Vec::new();
+        };
+        let mut known = match self.proof() {
+            Some(Proof::Holds) => return Vec::new(),
+            Some(Proof::Fails(known)) => known.clone(),
+            _ => vec![None; claims.count()],
+        };
+        let shown = Counterexample {
+            inputs: self.wiring.bits.clone(),
+            outputs: self.bits(Side::Outputs),
+        };
+        for (known, fails) in known
+            .iter_mut()
+            .zip(claims.failures(&shown.inputs, &shown.outputs))
+        {
+            if fails && known.is_none() {
+                *known = Some(shown.clone());
+            }
         }
+        known
+    }
+
+    /// Inputs for which some claim is false, if any are known.
+    pub fn counterexample(&self) -> Option<Vec<bool>> {
+        let first = self.counterexamples().into_iter().flatten().next()?;
+        Some(first.inputs)
+    }
+
+    /// The prover of this circuit's claims, if it makes any.
+    pub fn prover<'a>(&'a self, is_cancelled: &'a (dyn Fn() -> bool + Sync)) -> Option<Prover<'a>> {
+        Some(Prover {
+            claims: self.wiring.claims()?,
+            subject: Subject::dominoes(self.board(), self.wiring.circuit.as_ref()?),
+            is_cancelled,
+        })
+    }
+
+    /// Whether a costly check of this file or of any part is still to be done.
+    pub fn has_work_due(&self) -> bool {
+        let is_due = |file: &Self| file.is_table_due() || file.is_proof_due();
+        is_due(self) || (!self.options.skips_proof && self.all_parts().into_iter().any(is_due))
     }
 
     /// Whether a costly table is needed. An editor only checks one in a file that is saved.
@@ -100,25 +136,32 @@ impl Analysis {
 
     pub fn is_proof_due(&self) -> bool {
         !self.options.skips_proof
-            && self.wiring.netlist().is_some()
+            && self.wiring.claims().is_some()
             && self.proof.get().is_none()
             && !self.is_proof_cheap()
     }
 
     pub fn work_out_what_is_due(&self, monitor: &Monitor) {
-        if self.is_table_due() {
-            self.work_out_table(monitor);
-        }
-        if self.is_proof_due() {
-            self.work_out_proof(monitor);
+        let parts = if self.options.skips_proof {
+            Vec::new()
+        } else {
+            self.all_parts()
+        };
+        for file in parts.into_iter().chain([self]) {
+            if file.is_table_due() {
+                file.work_out_table(monitor);
+            }
+            if file.is_proof_due() {
+                file.work_out_proof(monitor);
+            }
         }
     }
 
     fn is_proof_cheap(&self) -> bool {
         let work = self
             .wiring
-            .netlist()
-            .and_then(|netlist| proof::work_by_table(self.board(), netlist));
+            .claims()
+            .and_then(|claims| proof::work_by_table(self.board().domino_count(), claims));
         work.is_some_and(|work| work <= MOST_TABLE_WORK)
     }
 
@@ -126,15 +169,9 @@ impl Analysis {
         let wanted = self
             .wiring
             .netlist()
-            .map(|netlist| netlist.evaluate(&self.wiring.bits));
-        let pairs = wanted
-            .into_iter()
-            .flatten()
-            .zip(self.bits(Side::Outputs))
-            .enumerate();
-        pairs
-            .filter(|&(_, (wanted, bit))| wanted == Some(!bit))
-            .map(|(output, _)| output)
+            .map_or(Vec::new(), |netlist| netlist.evaluate(&self.wiring.bits));
+        let pairs = wanted.into_iter().zip(self.bits(Side::Outputs));
+        pairs.positions(|(wanted, bit)| wanted == Some(!bit))
     }
 
     fn work_out_table(&self, monitor: &Monitor) {
@@ -146,12 +183,9 @@ impl Analysis {
     }
 
     fn work_out_proof(&self, monitor: &Monitor) {
-        if let (Some(circuit), Some(netlist), None) = (
-            &self.wiring.circuit,
-            self.wiring.netlist(),
-            self.proof.get(),
-        ) && let Some(proof) =
-            proof::prove(self.board(), circuit, netlist, &|| monitor.is_cancelled())
+        if self.proof.get().is_none()
+            && let Some(prover) = self.prover(&|| monitor.is_cancelled())
+            && let Some(proof) = prover.prove()
         {
             self.proof.get_or_init(|| proof);
         }

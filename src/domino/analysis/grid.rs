@@ -1,14 +1,16 @@
 //! A grid's text, its run, and the way between the two.
 
-use super::options::Options;
-use super::parts::read_declarations;
-use super::wiring::{Side, Wiring};
-use crate::domino::formula::Declarations;
+use super::wiring::{Asked, Side, Wiring};
+use crate::domino::formula::names::Reference;
+use crate::domino::formula::{Declarations, Use, UsedPart};
+use crate::domino::model::part::Part;
 use crate::domino::model::proof::Proof;
 use crate::domino::model::{Board, Cell, Place, Rectangle, Simulation, Table};
 use crate::domino::syntax::{self, Form, Source};
-use crate::report::Version;
+use crate::report::words::quote;
+use crate::report::{Diagnostic, Malformed, Version};
 use crate::text::{Position, Span, Text, Unchanged, Unit};
+use std::path::{Path, PathBuf};
 
 use std::sync::{Arc, OnceLock};
 
@@ -18,6 +20,8 @@ pub struct Analysis {
     pub is_unsaved: bool,
     pub source: Source,
     pub declarations: Declarations,
+    /// The file of each `@use`.
+    pub part_files: Vec<PartFile>,
     pub bounds: Option<Rectangle>,
     pub wiring: Wiring,
     pub simulation: Simulation,
@@ -26,11 +30,53 @@ pub struct Analysis {
     pub(super) specified_table: OnceLock<Table>,
     pub(super) proof: OnceLock<Proof>,
     /// Where the parts lie, once that has been asked.
-    copies: OnceLock<Vec<PartCopy>>,
+    pub(super) copies: OnceLock<Vec<PartCopy>>,
+    /// What another file sees of this one, once one has used it.
+    as_part: OnceLock<Result<UsedPart, &'static str>>,
+    /// The first error that is not a part's, once a file that uses this one has asked.
+    pub own_error: OnceLock<Option<Diagnostic>>,
     /// The change that makes a wrong table right, once it has been looked for.
     pub one_cell_repair: OnceLock<Option<(Place, Cell)>>,
     /// The width of the widest row on screen, once the hints have asked.
     pub widest: OnceLock<usize>,
+}
+
+/// What a shell adds to the settings of a file.
+#[derive(Clone, Default)]
+pub struct Options {
+    /// Inputs that take the place of `@inputs`.
+    pub inputs: Option<String>,
+    /// A truth table will be asked for.
+    pub wants_table: bool,
+    /// Only one run is wanted, so no costly proof is waited for.
+    pub skips_proof: bool,
+    /// Without it, no part can be found.
+    pub home: Option<Home>,
+}
+
+/// Where a text is, and how its parts are found. A `Library` makes one.
+#[derive(Clone)]
+pub struct Home {
+    pub path: PathBuf,
+    pub find_parts: Arc<FindParts>,
+}
+
+type FindParts = dyn Fn(&[Use]) -> Vec<PartFile> + Send + Sync;
+
+#[derive(Clone)]
+pub struct PartFile {
+    pub path: PathBuf,
+    /// The cause of a failure is a sentence without its subject.
+    pub analysis: Result<Arc<Analysis>, String>,
+}
+
+impl PartialEq for PartFile {
+    fn eq(&self, other: &Self) -> bool {
+        match (&self.analysis, &other.analysis) {
+            (Ok(own), Ok(other)) => Arc::ptr_eq(own, other),
+            (own, other) => own.as_ref().err() == other.as_ref().err(),
+        }
+    }
 }
 
 /// One copy of a part in the grid.
@@ -56,7 +102,7 @@ impl Analysis {
         let mut later = Self::of_source(source, version, options);
         if later.board() == self.board() {
             later.table = self.table.clone();
-            if later.wiring.netlist() == self.wiring.netlist() {
+            if later.wiring.claims() == self.wiring.claims() {
                 later.proof = self.proof.clone();
             }
         }
@@ -64,9 +110,24 @@ impl Analysis {
     }
 
     fn of_source(source: Source, version: Version, options: Options) -> Self {
-        let declarations = read_declarations(&version.text, &source);
+        let settings = source.settings.declarations.iter();
+        let declarations = Declarations::read(
+            &version.text,
+            settings.map(|setting| (setting.name.clone(), setting.value.clone())),
+        );
+        let part_files = find_parts(&declarations.uses, options.home.as_ref());
+        let parts = declarations
+            .uses
+            .iter()
+            .zip(&part_files)
+            .map(|(used, file)| file.as_part(used));
         let bounds = source.board.bounds();
-        let wiring = Wiring::new(&version.text, &source, &declarations, bounds, &options);
+        let mut wiring = Wiring::declared(&declarations, parts.collect());
+        let asked = Asked {
+            inputs: options.inputs.as_deref(),
+            wants_table: options.wants_table,
+        };
+        wiring.fit(&version.text, &source, &declarations, bounds, asked);
         Self {
             simulation: wiring.simulate(&source.board),
             text: version.text,
@@ -74,12 +135,15 @@ impl Analysis {
             is_unsaved: version.is_unsaved,
             source,
             declarations,
+            part_files,
             bounds,
             wiring,
             table: OnceLock::new(),
             specified_table: OnceLock::new(),
             proof: OnceLock::new(),
             copies: OnceLock::new(),
+            as_part: OnceLock::new(),
+            own_error: OnceLock::new(),
             one_cell_repair: OnceLock::new(),
             widest: OnceLock::new(),
         }
@@ -88,6 +152,11 @@ impl Analysis {
     /// Says whether `@table` or `@spec` tells what the circuit must compute.
     pub fn has_goal(&self) -> bool {
         self.source.settings.table.is_some() || self.declarations.specs().next().is_some()
+    }
+
+    /// Whether anything at all is claimed of what the circuit computes.
+    pub fn is_checked(&self) -> bool {
+        self.has_goal() || !self.declarations.assertions.is_empty()
     }
 
     pub fn board(&self) -> &Board {
@@ -161,46 +230,80 @@ impl Analysis {
         ports.filter_map(move |(port, &place)| Some((place, self.wiring.names(side)?.name(port))))
     }
 
-    /// The copies of the parts that are called. One that lies within a copy of a larger part is left out.
-    pub fn copies(&self) -> &[PartCopy] {
-        self.copies.get_or_init(|| {
-            let uses = &self.declarations.uses;
-            let mut parts: Vec<_> = self
-                .wiring
-                .parts
-                .iter()
-                .enumerate()
-                .filter_map(|(index, used)| Some((index, &used.as_ref()?.part)))
-                .collect();
-            parts.retain(|&(index, _)| self.call_count(index) > 0);
-            parts.sort_by_key(|(_, part)| std::cmp::Reverse(part.board.domino_count()));
-            let mut copies: Vec<PartCopy> = Vec::new();
-            for (index, part) in parts {
-                let is_unclaimed =
-                    |area: &Rectangle| !copies.iter().any(|copy| copy.area.contains(area.first));
-                let areas: Vec<_> = part
-                    .copies_in(self.board())
-                    .into_iter()
-                    .filter(is_unclaimed)
-                    .take(self.call_count(index))
-                    .collect();
-                let copy = |(number, area)| PartCopy {
-                    part: index,
-                    name: format!("{} {number}", uses[index].name.name),
-                    area,
-                };
-                copies.extend((1..).zip(areas).map(copy));
-            }
-            copies
-        })
+    /// The parts at every depth, each once, and each after its own parts.
+    pub fn all_parts(&self) -> Vec<&Self> {
+        let mut parts = Vec::new();
+        self.add_parts_to(&mut parts);
+        parts
     }
 
-    /// How often the part of the `@use` with this index is called.
-    pub fn call_count(&self, index: usize) -> usize {
-        let calls = self.wiring.specification.netlist.calls.iter();
-        let used = self.wiring.parts[index].as_ref();
-        calls
-            .filter(|call| used.is_some_and(|used| Arc::ptr_eq(&call.part, &used.part)))
-            .count()
+    fn add_parts_to<'a>(&'a self, parts: &mut Vec<&'a Self>) {
+        for part in self.part_files.iter().flat_map(|file| &file.analysis) {
+            if !parts.iter().any(|known| std::ptr::eq(*known, &**part)) {
+                part.add_parts_to(parts);
+                parts.push(part);
+            }
+        }
+    }
+
+    /// Where the text is. It is empty for one that is in no file.
+    pub fn path(&self) -> &Path {
+        self.options
+            .home
+            .as_ref()
+            .map_or(Path::new(""), |home| &home.path)
+    }
+
+    /// This circuit as a function that a formula can call, or why it is none.
+    fn work_out_part(&self) -> Result<UsedPart, &'static str> {
+        if self.source.has_flaws(&self.text) {
+            return Err("has characters that are no cells; open it to see them");
+        }
+        if self.board().pushes().next().is_some() {
+            return Err(
+                "has a push letter, which would not wait for its inputs; give it a power line instead",
+            );
+        }
+        let part = Part::new(self.board())
+            .ok_or("is no circuit: its first and last columns need a `|` each")?;
+        let names = |side: Side, declared: &[Reference]| match self.wiring.names(side) {
+            None if !declared.is_empty() => {
+                Err("has names that do not fit its ports; open it to see why")
+            }
+            names => Ok(names.cloned()),
+        };
+        Ok(UsedPart {
+            inputs: names(Side::Inputs, &self.declarations.inputs)?,
+            outputs: names(Side::Outputs, &self.declarations.outputs)?,
+            part: Arc::new(part),
+        })
+    }
+}
+
+impl PartFile {
+    fn as_part(&self, used: &Use) -> Result<UsedPart, Malformed> {
+        let fault = |cause: &str| {
+            Malformed::new(
+                used.path_span.clone(),
+                format!("the part {} {cause}", quote(&used.path)),
+            )
+        };
+        let analysis = self.analysis.as_ref().map_err(|cause| fault(cause))?;
+        analysis
+            .as_part
+            .get_or_init(|| analysis.work_out_part())
+            .clone()
+            .map_err(fault)
+    }
+}
+
+fn find_parts(uses: &[Use], home: Option<&Home>) -> Vec<PartFile> {
+    let homeless = |used: &Use| PartFile {
+        path: used.path.clone().into(),
+        analysis: Err("cannot be found from a text that is in no file; save it first".into()),
+    };
+    match home {
+        Some(home) if !uses.is_empty() => (home.find_parts)(uses),
+        _ => uses.iter().map(homeless).collect(),
     }
 }

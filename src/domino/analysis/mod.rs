@@ -1,14 +1,18 @@
-//! One version of one grid, understood: its `wiring` as a circuit, the `parts` that it uses, and the
+//! One version of one grid, understood: its `wiring` as a circuit, the `copies` of its parts, and the
 //! `checks` of what it computes.
+//!
+//! A part is another file, and is analysed as any other. The `library` keeps those analyses, and reads
+//! through the shell's `files`.
 
 mod checks;
+mod copies;
+mod files;
 mod grid;
-mod options;
-mod parts;
+mod library;
 mod wiring;
 
 pub use checks::MOST_TABLE_WORK;
-pub use grid::Analysis;
-pub use options::Options;
-pub use parts::{Home, Resolver};
+pub use files::{Files, TextsInMemory, beside, normalised};
+pub use grid::{Analysis, Home, Options};
+pub use library::{Library, uses_in};
 pub use wiring::{SettingError, Side};

@@ -1,9 +1,8 @@
 //! How the settings fit the grid as a circuit.
 
-use super::options::Options;
-use super::parts;
 use crate::domino::formula::ports::Ports;
 use crate::domino::formula::{Declarations, Specification, UsedPart, specify};
+use crate::domino::model::claims::Claims;
 use crate::domino::model::netlist::Netlist;
 use crate::domino::model::{
     Board, Circuit, Direction, MAX_INPUTS, Place, Rectangle, Simulation, Table, simulate_with,
@@ -35,6 +34,13 @@ pub enum Side {
     Outputs,
 }
 
+/// What a command asks of a grid, which makes it a circuit as a setting would.
+#[derive(Clone, Copy)]
+pub struct Asked<'a> {
+    pub inputs: Option<&'a str>,
+    pub wants_table: bool,
+}
+
 pub enum SettingError {
     NoDominoes,
     NoInputs,
@@ -54,60 +60,73 @@ pub enum SettingError {
 }
 
 impl Wiring {
-    pub fn new(
+    /// What the declarations say, with the part of each `@use`. No grid has been looked at yet.
+    pub fn declared(declarations: &Declarations, loaded: Vec<Result<UsedPart, Malformed>>) -> Self {
+        let parts: Vec<_> = loaded
+            .iter()
+            .map(|part| part.as_ref().ok().cloned())
+            .collect();
+        let specification = specify(declarations, &parts);
+        let faults = loaded
+            .into_iter()
+            .filter_map(Result::err)
+            .chain(specification.faults.iter().cloned());
+        Self {
+            faults: faults
+                .map(|fault| (fault.span.clone(), SettingError::Malformed(fault)))
+                .collect(),
+            circuit: None,
+            expected: None,
+            bits: Vec::new(),
+            specification,
+            parts,
+            is_named: [false; 2],
+        }
+    }
+
+    /// Finds the grid's ports if it is meant to be a circuit, and fits the settings to them.
+    pub fn fit(
+        &mut self,
         text: &Text,
         source: &Source,
         declarations: &Declarations,
         bounds: Option<Rectangle>,
-        options: &Options,
-    ) -> Self {
+        asked: Asked,
+    ) {
         let settings = &source.settings;
-        let mut wiring = Self::declared(declarations, options);
         let asked_at = match settings.of_circuit().next() {
             Some(name) => name.clone(),
-            None if options.wants_table || options.inputs.is_some() => text.top(),
-            None => return wiring,
+            None if asked.wants_table || asked.inputs.is_some() => text.top(),
+            None => return,
         };
-        let circuit = match bounds.map(|bounds| Circuit::find(&source.board, bounds)) {
-            None => Err(SettingError::NoDominoes),
-            Some(circuit) if circuit.inputs.is_empty() => Err(SettingError::NoInputs),
-            Some(circuit) if circuit.outputs.is_empty() => Err(SettingError::NoOutputs),
-            Some(circuit) => Ok(circuit),
-        };
-        let circuit = match circuit {
+        let circuit = match circuit_of(&source.board, bounds) {
             Ok(circuit) => circuit,
-            Err(error) => {
-                wiring.faults.push((asked_at, error));
-                return wiring;
-            }
+            Err(error) => return self.faults.push((asked_at, error)),
         };
-        if !circuit.has_table() && (settings.table.is_some() || options.wants_table) {
+        if !circuit.has_table() && (settings.table.is_some() || asked.wants_table) {
             let error = if circuit.inputs.len() > MAX_INPUTS {
                 SettingError::TooManyInputs
             } else {
                 SettingError::TooManyBits
             };
-            wiring.faults.push((asked_at, error));
+            self.faults.push((asked_at, error));
         } else if let Some(setting) = &settings.table {
-            wiring.read_table(text, setting, &circuit);
+            self.read_table(text, setting, &circuit);
         }
-        wiring.fit_names(declarations, Side::Inputs, circuit.inputs.len());
-        wiring.fit_names(declarations, Side::Outputs, circuit.outputs.len());
-        wiring.bits = vec![true; circuit.inputs.len()];
-        match (&options.inputs, &settings.inputs) {
-            (Some(flag), _) => wiring.read_inputs("--inputs", flag, text.top(), declarations),
-            (None, Some(setting)) => wiring.read_inputs(
+        self.fit_names(declarations, Side::Inputs, circuit.inputs.len());
+        self.fit_names(declarations, Side::Outputs, circuit.outputs.len());
+        self.bits = vec![true; circuit.inputs.len()];
+        if let Some(flag) = asked.inputs {
+            self.read_inputs("--inputs", flag, text.top(), declarations);
+        } else if let Some(setting) = &settings.inputs {
+            self.read_inputs(
                 "@inputs",
                 &text.slice(setting.value.clone()),
                 setting.span(),
                 declarations,
-            ),
-            (None, None) => {}
+            );
         }
-        Self {
-            circuit: Some(circuit),
-            ..wiring
-        }
+        self.circuit = Some(circuit);
     }
 
     /// The circuit, with the inputs of this run.
@@ -153,13 +172,17 @@ impl Wiring {
         })
     }
 
+    /// What `@spec` and `@assert` claim of this circuit, if there are any and they fit.
+    pub fn claims(&self) -> Option<&Claims> {
+        let claims = &self.specification.claims;
+        let fits = self.is_named == [true; 2] && self.is_well_declared();
+        (fits && claims.count() > 0).then_some(claims)
+    }
+
     /// What `@spec` asks of this circuit, if it fits.
     pub fn netlist(&self) -> Option<&Netlist> {
-        let netlist = &self.specification.netlist;
-        (self.is_named == [true; 2]
-            && self.is_well_declared()
-            && netlist.outputs.iter().any(Option::is_some))
-        .then_some(netlist)
+        let claims = self.claims().filter(|claims| !claims.formulas.is_empty())?;
+        Some(&claims.wanted)
     }
 
     /// Topples any board with this wiring's pushes.
@@ -174,42 +197,22 @@ impl Wiring {
         }
     }
 
-    fn declared(declarations: &Declarations, options: &Options) -> Self {
-        let loaded = parts::load_all(&declarations.uses, options.home.as_ref());
-        let parts: Vec<_> = loaded
-            .iter()
-            .map(|part| part.as_ref().ok().cloned())
-            .collect();
-        let specification = specify(declarations, &parts);
-        let faults = loaded
-            .into_iter()
-            .filter_map(Result::err)
-            .chain(specification.faults.iter().cloned());
-        Self {
-            faults: faults
-                .map(|fault| (fault.span.clone(), SettingError::Malformed(fault)))
-                .collect(),
-            circuit: None,
-            expected: None,
-            bits: Vec::new(),
-            specification,
-            parts,
-            is_named: [false; 2],
-        }
-    }
-
     fn fit_names(&mut self, declarations: &Declarations, side: Side, ports: usize) {
         let declared = if side == Side::Inputs {
             &declarations.inputs
         } else {
             &declarations.outputs
         };
-        let fault = match (declared.first(), declarations.specs().next()) {
-            (Some(_), _) if self.specified(side).count() == ports => {
-                return self.is_named[side as usize] = true;
-            }
+        if !declared.is_empty() && self.specified(side).count() == ports {
+            self.is_named[side as usize] = true;
+            return;
+        }
+        let first_spec = declarations.specs().next().map(|spec| &spec.target.span);
+        let first_claim =
+            first_spec.or(declarations.assertions.first().map(|formula| &formula.span));
+        let fault = match (declared.first(), first_claim) {
             (Some(first), _) => (first.span.clone(), SettingError::PortCount(side)),
-            (None, Some(spec)) => (spec.target.span.clone(), SettingError::Unnamed(side)),
+            (None, Some(claim)) => (claim.clone(), SettingError::Unnamed(side)),
             (None, None) => return,
         };
         // Names that could not be read have been reported, and may well be the missing ones.
@@ -270,4 +273,15 @@ impl Wiring {
             Err(error) => self.faults.push((span, error)),
         }
     }
+}
+
+fn circuit_of(board: &Board, bounds: Option<Rectangle>) -> Result<Circuit, SettingError> {
+    let circuit = Circuit::find(board, bounds.ok_or(SettingError::NoDominoes)?);
+    if circuit.inputs.is_empty() {
+        return Err(SettingError::NoInputs);
+    }
+    if circuit.outputs.is_empty() {
+        return Err(SettingError::NoOutputs);
+    }
+    Ok(circuit)
 }

@@ -40,13 +40,11 @@ pub fn meaning(analysis: &Analysis) -> Meaning {
         .iter()
         .map(|value| text.slice(value.clone()).to_lowercase().replace(',', ""));
     let declarations = &analysis.declarations;
-    let netlist = &analysis.wiring.specification.netlist;
+    let claims = &analysis.wiring.specification.claims;
+    let gates = [&claims.wanted, &claims.assertions]
+        .map(|netlist| (netlist.nodes().collect::<Vec<_>>(), &netlist.outputs));
     let names = declarations.mentions().map(|mention| &mention.name);
-    let declared = (
-        names.collect::<Vec<_>>(),
-        netlist.nodes().collect::<Vec<_>>(),
-        &netlist.outputs,
-    );
+    let declared = (names.collect::<Vec<_>>(), gates);
     let setup = (
         &analysis.wiring.expected,
         &analysis.wiring.bits,

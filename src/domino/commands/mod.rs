@@ -8,7 +8,11 @@
 pub mod build;
 pub mod goal;
 pub mod meaning;
+pub mod moving;
+pub mod obstacles;
 pub mod patch;
+mod port_orders;
+mod rehearsal;
 pub mod repair;
 mod replace;
 mod rewritten;

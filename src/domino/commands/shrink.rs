@@ -1,10 +1,12 @@
 //! Looks for a smaller circuit that computes the same.
 
 use super::goal::check_table_size;
+use super::obstacles::{check_declarations, check_parts};
 use super::replace::{check_replaceable, replace_grid};
 use super::rewritten::Rewritten;
 use crate::domino::analysis::Analysis;
 use crate::domino::design::synthesis::{self, Effort, RequiredForm};
+use crate::domino::diagnostics::unreadable;
 use crate::domino::model::Circuit;
 use crate::domino::render::circuit::Labels;
 use crate::monitor::Monitor;
@@ -17,9 +19,15 @@ pub fn shrink(
     monitor: &Monitor,
 ) -> Result<Option<Rewritten>, String> {
     let circuit = shrinkable_circuit(analysis)?;
-    let table = circuit
+    let mut table = circuit
         .table(analysis.board())
         .ok_or("this circuit has no table")?;
+    // An `x` in `@table` is free, unless a formula speaks of that bit or an assertion may.
+    if analysis.declarations.assertions.is_empty()
+        && let Some(expected) = &analysis.wiring.expected
+    {
+        table = table.as_free_as(analysis.wanted_table().unwrap_or(expected));
+    }
     if analysis.source.settings.expects_contest.is_some() {
         form = RequiredForm::Contest;
     }
@@ -28,7 +36,7 @@ pub fn shrink(
     };
     let mut rewrite = replace_grid(analysis, &board, &Labels::default());
     // A circuit that was found by search locks on purpose, and shows nothing of what it is for.
-    if !analysis.has_goal() {
+    if !analysis.is_checked() {
         let text = &analysis.text;
         rewrite
             .edits
@@ -46,7 +54,12 @@ pub fn shrinkable_circuit(analysis: &Analysis) -> Result<Circuit, String> {
     if circuit.inputs.is_empty() || circuit.outputs.is_empty() {
         return Err("this is no circuit: its first and last columns need a `|` each".into());
     }
-    if !analysis.wiring.specification.netlist.calls.is_empty() {
+    check_declarations(analysis)?;
+    check_parts(analysis)?;
+    if unreadable(analysis).next().is_some() {
+        return Err("a setting has an error; mend that first".into());
+    }
+    if !analysis.wiring.specification.netlist().calls.is_empty() {
         return Err("its parts would no longer be as they are drawn; shrink each in its own file, and build again".into());
     }
     check_replaceable(analysis)?;

@@ -16,7 +16,7 @@ const MOST_UNDER_SPEC: usize = 3;
 
 pub fn check(analysis: &Analysis) -> impl Iterator<Item = Diagnostic> {
     let settings = &analysis.source.settings;
-    let most = if analysis.has_goal() && settings.table.is_none() {
+    let most = if analysis.is_checked() && settings.table.is_none() {
         analysis.counterexample().map_or(0, |_| MOST_UNDER_SPEC)
     } else {
         usize::MAX
@@ -30,6 +30,6 @@ pub fn check(analysis: &Analysis) -> impl Iterator<Item = Diagnostic> {
                 format!("pushes it by falling {}", fall_name(analysis, pusher)),
             );
         }
-        diagnostic.info_if(analysis.has_goal())
+        diagnostic.info_if(analysis.is_checked())
     })
 }

@@ -31,10 +31,13 @@ pub fn one_cell_repair(analysis: &Analysis) -> Option<(Place, Cell)> {
         return None;
     }
     *analysis.one_cell_repair.get_or_init(|| {
-        repair::quick_repair(
+        let change = repair::quick_repair(
             analysis.board(),
             &repair_goal(analysis, &Monitor::default()),
             TRIALS,
-        )
+        )?;
+        analysis
+            .has_all_copies_in(&analysis.board().changed(&[change]))
+            .then_some(change)
     })
 }

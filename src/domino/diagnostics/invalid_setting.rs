@@ -4,7 +4,9 @@ use crate::domino::render::ports::{declaration, setting};
 use crate::domino::render::table::wrong_shape;
 use crate::domino::syntax::{NAMES, SettingFault};
 use crate::report::words::{correction, count, list, number, quote};
-use crate::report::{Allowed, Diagnostic, Malformed, Rule, TOO_LARGE};
+use crate::report::{
+    Allowed, Diagnostic, Flaw, Intent, Malformed, Rewrite, Rule, Safety, Severity, TOO_LARGE,
+};
 use crate::text::{Edit, Span, Text};
 
 pub static RULE: Rule = Rule::unreadable(
@@ -13,6 +15,15 @@ pub static RULE: Rule = Rule::unreadable(
      wrong shape, the names are too few or too many, a part is missing, or the grid has no inputs or no outputs.",
 )
 .example("@expects all\nD|||\n", "@expect all\nD|||\n");
+
+pub static MISLEADING: Rule = Rule::new(
+    "misleading-formula",
+    Severity::Error,
+    "A formula can be read, but would not mean what it looks like: it chains comparisons as in `0 < a < 3`, \
+     leaves out the brackets of `(a & 1) == 0`, compares two constants, inverts a value of no known width, or \
+     gives more than an output of one bit can hold. The fixes write out each thing that it may mean.",
+)
+.example("@in a\n@out y\n@spec y = a & 1 == 1\n|||\n", "@in a\n@out y\n@spec y = (a & 1) == 1\n|||\n");
 
 /// Also gives the codes, among `rules`, that the file silences.
 pub fn check(analysis: &Analysis, rules: &[&'static Rule]) -> (Allowed, Vec<Diagnostic>) {
@@ -171,7 +182,7 @@ fn unnamed(analysis: &Analysis, span: Span, side: Side) -> Diagnostic {
     let diagnostic = Diagnostic::new(
         &RULE,
         span,
-        format!("`@spec` needs `{name}`, which says which row has which name"),
+        format!("a formula needs `{name}`, which says which row has which name"),
     );
     match lines.lines().next() {
         Some(first) => diagnostic.fix(
@@ -183,10 +194,18 @@ fn unnamed(analysis: &Analysis, span: Span, side: Side) -> Diagnostic {
 }
 
 pub fn malformed(fault: &Malformed) -> Diagnostic {
-    let rule = if fault.is_too_large {
-        &TOO_LARGE
-    } else {
-        &RULE
+    let rule = match fault.flaw {
+        Flaw::Unreadable => &RULE,
+        Flaw::TooLarge => &TOO_LARGE,
+        Flaw::Misleading => &MISLEADING,
     };
-    Diagnostic::new(rule, fault.span.clone(), &fault.message)
+    let mut diagnostic = Diagnostic::new(rule, fault.span.clone(), &fault.message);
+    for (title, edits) in &fault.fixes {
+        let rewrite = Rewrite {
+            edits: edits.clone(),
+            intent: Intent::Fix,
+        };
+        diagnostic = diagnostic.with_fix(title, rewrite, Safety::AuthorChooses);
+    }
+    diagnostic
 }

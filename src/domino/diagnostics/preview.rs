@@ -4,7 +4,7 @@ use crate::domino::analysis::{Analysis, Side};
 use crate::domino::render::ports::values;
 use crate::report::Diagnostic;
 use crate::report::words::crop;
-use crate::text::Edit;
+use crate::text::{Edit, Span};
 
 /// Adds a fix that previews these inputs, unless they are previewed already.
 pub fn offer_preview(analysis: &Analysis, diagnostic: Diagnostic, bits: &[bool]) -> Diagnostic {
@@ -42,4 +42,9 @@ pub fn set_inputs(analysis: &Analysis, bits: &[bool]) -> Edit {
         .filter(|at| !is_between_rows(at))
         .unwrap_or(text.start());
     text.insert_lines(at, &format!("@inputs {values}\n"))
+}
+
+/// An editor offers a diagnostic's fixes only on its span, so that takes in the name before a formula.
+pub fn whole_setting(analysis: &Analysis, formula: &Span) -> Span {
+    analysis.text.line_start(formula.start)..formula.end
 }

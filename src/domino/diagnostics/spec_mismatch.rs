@@ -1,10 +1,12 @@
 use super::faulty_cell::one_cell_repair;
-use super::preview::offer_preview;
+use super::preview::{offer_preview, whole_setting};
 use crate::domino::analysis::{Analysis, Side};
-use crate::domino::model::proof::Proof;
+use crate::domino::formula::Statement;
+use crate::domino::model::proof::Counterexample;
 use crate::domino::render::phrases::place_name;
-use crate::report::words::number;
+use crate::report::words::quote;
 use crate::report::{Diagnostic, Rule, Severity};
+use itertools::Itertools;
 
 pub static RULE: Rule = Rule::new(
     "spec-mismatch",
@@ -14,51 +16,57 @@ pub static RULE: Rule = Rule::new(
 )
 .example("@in a\n@out y\n@spec y = a\n|| ||\n", "@in a\n@out y\n@spec y = a\n|||||\n");
 
-pub static UNPROVED: Rule = Rule::new(
-    "unproved",
-    Severity::Warning,
-    "The proof of a `@spec` was given up, since its decision diagrams grew too large, as those of a wide \
-     multiplier do. Random inputs were tried instead, and all passed. Prove smaller parts, and build from those.",
-);
-
 const MOST_OUTPUTS_NAMED: usize = 4;
 
-pub fn check(analysis: &Analysis) -> Option<Diagnostic> {
-    let netlist = analysis.wiring.netlist()?;
-    let specification = &analysis.wiring.specification;
-    let Some(inputs) = analysis.counterexample() else {
-        return unproved(analysis);
+/// Gives an error for each `@spec` that is known to be wrong.
+pub fn check(analysis: &Analysis) -> Vec<Diagnostic> {
+    let Some(claims) = analysis.wiring.claims() else {
+        return Vec::new();
     };
-    let circuit = analysis.wiring.circuit.as_ref()?;
-    let run = circuit.simulate(analysis.board(), inputs.iter().copied());
-    let got: Vec<bool> = circuit
-        .outputs
-        .iter()
-        .map(|&output| run.has_fallen(output))
-        .collect();
-    let wanted: Vec<bool> = netlist
-        .evaluate(inputs)
+    let specs = analysis.declarations.specs().zip(&claims.formulas);
+    specs
+        .zip(analysis.counterexamples())
+        .filter_map(|((spec, outputs), run)| mismatch(analysis, spec, outputs, &run?))
+        .collect()
+}
+
+/// The error of a `@spec` that gives these `outputs`, and is wrong in this run.
+fn mismatch(
+    analysis: &Analysis,
+    spec: &Statement,
+    outputs: &[usize],
+    run: &Counterexample,
+) -> Option<Diagnostic> {
+    let specification = &analysis.wiring.specification;
+    let got = &run.outputs;
+    let of_formulas = specification.netlist().evaluate(&run.inputs);
+    let wanted: Vec<bool> = of_formulas
         .into_iter()
-        .zip(&got)
+        .zip(got)
         .map(|(wanted, &got)| wanted.unwrap_or(got))
         .collect();
-    let wrong: Vec<usize> = (0..got.len())
+    let wrong = outputs
+        .iter()
+        .copied()
         .filter(|&output| got[output] != wanted[output])
-        .collect();
+        .sorted()
+        .collect_vec();
     let (name, word, _) = specification.outputs.word_of(*wrong.first()?);
     let mut message = format!(
         "for {}, expected {name}={} but got {name}={}",
-        specification.inputs.assignments(inputs),
+        specification.inputs.assignments(&run.inputs),
         word.value(&wanted),
-        word.value(&got)
+        word.value(got)
     );
     let repair = one_cell_repair(analysis).map(|(place, _)| place);
-    message
-        .extend(repair.map(|place| format!("; the fault is at {}", place_name(analysis, place))));
-    // An editor offers the fixes only on the span, so that takes in the whole setting.
-    let formula = specification.sources[wrong[0]].as_ref()?;
-    let setting = analysis.text.line_start(formula.start)..formula.end;
-    let mut diagnostic = Diagnostic::new(&RULE, setting, message);
+    if let Some(place) = repair {
+        message += &format!("; the fault is at {}", place_name(analysis, place));
+    } else if let Some(stale) = analysis.first_stale_use() {
+        let path = quote(&analysis.declarations.uses[stale].path);
+        message += &format!("; the grid's copies of {path} differ from that file");
+    }
+    let mut diagnostic =
+        Diagnostic::new(&RULE, whole_setting(analysis, &spec.formula.span), message);
     if let Some(place) = repair {
         diagnostic = diagnostic.related(
             analysis.span(place),
@@ -77,21 +85,5 @@ pub fn check(analysis: &Analysis) -> Option<Diagnostic> {
             format!("`{}` {fate}", specification.outputs.name(output)),
         );
     }
-    Some(offer_preview(analysis, diagnostic, inputs))
-}
-
-fn unproved(analysis: &Analysis) -> Option<Diagnostic> {
-    let Proof::Sampled(count) = analysis.proof()? else {
-        return None;
-    };
-    let first = analysis.declarations.specs().next()?;
-    let message = format!(
-        "this circuit is too hard to prove; it is right for {} random inputs",
-        number(*count)
-    );
-    Some(Diagnostic::new(
-        &UNPROVED,
-        first.formula.span.clone(),
-        message,
-    ))
+    Some(offer_preview(analysis, diagnostic, &run.inputs))
 }

@@ -1,37 +1,62 @@
 use crate::domino::analysis::Analysis;
+use crate::domino::formula::Use;
+use crate::domino::render::phrases::{file_name, way_to_part};
 use crate::report::words::{count, quote};
-use crate::report::{Diagnostic, Rule, Severity};
+use crate::report::{Diagnostic, Elsewhere, Rule, Severity};
 
 pub static RULE: Rule = Rule::new(
     "stale-part",
     Severity::Warning,
     "The grid has fewer copies of a part than the formulas have calls of it. The part's file has changed, or a \
-     copy has, or a call is new. The code action \"Build again\" or `topple build --file` lays them all anew.",
+     copy has, or a call is new. A file whose part is stale says so too. The code action \"Build again\" or `topple build --file` lays them all anew.",
 );
 
-pub fn check(analysis: &Analysis) -> impl Iterator<Item = Diagnostic> {
+/// A part that is among the `broken` is left out, since it must be mended before anything is built.
+pub fn check(analysis: &Analysis, broken: &[Diagnostic]) -> Vec<Diagnostic> {
     let uses = analysis.declarations.uses.iter().enumerate();
-    uses.filter(|_| analysis.bounds.is_some() && analysis.wiring.is_well_declared())
+    let sound = uses.filter(|(_, used)| broken.iter().all(|found| found.span != used.span()));
+    sound
         .filter_map(|(index, used)| {
-            let copies = analysis
-                .copies()
-                .iter()
-                .filter(|copy| copy.part == index)
-                .count();
-            let calls = analysis.call_count(index);
-            let path = quote(&used.path);
-            let message = match copies {
-                _ if copies == calls => return None,
-                0 => format!("the grid has no copy of {path} as it is now; build again"),
-                _ => format!(
-                    "the grid has {path} as it is now for only {copies} of {}; build again",
-                    count(calls, "call")
-                ),
-            };
-            Some(Diagnostic::new(
-                &RULE,
-                used.name.span.start..used.path_span.end,
-                message,
-            ))
+            within_part(analysis, index, used).or_else(|| own_copies(analysis, index, used))
         })
+        .collect()
+}
+
+fn own_copies(analysis: &Analysis, index: usize, used: &Use) -> Option<Diagnostic> {
+    let calls = analysis.call_count(index);
+    let path = quote(&used.path);
+    let message = match analysis.missing_copies(index) {
+        0 => return None,
+        missing if missing == calls => {
+            format!("the grid has no copy of {path} as it is now; build again")
+        }
+        missing => format!(
+            "the grid has {path} as it is now for only {} of {}; build again",
+            calls - missing,
+            count(calls, "call")
+        ),
+    };
+    Some(Diagnostic::new(&RULE, used.span(), message))
+}
+
+/// The deepest file within a part whose own copies are out of date.
+fn within_part(analysis: &Analysis, index: usize, used: &Use) -> Option<Diagnostic> {
+    let part = analysis.part_files[index].analysis.as_deref().ok()?;
+    let mut files = part.all_parts().into_iter().chain([part]);
+    let (stale, inner) =
+        files.find_map(|file| Some((file, &file.declarations.uses[file.first_stale_use()?])))?;
+    let holds = format!("holds old copies of {}", quote(&inner.path));
+    let message = format!(
+        "{} {holds}; build {} again first",
+        way_to_part(used, part, stale),
+        file_name(stale)
+    );
+    let mut diagnostic = Diagnostic::new(&RULE, used.span(), message);
+    diagnostic.elsewhere = Some(Box::new(Elsewhere {
+        path: stale.path().into(),
+        text: stale.text.clone(),
+        span: inner.span(),
+        message: format!("this file {holds}"),
+    }));
+    Some(diagnostic)
 }

@@ -1,10 +1,11 @@
-//! The settings that name a circuit's ports and say what it computes: `@in`, `@out`, `@spec`, `@let` and `@use`.
+//! The settings that name a circuit's ports and say what it computes: `@in`, `@out`, `@spec`, `@assert`, `@let`
+//! and `@use`.
 
 use super::expression::Formula;
 use super::names::{Bits, Reference, is_name, parse_reference};
 use super::parse::FormulaParser;
 use crate::report::Malformed;
-use crate::text::{Span, Text, entries};
+use crate::text::{Edit, Span, Text, entries};
 use indexmap::IndexMap;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
@@ -14,6 +15,7 @@ pub struct Declarations {
     pub inputs: Vec<Reference>,
     pub outputs: Vec<Reference>,
     pub statements: Vec<Statement>,
+    pub assertions: Vec<Formula>,
     pub uses: Vec<Use>,
 
     pub faults: Vec<Malformed>,
@@ -26,10 +28,18 @@ pub struct Statement {
     pub formula: Formula,
 }
 
+#[derive(Clone)]
 pub struct Use {
     pub name: Reference,
     pub path: String,
     pub path_span: Span,
+}
+
+impl Use {
+    /// From its name to the end of its path.
+    pub fn span(&self) -> Span {
+        self.name.span.start..self.path_span.end
+    }
 }
 
 impl Declarations {
@@ -68,6 +78,9 @@ impl Declarations {
                     used.ok_or_else(|| needs("a name and a file, as in `fa full-adder.dom`"))?,
                 );
             }
+            "@assert" => self
+                .assertions
+                .push(assertion(parser.parse(&written, value.start)?)?),
             _ => {
                 let formula = parser.parse(&written, value.start)?;
                 let Some(target) = formula.target.clone() else {
@@ -89,6 +102,42 @@ impl Declarations {
             .filter(|statement| !statement.is_local)
     }
 
+    /// Whether there is a `@spec` or an `@assert`.
+    pub fn makes_claims(&self) -> bool {
+        self.specs().next().is_some() || !self.assertions.is_empty()
+    }
+
+    /// The formulas of the `@spec` and `@let` lines, and then those of the `@assert` lines.
+    pub fn formulas(&self) -> impl Iterator<Item = &Formula> {
+        self.statements
+            .iter()
+            .map(|statement| &statement.formula)
+            .chain(&self.assertions)
+    }
+
+    /// The local names that some formulas read, directly or through other local names.
+    pub fn locals_behind<'a>(
+        &'a self,
+        formulas: impl Iterator<Item = &'a Formula>,
+    ) -> FxHashSet<&'a str> {
+        let names = |formula: &'a Formula| formula.reads().map(|name| name.name.as_str());
+        let mut read: FxHashSet<&str> = formulas.flat_map(names).collect();
+        let mut locals = FxHashSet::default();
+        // A name is given its value above the formulas that read it, so one pass upwards finds them all.
+        for statement in self
+            .statements
+            .iter()
+            .rev()
+            .filter(|statement| statement.is_local)
+        {
+            if read.contains(statement.target.name.as_str()) {
+                locals.insert(statement.target.name.as_str());
+                read.extend(names(&statement.formula));
+            }
+        }
+        locals
+    }
+
     /// Every place at which a name stands. The one that declares a name comes before its others.
     pub fn mentions(&self) -> impl Iterator<Item = &Reference> {
         let declared = self
@@ -98,13 +147,13 @@ impl Declarations {
             .chain(self.uses.iter().map(|used| &used.name));
         let targets = self.statements.iter().map(|statement| &statement.target);
         let used = self
-            .statements
-            .iter()
-            .flat_map(|statement| statement.formula.reads().chain(statement.formula.calls()));
+            .formulas()
+            .flat_map(|formula| formula.reads().chain(formula.calls()));
         declared.chain(targets).chain(used)
     }
 
-    /// The inputs if there is no `@in`: what is read and never given a value, in alphabetical order.
+    /// The inputs if there is no `@in`: what the `@spec` and `@let` lines read and never give a value, in
+    /// alphabetical order.
     pub fn implied_inputs(&self) -> Vec<Reference> {
         let targets = self.statements.iter().map(|statement| &statement.target);
         let defined = targets
@@ -141,6 +190,24 @@ fn widest<'a>(uses: impl Iterator<Item = &'a Reference>) -> impl Iterator<Item =
         word.bits = highest.map(|first| Bits { first, last: 0 });
     }
     words.into_values()
+}
+
+/// Refuses `@assert sum = a + b`, which would assert only that `a + b` is not 0.
+pub fn assertion(formula: Formula) -> Result<Formula, Malformed> {
+    let Some(equals) = formula.text.find('=').filter(|_| formula.target.is_some()) else {
+        return Ok(formula);
+    };
+    let at = formula.span.start + equals;
+    let expression = formula.expression_span();
+    let compared = Edit::replace(
+        at..expression.end,
+        format!("== ({})", formula.written(&expression)),
+    );
+    Err(Malformed::new(
+        at..at + 1,
+        "an assertion gives no name a value; `==` compares",
+    )
+    .fix("Compare with `==`", vec![compared]))
 }
 
 fn parse_use(value: &str, start: usize) -> Option<Use> {

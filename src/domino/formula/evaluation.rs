@@ -3,13 +3,16 @@
 use super::declarations::Declarations;
 use super::expression::{Formula, Instruction};
 use super::names::Reference;
+use super::traps::{self, Purpose};
 use super::used_part::UsedPart;
+use super::value::Value;
 use crate::domino::model::netlist::{Netlist, Wire};
 use crate::domino::model::word::{Binary, MAX_PRODUCT, MAX_WIDTH, Refusal, Unary, Word};
 use crate::report::Malformed;
 use crate::report::words::{count, did_you_mean, number, quote};
 use crate::text::Span;
 use indexmap::IndexMap;
+use rustc_hash::FxHashSet;
 use std::ops::RangeInclusive;
 
 /// The most gates and dominoes of parts that the formulas of a file may come to.
@@ -17,13 +20,8 @@ const MOST_NODES: usize = 200_000;
 const MOST_WORK: usize = 4_000_000;
 /// The most bits that all their instructions may handle, even where those need no gate.
 const MOST_BITS_HANDLED: usize = 4_000_000;
-
-#[derive(Clone)]
-pub struct Value {
-    pub word: Word,
-    /// How many bits it has in a join, if that is plain from the text.
-    width: Option<usize>,
-}
+/// Only so many unknown names get a suggestion, since each is compared with all the known ones.
+const MOST_SUGGESTIONS: usize = 20;
 
 pub enum Variable<'a> {
     /// A bit that is `None` has no port.
@@ -36,22 +34,25 @@ pub enum Variable<'a> {
 
 pub struct Evaluator<'a> {
     pub netlist: Netlist,
-    declarations: &'a Declarations,
+    /// The names that some `@let` or `@spec` gives a value.
+    targets: FxHashSet<&'a str>,
+    /// How many unknown names have been met.
+    unknown_names: usize,
     variables: IndexMap<String, Variable<'a>>,
     bits_handled: usize,
 }
 
-impl Value {
-    fn of(bits: Vec<Wire>) -> Self {
-        Self {
-            width: Some(bits.len()),
-            word: Word::unsigned(bits),
-        }
-    }
+/// A value on the stack, and the text that it comes from.
+struct Operand {
+    value: Value,
+    span: Span,
+}
 
-    /// Takes the place of a value whose fault has been reported.
-    pub fn stand_in() -> Self {
-        Self::of(vec![Wire::FALSE])
+impl Operand {
+    fn as_meant(&self) -> Result<Word, Malformed> {
+        self.value
+            .as_meant()
+            .ok_or_else(|| traps::unknown_width(&self.span, self.value.word.width()))
     }
 }
 
@@ -59,7 +60,12 @@ impl<'a> Evaluator<'a> {
     pub fn new(netlist: Netlist, declarations: &'a Declarations) -> Self {
         Self {
             netlist,
-            declarations,
+            targets: declarations
+                .statements
+                .iter()
+                .map(|statement| statement.target.name.as_str())
+                .collect(),
+            unknown_names: 0,
             variables: IndexMap::new(),
             bits_handled: 0,
         }
@@ -110,79 +116,109 @@ impl<'a> Evaluator<'a> {
         Ok(())
     }
 
-    pub fn evaluate(&mut self, formula: &Formula) -> Result<Value, Malformed> {
-        let mut stack: Vec<Value> = Vec::new();
+    pub fn evaluate(&mut self, formula: &Formula, purpose: Purpose) -> Result<Value, Malformed> {
+        let mut stack: Vec<Operand> = Vec::new();
+        let mut widths = Vec::with_capacity(formula.instructions.len());
         for (instruction, span) in &formula.instructions {
             let operands = stack.split_off(stack.len() - instruction.operand_count());
             let value = self.apply(instruction, span, &operands)?;
             self.bits_handled += value.word.width().max(value.width.unwrap_or(0)) + 1;
             if self.netlist.nodes().len() > MOST_NODES || self.bits_handled > MOST_BITS_HANDLED {
-                return Err(Malformed::too_large(
-                    span.clone(),
-                    format!(
-                        "the formulas come to more than {} gates",
-                        number(MOST_NODES)
-                    ),
-                ));
+                let message = format!(
+                    "the formulas come to more than {} gates",
+                    number(MOST_NODES)
+                );
+                return Err(Malformed::too_large(span.clone(), message));
             }
-            stack.push(value);
+            widths.push(value.word.width());
+            stack.push(Operand {
+                value,
+                span: span.clone(),
+            });
         }
-        Ok(stack.pop().expect("a formula leaves one value"))
+        traps::check(formula, &widths, purpose)?;
+        Ok(stack.pop().expect("a formula leaves one value").value)
+    }
+
+    /// The wire that is on where an assertion holds.
+    pub fn condition(&mut self, formula: &Formula) -> Result<Wire, Malformed> {
+        let value = self.evaluate(formula, Purpose::Assertion)?;
+        let whole = Operand {
+            value,
+            span: formula.span.clone(),
+        };
+        Ok(self.netlist.is_nonzero(&whole.as_meant()?))
+    }
+
+    /// Gives a name a new meaning.
+    pub fn replace(&mut self, name: &str, variable: Variable<'a>) {
+        self.variables.insert(name.into(), variable);
     }
 
     fn apply(
         &mut self,
         instruction: &Instruction,
         span: &Span,
-        operands: &[Value],
+        operands: &[Operand],
     ) -> Result<Value, Malformed> {
-        let wider = |one: &Value, other: &Value| Some(one.width?.max(other.width?));
+        let value = |index: usize| &operands[index].value;
         Ok(match *instruction {
             Instruction::Name(ref name) => self.read(name)?,
-            Instruction::Number { ref value, width } => Value {
-                word: Word::constant(value),
-                width,
-            },
-            Instruction::Unary(operator) => Value {
-                word: self.netlist.unary(operator, &operands[0].word),
-                width: match operator {
-                    Unary::Not => Some(1),
-                    Unary::Invert => operands[0].width,
-                    Unary::Negate => None,
-                },
-            },
-            Instruction::Binary(operator) => Value {
-                word: self
-                    .netlist
-                    .binary(operator, &operands[0].word, &operands[1].word)
-                    .map_err(|refusal| refused(refusal, span))?,
-                width: match operator {
-                    Binary::And | Binary::Or | Binary::Xor => wider(&operands[0], &operands[1]),
-                    Binary::Multiply
-                    | Binary::Add
-                    | Binary::Subtract
-                    | Binary::ShiftLeft
-                    | Binary::ShiftRight => None,
-                    _ => Some(1),
-                },
-            },
-            Instruction::Choice => Value {
-                word: self
-                    .netlist
-                    .select(&operands[0].word, &operands[1].word, &operands[2].word),
-                width: wider(&operands[1], &operands[2]),
-            },
-            Instruction::Slice(bits) => Value::of(
-                bits.ascending()
-                    .map(|bit| operands[0].word.bit(bit))
-                    .collect(),
-            ),
+            Instruction::Number { ref value, width } => Value::number(Word::constant(value), width),
+            Instruction::Unary(operator) => {
+                let operand = if operator == Unary::Not {
+                    operands[0].as_meant()?
+                } else {
+                    value(0).word.clone()
+                };
+                value(0).after_unary(operator, self.netlist.unary(operator, &operand))
+            }
+            Instruction::Binary(operator) => {
+                let word = self.binary(operator, span, &operands[0], &operands[1])?;
+                value(0).after_binary(operator, value(1), word)
+            }
+            Instruction::Choice => {
+                let word =
+                    self.netlist
+                        .select(&operands[0].as_meant()?, &value(1).word, &value(2).word);
+                value(1).blended(value(2), word)
+            }
+            Instruction::Slice(bits) => {
+                Value::of_bits(bits.ascending().map(|bit| value(0).word.bit(bit)).collect())
+            }
             Instruction::Join(_) => join(operands, span)?,
             Instruction::Call(ref name, _) => self.call(name, span, operands)?,
         })
     }
 
-    fn read(&self, Reference { name, span, bits }: &Reference) -> Result<Value, Malformed> {
+    fn binary(
+        &mut self,
+        operator: Binary,
+        span: &Span,
+        left: &Operand,
+        right: &Operand,
+    ) -> Result<Word, Malformed> {
+        let brings_high_bits_down = matches!(
+            operator,
+            Binary::ShiftRight | Binary::Divide | Binary::Remainder
+        );
+        let is_shift = matches!(operator, Binary::ShiftLeft | Binary::ShiftRight);
+        let left = if operator.is_comparison() || brings_high_bits_down {
+            left.as_meant()?
+        } else {
+            left.value.word.clone()
+        };
+        let right = if operator.is_comparison() || is_shift {
+            right.as_meant()?
+        } else {
+            right.value.word.clone()
+        };
+        self.netlist
+            .binary(operator, &left, &right)
+            .map_err(|refusal| refused(refusal, span))
+    }
+
+    fn read(&mut self, Reference { name, span, bits }: &Reference) -> Result<Value, Malformed> {
         let fault = |what: String| Malformed::new(span.clone(), format!("{} {what}", quote(name)));
         let pick = |wires: &[Option<Wire>], missing: &str| {
             let wanted = bits.map_or(0..=wires.len() - 1, |bits| bits.ascending());
@@ -193,10 +229,13 @@ impl<'a> Evaluator<'a> {
                     .flatten()
                     .ok_or_else(|| fault(format!("{missing} bit {bit}")))
             };
-            wanted.map(wire).collect::<Result<_, _>>().map(Value::of)
+            wanted
+                .map(wire)
+                .collect::<Result<_, _>>()
+                .map(Value::of_bits)
         };
         match (self.variables.get(name), bits) {
-            (Some(Variable::Input(wires)), None) => Ok(Value::of(
+            (Some(Variable::Input(wires)), None) => Ok(Value::of_bits(
                 wires
                     .iter()
                     .map(|wire| wire.unwrap_or(Wire::FALSE))
@@ -207,25 +246,23 @@ impl<'a> Evaluator<'a> {
                 pick(wires, "has no formula above this one for its")
             }
             (Some(Variable::Number(value)), None) => Ok(value.clone()),
-            (Some(Variable::Number(value)), Some(bits)) => Ok(Value::of(
+            (Some(Variable::Number(value)), Some(bits)) => Ok(Value::of_bits(
                 bits.ascending().map(|bit| value.word.bit(bit)).collect(),
             )),
             (Some(Variable::Part(_)), _) => {
                 Err(fault("is a part, so it needs arguments in brackets".into()))
             }
-            (None, _)
-                if self
-                    .declarations
-                    .statements
-                    .iter()
-                    .any(|statement| statement.target.name == *name) =>
-            {
+            (None, _) if self.targets.contains(name.as_str()) => {
                 Err(fault("is used before its `@let`".into()))
             }
-            (None, _) => Err(fault(format!(
-                "is no input and has no `@let`{}",
-                did_you_mean(name, self.variables.keys().map(String::as_str))
-            ))),
+            (None, _) => {
+                self.unknown_names += 1;
+                let mut message = "is no input and has no `@let`".to_string();
+                if self.unknown_names <= MOST_SUGGESTIONS {
+                    message += &did_you_mean(name, self.variables.keys().map(String::as_str));
+                }
+                Err(fault(message))
+            }
         }
     }
 
@@ -233,7 +270,7 @@ impl<'a> Evaluator<'a> {
         &mut self,
         name: &Reference,
         span: &Span,
-        arguments: &[Value],
+        arguments: &[Operand],
     ) -> Result<Value, Malformed> {
         let used = match self.variables.get(&name.name) {
             Some(Variable::Part(Some(used))) => *used,
@@ -262,6 +299,7 @@ impl<'a> Evaluator<'a> {
         }
         let mut inputs = vec![Wire::FALSE; circuit.inputs.len()];
         for (index, (ports, argument)) in words.iter().zip(arguments).enumerate() {
+            let argument = &argument.value;
             if argument.word.width() > ports.len() {
                 return Err(fault(format!(
                     "takes {} as argument {}, and is given {}; pick some, as in `a[0]`",
@@ -287,7 +325,7 @@ impl<'a> Evaluator<'a> {
             .into_iter()
             .rev()
             .flatten();
-        Ok(Value::of(
+        Ok(Value::of_bits(
             from_lowest
                 .map(|port| port.map_or(Wire::FALSE, |port| outputs[port]))
                 .collect(),
@@ -296,9 +334,9 @@ impl<'a> Evaluator<'a> {
 }
 
 /// The first value is the most significant.
-fn join(values: &[Value], span: &Span) -> Result<Value, Malformed> {
+fn join(values: &[Operand], span: &Span) -> Result<Value, Malformed> {
     let mut bits = Vec::new();
-    for (index, value) in values.iter().enumerate().rev() {
+    for (index, Operand { value, .. }) in values.iter().enumerate().rev() {
         let Some(width) = value.width else {
             let message = format!(
                 "value {} of this join has no known width; give it one, as in `(a + b)[4:0]` or `0b101`",
@@ -311,7 +349,7 @@ fn join(values: &[Value], span: &Span) -> Result<Value, Malformed> {
             return Err(refused(Refusal::TooWide, span));
         }
     }
-    Ok(Value::of(bits))
+    Ok(Value::of_bits(bits))
 }
 
 fn taken(name: &str, span: &Span) -> Malformed {
@@ -330,9 +368,17 @@ fn refused(refusal: Refusal, span: &Span) -> Malformed {
         Refusal::FactorsTooWide => Malformed::too_large(
             span.clone(),
             format!(
-                "the widths of two factors may multiply to at most {}",
+                "the widths of two factors, or of a dividend and its divisor, may multiply to at most {}",
                 number(MAX_PRODUCT)
             ),
+        ),
+        Refusal::NegativeDividend => Malformed::new(
+            span.clone(),
+            "the number that is divided here can be negative; pick its bits, as in `(a - b)[3:0]`",
+        ),
+        Refusal::BadDivisor => Malformed::new(
+            span.clone(),
+            "`/` and `%` need a constant above 0 on their right, as in `n / 10`",
         ),
         Refusal::NegativeShift => Malformed::new(
             span.clone(),

@@ -8,13 +8,15 @@ use num_bigint::BigUint;
 #[derive(Clone)]
 pub struct Formula {
     pub span: Span,
+    /// The text within `span`.
+    pub text: String,
     /// The name that stands before the `=`, if there is one.
     pub target: Option<Reference>,
     /// The instructions are in postfix order: `a + b * c` is `a b c * +`. Each has the span of its whole subexpression.
     pub instructions: Vec<(Instruction, Span)>,
 }
 
-/// A instruction takes its operands from a stack, and leaves its value there.
+/// An instruction takes its operands from a stack, and leaves its value there.
 #[derive(Clone)]
 pub enum Instruction {
     Name(Reference),
@@ -53,6 +55,19 @@ impl Formula {
                 Instruction::Call(name, _) => Some(name),
                 _ => None,
             })
+    }
+
+    /// The text of some part of the formula.
+    pub fn written(&self, span: &Span) -> &str {
+        let part = span.start - self.span.start..span.end - self.span.start;
+        self.text.get(part).unwrap_or_default()
+    }
+
+    /// Where the expression is, without any name before it.
+    pub fn expression_span(&self) -> Span {
+        let equals = self.text.find('=').filter(|_| self.target.is_some());
+        let expression = self.text[equals.map_or(0, |at| at + 1)..].trim_start();
+        self.span.end - expression.len()..self.span.end
     }
 }
 

@@ -2,7 +2,8 @@
 //!
 //! `parse` turns the text of one formula into an `expression`. A file's `declarations` hold those, with
 //! the `names` of its `ports`. `evaluation` works each expression out as gates and as calls of a
-//! `used_part`, and `specification` gathers them into one netlist.
+//! `used_part`, as a `value` with a width. `traps` refuses a formula that does not mean what it looks
+//! like, and `specification` gathers the rest into the claims about the circuit.
 //!
 //! A circuit that has no file yet is a `recipe`. `blif` makes one from a netlist.
 
@@ -16,8 +17,10 @@ pub mod ports;
 pub mod recipe;
 mod specification;
 mod syntax_error;
+mod traps;
 mod used_part;
+mod value;
 
-pub use declarations::{Declarations, Use};
+pub use declarations::{Declarations, Statement, Use};
 pub use specification::{Specification, specify};
 pub use used_part::UsedPart;

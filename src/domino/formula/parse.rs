@@ -51,6 +51,7 @@ impl FormulaParser {
         };
         Ok(Formula {
             span: reader.span(formula),
+            text: reader.written(formula).into(),
             target,
             instructions: reader.instructions(expression)?,
         })
@@ -213,6 +214,8 @@ fn unary(symbol: &str) -> Unary {
 fn binary(symbol: &str) -> Binary {
     match symbol {
         "*" => Binary::Multiply,
+        "/" => Binary::Divide,
+        "%" => Binary::Remainder,
         "+" => Binary::Add,
         "-" => Binary::Subtract,
         "<<" => Binary::ShiftLeft,

@@ -1,6 +1,7 @@
 //! A circuit that has no file yet, and the way to one from formulas such as `carry = a & b; sum = a ^ b`.
 
-use super::declarations::{Declarations, Statement};
+use super::declarations::{Declarations, Statement, assertion};
+use super::expression::Formula;
 use super::names::Reference;
 use super::parse::FormulaParser;
 use super::specification::{Specification, specify};
@@ -15,6 +16,8 @@ pub struct Recipe {
     pub specification: Specification,
     /// The outputs whose formulas had no name, and were given one.
     pub unnamed: Vec<String>,
+    /// What its author should know of how it was read, in whole sentences.
+    pub warnings: Vec<String>,
 }
 
 /// Whether a text is meant as formulas, and not as the rows of a table.
@@ -27,86 +30,121 @@ pub fn looks_like_formulas(text: &str) -> bool {
                 .chars()
                 .all(|c| "01xX".contains(c) || c.is_whitespace())
     };
-    text.contains(|c| "=!&|^(~¬+-*<>?[{".contains(c))
+    text.contains(|c| "=!&|^(~¬+-*/%<>?[{'".contains(c))
         || (starts_with_name && !text.contains(',') && !is_table())
+}
+
+/// One of the pieces between semicolons.
+enum Piece {
+    Output(Formula),
+    Local(Formula),
+    Assertion(Formula),
 }
 
 /// The spans of faults are within `text`.
 pub fn parse(text: &str) -> Result<Recipe, Malformed> {
-    let mut parser = FormulaParser::default();
-    let mut read = Vec::new();
-    for piece in text
-        .split([';', '\n'])
-        .filter(|piece| !piece.trim().is_empty())
-    {
-        let local = piece.trim_start().strip_prefix("let ").filter(|rest| {
-            rest.trim_start()
-                .starts_with(|c: char| c.is_alphabetic() || c == '_')
-        });
-        let written = local.unwrap_or(piece);
-        let start = span_within(text, written).start;
-        read.push((local.is_some(), parser.parse(written, start)?));
-    }
-    let names = read
-        .iter()
-        .flat_map(|(_, formula)| formula.reads().chain(&formula.target));
+    let pieces = pieces(text)?;
+    let names = pieces.iter().flat_map(|piece| {
+        let (Piece::Output(formula) | Piece::Local(formula) | Piece::Assertion(formula)) = piece;
+        formula.reads().chain(&formula.target)
+    });
     let taken: FxHashSet<String> = names.map(|name| name.name.clone()).collect();
     let numbered = (2..).map(|number| format!("out{number}"));
     let mut free_names = ["out".into()]
         .into_iter()
         .chain(numbered)
         .filter(|name| !taken.contains(name));
+
     let mut declarations = Declarations::default();
     let mut formulas = String::new();
     let mut unnamed = Vec::new();
-    for (is_local, formula) in read {
-        formulas += if is_local { "@let " } else { "@spec " };
-        let target = match formula.target.clone() {
-            Some(target) => target,
-            None if is_local => {
-                return Err(Malformed::new(
-                    formula.span,
+    for piece in pieces {
+        let on_one_line = |formula: &Formula| formula.text.replace(char::is_whitespace, " ");
+        match piece {
+            Piece::Assertion(formula) => {
+                formulas += &format!("@assert {}\n", on_one_line(&formula));
+                declarations.assertions.push(assertion(formula)?);
+            }
+            Piece::Local(formula) => {
+                let nameless = Malformed::new(
+                    formula.span.clone(),
                     "`let` needs a name before `=`, as in `let t = a ^ b`",
-                ));
+                );
+                let target = formula.target.clone().ok_or(nameless)?;
+                formulas += &format!("@let {}\n", on_one_line(&formula));
+                declarations.statements.push(Statement {
+                    is_local: true,
+                    target,
+                    formula,
+                });
             }
-            None => {
-                let name = free_names.next().unwrap_or_default();
-                formulas += &format!("{name} = ");
-                unnamed.push(name.clone());
-                Reference {
-                    name,
-                    span: formula.span.clone(),
-                    bits: None,
-                }
+            Piece::Output(formula) => {
+                formulas += "@spec ";
+                let target = formula.target.clone().unwrap_or_else(|| {
+                    let name = free_names.next().unwrap_or_default();
+                    formulas += &format!("{name} = ");
+                    unnamed.push(name.clone());
+                    Reference {
+                        name,
+                        span: formula.span.clone(),
+                        bits: None,
+                    }
+                });
+                formulas += &format!("{}\n", on_one_line(&formula));
+                declarations.statements.push(Statement {
+                    is_local: false,
+                    target,
+                    formula,
+                });
             }
-        };
-        formulas += &format!(
-            "{}\n",
-            text[formula.span.clone()].replace(char::is_whitespace, " ")
-        );
-        declarations.statements.push(Statement {
-            is_local,
-            target,
-            formula,
-        });
+        }
     }
     let specification = specify(&declarations, &[]);
-    match specification.faults.first() {
-        Some(fault) => Err(fault.clone()),
-        None if specification.inputs.count() == 0 => Err(Malformed::new(
-            0..text.len(),
-            "a circuit needs an input, and no formula has one",
-        )),
-        None if specification.outputs.count() == 0 => Err(Malformed::new(
-            0..text.len(),
-            "a circuit needs an output, and every formula has `let`",
-        )),
-        None => Ok(Recipe {
-            formulas,
-            specification,
-            unnamed,
-        }),
+    let of_whole = |message| Err(Malformed::new(0..text.len(), message));
+    if let Some(fault) = specification.faults.first() {
+        return Err(fault.clone());
     }
+    if specification.inputs.count() == 0 {
+        return of_whole("a circuit needs an input, and no formula has one");
+    }
+    if specification.outputs.count() == 0 {
+        return of_whole("a circuit needs an output, and every formula has `let` or `assert`");
+    }
+    Ok(Recipe {
+        formulas,
+        specification,
+        unnamed,
+        warnings: Vec::new(),
+    })
+}
+
+fn pieces(text: &str) -> Result<Vec<Piece>, Malformed> {
+    let mut parser = FormulaParser::default();
+    let mut parse = |written: &str| parser.parse(written, span_within(text, written).start);
+    let mut pieces = Vec::new();
+    for piece in text
+        .split([';', '\n'])
+        .filter(|piece| !piece.trim().is_empty())
+    {
+        // In `let = a` and `assert & b`, the word is only a name.
+        let behind = |keyword: &str| {
+            let rest = piece
+                .trim_start()
+                .trim_start_matches('@')
+                .strip_prefix(keyword)?;
+            rest.trim_start()
+                .starts_with(|c: char| c.is_alphanumeric() || "_({!~".contains(c))
+                .then_some(rest)
+        };
+        pieces.push(if let Some(rest) = behind("let ") {
+            Piece::Local(parse(rest)?)
+        } else if let Some(rest) = behind("assert ") {
+            Piece::Assertion(parse(rest)?)
+        } else {
+            Piece::Output(parse(behind("spec ").unwrap_or(piece))?)
+        });
+    }
+    Ok(pieces)
 }
 
 #[cfg(test)]
@@ -119,7 +157,7 @@ mod tests {
             parse(text)
                 .unwrap()
                 .specification
-                .netlist
+                .netlist()
                 .table()
                 .to_string()
         };
@@ -155,8 +193,8 @@ mod tests {
             ),
             (
                 "x = a / b",
-                6,
-                "expected an operator, but found `/`; there is no division",
+                4,
+                "`/` and `%` need a constant above 0 on their right, as in `n / 10`",
             ),
             (
                 "x = a ? b",

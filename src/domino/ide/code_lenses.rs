@@ -1,9 +1,9 @@
 use crate::domino::analysis::{Analysis, Side};
 use crate::domino::diagnostics::preview::set_inputs;
+use crate::domino::diagnostics::verdict::{Verdict, verdict};
 use crate::domino::formula::ports::PortWord;
 use crate::domino::model::Table;
 use crate::domino::render::headline;
-use crate::domino::render::ports::proof_state;
 use crate::domino::render::table::bits;
 use crate::report::words::crop;
 use crate::report::{CodeLens, LensAction};
@@ -38,21 +38,23 @@ pub fn switched(analysis: &Analysis, input: usize) -> Vec<bool> {
         .collect()
 }
 
+/// The verdict, or the table where that is all that is claimed or is what fails.
 fn check(analysis: &Analysis) -> Option<String> {
     let expected = analysis.wiring.expected.as_ref();
-    match (proof_state(analysis), analysis.table()) {
-        (Some((_, state)), _) if !analysis.is_table_wrong() || expected.is_none() => Some(state),
-        (_, Some(table)) => {
-            let verdict = expected.map_or("", |expected| {
-                if table.agrees_with(expected) {
-                    " ✓"
-                } else {
-                    " ✗"
-                }
-            });
-            Some(format!("Table: {}{verdict}", first_rows(table)))
+    let table = analysis.table();
+    let table_holds = table
+        .zip(expected)
+        .map(|(table, expected)| table.agrees_with(expected));
+    let waits_for_save = expected.is_some() && table.is_none() && !analysis.has_work_due();
+    match verdict(analysis) {
+        Some(Verdict::Pending) if waits_for_save => Some("The table is checked on save".into()),
+        Some(verdict) if analysis.declarations.makes_claims() && table_holds != Some(false) => {
+            Some(verdict.label())
         }
-        _ => expected.map(|_| "The table is checked on save".into()),
+        _ => {
+            let mark = table_holds.map_or("", |holds| if holds { " ✓" } else { " ✗" });
+            Some(format!("Table: {}{mark}", first_rows(table?)))
+        }
     }
 }
 

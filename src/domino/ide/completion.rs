@@ -32,7 +32,9 @@ pub fn completion(analysis: &Analysis, at: usize) -> Vec<Completion> {
             ),
         ],
         Some(("@allow", _)) => Completion::codes(RULES, &word),
-        Some(("@spec" | "@let" | "@inputs" | "@in" | "@out", _)) => names::completion(analysis, at),
+        Some(("@spec" | "@assert" | "@let" | "@inputs" | "@in" | "@out", _)) => {
+            names::completion(analysis, at)
+        }
         Some(("@table", "")) => Vec::from_iter(
             analysis
                 .table()

@@ -85,9 +85,10 @@ pub fn definition(analysis: &Analysis, at: usize) -> Option<Vec<Span>> {
 pub fn part_file(analysis: &Analysis, at: usize) -> Option<PathBuf> {
     let name = name_at(analysis, at).map(|(name, _)| name);
     let mut uses = analysis.declarations.uses.iter();
-    let used =
-        uses.find(|used| Some(&used.name.name) == name.as_ref() || used.path_span.contains(&at))?;
-    Some(analysis.options.home.as_ref()?.path_of(used))
+    let index = uses
+        .position(|used| Some(&used.name.name) == name.as_ref() || used.path_span.contains(&at))?;
+    analysis.options.home.as_ref()?;
+    Some(analysis.part_files[index].path.clone())
 }
 
 pub fn rename(analysis: &Analysis, at: usize, new: &str) -> Result<Rewrite, String> {
@@ -130,11 +131,12 @@ pub fn completion(analysis: &Analysis, at: usize) -> Vec<Completion> {
         .unwrap_or_default()
         .to_lowercase();
     let is_of = |side, name: &String| analysis.wiring.specified(side).words.contains_key(name);
-    let fits = |name: &String| match (setting.as_str(), stem.contains('=')) {
+    let is_target = !stem.contains('=');
+    let fits = |name: &String| match setting.as_str() {
         _ if stem.ends_with('[') => false,
-        ("@inputs", _) => is_of(Side::Inputs, name) && !stem.ends_with('='),
-        ("@spec", false) => is_of(Side::Outputs, name),
-        ("@let", false) => false,
+        "@inputs" => is_of(Side::Inputs, name) && !stem.ends_with('='),
+        "@spec" if is_target => is_of(Side::Outputs, name),
+        "@let" if is_target => false,
         _ => true,
     };
     let others = mentions(analysis)

@@ -28,6 +28,7 @@ pub struct Circuit {
 pub struct Machine {
     pub circuit: Circuit,
     pub board: NumberedBoard,
+    pub domino_count: usize,
     constant_pushes: Vec<(Place, Direction)>,
 }
 
@@ -36,6 +37,7 @@ impl Machine {
         Self {
             circuit: circuit.clone(),
             board: NumberedBoard::new(board),
+            domino_count: board.domino_count(),
             constant_pushes: circuit.constant_pushes(board).collect(),
         }
     }

@@ -18,6 +18,7 @@
 pub mod blame;
 mod board;
 mod circuit;
+pub mod claims;
 pub mod contest;
 mod diagrams;
 mod fate;

@@ -243,6 +243,48 @@ impl Netlist {
         )
     }
 
+    /// Gives the gates for one output of a table, whose inputs are this netlist's. A free bit is 0.
+    pub fn column_of(&mut self, table: &Table, output: usize) -> Wire {
+        let bit =
+            |row: usize| table.page(row / ROWS_PER_WORD)[output] >> (row % ROWS_PER_WORD) & 1 == 1;
+        let mut wires: Vec<Wire> = (0..table.row_count())
+            .map(|row| Wire::constant(bit(row)))
+            .collect();
+        // Two neighbouring rows differ in the last input, two neighbouring pairs in the one before, and so on.
+        for input in (0..self.input_count).rev() {
+            let input = self.input(input);
+            wires = wires
+                .chunks(2)
+                .map(|pair| self.choose(input, pair[1], pair[0]))
+                .collect();
+        }
+        wires[0]
+    }
+
+    /// For each of some wires, whether it is on for any input. Where it would take too long to try every
+    /// input, only a constant is known to stay off.
+    pub fn can_be_on(&self, wires: &[Wire]) -> Vec<bool> {
+        const MOST_WORK: usize = 4_000_000;
+        let passes = 1usize
+            .checked_shl(self.input_count as u32)
+            .map(|rows| rows.div_ceil(ROWS_PER_WORD));
+        let Some(passes) = passes.filter(|&passes| passes <= MOST_WORK / self.work()) else {
+            return wires.iter().map(|&wire| wire != Wire::FALSE).collect();
+        };
+        let probe = Self {
+            outputs: wires.iter().copied().map(Some).collect(),
+            ..self.clone()
+        };
+        let mut can_be_on = vec![false; wires.len()];
+        for page in 0..passes {
+            let values = probe.evaluate(&Table::input_words(self.input_count, page));
+            for (can_be_on, rows) in can_be_on.iter_mut().zip(values) {
+                *can_be_on |= rows != Some(0);
+            }
+        }
+        can_be_on
+    }
+
     /// The same function, for a circuit whose ports lie in another order.
     pub fn reordered(&self, order: &PortOrder) -> Self {
         let rows = positions(&order.inputs);
@@ -265,10 +307,7 @@ impl Netlist {
     }
 
     pub fn own_order(&self) -> PortOrder {
-        PortOrder {
-            inputs: (0..self.input_count).collect(),
-            outputs: (0..self.outputs.len()).collect(),
-        }
+        PortOrder::as_given(self.input_count, self.outputs.len())
     }
 
     fn wire(&mut self, node: Node) -> Wire {
@@ -281,6 +320,15 @@ impl Netlist {
 pub struct PortOrder {
     pub inputs: Vec<usize>,
     pub outputs: Vec<usize>,
+}
+
+impl PortOrder {
+    pub fn as_given(inputs: usize, outputs: usize) -> Self {
+        Self {
+            inputs: (0..inputs).collect(),
+            outputs: (0..outputs).collect(),
+        }
+    }
 }
 
 impl PartialEq for Netlist {

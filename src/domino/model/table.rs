@@ -110,6 +110,22 @@ impl Table {
             .unwrap_or(0)
     }
 
+    /// Whether an output matters in some row.
+    pub fn speaks_of(&self, output: usize) -> bool {
+        let all = Self::full_word(self.input_count());
+        (0..self.page_count()).any(|page| self.free_rows(page, output) & all != all)
+    }
+
+    /// This table, in which the bits that are free in another of the same shape do not matter either.
+    pub fn as_free_as(&self, other: &Self) -> Self {
+        let free = other.free.iter().copied().chain(std::iter::repeat(0));
+        Self::with_free_bits(
+            self.rows,
+            self.outputs,
+            self.words.iter().copied().zip(free),
+        )
+    }
+
     /// The outputs of a row, with `None` for those that do not matter.
     pub fn wanted_of(&self, row: usize) -> impl Iterator<Item = Option<bool>> {
         let matters = move |output| {

@@ -28,6 +28,8 @@ pub enum Unary {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Binary {
     Multiply,
+    Divide,
+    Remainder,
     Add,
     Subtract,
     ShiftLeft,
@@ -50,6 +52,27 @@ pub enum Refusal {
     FactorsTooWide,
     /// Nothing in the count's bits rules out that it is negative.
     NegativeShift,
+    NegativeDividend,
+    /// The divisor is not a constant above zero.
+    BadDivisor,
+}
+
+struct Division {
+    quotient: Word,
+    remainder: Word,
+}
+
+impl Binary {
+    pub fn is_comparison(self) -> bool {
+        matches!(
+            self,
+            Self::Less | Self::AtMost | Self::Greater | Self::AtLeast | Self::Equal | Self::Unequal
+        )
+    }
+
+    pub fn is_bitwise(self) -> bool {
+        matches!(self, Self::And | Self::Xor | Self::Or)
+    }
 }
 
 impl Word {
@@ -77,26 +100,51 @@ impl Word {
         self.bits[index.min(self.width())]
     }
 
-    fn sign(&self) -> Wire {
+    /// Whether its bits leave it open that it is negative.
+    pub fn may_be_negative(&self) -> bool {
+        self.sign() != Wire::FALSE
+    }
+
+    /// Its value, if that is the same for every input and not negative.
+    pub fn as_constant(&self) -> Option<BigUint> {
+        let is_constant = self
+            .bits
+            .iter()
+            .all(|&bit| bit == Wire::FALSE || bit == Wire::TRUE);
+        if is_constant {
+            self.largest_by_bits()
+        } else {
+            None
+        }
+    }
+
+    /// Its lowest bits, as a number that is not negative.
+    pub fn low_bits(&self, count: usize) -> Self {
+        Self::unsigned((0..count).map(|bit| self.bit(bit)))
+    }
+
+    pub fn sign(&self) -> Wire {
         self.bits[self.width()]
     }
 
     /// The largest value that it can have, unless it can be negative.
     fn largest(&self) -> Option<BigUint> {
-        let all_on = || {
-            (0..self.width())
-                .filter(|&bit| self.bits[bit] != Wire::FALSE)
-                .map(|bit| BigUint::from(1u8) << bit)
-                .sum()
-        };
-        (self.sign() == Wire::FALSE).then(|| self.most.clone().unwrap_or_else(all_on))
+        self.most.clone().or_else(|| self.largest_by_bits())
+    }
+
+    fn largest_by_bits(&self) -> Option<BigUint> {
+        if self.may_be_negative() {
+            return None;
+        }
+        let may_be_on = (0..self.width()).filter(|&bit| self.bits[bit] != Wire::FALSE);
+        Some(may_be_on.map(|bit| BigUint::from(1u8) << bit).sum())
     }
 
     /// Drops the bits that a value from 0 to `most` never has.
     fn bounded(self, most: Option<BigUint>) -> Self {
         match most {
             Some(most) => Self {
-                bits: Self::unsigned((0..most.bits() as usize).map(|bit| self.bit(bit))).bits,
+                bits: self.low_bits(most.bits() as usize).bits,
                 most: Some(most),
             },
             None => self,
@@ -128,13 +176,13 @@ impl Netlist {
             Binary::Multiply => self
                 .multiply(left, right)?
                 .bounded(bounds().map(|(left, right)| left * right)),
+            Binary::Divide => self.divide(left, right)?.quotient,
+            Binary::Remainder => self.divide(left, right)?.remainder,
             Binary::Add => self
                 .add(left, right, Wire::FALSE)
                 .bounded(bounds().map(|(left, right)| left + right)),
             Binary::Subtract => self.subtract(left, right),
-            Binary::ShiftLeft | Binary::ShiftRight => {
-                self.shift(left, right, operator == Binary::ShiftLeft)?
-            }
+            Binary::ShiftLeft | Binary::ShiftRight => self.shift(operator, left, right)?,
             Binary::Less => truth(self.subtract(left, right).sign()),
             Binary::AtMost => truth(!self.subtract(right, left).sign()),
             Binary::Greater => truth(self.subtract(right, left).sign()),
@@ -160,7 +208,7 @@ impl Netlist {
         })
     }
 
-    fn is_nonzero(&mut self, word: &Word) -> Wire {
+    pub fn is_nonzero(&mut self, word: &Word) -> Wire {
         word.bits
             .iter()
             .fold(Wire::FALSE, |any, &bit| self.or(any, bit))
@@ -230,8 +278,35 @@ impl Netlist {
         Ok(product)
     }
 
+    /// Long division, from the dividend's highest bit down.
+    fn divide(&mut self, dividend: &Word, divisor: &Word) -> Result<Division, Refusal> {
+        let constant = divisor
+            .as_constant()
+            .filter(|constant| *constant > BigUint::ZERO)
+            .ok_or(Refusal::BadDivisor)?;
+        let largest = dividend.largest().ok_or(Refusal::NegativeDividend)?;
+        if dividend.width() * divisor.width() > MAX_PRODUCT {
+            return Err(Refusal::FactorsTooWide);
+        }
+        let mut quotient = vec![Wire::FALSE; dividend.width()];
+        let mut remainder = Word::unsigned([]);
+        for place in (0..dividend.width()).rev() {
+            remainder = Word::signed([&[dividend.bit(place)], &remainder.bits[..]].concat());
+            if &largest >> place >= constant {
+                let rest = self.subtract(&remainder, divisor);
+                quotient[place] = !rest.sign();
+                let smaller = self.select(&Word::unsigned([quotient[place]]), &rest, &remainder);
+                remainder = smaller.bounded(Some(&constant - 1u8));
+            }
+        }
+        Ok(Division {
+            quotient: Word::unsigned(quotient).bounded(Some(largest / constant)),
+            remainder,
+        })
+    }
+
     /// Each bit of the count shifts by its own weight, or not at all.
-    fn shift(&mut self, word: &Word, count: &Word, is_left: bool) -> Result<Word, Refusal> {
+    fn shift(&mut self, operator: Binary, word: &Word, count: &Word) -> Result<Word, Refusal> {
         if count.sign() != Wire::FALSE {
             return Err(Refusal::NegativeShift);
         }
@@ -244,10 +319,12 @@ impl Netlist {
         {
             // Any shift that is longer than the widest word has the same effect.
             let weight = 1usize << place.min(MAX_WIDTH.ilog2() as usize + 1);
-            let shifted = match is_left {
-                true if word.width() + weight > MAX_WIDTH => return Err(Refusal::TooWide),
-                true => word.shifted_left(weight),
-                false => Word::signed(word.bits[weight.min(word.width())..].into()),
+            let shifted = match operator {
+                Binary::ShiftLeft if word.width() + weight > MAX_WIDTH => {
+                    return Err(Refusal::TooWide);
+                }
+                Binary::ShiftLeft => word.shifted_left(weight),
+                _ => Word::signed(word.bits[weight.min(word.width())..].into()),
             };
             word = self.select(&Word::unsigned([bit]), &shifted, &word);
         }

@@ -1,10 +1,12 @@
 //! Pieces of sentences that diagnostics, hovers and titles share.
 
 use crate::domino::analysis::Analysis;
+use crate::domino::formula::Use;
 use crate::domino::model::blame::{Cause, Stop};
 use crate::domino::model::{Cell, Direction, Lock, Place};
 use crate::domino::syntax::Form;
-use crate::text::Unit;
+use crate::report::words::quote;
+use crate::text::{Unit, printable};
 
 /// Names a direction, as in `right (D)`.
 pub fn way_name(way: Direction) -> String {
@@ -103,4 +105,40 @@ pub fn change(analysis: &Analysis, (place, cell): (Place, Cell), here: Option<Pl
         _ if here == Some(place) => format!("Turn to `{glyph}`"),
         _ => format!("Turn {name} to `{glyph}`"),
     }
+}
+
+/// A file as a message names it: by the path at which the user finds it.
+pub fn file_name(file: &Analysis) -> String {
+    format!("`{}`", printable(&file.path().to_string_lossy()))
+}
+
+/// The subject of a sentence about a file within a part, as in "the part `fa.dom` uses `xor.dom`, which".
+pub fn way_to_part(used: &Use, part: &Analysis, inner: &Analysis) -> String {
+    let leads_there = |file: &Analysis| {
+        std::ptr::eq(file, inner)
+            || file
+                .all_parts()
+                .iter()
+                .any(|other| std::ptr::eq(*other, inner))
+    };
+    let mut way = format!("the part {}", quote(&used.path));
+    let mut file = part;
+    while !std::ptr::eq(file, inner) {
+        let mut parts = file.declarations.uses.iter().zip(&file.part_files);
+        let next = parts.find_map(|(used, file)| {
+            Some((
+                used,
+                file.analysis
+                    .as_deref()
+                    .ok()
+                    .filter(|part| leads_there(part))?,
+            ))
+        });
+        let Some((used, next)) = next else {
+            break;
+        };
+        way += &format!(" uses {}, which", quote(&used.path));
+        file = next;
+    }
+    way
 }

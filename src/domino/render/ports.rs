@@ -3,8 +3,6 @@
 use super::table::bits;
 use crate::domino::analysis::{Analysis, Side};
 use crate::domino::formula::ports::Ports;
-use crate::domino::model::proof::Proof;
-use crate::report::words::number;
 
 /// A line of `@in` or `@out` is broken at about this many bytes.
 const LINE_LENGTH: usize = 72;
@@ -40,18 +38,4 @@ pub fn goal_name(analysis: &Analysis) -> &'static str {
     } else {
         "the spec"
     }
-}
-
-/// What has come of `@spec` so far, if there is one that fits, and whether that is a success.
-pub fn proof_state(analysis: &Analysis) -> Option<(bool, String)> {
-    analysis.wiring.netlist()?;
-    Some(match (analysis.counterexample(), analysis.proof()) {
-        (Some(_), _) => (false, "The spec fails".into()),
-        (_, Some(Proof::Holds)) => (true, "Proved for every input".into()),
-        (_, Some(Proof::Sampled(count))) => (
-            false,
-            format!("Unproved; {} random inputs pass", number(*count)),
-        ),
-        _ => (false, "Proving…".into()),
-    })
 }

@@ -1,6 +1,6 @@
 //! The counts of a run.
 
-use super::ports::{proof_state, values};
+use super::ports::values;
 use crate::domino::analysis::{Analysis, Side};
 use crate::domino::model::Rectangle;
 use crate::report::Summary;
@@ -41,13 +41,14 @@ fn outputs(analysis: &Analysis) -> Option<Values> {
     values.collect::<Option<_>>().map(Values)
 }
 
-pub fn summary(analysis: &Analysis) -> Summary {
+/// `proof` is what the verdict has to say, such as "proved".
+pub fn summary(analysis: &Analysis, proof: Option<String>) -> Summary {
     let mut line = headline(analysis);
     if let Some(run) = named_run(analysis) {
         line += &format!("; {}", crop(&run, LONGEST_RUN));
     }
-    if proof_state(analysis).is_some_and(|(is_proved, _)| is_proved) {
-        line += "; proved";
+    if let Some(proof) = proof {
+        line += &format!("; {proof}");
     }
     Summary::new(&figures(analysis), line)
 }

@@ -14,6 +14,6 @@ mod titles;
 
 pub use grammar::{GRAMMAR, Leaf, Parser};
 pub use list::{ListFault, Problem};
-pub use settings::{NAMES, Setting, SettingFault, Settings};
+pub use settings::{NAMES, Setting, SettingFault, Settings, as_declaration};
 pub use source::{Form, Source, read};
 pub use source_map::SourceMap;

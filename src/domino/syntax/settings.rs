@@ -3,7 +3,7 @@
 use super::grammar::{Leaf, Parser};
 use crate::text::{Edit, Line, Span, span_within};
 
-pub const NAMES: [(&str, &str); 9] = [
+pub const NAMES: [(&str, &str); 10] = [
     ("@allow", "Silence these warnings in this file"),
     (
         "@expect",
@@ -14,11 +14,12 @@ pub const NAMES: [(&str, &str); 9] = [
     ("@in", "Names for the inputs, from the top"),
     ("@out", "Names for the outputs, from the top"),
     ("@spec", "The formula that an output must compute"),
+    ("@assert", "What must hold of the inputs and outputs"),
     ("@let", "A name for a formula"),
     ("@use", "A name for another circuit's file"),
 ];
 
-const DECLARATIONS: [&str; 5] = ["@in", "@out", "@spec", "@let", "@use"];
+const DECLARATIONS: [&str; 6] = ["@in", "@out", "@spec", "@assert", "@let", "@use"];
 
 #[derive(Default)]
 pub struct Settings {
@@ -29,7 +30,7 @@ pub struct Settings {
     pub expects_contest: Option<Span>,
     pub table: Option<Setting>,
     pub inputs: Option<Setting>,
-    /// The `@in`, `@out`, `@spec`, `@let` and `@use` lines, in the order of the text.
+    /// The `@in`, `@out`, `@spec`, `@assert`, `@let` and `@use` lines, in the order of the text.
     pub declarations: Vec<Setting>,
     pub faults: Vec<SettingFault>,
 }
@@ -120,7 +121,8 @@ fn set_once(slot: &mut Option<Setting>, setting: Setting, faults: &mut Vec<Setti
     }
 }
 
-fn as_declaration(line: &Line) -> Option<Setting> {
+/// The line as an `@in`, `@out`, `@spec`, `@assert`, `@let` or `@use`, if it is one.
+pub fn as_declaration(line: &Line) -> Option<Setting> {
     let content = line.text.split(';').next()?.trim();
     let name_length = content.find(char::is_whitespace).unwrap_or(content.len());
     let (name, value) = content.split_at(name_length);

@@ -1,14 +1,24 @@
 //! Formulas against a plain evaluator, and proofs against whole tables.
 
 use crate::domino::formula::recipe;
+use crate::domino::model::claims::Claims;
 use crate::domino::model::netlist::{Netlist, Wire};
-use crate::domino::model::proof::{self, Proof};
+use crate::domino::model::proof::{Counterexample, Proof, Prover, Subject};
 use crate::domino::model::{Board, Circuit};
 use crate::testing::for_all;
 use crate::testing::reference::table_plainly;
 use fastrand::Rng;
 
-type Function = Box<dyn Fn(i128, i128) -> i128>;
+/// An expression in `a` and `b`, with what the manual says of it.
+struct Expression {
+    text: String,
+    /// How tightly it binds: 0 for `?:`, then the `LEVELS` from 1, 9 for a sign and 10 for an operand.
+    level: usize,
+    value: Box<dyn Fn(i128, i128) -> i128>,
+    width: Option<u32>,
+    /// It is made by `~`, with no arithmetic since.
+    is_inverted: bool,
+}
 
 /// From the loosest to the tightest.
 const LEVELS: [&[&str]; 8] = [
@@ -19,7 +29,7 @@ const LEVELS: [&[&str]; 8] = [
     &["<", "<=", ">", ">="],
     &["<<", ">>"],
     &["+", "-"],
-    &["*"],
+    &["*", "/", "%"],
 ];
 
 fn apply(operator: &str, left: i128, right: i128) -> i128 {
@@ -37,93 +47,182 @@ fn apply(operator: &str, left: i128, right: i128) -> i128 {
         ">>" => left >> right,
         "+" => left + right,
         "-" => left - right,
+        "/" => left / right,
+        "%" => left % right,
         _ => left * right,
     }
 }
 
-/// An expression in `a` and `b` that binds at least as tightly as this level, with no brackets that it can do without.
-fn expression(depth: u32, level: usize, rng: &mut Rng) -> (String, Function) {
-    let inner = |level: usize, rng: &mut Rng| expression(depth - 1, level, rng);
-    let (own_level, text, function): (usize, String, Function) = match if depth == 0 {
-        rng.u8(..4)
-    } else {
-        rng.u8(..16)
-    } {
-        0 => (10, "a".into(), Box::new(|a, _| a)),
-        1 => (10, "b[2:0]".into(), Box::new(|_, b| b)),
-        2 => (10, "a[2:1]".into(), Box::new(|a, _| a >> 1)),
-        3 => {
-            let value = rng.i128(0..20);
-            (
-                10,
-                [
-                    format!("{value}"),
-                    format!("{value:#x}"),
-                    format!("{value:#b}"),
-                ][rng.usize(..3)]
-                .clone(),
-                Box::new(move |_, _| value),
-            )
+impl Expression {
+    fn new(
+        text: String,
+        level: usize,
+        width: Option<u32>,
+        value: impl Fn(i128, i128) -> i128 + 'static,
+    ) -> Self {
+        Self {
+            text,
+            level,
+            value: Box::new(value),
+            width,
+            is_inverted: false,
         }
-        4 | 5 => {
-            let (text, x) = inner(9, rng);
-            let operator = rng.usize(..3);
-            (
-                9,
-                format!("{}{text}", ["!", "~", "-"][operator]),
-                Box::new(move |a, b| [(x(a, b) == 0).into(), !x(a, b), -x(a, b)][operator]),
-            )
-        }
-        6 => {
-            let [(when, x), (then, y), (otherwise, z)] = [1, 0, 0].map(|level| inner(level, rng));
-            (
-                0,
-                format!("{when} ? {then} : {otherwise}"),
-                Box::new(move |a, b| if x(a, b) != 0 { y(a, b) } else { z(a, b) }),
-            )
-        }
-        7 => {
-            let [(high, x), (low, y)] = [0, 0].map(|level| inner(level, rng));
-            (
-                10,
-                format!("{{({high})[4:2], ({low})[1], 0b01}}"),
-                Box::new(move |a, b| (x(a, b) >> 2 & 7) << 3 | (y(a, b) >> 1 & 1) << 2 | 1),
-            )
-        }
-        _ => {
-            let own = rng.usize(1..=LEVELS.len());
-            let operator = *rng.choice(LEVELS[own - 1]).unwrap();
-            let (left, x) = inner(own, rng);
-            let (right, y): (String, Function) = match (operator, inner(own + 1, rng)) {
-                ("<<" | ">>", (count, y)) => {
-                    (format!("({count})[1:0]"), Box::new(move |a, b| y(a, b) & 3))
-                }
-                (_, right) => right,
-            };
-            (
-                own,
-                format!("{left} {operator} {right}"),
-                Box::new(move |a, b| apply(operator, x(a, b), y(a, b))),
-            )
-        }
-    };
-    (
-        if own_level < level {
-            format!("({text})")
+    }
+
+    /// Its text as an operand of this level, with no brackets that it can do without.
+    fn at(&self, level: usize) -> String {
+        if self.level < level {
+            format!("({})", self.text)
         } else {
-            text
+            self.text.clone()
+        }
+    }
+
+    fn has_name(&self) -> bool {
+        self.text.contains('a') || self.text.contains("b[")
+    }
+
+    fn low_bits(self, bits: u32) -> Self {
+        let text = format!("({})[{}:0]", self.text, bits - 1);
+        Self::new(text, 10, Some(bits), move |a, b| {
+            (self.value)(a, b) & ((1 << bits) - 1)
+        })
+    }
+
+    /// As it is meant where all its bits count. Where that would be refused, a slice says it.
+    fn meant(self) -> Self {
+        match self.width {
+            _ if !self.is_inverted => self,
+            // One bit may be a constant, and `~` of that is refused.
+            Some(bits)
+                if !self.text.contains(['!', '=', '<', '>'])
+                    && !self
+                        .text
+                        .split([' ', '~', '(', ')'])
+                        .any(|word| word == "0" || word == "1") =>
+            {
+                Self::new(self.text.clone(), self.level, self.width, move |a, b| {
+                    (self.value)(a, b) & ((1 << bits) - 1)
+                })
+            }
+            _ => self.low_bits(5),
+        }
+    }
+}
+
+fn leaf(rng: &mut Rng) -> Expression {
+    let number = rng.i128(0..10);
+    let constant = |text: String, width| Expression::new(text, 10, width, move |_, _| number);
+    match rng.u8(..7) {
+        0..=1 => Expression::new("a".into(), 10, Some(3), |a, _| a),
+        2 => Expression::new("b[2:0]".into(), 10, Some(3), |_, b| b),
+        3 => Expression::new("a[2:1]".into(), 10, Some(2), |a, _| a >> 1),
+        4 => constant(format!("{number}"), (number < 2).then_some(1)),
+        5 => constant(format!("{number:#x}"), Some(4)),
+        _ => constant(format!("{number:#06b}"), Some(4)),
+    }
+}
+
+fn expression(depth: u32, rng: &mut Rng) -> Expression {
+    if depth == 0 {
+        return leaf(rng);
+    }
+    let [x, y, z] = [(); 3].map(|()| expression(depth - 1, rng));
+    match rng.u8(..18) {
+        0..=2 => leaf(rng),
+        3 => {
+            let x = x.meant();
+            Expression::new(format!("!{}", x.at(9)), 9, Some(1), move |a, b| {
+                ((x.value)(a, b) == 0).into()
+            })
+        }
+        4 => Expression::new(format!("-{}", x.at(9)), 9, None, move |a, b| {
+            -(x.value)(a, b)
+        }),
+        5..=7 => Expression {
+            is_inverted: true,
+            ..Expression::new(format!("~{}", x.at(9)), 9, x.width, move |a, b| {
+                !(x.value)(a, b)
+            })
         },
-        function,
-    )
+        8 => {
+            let x = x.meant();
+            let text = format!("{} ? {} : {}", x.at(1), y.text, z.text);
+            let width = y.width.zip(z.width).map(|(one, other)| one.max(other));
+            let is_inverted = y.is_inverted || z.is_inverted;
+            let value = move |a, b| {
+                if (x.value)(a, b) != 0 {
+                    (y.value)(a, b)
+                } else {
+                    (z.value)(a, b)
+                }
+            };
+            Expression {
+                is_inverted,
+                ..Expression::new(text, 0, width, value)
+            }
+        }
+        9 => {
+            let text = format!("{{({})[4:2], ({})[1], 0b01}}", x.text, y.text);
+            Expression::new(text, 10, Some(6), move |a, b| {
+                ((x.value)(a, b) >> 2 & 7) << 3 | ((y.value)(a, b) >> 1 & 1) << 2 | 1
+            })
+        }
+        _ => binary(x, y, rng),
+    }
+}
+
+fn binary(left: Expression, right: Expression, rng: &mut Rng) -> Expression {
+    let level = rng.usize(1..=LEVELS.len());
+    let operator = *rng.choice(LEVELS[level - 1]).unwrap();
+    let is_bitwise = level <= 3;
+    let is_comparison = |level| level == 4 || level == 5;
+    let divisor = rng.i128(1..12);
+    let (left, right) = match operator {
+        "<<" => (left, right.low_bits(2)),
+        ">>" => (left.meant(), right.low_bits(2)),
+        "/" | "%" => (
+            left.low_bits(6),
+            Expression::new(divisor.to_string(), 10, None, move |_, _| divisor),
+        ),
+        _ if is_comparison(level) && !left.has_name() && !right.has_name() => return left,
+        _ if is_comparison(level) => (left.meant(), right.meant()),
+        _ => (left, right),
+    };
+    let written = |operand: &Expression, other: &Expression, own_level| {
+        let is_trap = is_comparison(operand.level)
+            && !(is_bitwise && other.width == Some(1) && !other.is_inverted);
+        operand.at(if is_trap { 10 } else { own_level })
+    };
+    let text = format!(
+        "{} {operator} {}",
+        written(&left, &right, level),
+        written(&right, &left, level + 1)
+    );
+    let width = match left.width.zip(right.width) {
+        _ if is_comparison(level) => Some(1),
+        Some((one, other)) if is_bitwise => Some(one.max(other)),
+        _ => None,
+    };
+    let is_inverted = (is_bitwise || operator == "<<") && (left.is_inverted || right.is_inverted);
+    let value = move |a, b| apply(operator, (left.value)(a, b), (right.value)(a, b));
+    Expression {
+        is_inverted,
+        ..Expression::new(text, level, width, value)
+    }
 }
 
 #[test]
 fn random_expressions_agree_with_a_plain_evaluator() {
-    for_all(400, 0..u64::MAX, |seed| {
-        let (text, function) = expression(4, 0, &mut Rng::with_seed(seed));
+    for_all(800, 0..u64::MAX, |seed| {
+        let Expression {
+            text,
+            value: function,
+            ..
+        } = expression(4, &mut Rng::with_seed(seed));
         let recipe =
             recipe::parse(&format!("let all = a[2:0] + b[2:0]; y[39:0] = {text}")).unwrap();
-        let table = recipe.specification.netlist.table();
+        let table = recipe.specification.netlist().table();
         for row in 0..64 {
             let value = table
                 .outputs_of(row)
@@ -194,36 +293,41 @@ fn both_kinds_of_proof_agree_with_the_whole_table_of_a_plain_model() {
             .split(',')
             .map(|row| row.chars().map(|bit| bit == '1').collect())
             .collect();
-        let both = |netlist: &Netlist| {
-            [
-                proof::prove(&board, &circuit, netlist, &|| false),
-                proof::by_diagrams(&board, &circuit, netlist, 1 << 20),
-            ]
+        let claims_of = |table: &[Vec<bool>]| Claims {
+            wanted: netlist_of(table),
+            formulas: (0..4).map(|output| vec![output]).collect(),
+            ..Claims::none(4, 4)
+        };
+        let prove = |table: &[Vec<bool>], most_nodes| {
+            let prover = Prover {
+                subject: Subject::dominoes(&board, &circuit),
+                claims: &claims_of(table),
+                is_cancelled: &|| false,
+            };
+            [prover.prove(), prover.by_diagrams(most_nodes)]
         };
         assert_eq!(
-            both(&netlist_of(&table)),
+            prove(&table, 1 << 20),
             [Some(Proof::Holds), Some(Proof::Holds)],
             "{board}"
         );
         let row = rng.usize(..16);
-        table[row][rng.usize(..4)] ^= true;
+        let outputs = table[row].clone();
+        let wrong = rng.usize(..4);
+        table[row][wrong] ^= true;
         let inputs: Vec<bool> = (0..4).map(|input| row >> (3 - input) & 1 == 1).collect();
         with_locks.set(
             with_locks.get()
                 + usize::from(!circuit.simulate(&board, inputs.clone()).locks().is_empty()),
         );
+        let mut runs = vec![None; 4];
+        runs[wrong] = Some(Counterexample { inputs, outputs });
         assert_eq!(
-            both(&netlist_of(&table)),
-            [
-                Some(Proof::Fails(inputs.clone())),
-                Some(Proof::Fails(inputs))
-            ],
+            prove(&table, 1 << 20),
+            [Some(Proof::Fails(runs.clone())), Some(Proof::Fails(runs))],
             "{board}"
         );
-        assert_eq!(
-            proof::by_diagrams(&board, &circuit, &netlist_of(&table), 8),
-            None
-        );
+        assert_eq!(prove(&table, 8)[1], None);
     });
     assert!(with_locks.get() > 50, "{with_locks:?}");
 }
@@ -234,7 +338,7 @@ fn a_sum_of_bits_stays_narrow_and_three_operands_are_interleaved() {
     let shifted = recipe::parse(&format!("y[11:0] = 1 << {}", bits.join(" + "))).unwrap();
     let last_row = shifted
         .specification
-        .netlist
+        .netlist()
         .table()
         .outputs_of(2047)
         .collect::<Vec<_>>();
@@ -245,7 +349,7 @@ fn a_sum_of_bits_stays_narrow_and_three_operands_are_interleaved() {
         .specification;
     let bit_of = |input| sum.inputs.word_of(input).2;
     assert!(
-        sum.netlist
+        sum.netlist()
             .inputs_by_first_use()
             .into_iter()
             .map(bit_of)

@@ -4,3 +4,4 @@ mod faults;
 mod formulas;
 mod grid_forms;
 mod reuse;
+mod traps;

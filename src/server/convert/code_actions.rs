@@ -23,10 +23,17 @@ const MOST_UNASKED: usize = 256 << 10;
 #[derive(Serialize, Deserialize)]
 pub struct ActionId {
     pub uri: lsp::Url,
-    version: i32,
+    pub version: i32,
     range: lsp::Range,
     #[serde(default)]
     pub title: String,
+}
+
+/// What an action has come to, as in [`crate::report::Found`].
+pub struct Outcome {
+    pub edit: lsp::WorkspaceEdit,
+    pub warnings: Vec<String>,
+    pub best_so_far: Option<String>,
 }
 
 pub fn code_actions(
@@ -59,11 +66,7 @@ pub fn code_actions(
 }
 
 /// Carries an action out. `None` if the text has changed since it was offered.
-pub fn run(
-    view: &View,
-    id: &ActionId,
-    monitor: &Monitor,
-) -> Option<Result<lsp::WorkspaceEdit, String>> {
+pub fn run(view: &View, id: &ActionId, monitor: &Monitor) -> Option<Result<Outcome, String>> {
     if id.version != view.version {
         return None;
     }
@@ -71,8 +74,14 @@ pub fn run(
     let offer = offered
         .into_iter()
         .find(|offer| offer.action.title == id.title)?;
-    let rewrite = offer.action.effect.carry_out(monitor);
-    Some(verified(view, rewrite))
+    let found = offer.action.effect.carry_out(monitor);
+    Some(found.and_then(|found| {
+        Ok(Outcome {
+            edit: verified(view, Ok(found.rewrite))?,
+            warnings: found.warnings,
+            best_so_far: found.best_so_far,
+        })
+    }))
 }
 
 fn convert(view: &View, offer: Offer, range: lsp::Range) -> Option<lsp::CodeActionOrCommand> {

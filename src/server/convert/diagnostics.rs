@@ -45,7 +45,19 @@ fn located(view: &View, locator: &mut Locator, diagnostic: &Diagnostic) -> lsp::
         location: lsp::Location::new(view.uri.clone(), range(locator, span)),
         message: message.clone(),
     };
-    let related: Vec<_> = diagnostic.related.iter().map(related).collect();
+    let mut related: Vec<_> = diagnostic.related.iter().map(related).collect();
+    if let Some(elsewhere) = &diagnostic.elsewhere
+        && let Ok(uri) = lsp::Url::from_file_path(&elsewhere.path)
+    {
+        let range = range(
+            &mut elsewhere.text.locator(view.client_capabilities.unit),
+            &elsewhere.span,
+        );
+        related.push(lsp::DiagnosticRelatedInformation {
+            location: lsp::Location::new(uri, range),
+            message: elsewhere.message.clone(),
+        });
+    }
     lsp::Diagnostic {
         range: range(locator, &diagnostic.span),
         severity: Some(match diagnostic.severity {

@@ -97,10 +97,10 @@ fn what_cannot_be_built_is_refused_by_name() {
         .collect();
     let long = format!(".names a n0\n1 1\n{chain}.names n2100 y\n1 1\n");
     for (body, message) in [
-        (".latch a y re b 0", "`y` is a latch"),
+        (".latch a y re b 0", "`y` is a flip-flop or a latch"),
         (
             ".subckt $_DFF_P_ C=a D=b Q=y",
-            "`$_DFF_P_` is a latch or a cell",
+            "`$_DFF_P_` is a flip-flop or a latch",
         ),
         (".names a t y\n11 1\n.names y t\n0 1", "`y` is in a loop"),
         (
@@ -141,4 +141,46 @@ fn real_netlists_are_built_and_a_real_adder_is_proved() {
         faults_of(&wrong_once),
         ["spec-mismatch: for a=51966 b=47806, expected sum=99773 but got sum=99772"]
     );
+}
+
+#[test]
+fn timing_lines_a_continued_cube_and_accents_are_read() {
+    let blif = ".model m\n.inputs é b c\n.outputs größe\n.default_input_arrival 0 0\n.area 3\n.names é b c größe\n1\\\n-1 1\n.end\n";
+    let file = build("--file - --effort 0", blif);
+    assert!(
+        file.starts_with("@in é b c\n@out größe\n@spec größe = é & c\n"),
+        "{file}"
+    );
+}
+
+#[test]
+fn a_lookup_table_is_not_expanded_into_its_cubes() {
+    let odd_rows: String = (0..64u32)
+        .filter(|row| row.count_ones() % 2 == 1)
+        .map(|row| format!("{row:06b} 1\n"))
+        .collect();
+    let names = |letter: char, numbers: std::ops::Range<usize>| {
+        numbers
+            .map(|number| format!(" {letter}{number}"))
+            .collect::<String>()
+    };
+    let tables: String = (0..20)
+        .map(|index| {
+            format!(
+                ".names{} y{index}\n{odd_rows}",
+                names('x', 6 * index..6 * index + 6)
+            )
+        })
+        .collect();
+    let blif = format!(
+        ".inputs{}\n.outputs{}\n{tables}",
+        names('x', 0..120),
+        names('y', 0..20)
+    );
+    let file = build("--file - --effort 0", &blif);
+    assert_eq!(
+        (file.matches('^').count(), file.matches('&').count()),
+        (100, 0)
+    );
+    assert_computes(&file, &blif, 3);
 }

@@ -1,9 +1,14 @@
 //! Circuits with names, formulas, proofs and parts, through the real program.
 
+mod assertions;
 mod blif;
+mod broken_parts;
+mod built_files;
 mod in_an_editor;
+mod outputs;
 mod parts;
 mod proofs;
+mod yosys;
 
 use crate::support::{checked, topple};
 

@@ -83,7 +83,7 @@ fn ripple_adders_are_built_from_a_built_a_drawn_and_a_composed_full_adder() {
         read("tests/data/gates/full-adder.dom"),
     )
     .unwrap();
-    let halves = "@use half gates/half.dom\n@in a b c\n@out carry sum\n@let x = half(a, b)\n@let y = half(x[0], c)\n@spec carry = x[1] | y[1]\n@spec sum = y\n";
+    let halves = "@use half gates/half.dom\n@in a b c\n@out carry sum\n@let x = half(a, b)\n@let y = half(x[0], c)\n@spec carry = x[1] | y[1]\n@spec sum = y[0]\n";
     build_in(folder.path(), "composed.dom", halves);
     for (part, bits) in ["built.dom", "drawn.dom", "composed.dom"]
         .into_iter()

@@ -98,11 +98,6 @@ fn a_file_is_built_from_its_settings_and_keeps_its_words() {
         checked("- --language domino", changed)["summary"]["outputs"],
         json!({"less": 0})
     );
-    assert!(
-        topple("build s=a[4:0]+b[4:0] --effort 0", "")
-            .err
-            .contains("`s` keeps only the lowest bit")
-    );
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! A search ends only when the user ends it or changes its text, and any end is told.
 
 use crate::support::buffer::{Buffer, URI};
+use crate::support::topple;
 use serde_json::json;
 
 /// Starts Build, and gives the id of its request once it is running.
@@ -35,17 +36,9 @@ fn a_save_does_not_end_a_search() {
 #[test]
 fn each_end_of_a_search_is_told_with_its_cause() {
     type Step = fn(&mut Buffer);
-    let ends: [(Step, &str); 3] = [
+    let ends: [(Step, &str); 2] = [
         (|buffer| buffer.set("\n".into()), "the text has changed"),
         (|buffer| buffer.client.close(URI), "the file was closed"),
-        (
-            |buffer| {
-                buffer
-                    .client
-                    .notify("window/workDoneProgress/cancel", json!({"token": "build"}))
-            },
-            "it was cancelled",
-        ),
     ];
     for (end, cause) in ends {
         let (mut buffer, _) = start_build("011,101,110,000,111,010,001,100");
@@ -89,4 +82,46 @@ fn the_lenses_are_refreshed_after_typing() {
         .client
         .answer("workspace/codeLens/refresh", "result", json!(null));
     assert!(buffer.lens("Input 1").is_some());
+}
+
+#[test]
+fn cancel_offers_the_best_circuit_so_far_for_the_text_that_it_was_built_for() {
+    for (choice, is_edited_first) in [("Use it", false), ("Use it", true), ("Discard it", false)] {
+        let (mut buffer, id) = start_build("011,101,110,000,111,010,001,100");
+        buffer
+            .client
+            .notify("window/workDoneProgress/cancel", json!({"token": "build"}));
+        buffer.client.reply(id);
+        if is_edited_first {
+            buffer.set("; other\n".into());
+        }
+        let offer = buffer.client.answer(
+            "window/showMessageRequest",
+            "result",
+            json!({"title": choice}),
+        );
+        assert!(
+            offer["params"]["message"]
+                .as_str()
+                .unwrap()
+                .contains("The best so far is a circuit of")
+        );
+        if is_edited_first {
+            assert!(buffer.warning().ends_with("the text has changed"));
+        } else if choice == "Use it" {
+            buffer.accept_edit();
+            assert_eq!(
+                topple("table - --language domino --format compact", &*buffer.text).out,
+                "011,101,110,000,111,010,001,100\n"
+            );
+        }
+        buffer.lens("Play");
+        assert!(
+            buffer
+                .client
+                .unread
+                .iter()
+                .all(|message| message["method"] != "workspace/applyEdit")
+        );
+    }
 }

@@ -4,6 +4,7 @@ pub mod buffer;
 #[path = "../../../src/testing/circuits.rs"]
 pub mod circuits;
 pub mod client;
+pub mod folder;
 #[expect(dead_code, reason = "the library's own tests use the rest")]
 #[path = "../../../src/testing/reference.rs"]
 pub mod reference;
@@ -88,4 +89,28 @@ pub fn topple(arguments: &str, input: impl Into<Vec<u8>>) -> Ran {
 pub fn checked(arguments: &str, input: impl Into<Vec<u8>>) -> Value {
     let ran = topple(&format!("check --format json {arguments}"), input);
     serde_json::from_str::<Value>(&ran.out).unwrap_or_else(|_| panic!("{ran:?}"))["files"][0].take()
+}
+
+/// Runs a search, and presses Ctrl-C as soon as it listens for that.
+#[cfg(target_os = "linux")]
+pub fn interrupted(command: &mut Command) -> Output {
+    use rustix::process::{Pid, Signal, kill_process};
+    let search = command
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let is_listening = || {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", search.id())).unwrap();
+        let caught = status
+            .lines()
+            .find_map(|line| line.strip_prefix("SigCgt:"))
+            .unwrap();
+        u64::from_str_radix(caught.trim(), 16).unwrap() & 0b10 != 0
+    };
+    while !is_listening() {
+        thread::sleep(std::time::Duration::from_millis(10));
+    }
+    kill_process(Pid::from_child(&search), Signal::INT).unwrap();
+    search.wait_with_output().unwrap()
 }

@@ -94,7 +94,10 @@ fn ask(question: Question, session: &Session, monitor: &Monitor) -> Result<Box<R
             let offer = offered(range)
                 .find(|offer| offer.action.title == title)
                 .ok_or("the text has changed")?;
-            raw(verified(analysis, offer.action.effect.carry_out(monitor)?)?)
+            raw(verified(
+                analysis,
+                offer.action.effect.carry_out(monitor)?.rewrite,
+            )?)
         }
         Question::Edit { operation } => {
             let Analysis::Domino(grid) = analysis else {
@@ -105,7 +108,7 @@ fn ask(question: Question, session: &Session, monitor: &Monitor) -> Result<Box<R
                 json!({"changes": verified(analysis, outcome.rewrite)?, "selection": outcome.selection}),
             )
         }
-        Question::Timeline => raw(playback::timeline(analysis, &session.diagnostics, 0)?),
+        Question::Timeline => raw(playback::timeline(analysis, 0)?),
         Question::Result => raw(analysis.result()),
         Question::Picture { animated } => {
             let mut svg = Vec::new();
@@ -113,7 +116,14 @@ fn ask(question: Question, session: &Session, monitor: &Monitor) -> Result<Box<R
             playback::picture(analysis, shot)?(&mut svg).map_err(|error| error.to_string())?;
             raw(String::from_utf8_lossy(&svg))
         }
-        Question::Parts => raw(&*session.used.lock().expect("there is one thread")),
+        Question::Parts => raw(match analysis {
+            Analysis::Domino(grid) => grid
+                .all_parts()
+                .into_iter()
+                .map(|part| part.path())
+                .collect(),
+            _ => Vec::new(),
+        }),
     }
 }
 

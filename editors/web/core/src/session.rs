@@ -1,10 +1,9 @@
 //! The file that the page has open, with the others that it can use as parts.
 
 use serde::Deserialize;
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
-use topple::domino::Home;
+use std::path::PathBuf;
+use std::sync::Arc;
+use topple::domino::{Library, TextsInMemory};
 use topple::languages::{Analysis, Language, Options};
 use topple::monitor::Monitor;
 use topple::report::{Diagnostic, Version};
@@ -34,35 +33,18 @@ pub struct Session {
     options: Options,
     pub analysis: Analysis,
     pub diagnostics: Vec<Diagnostic>,
-    /// The other files that have been read as parts.
-    pub used: Arc<Mutex<BTreeSet<PathBuf>>>,
 }
 
 impl Session {
     /// A file with no known extension is an answer, from which Hanoi moves are picked out.
     pub fn open(file: File, others: Vec<File>) -> Self {
         let known = Language::by_path(&file.name);
-        let used = Arc::<Mutex<BTreeSet<PathBuf>>>::default();
-        let texts: BTreeMap<PathBuf, Arc<Text>> = others
+        let texts = others
             .into_iter()
-            .map(|other| (other.name, Arc::new(Text::new(other.text))))
-            .collect();
-        let noted = used.clone();
-        let read = move |path: &Path| {
-            let text = texts
-                .get(path)
-                .ok_or("no file of that name is open in this page")?;
-            noted
-                .lock()
-                .expect("there is one thread")
-                .insert(path.into());
-            Ok(text.clone())
-        };
+            .map(|other| (other.name, Arc::new(Text::new(other.text))));
+        let files = Arc::new(TextsInMemory(texts.collect()));
         let mut options = Options::default();
-        options.domino.home = Some(Home {
-            path: file.name,
-            read: Arc::new(read),
-        });
+        options.domino.home = Some(Arc::new(Library::default()).home(file.name, files));
         options.hanoi.extract = known.is_none();
         options.hanoi.disks = file.disks;
         let language = known.unwrap_or(Language::Hanoi);
@@ -71,7 +53,6 @@ impl Session {
             options,
             diagnostics: diagnostics(&analysis),
             analysis,
-            used,
         }
     }
 

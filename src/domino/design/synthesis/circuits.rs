@@ -1,7 +1,7 @@
 //! Picks the searches for a job, and checks what they find.
 
 use super::effort::Effort;
-use super::from_netlist::{self, PortRanks, Request};
+use super::from_netlist::{self, PortOrders, Request};
 use super::{from_parts, from_table};
 use crate::domino::model::netlist::{Netlist, PortOrder};
 use crate::domino::model::{Board, Circuit, Table, contest};
@@ -36,7 +36,7 @@ pub fn for_table(table: &Table, effort: Effort, monitor: &Monitor) -> Option<Boa
 /// Makes a circuit for a netlist within the limits above, unless its text would have more than `most_cells`.
 pub fn for_netlist(
     netlist: &Netlist,
-    ranks: &PortRanks,
+    orders: &PortOrders,
     most_cells: usize,
     effort: Effort,
     monitor: &Monitor,
@@ -44,7 +44,7 @@ pub fn for_netlist(
     let gates = netlist.gate_count() + GATES_PER_CALL * netlist.calls.len();
     let request = Request {
         netlist,
-        ranks,
+        orders,
         most_cells,
         work: effort.work_for_gates(gates),
         seed: effort.seed,
@@ -72,8 +72,8 @@ pub fn for_netlist(
     Some((shrunk.unwrap_or(board), order))
 }
 
-/// Looks for a circuit with this table and fewer dominoes than `board`. If `board` lacks the form that is
-/// asked for, one with as many dominoes will do.
+/// Looks for a circuit with this table and fewer dominoes than `board`, which must have the table. If `board`
+/// lacks the form that is asked for, one with as many dominoes will do.
 pub fn smaller(
     board: &Board,
     table: &Table,
@@ -82,9 +82,8 @@ pub fn smaller(
     monitor: &Monitor,
 ) -> Option<Board> {
     let given = Some(board).filter(|board| form.allows(board));
-    // The search keeps every bit, so those that do not matter stay as the board has them.
-    let own_table = Circuit::of(board)?.table(board)?;
-    let found = from_table::search(&own_table, given, effort, monitor);
+
+    let found = from_table::search(table, given, effort, monitor);
     let is_better = found.domino_count() < board.domino_count() + usize::from(given.is_none());
     (is_better && form.allows(&found) && has_table(&found, table)).then_some(found)
 }

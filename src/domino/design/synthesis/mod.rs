@@ -29,4 +29,4 @@ pub use circuits::{
     for_netlist, for_table, smaller,
 };
 pub use effort::Effort;
-pub use from_netlist::PortRanks;
+pub use from_netlist::{PortOrders, Ranks};

@@ -28,14 +28,15 @@ pub fn looks_like_blif(text: &str) -> bool {
 /// Reads a netlist. One with more than `most_gates` is refused before all of it is turned into formulas.
 pub fn parse(text: &str, most_gates: usize) -> Result<Recipe, Malformed> {
     let model = model::read(text)?;
-    let (declarations, formulas) = statements::translate(&model, most_gates)?;
-    let specification = specify(&declarations, &[]);
+    let translation = statements::translate(&model, most_gates)?;
+    let specification = specify(&translation.declarations, &[]);
     if let Some(fault) = specification.faults.first() {
         return Err(fault.clone());
     }
     Ok(Recipe {
-        formulas,
+        formulas: translation.lines,
         specification,
         unnamed: Vec::new(),
+        warnings: translation.warnings,
     })
 }

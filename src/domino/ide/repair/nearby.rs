@@ -55,13 +55,8 @@ fn searches(analysis: &Analysis, fault: Place) -> Vec<CodeAction<'_>> {
         ActionKind::QuickFix,
         move |monitor| {
             let found = repairs(analysis, fault, monitor);
-            patch(
-                analysis,
-                &found
-                    .first()
-                    .ok_or("no change of one cell nearby helps")?
-                    .changes,
-            )
+            let best = found.first().ok_or("no change of one cell nearby helps")?;
+            Ok(patch(analysis, &best.changes)?.into())
         },
     );
     let delay = |side: Contender| {
@@ -74,7 +69,7 @@ fn searches(analysis: &Analysis, fault: Place) -> Vec<CodeAction<'_>> {
                 let found = side.delay(analysis, &situation(analysis), monitor);
                 let (_, repair) =
                     found.ok_or("there is no room for a longer way that does no harm")?;
-                patch(analysis, &repair.changes)
+                Ok(patch(analysis, &repair.changes)?.into())
             },
         ))
     };

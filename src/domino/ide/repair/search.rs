@@ -1,6 +1,7 @@
 //! The code action that repairs a whole grid.
 
 use crate::domino::analysis::Analysis;
+use crate::domino::commands::obstacles::check_parts;
 use crate::domino::commands::patch::patch;
 use crate::domino::commands::repair::repair;
 use crate::domino::diagnostics::faulty_cell::one_cell_repair;
@@ -18,6 +19,9 @@ pub fn action<'a>(analysis: &'a Analysis, selection: &Span) -> Option<CodeAction
     let is_on_fault = is_on_standing
         || cursor.is_some_and(|place| analysis.is_wrong_output(place))
         || is_on_failing_goal(analysis, selection.start);
+    if check_parts(analysis).is_err() {
+        return None;
+    }
     let mut action = match one_cell_repair(analysis) {
         Some((place, cell)) if is_on_fault || cursor == Some(place) => {
             let title = format!(
@@ -29,7 +33,7 @@ pub fn action<'a>(analysis: &'a Analysis, selection: &Span) -> Option<CodeAction
         }
         _ if is_on_fault => {
             CodeAction::search("Repair the grid", ActionKind::QuickFix, |monitor| {
-                Ok(repair(analysis, monitor)?.rewritten.rewrite)
+                Ok(repair(analysis, monitor)?.rewritten.rewrite.into())
             })
         }
         _ => return None,

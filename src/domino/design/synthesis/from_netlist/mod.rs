@@ -14,5 +14,5 @@ mod tracks;
 mod walker;
 mod window;
 
-pub use placement::PortRanks;
-pub use search::{Request, search};
+pub use placement::Ranks;
+pub use search::{PortOrders, Request, search};

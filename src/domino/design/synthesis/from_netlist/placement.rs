@@ -14,11 +14,14 @@ use std::ops::RangeInclusive;
 /// A wait of fewer ticks than this is spent on bypasses, and a longer one on a hairpin.
 const SHORTEST_HAIRPIN: i32 = 7;
 
-/// Limits on the order of the ports. Each port has a rank, from 0 and without gaps, and the top port of
-/// one rank must lie above all ports of the next. So equal ranks leave the order free.
-pub struct PortRanks {
-    pub inputs: Vec<usize>,
-    pub outputs: Vec<usize>,
+/// Limits on the order of the ports of one side. Each port has a rank, from 0 and without gaps, and the top
+/// port of one rank must lie above all ports of the next. So equal ranks leave the order free.
+pub type Ranks = Vec<usize>;
+
+#[derive(Clone, Copy)]
+pub struct PortRanks<'a> {
+    pub inputs: &'a Ranks,
+    pub outputs: &'a Ranks,
 }
 
 /// All that is fixed while sequences are tried.
@@ -27,7 +30,7 @@ pub struct Blueprint<'a> {
     pub logic: &'a Logic,
     /// There is a socket for each call.
     pub sockets: &'a [Socket],
-    pub ranks: &'a PortRanks,
+    pub ranks: PortRanks<'a>,
 }
 
 struct Placer<'a, Lay> {

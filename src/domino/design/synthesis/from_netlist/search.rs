@@ -1,7 +1,7 @@
 //! The two searches for a netlist: one for its logic, and one for the order of its gates.
 
 use super::logic::Logic;
-use super::placement::{Blueprint, PortRanks};
+use super::placement::{Blueprint, PortRanks, Ranks};
 use super::resubstitution::LogicWalker;
 use super::sequence::Sequence;
 use super::walker::SequenceWalker;
@@ -30,10 +30,16 @@ const SHARE_OF_MINIMISING: f64 = 0.25;
 /// So many first sequences are tried for a logic, and the best goes on.
 const FIRST_SEQUENCES: usize = 48;
 
+/// The orders in which the ports of each side may lie. There is at least one for each.
+pub struct PortOrders {
+    pub inputs: Vec<Ranks>,
+    pub outputs: Vec<Ranks>,
+}
+
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
     pub netlist: &'a Netlist,
-    pub ranks: &'a PortRanks,
+    pub orders: &'a PortOrders,
     /// A circuit whose text would have more cells than this is not drawn.
     pub most_cells: usize,
     pub work: u64,
@@ -47,12 +53,13 @@ pub fn search(
     monitor: &Monitor,
 ) -> Option<(Board, PortOrder)> {
     let mut budget = Budget::new(request.work, request.seed, monitor);
+    let plain = Logic::of(request.netlist);
+    let ranks = cheapest_ranks(&plain, sockets, request.orders, &mut budget.rng);
     let blueprint = |logic| Blueprint {
         logic,
         sockets,
-        ranks: request.ranks,
+        ranks,
     };
-    let plain = Logic::of(request.netlist);
     budget.size_to_beat = first_sequence(blueprint(&plain), &mut budget.rng).size;
     let start = vec![LogicWalker::new(&plain).candidate()];
     let minimised = budget.anneal(MINIMISING, SHARE_OF_MINIMISING, start, LogicWalker::new);
@@ -73,6 +80,51 @@ pub fn search(
     let walker_for = |sequence: &Sequence| SequenceWalker::new(sequence, blueprint(logic));
     let best = budget.anneal(schedule, budget.share_left(), vec![first], walker_for);
     draw(blueprint(logic), &best[0].design, request)
+}
+
+/// Picks the order of the inputs, and then that of the outputs, by the size of a first layout.
+fn cheapest_ranks<'a>(
+    logic: &Logic,
+    sockets: &[Socket],
+    orders: &'a PortOrders,
+    rng: &mut Rng,
+) -> PortRanks<'a> {
+    let mut cheapest = |choices: Vec<PortRanks<'a>>| match choices[..] {
+        [only] => only,
+        _ => {
+            let size = |&ranks: &PortRanks| {
+                first_sequence(
+                    Blueprint {
+                        logic,
+                        sockets,
+                        ranks,
+                    },
+                    rng,
+                )
+                .size
+            };
+            choices
+                .into_iter()
+                .min_by_key(size)
+                .expect("each side has an order")
+        }
+    };
+    let outputs = &orders.outputs[0];
+    let inputs = cheapest(
+        orders
+            .inputs
+            .iter()
+            .map(|inputs| PortRanks { inputs, outputs })
+            .collect(),
+    )
+    .inputs;
+    cheapest(
+        orders
+            .outputs
+            .iter()
+            .map(|outputs| PortRanks { inputs, outputs })
+            .collect(),
+    )
 }
 
 fn first_sequence(blueprint: Blueprint, rng: &mut Rng) -> Candidate<Sequence> {

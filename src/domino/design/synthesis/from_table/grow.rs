@@ -161,24 +161,33 @@ impl<'a> Growth<'a> {
 
     /// Counts the wrong bits of the table, for the best choice of outputs in the last column.
     fn wrong_bits(&self) -> u32 {
-        let wanted = self.table.page(0);
+        let outputs = self.table.output_count();
         // `fewest[n]` is the fewest wrong bits with which the rows so far can supply the first n outputs.
         let mut fewest = [Rows::BITS; MOST_PORTS + 1];
         fewest[0] = 0;
         for candidate in self.last_column() {
-            for (output, rows) in wanted.iter().enumerate().rev() {
-                let with_it = fewest[output] + (candidate ^ rows).count_ones();
+            for output in (0..outputs).rev() {
+                let with_it = fewest[output] + self.wrong_rows(output, candidate).count_ones();
                 fewest[output + 1] = fewest[output + 1].min(with_it);
             }
         }
-        fewest[wanted.len()]
+        fewest[outputs]
+    }
+
+    /// The rows in which a signal is not what an output must be.
+    fn wrong_rows(&self, output: usize, signal: Rows) -> Rows {
+        (signal ^ self.table.page(0)[output]) & !self.table.free_rows(0, output)
     }
 
     /// Gives a cost that is lower if some domino inside nearly has an output's signal, and if the signals are many.
     fn cost_of_inside(&self) -> f64 {
         let signals = || self.new_signals.iter().map(|&(_, rows)| rows);
-        let distance = |wanted: &Rows| signals().map(|rows| (rows ^ wanted).count_ones()).min();
-        let nearest: u32 = self.table.page(0).iter().filter_map(distance).sum();
+        let distance = |output| {
+            signals()
+                .map(|rows| self.wrong_rows(output, rows).count_ones())
+                .min()
+        };
+        let nearest: u32 = (0..self.table.output_count()).filter_map(distance).sum();
         // Each signal is hashed to one bit of a word. Two may share a bit, which does no harm.
         let bit = |rows: Rows| 1u64 << (rows.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 58);
         let variety = signals().fold(0, |seen, rows| seen | bit(rows));
@@ -188,9 +197,12 @@ impl<'a> Growth<'a> {
 
     /// Gives the circuit, with only the right outputs. It may have dominoes that do nothing.
     fn into_board(mut self) -> Board {
-        let mut wanted = self.table.page(0).iter().peekable();
+        let mut outputs = (0..self.table.output_count()).peekable();
         for (row, candidate) in (TOP_ROWS as i32..).zip(self.last_column()) {
-            if wanted.next_if_eq(&&candidate).is_none() {
+            if outputs
+                .next_if(|&output| self.wrong_rows(output, candidate) == 0)
+                .is_none()
+            {
                 let cell = self.canvas.cell(row, self.canvas.frame.width - 1);
                 self.canvas.codes[cell] = EMPTY;
             }

@@ -11,6 +11,8 @@ struct Page {
     all: Rows,
     inputs: Vec<Rows>,
     outputs: Vec<Rows>,
+    /// For each output, the rows in which it does not matter.
+    free: Vec<Rows>,
 }
 
 /// A domino that is pushed one way in one tick, and the sides on which that has an effect.
@@ -42,6 +44,9 @@ impl Trial {
             all: Table::full_word(inputs),
             inputs: Table::input_words(inputs, page),
             outputs: table.page(page).to_vec(),
+            free: (0..table.output_count())
+                .map(|output| table.free_rows(page, output))
+                .collect(),
         };
         let size = canvas.codes.len();
         Self {
@@ -67,8 +72,16 @@ impl Trial {
         (0..self.pages.len()).all(|page| {
             self.topple(canvas, page);
             // An output can only be pushed to the right, so it never locks.
-            let outputs = canvas.outputs().map(|cell| *self.toppler.pushed(cell));
-            let is_right = outputs.eq(self.pages[page].outputs.iter().copied());
+            let Page {
+                outputs: wanted,
+                free,
+                ..
+            } = &self.pages[page];
+            let mut free = free.iter();
+            let outputs = canvas
+                .outputs()
+                .map(|cell| *self.toppler.pushed(cell) & !free.next().unwrap_or(&0));
+            let is_right = outputs.eq(wanted.iter().copied());
             if is_right {
                 self.note_falls();
             }

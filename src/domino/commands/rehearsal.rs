@@ -1,0 +1,151 @@
+//! The checks of a goal that need no circuit, so that no search is spent on one that must be refused.
+
+use super::goal::{Function, Goal};
+use crate::domino::analysis::Analysis;
+use crate::domino::formula::Specification;
+use crate::domino::model::netlist::Netlist;
+use crate::domino::model::proof::{Proof, Prover, Subject};
+use crate::domino::model::{Board, Cell, Direction, Place, Table};
+use crate::monitor::Monitor;
+use crate::report::words::quote;
+use itertools::Itertools;
+
+/// A grid with so many inputs and outputs and nothing between them, against which settings can be read.
+pub fn only_ports(inputs: usize, outputs: usize) -> Board {
+    let port = |column: u32| {
+        move |row: usize| {
+            (
+                Place::new(row as u32, column),
+                Cell::that_falls(Direction::Right),
+            )
+        }
+    };
+    let ports = (0..inputs).map(port(0)).chain((0..outputs).map(port(2)));
+    Board::default().changed(&ports.sorted_by_key(|(place, _)| *place).collect_vec())
+}
+
+/// Checks the assertions against the formulas. `assertions` has their texts, in order.
+/// The free bits of a table get values for which the assertions hold.
+pub fn check_assertions(
+    goal: &mut Goal,
+    assertions: &[&str],
+    monitor: &Monitor,
+) -> Result<(), String> {
+    let Some(specification) = goal
+        .specification
+        .as_ref()
+        .filter(|_| !assertions.is_empty())
+    else {
+        return Ok(());
+    };
+    let netlist = match &mut goal.function {
+        Function::Netlist(netlist, _) => netlist.clone(),
+        Function::Table(table) => {
+            *table = with_free_bits_chosen(table, &specification.claims.assertions);
+            netlist_of(table)
+        }
+    };
+    let prover = Prover {
+        subject: Subject::Formulas(&netlist),
+        claims: &specification.claims,
+        is_cancelled: &|| monitor.is_cancelled(),
+    };
+    let Some(Proof::Fails(runs)) = prover.prove() else {
+        return Ok(());
+    };
+    let of_assertions = runs.into_iter().skip(specification.claims.formulas.len());
+    match assertions
+        .iter()
+        .zip(of_assertions)
+        .find_map(|(text, run)| Some((text, run?)))
+    {
+        Some((text, run)) => {
+            let Specification {
+                inputs, outputs, ..
+            } = specification;
+            Err(format!(
+                "the assertion {} is false for {}, where the circuit would give {}",
+                quote(text),
+                inputs.assignments(&run.inputs),
+                outputs.assignments(&run.outputs)
+            ))
+        }
+        None => Ok(()),
+    }
+}
+
+fn netlist_of(table: &Table) -> Netlist {
+    let mut netlist = Netlist::new(table.input_count(), 0);
+    for output in 0..table.output_count() {
+        let wire = netlist.column_of(table, output);
+        netlist.outputs.push(Some(wire));
+    }
+    netlist
+}
+
+/// Gives each row the first values of its free bits for which all the assertions hold, if there are any.
+fn with_free_bits_chosen(table: &Table, assertions: &Netlist) -> Table {
+    let mut chosen = Table::new(table.output_count());
+    for row in 0..table.row_count() {
+        let choices = table
+            .wanted_of(row)
+            .map(|bit| bit.map_or(vec![false, true], |bit| vec![bit]));
+        let holds = |outputs: &Vec<bool>| {
+            let ports = table
+                .inputs_of(row)
+                .chain(outputs.iter().copied())
+                .collect_vec();
+            !assertions.evaluate(&ports).contains(&Some(false))
+        };
+        let outputs = choices.multi_cartesian_product().find(holds);
+        chosen.append_row(outputs.unwrap_or_else(|| table.outputs_of(row).collect()));
+    }
+    chosen
+}
+
+/// Says so if building again changes what the circuit computes because a part has changed. A call gives
+/// its arguments by their order, so a part whose ports lie in another order would swap them unseen.
+pub fn changed_meaning(file: &Analysis, monitor: &Monitor) -> Option<String> {
+    const RANDOM_PASSES: usize = 4;
+    let index = file
+        .first_stale_use()
+        .filter(|&index| file.missing_copies(index) == file.call_count(index))?;
+    let is_cancelled = || monitor.is_cancelled();
+    let prover = file.prover(&is_cancelled)?;
+    let Proof::Fails(runs) = file
+        .proof()
+        .cloned()
+        .unwrap_or_else(|| prover.sample(RANDOM_PASSES))
+    else {
+        return None;
+    };
+    let specification = &file.wiring.specification;
+    let run = runs
+        .into_iter()
+        .take(specification.claims.formulas.len())
+        .flatten()
+        .next()?;
+    let new_outputs = specification
+        .netlist()
+        .evaluate(&run.inputs)
+        .into_iter()
+        .map(Option::unwrap_or_default)
+        .collect_vec();
+    let stale =
+        (index..file.declarations.uses.len()).filter(|&index| file.missing_copies(index) > 0);
+    let mut signatures = stale.filter_map(|index| {
+        Some(
+            file.wiring.parts[index]
+                .as_ref()?
+                .signature(&file.declarations.uses[index].name.name),
+        )
+    });
+    Some(format!(
+        "The circuit now computes something else: for {} it gave {}, and now gives {}. If a part's ports are in \
+         another order, the calls must follow: {}.",
+        specification.inputs.assignments(&run.inputs),
+        specification.outputs.assignments(&run.outputs),
+        specification.outputs.assignments(&new_outputs),
+        signatures.join(", and ")
+    ))
+}
