@@ -1,8 +1,8 @@
 //! Inputs that would show a cost that grows faster than the job, or that need much memory.
 
-use crate::TOPPLE;
 use crate::inputs::Inputs;
 use crate::timing::{Table, in_turn, peak_megabytes, process};
+use crate::{MEMORY_LIMIT, TOPPLE};
 
 pub fn measure(inputs: &Inputs, table: &mut Table) {
     times(inputs, table);
@@ -42,7 +42,13 @@ fn memory(inputs: &Inputs, table: &mut Table) {
         let allowance = 16.0 + 32.0 * text.len() as f64 / 1e6;
         let peak = peak_megabytes(&[TOPPLE, command], &inputs.scratch(file, text));
         let work = format!("Memory of `{command}` on 4 MB of {name}");
-        table.row(&work, "16 MB + 32 × size", [peak, allowance], "MB", 1.0);
+        table.row(
+            &work,
+            "16 MB + 32 × size",
+            [peak, allowance],
+            "MB",
+            MEMORY_LIMIT,
+        );
     }
 }
 

@@ -12,6 +12,7 @@ mod earlier;
 mod grading;
 mod inputs;
 mod keystrokes;
+mod parts;
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../../src/testing/circuits.rs"]
 mod plain_circuits;
@@ -48,6 +49,7 @@ fn main() -> ExitCode {
         ("grading", grading::measure),
         ("earlier", earlier::measure),
         ("proofs", circuits::proofs),
+        ("parts", parts::measure),
         ("repairs", repairs::measure),
         ("building", building::measure),
         ("netlists", circuits::netlists),

@@ -138,7 +138,11 @@ fn search(
 fn add_settings(file: &Analysis, goal: &Goal, order: PortOrder, rewrite: &mut Rewrite) {
     let mut lines = goal.new_table.clone();
     // Only formulas imply names. The assertions beside a table need an `@in` and an `@out` of the file's own.
-if let Some(specification) = goal.specification.as_ref().filter(|specification| !specification.claims.formulas.is_empty()) {
+    if let Some(specification) = goal
+        .specification
+        .as_ref()
+        .filter(|specification| !specification.claims.formulas.is_empty())
+    {
         if file.declarations.inputs.is_empty() {
             lines += &declaration(Side::Inputs, &specification.inputs, &order.inputs);
         }

@@ -190,5 +190,5 @@ fn every_bad_setting_names_its_cause() {
             "{setting}: {found:?}"
         );
     }
-    assert!(faults_of("@spec y = a\n|||\n")[0].contains("`@spec` needs `@in`"));
+    assert!(faults_of("@spec y = a\n|||\n")[0].contains("a formula needs `@in`"));
 }

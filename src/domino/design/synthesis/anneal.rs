@@ -57,7 +57,44 @@ pub struct Schedule {
     pub follows_leader: bool,
 }
 
-pub struct Annealer {
+/// How long a search has gone on without finding a smaller circuit, over all its stages.
+#[derive(Clone, Copy)]
+pub struct Stall {
+    best_size: usize,
+    work_since: u64,
+}
+
+impl Default for Stall {
+    fn default() -> Self {
+        Self {
+            best_size: usize::MAX,
+            work_since: 0,
+        }
+    }
+}
+
+impl Stall {
+    /// A larger circuit has more places to try, so it gets this much more work for each domino.
+    const MOST_WORK_PER_DOMINO: u64 = 4_000_000;
+
+    fn note(&mut self, size: usize, work: u64) {
+        self.work_since += work;
+        if size < self.best_size {
+            *self = Self {
+                best_size: size,
+                work_since: 0,
+            };
+        }
+    }
+
+    fn is_too_long(self) -> bool {
+        self.work_since / Self::MOST_WORK_PER_DOMINO >= self.best_size as u64
+    }
+}
+
+pub struct Annealer<'a> {
+    /// The search ends once this is too long. There is none if the user has set the effort.
+    pub stall: &'a mut Option<Stall>,
     pub schedule: Schedule,
     pub seed: u64,
     /// The work of all the walks together.
@@ -73,11 +110,11 @@ pub fn allowance(temperature: f64, rng: &mut Rng) -> f64 {
     -temperature * (1.0 - rng.f64()).ln()
 }
 
-impl Annealer {
+impl Annealer<'_> {
     /// Gives the best circuit that each walk has seen, the smallest first. The walks start from the
     /// `candidates` in turn, of which there must be some.
     pub fn run<W: Walker>(
-        &self,
+        &mut self,
         candidates: Vec<Candidate<W::Design>>,
         walker_for: impl Fn(&W::Design) -> W + Sync,
     ) -> Vec<Candidate<W::Design>> {
@@ -101,6 +138,15 @@ impl Annealer {
             walks.sort_by_key(|walk| walk.best.size);
             let leader = walks[0].best.clone();
             self.report::<W>(round, leader.size);
+            let work_of_round = self.work / self.schedule.rounds as u64;
+            if W::COUNTS_DOMINOES
+                && let Some(stall) = self.stall
+            {
+                stall.note(leader.size, work_of_round);
+                if stall.is_too_long() {
+                    break;
+                }
+            }
             if self.schedule.follows_leader
                 && let Some(worst) = walks.iter_mut().max_by_key(|walk| walk.current.size)
             {

@@ -1,6 +1,7 @@
 //! Shares out the work of one search among its stages.
 
-use super::anneal::{Annealer, Candidate, Schedule, Walker};
+use super::anneal::{Annealer, Candidate, Schedule, Stall, Walker};
+use super::effort::Effort;
 use super::random::Rng;
 use crate::monitor::Monitor;
 
@@ -10,17 +11,19 @@ pub struct Budget<'a> {
     /// The size of the best circuit from elsewhere, for the reports of progress.
     pub size_to_beat: usize,
     work: u64,
+    stall: Option<Stall>,
     /// The share of the work that has been handed out, from 0 to 1.
     spent: f64,
 }
 
 impl<'a> Budget<'a> {
-    pub fn new(work: u64, seed: u64, monitor: &'a Monitor) -> Self {
+    pub fn new(work: u64, effort: Effort, monitor: &'a Monitor) -> Self {
         Self {
             monitor,
-            rng: Rng::with_seed(seed),
+            rng: Rng::with_seed(effort.seed),
             size_to_beat: usize::MAX,
             work,
+            stall: effort.amount.is_none().then(Stall::default),
             spent: 0.0,
         }
     }
@@ -43,12 +46,13 @@ impl<'a> Budget<'a> {
         candidates: Vec<Candidate<W::Design>>,
         walker_for: impl Fn(&W::Design) -> W + Sync,
     ) -> Vec<Candidate<W::Design>> {
-        let annealer = Annealer {
+        let mut annealer = Annealer {
             schedule,
             seed: self.rng.u64(..),
             monitor: self.monitor.stage(self.spent..self.spent + share),
             work: self.spend(share),
             size_to_beat: self.size_to_beat,
+            stall: &mut self.stall,
         };
         annealer.run(candidates, walker_for)
     }

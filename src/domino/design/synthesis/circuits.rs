@@ -47,7 +47,7 @@ pub fn for_netlist(
         orders,
         most_cells,
         work: effort.work_for_gates(gates),
-        seed: effort.seed,
+        effort,
     };
     if !netlist.calls.is_empty() {
         return from_parts::search(request, monitor);

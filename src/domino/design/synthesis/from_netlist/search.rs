@@ -7,6 +7,7 @@ use super::sequence::Sequence;
 use super::walker::SequenceWalker;
 use crate::domino::design::synthesis::anneal::{Candidate, Schedule, Walker};
 use crate::domino::design::synthesis::budget::Budget;
+use crate::domino::design::synthesis::effort::Effort;
 use crate::domino::design::synthesis::layout::{Drawing, Socket};
 use crate::domino::design::synthesis::random::Rng;
 use crate::domino::model::Board;
@@ -43,7 +44,7 @@ pub struct Request<'a> {
     /// A circuit whose text would have more cells than this is not drawn.
     pub most_cells: usize,
     pub work: u64,
-    pub seed: u64,
+    pub effort: Effort,
 }
 
 /// Gives the circuit and the order of its ports, unless it is too large. There must be a socket for each call.
@@ -52,7 +53,7 @@ pub fn search(
     sockets: &[Socket],
     monitor: &Monitor,
 ) -> Option<(Board, PortOrder)> {
-    let mut budget = Budget::new(request.work, request.seed, monitor);
+    let mut budget = Budget::new(request.work, request.effort, monitor);
     let plain = Logic::of(request.netlist);
     let ranks = cheapest_ranks(&plain, sockets, request.orders, &mut budget.rng);
     let blueprint = |logic| Blueprint {

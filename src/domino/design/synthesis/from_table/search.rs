@@ -52,19 +52,19 @@ pub fn search(table: &Table, given: Option<&Board>, effort: Effort, monitor: &Mo
     let work = effort.work(table);
     let usual = Effort::default().work(table);
     if work / 2 <= usual {
-        return one_search(table, given, Budget::new(work, effort.seed, monitor));
+        return one_search(table, given, Budget::new(work, effort, monitor));
     }
     // A long search is often stopped early, so it starts with a usual one, to have a good circuit to show.
     let share = usual as f64 / work as f64;
     let first = one_search(
         table,
         given,
-        Budget::new(usual, effort.seed, &monitor.stage(0.0..share)),
+        Budget::new(usual, effort, &monitor.stage(0.0..share)),
     );
     let second = one_search(
         table,
         Some(&first),
-        Budget::new(work - usual, effort.seed, &monitor.stage(share..1.0)),
+        Budget::new(work - usual, effort, &monitor.stage(share..1.0)),
     );
     std::cmp::min_by_key(first, second, Board::domino_count)
 }
