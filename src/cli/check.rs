@@ -4,15 +4,18 @@ use super::args::{Check, Format};
 use super::files::{self, Document, Source};
 use super::output::terminal::{self, GREEN, Progress, RED, Unfailing};
 use super::output::{json, lines};
+use super::side_by_side::side_by_side;
 use super::status::Status;
+use crate::domino::Snapshot;
 use crate::languages::{self, Language, fix_all};
+use crate::part_files::DiskFiles;
 use crate::report::words::count;
 use crate::report::{Allowed, Diagnostic, Severity, Summary};
 use anyhow::{Context, anyhow};
-use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::sync::Arc;
 
 #[derive(Default)]
 struct Tally {
@@ -27,12 +30,14 @@ struct Tally {
 struct Checker<'a> {
     args: &'a Check,
     allowed: Allowed,
+    snapshot: Arc<Snapshot>,
 }
 
 pub fn check(args: &Check) -> anyhow::Result<Status> {
     let mut checker = Checker {
         args,
         allowed: Allowed::default(),
+        snapshot: Snapshot::of(DiskFiles),
     };
     for code in &args.allow {
         checker
@@ -78,15 +83,12 @@ impl Checker<'_> {
         if let [source] = sources {
             tally = self.file(source, out)?;
         } else {
-            let buffered = |source| {
+            let buffered = |source: &Source| {
                 let mut buffer = Vec::new();
                 self.file(source, &mut buffer).map(|tally| (tally, buffer))
             };
-            let reports: Vec<_> = sources
-                .par_iter()
-                .map(buffered)
-                .collect::<io::Result<_>>()?;
-            for (index, (more, buffer)) in reports.into_iter().enumerate() {
+            for (index, report) in side_by_side(sources, buffered).into_iter().enumerate() {
+                let (more, buffer) = report?;
                 write!(out, "{}", if index == 0 { "" } else { between })?;
                 out.write_all(&buffer)?;
                 tally.add(more);
@@ -100,7 +102,7 @@ impl Checker<'_> {
         let format = self.args.format;
         let name = source.name();
         let mut tally = Tally::default();
-        let mut document = match source.read(&self.args.hanoi.options()) {
+        let mut document = match source.read_among(&self.snapshot, &self.args.hanoi.options()) {
             Ok(document) => document,
             Err(error) => {
                 if format == Format::Json {

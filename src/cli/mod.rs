@@ -17,6 +17,7 @@ mod route;
 mod run;
 mod show;
 mod shrink;
+mod side_by_side;
 mod solve;
 mod status;
 mod table;

@@ -14,7 +14,7 @@ pub mod syntax;
 mod tests;
 
 pub use analysis::{
-    Analysis, Files, Home, Library, Options, Side, TextsInMemory, normalised, uses_in,
+    Analysis, Files, Home, Library, Options, Side, Snapshot, TextsInMemory, normalised, uses_in,
 };
 pub use diagnostics::panel_check::{PanelCheck, panel_check};
 pub use diagnostics::verdict::{Verdict, verdict};

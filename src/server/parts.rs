@@ -1,6 +1,6 @@
 //! The files that a circuit uses as parts, whether they are open or on the disk, and a watch on them.
 
-use crate::domino::{Files, Home, Library};
+use crate::domino::{Files, Home, Library, Snapshot};
 use crate::part_files::DiskFiles;
 use crate::text::Text;
 use rustc_hash::FxHashMap;
@@ -124,7 +124,7 @@ impl Parts {
             on_change: Box::new(on_change),
             this: this.clone(),
         });
-        self.library.home(path, watch)
+        Snapshot::with_library(self.library.clone(), watch).home(path)
     }
 
     fn start(self: &Arc<Self>, watch: Weak<Watch>) {

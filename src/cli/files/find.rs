@@ -6,7 +6,6 @@ use crate::languages::Language;
 use crate::report::words::list;
 use ignore::WalkBuilder;
 use std::path::Path;
-use std::sync::Arc;
 
 /// What becomes of the files that `.gitignore` names.
 #[derive(Clone, Copy, PartialEq)]
@@ -40,10 +39,7 @@ pub fn find(paths: &Paths) -> Vec<Source> {
     }
     sources.sort_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
     sources.dedup_by(|a, b| a.path == b.path && a.obstacle == b.obstacle);
-    let library = Arc::default();
-    for source in &mut sources {
-        source.library = Arc::clone(&library);
-    }
+
     sources
 }
 

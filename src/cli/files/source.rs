@@ -1,7 +1,7 @@
 //! A file or standard input, read and analysed.
 
 use super::write::write_file;
-use crate::domino::Library;
+use crate::domino::Snapshot;
 use crate::languages::{Analysis, Language, Options};
 use crate::monitor::Monitor;
 use crate::part_files::DiskFiles;
@@ -21,8 +21,6 @@ pub struct Source {
     pub language: Option<Language>,
     /// Why the search of a folder stopped here.
     pub obstacle: Option<String>,
-    /// The parts that have been analysed, which the files of one run share.
-    pub library: Arc<Library>,
 }
 
 pub struct Document {
@@ -38,7 +36,6 @@ impl Source {
             path: path.into(),
             language: named.or_else(|| Language::by_path(path)),
             obstacle: None,
-            library: Arc::default(),
         }
     }
 
@@ -71,6 +68,29 @@ impl Source {
     }
 
     pub fn read(&self, options: &Options) -> anyhow::Result<Document> {
+        let (language, decoded) = self.read_text(options)?;
+        Ok(self.analyze(language, decoded, options))
+    }
+
+    /// Reads one of many files, which share the analyses of their parts. A grid takes no options here.
+    pub fn read_among(
+        &self,
+        snapshot: &Arc<Snapshot>,
+        options: &Options,
+    ) -> anyhow::Result<Document> {
+        Ok(match self.read_text(options)? {
+            (Language::Domino, Some((text, encoding))) => Document {
+                analysis: Analysis::Domino(snapshot.analyse(&self.path, Text::new(text))),
+                encoding: Some(encoding),
+            },
+            (language, decoded) => self.analyze(language, decoded, options),
+        })
+    }
+
+    fn read_text(
+        &self,
+        options: &Options,
+    ) -> anyhow::Result<(Language, Option<(ByteString, Encoding)>)> {
         options
             .hanoi
             .check_format()
@@ -87,7 +107,7 @@ impl Source {
                 Language::ALL.map(Language::id).join("|")
             )
         })?;
-        Ok(self.analyze(language, read_limited(input, size)?.map(decode), options))
+        Ok((language, read_limited(input, size)?.map(decode)))
     }
 
     /// The text is `None` if the file is too large. The parts of standard input are in the current folder.
@@ -99,7 +119,7 @@ impl Source {
     ) -> Document {
         let (text, encoding) = decoded.unzip();
         let mut options = options.clone();
-        options.domino.home = Some(self.library.home(self.path.clone(), Arc::new(DiskFiles)));
+        options.domino.home = Some(Snapshot::of(DiskFiles).home(self.path.clone()));
         let analysis = Analysis::new(
             language,
             Version::of(Text::new(text.unwrap_or_default())),

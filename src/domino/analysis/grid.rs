@@ -10,6 +10,7 @@ use crate::domino::syntax::{self, Form, Source};
 use crate::report::words::quote;
 use crate::report::{Diagnostic, Malformed, Version};
 use crate::text::{Position, Span, Text, Unchanged, Unit};
+use rustc_hash::FxHashSet;
 use std::path::{Path, PathBuf};
 
 use std::sync::{Arc, OnceLock};
@@ -54,7 +55,7 @@ pub struct Options {
     pub home: Option<Home>,
 }
 
-/// Where a text is, and how its parts are found. A `Library` makes one.
+/// Where a text is, and how its parts are found. A `Snapshot` makes one.
 #[derive(Clone)]
 pub struct Home {
     pub path: PathBuf,
@@ -232,18 +233,7 @@ impl Analysis {
 
     /// The parts at every depth, each once, and each after its own parts.
     pub fn all_parts(&self) -> Vec<&Self> {
-        let mut parts = Vec::new();
-        self.add_parts_to(&mut parts);
-        parts
-    }
-
-    fn add_parts_to<'a>(&'a self, parts: &mut Vec<&'a Self>) {
-        for part in self.part_files.iter().flat_map(|file| &file.analysis) {
-            if !parts.iter().any(|known| std::ptr::eq(*known, &**part)) {
-                part.add_parts_to(parts);
-                parts.push(part);
-            }
-        }
+        all_parts_of(&self.part_files)
     }
 
     /// Where the text is. It is empty for one that is in no file.
@@ -295,6 +285,25 @@ impl PartFile {
             .clone()
             .map_err(fault)
     }
+}
+
+/// The analyses of these files and of their parts at every depth, each once, and each after its own parts.
+pub(super) fn all_parts_of(files: &[PartFile]) -> Vec<&Analysis> {
+    fn add<'a>(
+        files: &'a [PartFile],
+        seen: &mut FxHashSet<*const Analysis>,
+        parts: &mut Vec<&'a Analysis>,
+    ) {
+        for part in files.iter().flat_map(|file| &file.analysis) {
+            if seen.insert(Arc::as_ptr(part)) {
+                add(&part.part_files, seen, parts);
+                parts.push(part);
+            }
+        }
+    }
+    let mut parts = Vec::new();
+    add(files, &mut FxHashSet::default(), &mut parts);
+    parts
 }
 
 fn find_parts(uses: &[Use], home: Option<&Home>) -> Vec<PartFile> {

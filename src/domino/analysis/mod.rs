@@ -14,5 +14,5 @@ mod wiring;
 pub use checks::MOST_TABLE_WORK;
 pub use files::{Files, TextsInMemory, beside, normalised};
 pub use grid::{Analysis, Home, Options};
-pub use library::{Library, uses_in};
+pub use library::{Library, Snapshot, uses_in};
 pub use wiring::{SettingError, Side};

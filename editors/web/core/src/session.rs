@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use std::path::PathBuf;
 use std::sync::Arc;
-use topple::domino::{Library, TextsInMemory};
+use topple::domino::{Snapshot, TextsInMemory};
 use topple::languages::{Analysis, Language, Options};
 use topple::monitor::Monitor;
 use topple::report::{Diagnostic, Version};
@@ -42,9 +42,9 @@ impl Session {
         let texts = others
             .into_iter()
             .map(|other| (other.name, Arc::new(Text::new(other.text))));
-        let files = Arc::new(TextsInMemory(texts.collect()));
+        let files = TextsInMemory(texts.collect());
         let mut options = Options::default();
-        options.domino.home = Some(Arc::new(Library::default()).home(file.name, files));
+        options.domino.home = Some(Snapshot::of(files).home(file.name));
         options.hanoi.extract = known.is_none();
         options.hanoi.disks = file.disks;
         let language = known.unwrap_or(Language::Hanoi);
