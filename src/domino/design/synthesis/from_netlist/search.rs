@@ -55,77 +55,69 @@ pub fn search(
 ) -> Option<(Board, PortOrder)> {
     let mut budget = Budget::new(request.work, request.effort, monitor);
     let plain = Logic::of(request.netlist);
-    let ranks = cheapest_ranks(&plain, sockets, request.orders, &mut budget.rng);
-    let blueprint = |logic| Blueprint {
+    let free_inputs = loosest(&request.orders.inputs);
+    let free_outputs = loosest(&request.orders.outputs);
+    let loose = |logic| Blueprint {
         logic,
         sockets,
-        ranks,
+        ranks: PortRanks {
+            inputs: &free_inputs,
+            outputs: &free_outputs,
+        },
     };
-    budget.size_to_beat = first_sequence(blueprint(&plain), &mut budget.rng).size;
+    budget.size_to_beat = first_sequence(loose(&plain), &mut budget.rng).size;
     let start = vec![LogicWalker::new(&plain).candidate()];
     let minimised = budget.anneal(MINIMISING, SHARE_OF_MINIMISING, start, LogicWalker::new);
 
-    // The cost of a logic is only an estimate, so each one is laid out to see which is best.
+    // The cost of a logic is only an estimate, and so is that of an order. Each is laid out to see which is best.
+    let rng = &mut budget.rng;
     let logics = minimised
         .iter()
         .map(|candidate| &candidate.design)
         .chain([&plain]);
-    let laid_out = logics.map(|logic| (logic, first_sequence(blueprint(logic), &mut budget.rng)));
-    let (logic, first) = laid_out.min_by_key(|(_, first)| first.size)?;
+    let (best, _) = smallest(logics.map(loose), rng)?;
+    let with_inputs = |inputs| Blueprint {
+        ranks: PortRanks {
+            inputs,
+            ..best.ranks
+        },
+        ..best
+    };
+    let (best, _) = smallest(request.orders.inputs.iter().map(with_inputs), rng)?;
+    let with_outputs = |outputs| Blueprint {
+        ranks: PortRanks {
+            outputs,
+            ..best.ranks
+        },
+        ..best
+    };
+    let (blueprint, first) = smallest(request.orders.outputs.iter().map(with_outputs), rng)?;
 
     let gate_cost = first.size as f64 / first.design.entries.len().max(1) as f64;
     let schedule = Schedule {
         temperature: ORDERING.temperature.map(|part| part * gate_cost),
         ..ORDERING
     };
-    let walker_for = |sequence: &Sequence| SequenceWalker::new(sequence, blueprint(logic));
+    let walker_for = |sequence: &Sequence| SequenceWalker::new(sequence, blueprint);
     let best = budget.anneal(schedule, budget.share_left(), vec![first], walker_for);
-    draw(blueprint(logic), &best[0].design, request)
+    draw(blueprint, &best[0].design, request)
 }
 
-/// Picks the order of the inputs, and then that of the outputs, by the size of a first layout.
-fn cheapest_ranks<'a>(
-    logic: &Logic,
-    sockets: &[Socket],
-    orders: &'a PortOrders,
+/// The ranks that stand for all these orders until one of them is chosen.
+fn loosest(orders: &[Ranks]) -> Ranks {
+    match orders {
+        [only] => only.clone(),
+        _ => vec![0; orders[0].len()],
+    }
+}
+
+/// The blueprint whose first layout is the smallest, with the sequence of that layout.
+fn smallest<'a>(
+    blueprints: impl Iterator<Item = Blueprint<'a>>,
     rng: &mut Rng,
-) -> PortRanks<'a> {
-    let mut cheapest = |choices: Vec<PortRanks<'a>>| match choices[..] {
-        [only] => only,
-        _ => {
-            let size = |&ranks: &PortRanks| {
-                first_sequence(
-                    Blueprint {
-                        logic,
-                        sockets,
-                        ranks,
-                    },
-                    rng,
-                )
-                .size
-            };
-            choices
-                .into_iter()
-                .min_by_key(size)
-                .expect("each side has an order")
-        }
-    };
-    let outputs = &orders.outputs[0];
-    let inputs = cheapest(
-        orders
-            .inputs
-            .iter()
-            .map(|inputs| PortRanks { inputs, outputs })
-            .collect(),
-    )
-    .inputs;
-    cheapest(
-        orders
-            .outputs
-            .iter()
-            .map(|outputs| PortRanks { inputs, outputs })
-            .collect(),
-    )
+) -> Option<(Blueprint<'a>, Candidate<Sequence>)> {
+    let laid_out = blueprints.map(|blueprint| (blueprint, first_sequence(blueprint, rng)));
+    laid_out.min_by_key(|(_, first)| first.size)
 }
 
 fn first_sequence(blueprint: Blueprint, rng: &mut Rng) -> Candidate<Sequence> {
