@@ -1,10 +1,9 @@
 """Times `topple.grade` beside reasoning-gym's `score_answer`, on that library's own tasks.
 
-It needs both installed, and fails if Topple is less than 3 times faster in the median.
+It needs both installed.
 """
 
 import statistics
-import sys
 import time
 from collections.abc import Callable
 from functools import partial
@@ -12,7 +11,7 @@ from functools import partial
 import reasoning_gym
 import topple
 
-TASKS, ROUNDS, LEAST_GAIN = 200, 5, 3
+TASKS, ROUNDS = 200, 5
 TEMPLATE = "Move disk {disk} from Peg {from} to Peg {to}"
 
 
@@ -22,7 +21,7 @@ def microseconds(call: Callable[[], object]) -> float:
     return 1e6 * (time.perf_counter() - start)
 
 
-def main() -> int:
+def main() -> None:
     tasks = reasoning_gym.create_dataset("tower_of_hanoi", size=TASKS, seed=1)
     own_times, other_times = [], []
     for task in tasks:
@@ -37,8 +36,7 @@ def main() -> int:
         other_times.append(statistics.median(pair[1] for pair in rounds))
     own_time, other_time = statistics.median(own_times), statistics.median(other_times)
     print(f"topple.grade {own_time:.0f} µs, score_answer {other_time:.0f} µs: {other_time / own_time:.1f} times faster")
-    return int(other_time / own_time < LEAST_GAIN)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -10,6 +10,7 @@ pub mod cli;
 pub mod domino;
 pub mod hanoi;
 pub mod languages;
+mod lazy;
 pub mod monitor;
 #[cfg(feature = "native")]
 mod part_files;

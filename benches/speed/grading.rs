@@ -8,7 +8,61 @@ use std::io;
 
 pub fn measure(inputs: &Inputs, table: &mut Table) {
     scaling(inputs, table);
+    awkward_answers(inputs, table);
     model_answers(inputs, table);
+}
+
+type TextOfSize<'a> = &'a dyn Fn(usize) -> String;
+
+/// Each input is graded at one size and at ten times that.
+fn awkward_answers(inputs: &Inputs, table: &mut Table) {
+    let grade = [TOPPLE, "grade", "--disks", "3", "--format", "csv"];
+    let declared = [
+        &grade[..],
+        &["--labels", "A,B,C", "--template", "{step}. {from} to {to}"],
+    ]
+    .concat();
+    let blank_lines = |lines: usize| "\n".repeat(2 * lines) + "A -> C\n";
+    let steps = |moves: usize| {
+        (1..=moves)
+            .map(|step| format!("{step}. {}\n", ["B to A", "A to B"][step % 2]))
+            .collect()
+    };
+    let cell = |moves: usize| {
+        format!(
+            "id,text\n1,\"{}\"\n",
+            "Move disk 1 from A to B\nMove disk 1 from B to A\n".repeat(moves / 2)
+        )
+    };
+    let inputs_by_size: [(_, _, &[&str], TextOfSize); 3] = [
+        (
+            "2 million leading blank lines",
+            "blank.txt",
+            &grade,
+            &blank_lines,
+        ),
+        (
+            "a million moves with `{step}`",
+            "steps.txt",
+            &declared,
+            &steps,
+        ),
+        ("a CSV cell of a million moves", "cell.csv", &grade, &cell),
+    ];
+    for (name, file, command, text) in inputs_by_size {
+        let [large, small] =
+            [1_000_000, 100_000].map(|size| inputs.scratch(&format!("{size}{file}"), text(size)));
+        let times = in_turn(5, || process(command, &large), || process(command, &small));
+        table.row(
+            &format!("`grade` on {name}"),
+            "a tenth of it",
+            times,
+            "ms",
+            13.0,
+        );
+        let memory = [&large, &small].map(|file| peak_megabytes(command, file));
+        table.row("Its memory", "that of a tenth", memory, "MB", 10.0);
+    }
 }
 
 fn scaling(inputs: &Inputs, table: &mut Table) {

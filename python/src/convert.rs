@@ -31,7 +31,8 @@ pub fn text_of(value: &Bound<PyAny>) -> PyResult<Text> {
         Err(_) if is_missing(value) => String::new(),
         Err(_) => {
             let found = value.get_type().name()?;
-            let cause = format!("`text` must be a str or None, not {found}");
+            let cause =
+                format!("`text` must be a str, a list of chat messages or None, not {found}");
             return Err(PyTypeError::new_err(cause));
         }
     };

@@ -1,20 +1,22 @@
 //! The native half of the Python package. It passes texts and settings in, and results out.
 
 mod convert;
-mod fork;
+mod unlocked;
 
 use convert::{options, overridden, row, text_of};
-use fork::unlocked;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 use std::ffi::OsString;
+use topple::hanoi::grading::record::{Record, standard};
+use topple::hanoi::grading::reply;
 use topple::hanoi::model::Move;
 use topple::hanoi::{Setting, grading};
 use topple::languages::{Analysis, Language};
 use topple::report::{Checked, Version};
 use topple::text::Text;
+use unlocked::{set_up_pools, unlocked};
 
 /// A solution, move by move.
 #[pyclass(module = "topple._native")]
@@ -89,6 +91,7 @@ fn grade_many<'py>(
     rows.collect()
 }
 
+/// Gives the puzzles as JSON, and a warning if there were too few.
 #[pyfunction]
 fn generate(
     py: Python,
@@ -96,14 +99,27 @@ fn generate(
     count: u64,
     seed: u64,
     scramble: bool,
-) -> PyResult<Vec<String>> {
+) -> PyResult<(Vec<String>, Option<String>)> {
     let options = options(settings)?;
     unlocked(py, || {
-        let generator = grading::Generator::new(&options, seed, scramble)?;
-        (0..count)
-            .map(|index| json(generator.task(index)?))
-            .collect()
+        let mut generator = grading::Generator::new(&options, seed, scramble)?;
+        let tasks = (0..count)
+            .map(|_| json(generator.next_task()?))
+            .collect::<Result<_, _>>()?;
+        Ok((tasks, generator.shortage()))
     })
+}
+
+/// The last reply among chat messages or content blocks, which come as JSON.
+#[pyfunction]
+fn last_reply(messages: &str) -> Option<String> {
+    reply::text(serde_json::from_str(&standard(messages)).ok()?)
+}
+
+/// Why the request of a record has failed. The record comes as JSON.
+#[pyfunction]
+fn failure(record: &str) -> Option<String> {
+    reply::failure(&Record::parse(&standard(record)).ok()?)
 }
 
 #[pyfunction]
@@ -132,7 +148,9 @@ fn main(py: Python, arguments: Vec<OsString>) -> u8 {
 
 #[pymodule]
 fn _native(module: &Bound<PyModule>) -> PyResult<()> {
+    set_up_pools();
     module.add_class::<Moves>()?;
+    module.add("FAILURE_KEYS", reply::FAILURE_KEYS)?;
     module.add(
         "KEYS",
         Setting::of_records().map(Setting::key).collect::<Vec<_>>(),
@@ -143,7 +161,7 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(solve, module)?)?;
     module.add_function(wrap_pyfunction!(check, module)?)?;
     module.add_function(wrap_pyfunction!(run, module)?)?;
-    module.add_function(wrap_pyfunction!(main, module)?)?;
-    module.add_function(wrap_pyfunction!(fork::before_fork, module)?)?;
-    module.add_function(wrap_pyfunction!(fork::after_fork, module)?)
+    module.add_function(wrap_pyfunction!(last_reply, module)?)?;
+    module.add_function(wrap_pyfunction!(failure, module)?)?;
+    module.add_function(wrap_pyfunction!(main, module)?)
 }

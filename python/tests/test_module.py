@@ -61,6 +61,61 @@ def test_the_rows_are_the_commands_from_threads_and_after_a_fork():
         assert list(threaded) == expected
 
 
+FORKING = """
+import multiprocessing, sys, threading
+from concurrent.futures import ThreadPoolExecutor
+import topple
+
+ballast = b"x" * (600 << 20)
+is_done = threading.Event()
+
+def work():
+    assert topple.grade("<think>Hm.</think> Move disk 1 from A to D", disks=1, pegs=4, rules="cyclic", extract=True)
+    assert topple.grade_many(["A -> C"] * 4, disks=1)[0].passed
+
+def grade_on():
+    while not is_done.is_set():
+        work()
+
+def start(_):
+    child = multiprocessing.get_context("fork").Process(target=work)
+    child.start()
+    child.join()
+    return child.exitcode
+
+with ThreadPoolExecutor(6) as threads:
+    for _ in range(int(sys.argv[1])):
+        threads.submit(grade_on)
+    with ThreadPoolExecutor(4) as starters:
+        codes = list(starters.map(start, range(60)))
+    is_done.set()
+print(sum(code in (0, None) for code in codes))
+"""
+
+
+@pytest.mark.parametrize("graders", [0, 2])
+def test_a_large_process_forks_from_four_threads(graders):
+    ran = subprocess.run(
+        [sys.executable, "-c", FORKING, str(graders)], capture_output=True, text=True, timeout=300, check=True
+    )
+    assert ran.stdout == "60\n", ran.stderr
+
+
+def test_the_last_reply_of_a_chat_counts_and_a_failed_request_is_not_graded():
+    blocks = [{"type": "thinking", "thinking": "A -> C"}, {"type": "text", "text": RIGHT}]
+    chat = [{"role": "user", "content": "A -> C"}, {"role": "assistant", "content": blocks}]
+    assert all(topple.grade(text, disks=2).passed for text in (chat, blocks, chat[1], np.array(chat)))
+    records = [chat, {"text": chat, "error": pd.NA}, {"error": {"message": "slow down"}}]
+    grades = topple.grade_many(records, disks=2)
+    assert [grade.verdict for grade in grades] == ["optimal", "optimal", "not-graded"]
+    assert grades[2].message.endswith("slow down")
+
+
+def test_generate_warns_if_puzzles_must_come_again():
+    with pytest.warns(UserWarning, match="only 6 different"):
+        assert len({puzzle["prompt"] for puzzle in topple.generate(3, count=7)}) == 6
+
+
 def test_no_text_raises_and_a_grade_can_be_pickled():
     for text in ["", None, float("nan"), pd.NA, "\ud83d", "\0", "[" * 10_000, f"\ufeff{RIGHT}\n# \udfff"]:
         grade = topple.grade(text, disks=2)

@@ -5,9 +5,9 @@ A bad one is a `ValueError` that names it. No text of an answer raises.
 """
 
 import json
-import os
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+import warnings
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -19,10 +19,8 @@ __all__ = ["Grade", "Move", "Report", "check", "generate", "grade", "grade_many"
 _BATCH = 2048
 _RECORD_SETTINGS = (*_native.KEYS, "from_")
 
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(
-        before=_native.before_fork, after_in_parent=_native.after_fork, after_in_child=_native.after_fork
-    )
+# An answer is a string, a chat message, or a list of messages or content blocks.
+_Text = str | Mapping[str, Any] | Sequence[Any] | None
 
 
 @dataclass
@@ -65,12 +63,12 @@ class Report:
     notes: list[str] = field(default_factory=list)
 
 
-def grade(text: str | None, **settings: object) -> Grade:
+def grade(text: _Text, **settings: object) -> Grade:
     """Grades one answer. With `extract=True`, its moves are found in a longer text."""
-    return Grade(*_native.grade(text, settings), settings.get("id"))
+    return Grade(*_native.grade(_reply(text), settings), settings.get("id"))
 
 
-def grade_many(records: Iterable[str | Mapping[str, Any] | None], **settings: object) -> list[Grade]:
+def grade_many(records: Iterable[_Text], **settings: object) -> list[Grade]:
     """Grades texts, or records with a `text`, in order and on all cores. A record's own settings win."""
     if isinstance(records, str | Mapping):
         raise TypeError("`records` must be many answers; `grade` takes one")
@@ -82,7 +80,7 @@ def grade_many(records: Iterable[str | Mapping[str, Any] | None], **settings: ob
         first = len(grades)
         answers = [_answer(index, record) for index, record in enumerate(batch, first)]
         rows = _native.grade_many(answers, settings, first)
-        grades += (Grade(*row, record.get("id")) for row, record in zip(rows, batch, strict=True))
+        grades += (_unless_failed(Grade(*row, record.get("id")), record) for row, record in zip(rows, batch, strict=True))
     return grades
 
 
@@ -93,8 +91,13 @@ def generate(disks: int | Iterable[int], count: int = 1, seed: int = 0, **settin
             raise ValueError(f"`{name}` is `{value}`: expected a whole number from 0")
     scramble = bool(settings.pop("scramble", False))
     sizes = disks if isinstance(disks, Iterable) and not isinstance(disks, str) else [disks]
-    batches = (_native.generate({**settings, "disks": size}, count, seed, scramble) for size in sizes)
-    return [json.loads(record) for batch in batches for record in batch]
+    puzzles = list[dict[str, Any]]()
+    for size in sizes:
+        records, shortage = _native.generate({**settings, "disks": size}, count, seed, scramble)
+        puzzles += map(json.loads, records)
+        if shortage:
+            warnings.warn(shortage, stacklevel=2)
+    return puzzles
 
 
 def solve(**settings: object) -> Iterator[Move]:
@@ -113,6 +116,39 @@ def run(text: str, language: str) -> str:
 
 
 def _answer(index: int, record: Mapping[str, Any]) -> tuple[object, dict[str, object]]:
+    settings = {key: record[key] for key in _RECORD_SETTINGS if key in record}
+    if _failure(record):
+        return None, settings
     if "text" not in record:
         raise ValueError(f"records[{index}]: it has no `text`")
-    return record["text"], {key: record[key] for key in _RECORD_SETTINGS if key in record}
+    return _reply(record["text"]), settings
+
+
+def _reply(text: object) -> object:
+    """The last reply of a chat. Any other value is left as it is."""
+    is_chat = isinstance(text, list | tuple | Mapping) or getattr(text, "ndim", 0) == 1
+    reply = _native.last_reply(_as_json(text)) if is_chat else None
+    return text if reply is None else reply
+
+
+def _failure(record: Mapping[str, Any]) -> str | None:
+    signs = {key: record[key] for key in _native.FAILURE_KEYS if key in record}
+    return _native.failure(_as_json(signs)) if signs else None
+
+
+def _unless_failed(grade: Grade, record: Mapping[str, Any]) -> Grade:
+    failure = _failure(record)
+    return replace(grade, passed=False, verdict="not-graded", message=failure) if failure else grade
+
+
+def _as_json(value: object) -> str:
+    def plain(other: Any) -> object:
+        """NumPy has `tolist`, and the clients of most models have `model_dump`."""
+        for method in ("tolist", "model_dump"):
+            if hasattr(other, method):
+                return getattr(other, method)()
+        if isinstance(other, Mapping):
+            return dict(other)
+        return None if type(other).__name__ == "NAType" else str(other)
+
+    return json.dumps(value, default=plain, skipkeys=True)

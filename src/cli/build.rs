@@ -26,7 +26,7 @@ struct Job {
 }
 
 pub fn build(args: &Build) -> anyhow::Result<Status> {
-    let output = Output::open(args.output.as_deref())?;
+    let output = Output::open_for_grid(args.output.as_deref())?;
     let job = match &args.file {
         Some(path) => job_of_file(path)?,
         None => job_of_argument(args.table.as_deref().unwrap_or_default())?,

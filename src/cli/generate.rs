@@ -24,15 +24,18 @@ pub fn generate(args: &Generate) -> anyhow::Result<Status> {
         .map(generator)
         .collect::<Result<_, _>>()?;
     let mut out = terminal::stdout(Some(Progress::start("Generating")));
-    for generator in generators.iter().rev() {
-        for index in 0..args.count {
-            writeln!(
-                out,
-                "{}",
-                serde_json::to_string(&generator.task(index).map_err(Error::msg)?)?
-            )?;
+    let mut shortages = Vec::new();
+    for mut generator in generators.into_iter().rev() {
+        for _ in 0..args.count {
+            let task = generator.next_task().map_err(Error::msg)?;
+            writeln!(out, "{}", serde_json::to_string(&task)?)?;
         }
+        shortages.extend(generator.shortage());
     }
     out.flush()?;
+    drop(out);
+    for shortage in shortages {
+        terminal::tell(format_args!("warning: {shortage}"));
+    }
     Ok(Status::Clean)
 }

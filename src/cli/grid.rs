@@ -19,6 +19,7 @@ use crate::part_files::DiskFiles;
 use crate::report::words;
 use crate::text::Text;
 use anyhow::{Context, Error, bail, ensure};
+use same_file::is_same_file;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process;
@@ -155,6 +156,10 @@ fn moved_to(grid: &domino::Analysis, path: &Path) -> anyhow::Result<Text> {
     if path.exists() && !path.is_file() {
         return Ok(Text::clone(&grid.text));
     }
+    // A link to the grid's own file is written through, so the text stays where it was.
+    if grid.path().is_file() && is_same_file(grid.path(), path).unwrap_or(false) {
+        return Ok(Text::clone(&grid.text));
+    }
     let [old, new] = [grid.path(), path].map(|path| DiskFiles.identity(path));
     let edits =
         follow_move(&grid.text, &old, &new, |part| DiskFiles.identity(part)).map_err(Error::msg)?;
@@ -187,7 +192,7 @@ pub fn rewrite(
     needed: Needed,
     search: impl FnOnce(&domino::Analysis) -> Result<Rewritten, String>,
 ) -> anyhow::Result<Status> {
-    let output = Output::open(args.output.as_deref())?;
+    let output = Output::open_for_grid(args.output.as_deref())?;
     let source = Source::new(&args.file.path, args.file.language.named);
     let Some(document) = read_grid(&source, needed)? else {
         return Ok(Status::Faulty);

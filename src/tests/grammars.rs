@@ -33,3 +33,22 @@ fn parsing_a_line_at_a_time_equals_the_whole_tree() {
         });
     }
 }
+
+#[test]
+fn every_hanoi_setting_is_a_keyword_in_both_grammars_and_in_the_manual() {
+    for file in [
+        "grammar/hanoi/grammar.js",
+        "editors/vscode/syntaxes/hanoi.tmLanguage.json",
+        "docs/hanoi.md",
+    ] {
+        let text = crate::testing::read(file);
+        let words: Vec<&str> = text.split(|c: char| !c.is_alphabetic()).collect();
+        for setting in crate::hanoi::Setting::of_scripts() {
+            assert!(
+                words.contains(&setting.key()),
+                "{file} lacks {}",
+                setting.key()
+            );
+        }
+    }
+}

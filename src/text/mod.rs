@@ -7,6 +7,7 @@ mod entries;
 mod lines;
 mod measure;
 mod parser;
+mod pattern;
 mod position;
 mod printable;
 
@@ -18,3 +19,5 @@ pub use lines::{Line, line_length};
 pub use parser::{LineParser, Node, leaves};
 pub use position::{Locator, Position, Unit};
 pub use printable::printable;
+
+pub use pattern::Pattern;

@@ -77,13 +77,15 @@ fn verdicts_agree_with_the_labels_of_model_answers() {
         .iter()
         .filter(|answer| answer["solved"] == true && answer["id"] != 455);
     let explained = right.map(|answer| json!({"disks": answer["disks"], "text": answer["text"].as_str().unwrap().to_string() + closing}).to_string() + "\n");
-    assert_eq!(
-        topple(
-            "grade - --extract --from 0 --to 2 --fail-under 1",
-            explained.collect::<String>()
-        )
-        .code,
-        0
+    let ran = topple(
+        "grade - --extract --from 0 --to 2 --format csv",
+        explained.collect::<String>(),
+    );
+    assert!(
+        ran.out
+            .lines()
+            .skip(1)
+            .all(|row| row.split(',').nth(1) == Some("true"))
     );
 }
 
@@ -102,8 +104,25 @@ fn answers_whose_disks_are_letters_pass_only_if_they_are_right() {
             .count()
     };
     assert!(
-        passed(",true") >= 40 && passed(",false") == 0,
+        passed(",true") >= 45 && passed(",false") == 0,
         "{}",
         ran.out
     );
+}
+
+#[test]
+#[ignore = "needs TOPPLE_CORPUS"]
+fn answers_in_free_prose_pass_only_if_they_are_right() {
+    let ran = topple_in(
+        &corpus("answers"),
+        "grade volunteered.jsonl --extract --format csv --keep right",
+        "",
+    );
+    let passed = |right: &str| {
+        ran.out
+            .lines()
+            .filter(|row| row.contains(",true,") && row.ends_with(right))
+            .count()
+    };
+    assert_eq!([passed(",true"), passed(",false")], [15, 0]);
 }

@@ -147,9 +147,9 @@ const LAYERS: [(&str, &[&str]); 10] = [
 ];
 
 fn may_import(from: &[&str], to: &[&str]) -> bool {
-    let is_shared = ["monitor", "text", "report"].contains(&to[0]);
+    let is_shared = ["lazy", "monitor", "text", "report"].contains(&to[0]);
     match from {
-        ["monitor"] => false,
+        ["lazy" | "monitor"] => false,
         ["text", ..] => to[0] == "text",
         ["report", ..] => is_shared,
         ["part_files"] => is_shared || to == ["domino"],
@@ -166,7 +166,7 @@ fn may_import(from: &[&str], to: &[&str]) -> bool {
             match to {
                 [same, other, ..] if same == language => other == layer || below.contains(other),
                 _ if *layer == "model" => false,
-                _ if *layer == "design" => to == ["monitor"],
+                _ if *layer == "design" => to == ["monitor"] || to == ["lazy"],
                 _ => is_shared,
             }
         }

@@ -54,6 +54,8 @@ fn a_collection_is_graded_record_by_record_whatever_its_name() {
         format!("\u{feff}id,text\r\n{csv}"),
         format!("ID, Text\r\n,\r\n{csv}  \r\n"),
         format!("id,text\r{}", csv.replace("\r\n", "\r")),
+        format!("sep=|\r\nid|text\r\n{}", csv.replace(",\"", "|\"")),
+        format!("Answers of class 7,\r\nExported today\r\n\r\nid,text\r\n{csv}"),
     ];
     for (form, name) in forms
         .iter()
@@ -78,10 +80,10 @@ fn a_collection_is_graded_record_by_record_whatever_its_name() {
 #[test]
 fn a_csv_file_of_answers_under_another_heading_is_refused_and_one_of_moves_is_an_answer() {
     let rows = "1,\"A->B\nA->C\nB->C\"\n2,\"A->C\nA->C\"\n";
-    for heading in ["id,response\n", "Results\n\nid,text\n", "sep=,\nid,text\n"] {
+    for heading in ["id,response\n", "Results\n\nid,response\n"] {
         let ran = grade_file("a.csv", format!("{heading}{rows}"), "--extract");
         assert!(
-            ran.code == 2 && ran.err.contains("no heading `text`"),
+            ran.code == 2 && ran.err.contains("no heading has `text`"),
             "{ran:?}"
         );
     }
@@ -248,5 +250,98 @@ fn generated_records_need_no_flag_and_a_seed_repeats_them() {
     ] {
         let ran = topple(&format!("generate {flags}"), "");
         assert_eq!((ran.code, &*ran.out), (2, ""), "{flags}");
+    }
+}
+
+#[test]
+fn an_unclosed_quote_is_an_error_with_its_line() {
+    for later in ["3,A -> C\n", "3,\"A -> C\"\n4,\"A -> C\"\n"] {
+        let ran = grade_file(
+            "a.csv",
+            format!("Title\nid,text\n1,\"{RIGHT}\"\n2,\"A -> C\n{later}"),
+            "--format csv",
+        );
+        assert!(
+            ran.code == 2 && ran.err.contains("a.csv:6: the quote"),
+            "{}",
+            ran.err
+        );
+        assert_eq!(ran.out.lines().count(), 2);
+    }
+}
+
+#[test]
+fn a_failed_request_is_not_the_models_failure() {
+    let records = [
+        json!({"id": 1, "text": [{"role": "assistant", "content": RIGHT}], "error": null}),
+        json!({"id": 2, "text": "", "error": {"message": "rate limit"}}),
+        json!({"id": 3, "response": {"status_code": 429}}),
+        json!({"id": 1, "text": RIGHT}),
+    ];
+    let ran = grade_file("a.jsonl", as_lines(&records), "");
+    assert!(
+        ran.out.contains("2 records could not be graded")
+            && ran.out.contains("2 of 2 answers passed (100%)"),
+        "{}",
+        ran.out
+    );
+    for said in [
+        "a.jsonl:2: the request failed: rate limit",
+        "status 429",
+        "repeated by 1 answer, first `1` at a.jsonl:4",
+    ] {
+        assert!(ran.err.contains(said), "{}", ran.err);
+    }
+}
+
+#[test]
+fn doubt_makes_the_rate_a_range_whose_lower_end_counts() {
+    let records = [
+        json!({"id": "sure", "text": RIGHT}),
+        json!({"id": "more", "text": format!("{RIGHT}\n\nFinally, do C -> A.")}),
+        json!({"id": "back", "text": "B -> A\nC -> A\nC -> B"}),
+        json!({"id": "none", "text": "A -> C"}),
+    ];
+    for (flags, code) in [
+        ("--fail-under 0.25", 0),
+        ("--format csv --fail-under 0.5", 1),
+        ("--format jsonl", 0),
+    ] {
+        let ran = grade_file("a.jsonl", as_lines(&records), &format!("--extract {flags}"));
+        assert!(ran.code == code && (ran.out + &ran.err).contains("25–75%"));
+        assert_eq!(
+            ["sure", "more", "back", "none"]
+                .map(|id| ran.err.contains(&format!("`{id}` is in doubt"))),
+            [false, true, true, false]
+        );
+    }
+}
+
+#[test]
+fn standard_input_is_one_answer_unless_it_is_records() {
+    let keys = "{\"from\": 0, \"to\": 1}\n{\"from\": 0, \"to\": 2}\n{\"from\": 1, \"to\": 2}\n";
+    for answer in [
+        RIGHT,
+        "[[1, 0, 1], [2, 0, 2], [1, 1, 2]]",
+        "[1, 0, 1]\n[2, 0, 2]\n[1, 1, 2]\n",
+        keys,
+    ] {
+        let ran = topple("grade - --disks 2 --format csv", format!("\n\n{answer}"));
+        assert!(
+            ran.code == 0 && ran.out.contains(",true,optimal,"),
+            "{answer}\n{}",
+            ran.err
+        );
+    }
+    for records in [
+        as_lines(&ten_records("reply")),
+        json!(ten_records("reply")).to_string(),
+    ] {
+        let ran = topple("grade - --disks 2", records);
+        assert!(
+            ran.code == 2 && ran.err.contains("--text-key"),
+            "{}",
+            ran.err
+        );
     }
 }

@@ -44,6 +44,23 @@ impl<'a> Output<'a> {
         Ok(())
     }
 
+    /// Opens the output for a grid, which takes the place of no source file of another kind.
+    pub fn open_for_grid(path: Option<&'a Path>) -> anyhow::Result<Self> {
+        const OTHER_SOURCES: [&str; 8] = ["v", "sv", "vhd", "blif", "pla", "csv", "hanoi", "cards"];
+        if let Some(path) = path.filter(|path| path.is_file()) {
+            let extension = path.extension().unwrap_or_default();
+            let is_other_source = OTHER_SOURCES
+                .iter()
+                .any(|other| extension.eq_ignore_ascii_case(other));
+            ensure!(
+                !is_other_source,
+                "{} is a source of another kind, and the result would destroy it; give the result a name that ends in .dom",
+                path.display()
+            );
+        }
+        Self::open(path)
+    }
+
     /// Opens the output for an SVG, which takes the place of no input and of no other source file.
     pub fn open_for_picture(
         path: Option<&'a Path>,
@@ -53,7 +70,8 @@ impl<'a> Output<'a> {
             let language = Language::by_path(&path.canonicalize().unwrap_or(path.into()));
             ensure!(
                 language.is_none(),
-                "the picture would overwrite a source file; give it a name such as picture.svg"
+                "the picture would overwrite the source file {}; give it a name such as picture.svg",
+                path.display()
             );
         }
         let output = Self::open(path)?;

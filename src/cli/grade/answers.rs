@@ -1,12 +1,12 @@
 //! An answer, with the puzzle that it is graded against and what its row keeps of its record.
 
 use super::inputs::Input;
-use super::record::{Record, as_string, as_text, standard};
 use crate::cli::args::Grade as Args;
-use crate::hanoi::grading::{Grade, grade};
+use crate::hanoi::grading::record::{Record, as_text, standard};
+use crate::hanoi::grading::{Grade, grade, reply};
 use crate::hanoi::{Setting, Settings};
 use crate::report::words::quote;
-use crate::text::Text;
+use crate::text::{Text, printable};
 use serde_json::value::{RawValue, to_raw_value};
 use std::collections::BTreeMap;
 
@@ -23,6 +23,8 @@ pub struct Answer {
 }
 
 pub struct Mark {
+    pub place: String,
+
     pub id: Box<RawValue>,
     pub grade: Grade,
     pub values: BTreeMap<String, Box<RawValue>>,
@@ -61,16 +63,19 @@ impl Answer {
                 error.to_string().replace(" line 1 ", " ")
             )
         })?;
-        let text = match record.find(&args.text_key) {
-            None => {
-                return Err(format!(
-                    "the record has no {}; `--text-key` names another key",
-                    quote(&args.text_key)
-                ));
-            }
-            Some(value) if value.get() == "null" => String::new(),
-            Some(value) => as_string(value)
-                .ok_or_else(|| format!("the record's {} is no string; `--text-key` takes a path into it, such as `messages.-1.content`", quote(&args.text_key)))?,
+        if let Some(failure) = reply::failure(&record) {
+            return Err(format!("{}, so it is not graded", printable(&failure)));
+        }
+        let key = quote(&args.text_key);
+        let Some(text) = record.find(&args.text_key) else {
+            return Err(format!(
+                "the record has no {key}; `--text-key` names another key"
+            ));
+        };
+        let Some(text) = reply::text(text) else {
+            return Err(format!(
+                "the record's {key} is no string and no list of messages; `--text-key` takes a path into it, such as `resps.0.0`"
+            ));
         };
         let nested = settings_of(&record, args)?;
         let value_of = |key: &str| match args.key.iter().rfind(|(own, _)| own == key) {
@@ -104,6 +109,7 @@ impl Answer {
         };
         let grade = graded.map_err(|cause| format!("{}: {cause}", self.place))?;
         Ok(Mark {
+            place: self.place,
             id: self.id,
             grade,
             values: self.values,

@@ -1,9 +1,9 @@
 //! `topple grade --explain`: one answer's diagnostics, under exactly the settings of its grade.
 
 use super::answers::Answer;
-use super::record::as_text;
 use crate::cli::output::{lines, terminal};
 use crate::cli::status::Status;
+use crate::hanoi::grading::record::as_text;
 use crate::hanoi::grading::{Grade, analyze};
 use crate::report::words::quote;
 use crate::report::{Features, Summary};

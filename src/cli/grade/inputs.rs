@@ -1,12 +1,12 @@
 //! What some paths hold: single answers, or records. A collection is never taken for one answer.
 
-use super::csv_records;
-use super::record::{Record, as_string, items, standard};
+use super::csv_records::{self, Heading, MOST_TITLE_ROWS};
 use crate::cli::files::{Ignored, Source, read_limited, walk};
+use crate::hanoi::grading::record::{Record, as_string, items, standard};
 use crate::hanoi::{Settings, grading};
 use crate::report::words::quote;
 use crate::text::{MAX_BYTES, Text, decode};
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use bytestring::ByteString;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
@@ -37,6 +37,10 @@ const BINARY: [(&[u8], &str); 6] = [
         "this is a database; export it with `sqlite3 -json`",
     ),
 ];
+
+const NO_WHOLE_JSON: &str = "this is no JSON that can be read whole; give one record on each line";
+/// No heading is looked for after so many bytes of other text.
+const LONGEST_HEAD: usize = 1 << 16;
 
 pub enum Input {
     /// A whole file. It has no text if it is too large to read.
@@ -81,26 +85,31 @@ fn of_file(source: &Source, text_key: &str) -> anyhow::Result<Inputs> {
     let name = source.path.to_string_lossy().into_owned();
     let mut stream = text_of(source)?;
     let mut head = Vec::new();
-    while head.trim_ascii().is_empty()
-        && (&mut stream)
-            .take(MAX_BYTES as u64)
-            .read_until(b'\n', &mut head)
-            .context("cannot read it")?
-            > 0
-    {}
-    let first_line = String::from_utf8_lossy(head.trim_ascii()).into_owned();
-    let stream: Stream = Box::new(Cursor::new(head).chain(stream));
-    let is_named_so = source.is_stdin() || is_called(&source.path, &[".jsonl"]);
+    let first_line = next_line_with_text(&mut stream, &mut head)?;
     let first_record = standard(&first_line);
+    let is_named_json_lines = is_called(&source.path, &[".jsonl"]);
+    // On standard input, JSON is records unless it is the moves of one answer.
+    let are_records = |json: &str| {
+        is_named_json_lines
+            || (source.is_stdin()
+                && json.contains("\":")
+                && json.trim_start().starts_with(['{', '['])
+                && !has_only_moves(json))
+    };
     let is_json_lines = match Record::parse(&first_record) {
         Ok(first) => {
             first.find(text_key).is_some()
-                || (is_named_so && listed_records(&first, text_key).is_none())
+                || (are_records(&first_line) && listed_records(&first, text_key).is_none())
         }
-        Err(_) => is_named_so && first_line != "{" && !first_line.starts_with('['),
+        Err(_) => are_records(&first_line) && first_line != "{" && !first_line.starts_with('['),
     };
-    if let Some(delimiter) = csv_records::delimiter(&first_line, text_key) {
-        let rows = csv_records::read(stream, delimiter, text_key.into())?;
+    let is_named_csv = is_called(&source.path, &[".csv", ".tsv"]);
+
+    if !first_line.starts_with(['{', '['])
+        && let Some(heading) = csv_heading(&mut stream, &mut head, text_key, is_named_csv)?
+    {
+        let from_heading = Cursor::new(head.split_off(heading.start)).chain(stream);
+        let rows = csv_records::read(from_heading, &heading, text_key.into())?;
         return Ok(Box::new(rows.map(move |(line, row)| match row {
             Ok(json) => Input::Record {
                 place: format!("{name}:{line}"),
@@ -110,35 +119,79 @@ fn of_file(source: &Source, text_key: &str) -> anyhow::Result<Inputs> {
         })));
     }
     if is_json_lines {
-        return Ok(Box::new(json_lines(name, stream)));
+        return Ok(Box::new(json_lines(name, Cursor::new(head).chain(stream))));
     }
-    let text = read_limited(stream, 0)?.map(|bytes| decode(bytes).0);
-    Ok(
-        match text
-            .as_deref()
-            .map(|text| json_records(&name, text, text_key, is_named_so))
-            .transpose()?
-            .flatten()
+
+    let Some(text) = read_limited(Cursor::new(head).chain(stream), 0)?.map(|bytes| decode(bytes).0)
+    else {
+        let is_json_array = first_line.starts_with('[') && name.ends_with(".json");
+        ensure!(!are_records(&first_line) && !is_json_array, NO_WHOLE_JSON);
+        return Ok(Box::new(iter::once(Input::Answer {
+            path: name,
+            text: None,
+        })));
+    };
+    if source.is_stdin() && first_line.is_empty() {
+        return Ok(Box::new(iter::empty()));
+    }
+    let must_be_records = are_records(&text);
+    if let Some(records) = json_records(&name, &text, text_key, must_be_records)? {
+        return Ok(records);
+    }
+    ensure!(!must_be_records || first_line.is_empty(), NO_WHOLE_JSON);
+    ensure!(
+        !((is_named_csv || source.is_stdin()) && csv_records::has_two_answers(&text, has_list)),
+        "these seem to be records, but no heading has {}; `--text-key` names another",
+        quote(text_key)
+    );
+    Ok(if must_be_records {
+        Box::new(iter::empty())
+    } else {
+        Box::new(iter::once(Input::Answer {
+            path: name,
+            text: Some(text),
+        }))
+    })
+}
+
+/// Adds lines to `head` until it has a heading, if it is to have one.
+fn csv_heading(
+    stream: &mut Stream,
+    head: &mut Vec<u8>,
+    text_key: &str,
+    is_named_csv: bool,
+) -> anyhow::Result<Option<Heading>> {
+    for _ in 0..=MOST_TITLE_ROWS {
+        // Each byte that is no UTF-8 becomes one other, so that the heading's offset holds for the bytes.
+        let chunks = head
+            .utf8_chunks()
+            .map(|chunk| chunk.valid().to_string() + &"?".repeat(chunk.invalid().len()));
+        let heading =
+            csv_records::find_heading(&chunks.collect::<String>(), text_key, is_named_csv);
+        if heading.is_some()
+            || head.len() > LONGEST_HEAD
+            || next_line_with_text(stream, head)?.is_empty()
         {
-            Some(records) => records,
-            None if is_named_so
-                || (text.is_none() && first_line.starts_with('[') && name.ends_with(".json")) =>
-            {
-                bail!("this is no JSON that can be read whole; give one record on each line")
-            }
-            None if is_called(&source.path, &[".csv", ".tsv"])
-                && text
-                    .as_deref()
-                    .is_some_and(|text| csv_records::has_two_answers(text, has_list)) =>
-            {
-                bail!(
-                    "these seem to be records, but the first line has no heading {}; `--text-key` names another",
-                    quote(text_key)
-                )
-            }
-            None => Box::new(iter::once(Input::Answer { path: name, text })),
-        },
-    )
+            return Ok(heading);
+        }
+    }
+    Ok(None)
+}
+
+/// Adds to `head` up to the next line that is not blank, and gives that line. At the end it is empty.
+fn next_line_with_text(stream: &mut Stream, head: &mut Vec<u8>) -> anyhow::Result<String> {
+    loop {
+        let start = head.len();
+        let room = (MAX_BYTES + 1).saturating_sub(start) as u64;
+        let length = stream
+            .take(room)
+            .read_until(b'\n', head)
+            .context("cannot read it")?;
+        let line = head[start..].trim_ascii();
+        if length == 0 || !line.is_empty() {
+            return Ok(String::from_utf8_lossy(line).into());
+        }
+    }
 }
 
 fn is_called(path: &Path, extensions: &[&str]) -> bool {
@@ -295,4 +348,15 @@ fn has_list(text: &str) -> bool {
         ..Settings::default()
     };
     grading::grade(Text::new(text), settings).is_ok_and(|grade| grade.moves > 1)
+}
+
+/// Whether some JSON is moves such as `{"from": 0, "to": 2}`. No string in those is more than a word.
+fn has_only_moves(json: &str) -> bool {
+    let mut strings = json.split('"').skip(1).step_by(2);
+    let settings = Settings {
+        disks: Some(1),
+        ..Settings::default()
+    };
+    strings.all(|string| string.chars().all(|c| c.is_alphanumeric() || c == '_'))
+        && grading::grade(Text::new(json), settings).is_ok_and(|grade| grade.moves > 0)
 }

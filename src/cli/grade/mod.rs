@@ -1,11 +1,12 @@
 //! `topple grade`. Answers stream through, so memory does not grow with their number.
 
 mod answers;
+mod csv_guard;
 mod csv_records;
 mod explain;
 mod inputs;
 mod plot;
-mod record;
+
 mod rows;
 mod table;
 mod tally;
@@ -14,9 +15,11 @@ use super::args::{Grade, GradeFormat};
 use super::files::Output;
 use super::output::terminal::{self, Progress, Unfailing};
 use super::status::Status;
+use crate::hanoi::grading::record::as_text;
 use crate::hanoi::{Settings, grading};
 use crate::report::words::{count, quote};
-use answers::{Answer, named_paths};
+use crate::text::printable;
+use answers::{Answer, Mark, named_paths};
 use anyhow::Error;
 use itertools::Itertools;
 use rayon::prelude::{ParallelBridge, ParallelIterator};
@@ -53,6 +56,9 @@ pub fn grade(args: &Grade) -> anyhow::Result<Status> {
     };
     in_order(inputs, mark_with_row, |marked| match marked {
         Some(Ok((row, mark))) => {
+            if mark.grade.doubt {
+                progress.interrupt(|| tell_doubt(&mark));
+            }
             tally.add(mark, args.by.as_deref());
             out.write_all(&row?)
         }
@@ -68,6 +74,15 @@ pub fn grade(args: &Grade) -> anyhow::Result<Status> {
     })?;
     drop(progress);
     conclude(args, &tally, plot, &mut out)
+}
+
+fn tell_doubt(mark: &Mark) {
+    let reason = mark.grade.notes.last().map_or("", String::as_str);
+    terminal::tell(format_args!(
+        "warning: The grade of {} is in doubt: {}.",
+        quote(&as_text(&mark.id)),
+        printable(reason)
+    ));
 }
 
 /// A fault in the flags is told once, and not for every answer. Records may give what is missing.
@@ -104,6 +119,15 @@ fn conclude(
     for path in named_paths(args).unique().filter(is_missing) {
         terminal::tell(format_args!("warning: No {record} has {}.", quote(path)));
     }
+    if let Some(first) = &tally.first_repeat {
+        let records = count(tally.repeated_ids, "answer");
+        terminal::tell(format_args!(
+            "warning: An id is repeated by {records}, first {first}. Each is counted."
+        ));
+    }
+    if tally.total.in_doubt() > 0 && !has_table {
+        terminal::tell(tally.doubt_note());
+    }
     match (tally.total.answers, tally.ungraded) {
         (0, 0) => terminal::tell("warning: No answers were found, so nothing was graded."),
         (_, 1..) if !has_table => terminal::tell(tally.ungraded_note()),
@@ -115,7 +139,7 @@ fn conclude(
     }
     let is_short = args
         .fail_under
-        .is_some_and(|least| tally.total.share() < least);
+        .is_some_and(|least| tally.total.at_least().share() < least);
     Ok(if tally.ungraded > 0 {
         Status::Failed
     } else {

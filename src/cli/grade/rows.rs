@@ -1,9 +1,9 @@
 //! A row for each answer, as JSON Lines or CSV.
 
 use super::answers::Mark;
-use super::record::{Record, as_string};
 use crate::cli::args::GradeFormat;
 use crate::hanoi::grading::Grade;
+use crate::hanoi::grading::record::{Record, as_string};
 use crate::text::printable;
 use itertools::Itertools;
 use serde::Serialize;

@@ -1,9 +1,9 @@
 //! The mark sheet for a terminal.
 
 use super::answers::Mark;
-use super::record::as_text;
 use super::tally::{MOST_LISTED, Rate, Tally};
 use crate::cli::output::terminal::{BOLD, GREEN, RED};
+use crate::hanoi::grading::record::as_text;
 use crate::report::words::{count, crop, number};
 use crate::text::printable;
 use itertools::Itertools;
@@ -18,21 +18,27 @@ pub fn write(tally: &Tally, out: &mut dyn Write) -> io::Result<()> {
     if tally.total.answers <= MOST_LISTED {
         write_answers(&tally.listed, out)?;
     }
+    let rate_width = if tally.total.in_doubt() > 0 {
+        "99–100%".width()
+    } else {
+        "100%".len()
+    };
     for (group, rates) in &tally.rates {
         if let Some(name) = tally.name_of(group) {
             writeln!(out, "{BOLD}{}{BOLD:#}", shown(name))?;
         }
         writeln!(
             out,
-            "{BOLD}Disks  Passed  Answers  Rate  95% interval{BOLD:#}"
+            "{BOLD}Disks  Passed  Answers  {:>rate_width$}  95% interval{BOLD:#}",
+            "Rate"
         )?;
         for (disks, &rate) in rates {
             writeln!(
                 out,
-                "{disks:>5}  {:>6}  {:>7}  {:>3}%  {:>12}  {}",
+                "{disks:>5}  {:>6}  {:>7}  {:>rate_width$}  {:>12}  {}",
                 number(rate.passed),
                 number(rate.answers),
-                rate.percent(),
+                rate.as_range(),
                 interval(rate),
                 bar(rate)
             )?;
@@ -53,22 +59,18 @@ pub fn write(tally: &Tally, out: &mut dyn Write) -> io::Result<()> {
     }
     let total = tally.total;
     writeln!(out, "The pass rate's 95% interval is {}", interval(total))?;
-    if tally.in_doubt > 0 {
-        writeln!(
-            out,
-            "{} in doubt, since a guess decided; `--keep doubt,notes --format csv` says why",
-            count(tally.in_doubt, "answer")
-        )?;
+    if total.in_doubt() > 0 {
+        writeln!(out, "{}", tally.doubt_note())?;
     }
     if tally.ungraded > 0 {
         writeln!(out, "{RED}{}{RED:#}", tally.ungraded_note())?;
     }
     writeln!(
         out,
-        "{BOLD}{} of {} passed ({}%){BOLD:#}",
+        "{BOLD}{} of {} passed ({}){BOLD:#}",
         number(total.passed),
         count(total.answers, "answer"),
-        total.percent()
+        total.as_range()
     )
 }
 

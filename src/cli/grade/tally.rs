@@ -1,9 +1,12 @@
 //! What the table and the plot need to know of all the marks.
 
 use super::answers::Mark;
-use super::record::as_text;
-use crate::report::words::count;
+use crate::hanoi::grading::record::as_text;
+use crate::report::words::{count, quote};
+use crate::text::printable;
+use rustc_hash::FxHashSet;
 use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 /// With more answers than this, the table has no row for each.
 pub const MOST_LISTED: usize = 50;
@@ -17,7 +20,11 @@ pub struct Tally {
     pub faults: BTreeMap<&'static str, usize>,
     /// The first marks.
     pub listed: Vec<Mark>,
-    pub in_doubt: usize,
+    /// A digest of each id with its group, the number of records that repeat one, and the first that does.
+    ids: FxHashSet<u64>,
+    pub repeated_ids: usize,
+    pub first_repeat: Option<String>,
+
     /// How many records or files could not be graded.
     pub ungraded: usize,
     /// The paths of the flags that some record has.
@@ -28,6 +35,9 @@ pub struct Tally {
 pub struct Rate {
     pub passed: usize,
     pub answers: usize,
+    /// Of those in doubt, how many have passed and how many have failed.
+    doubtful_passes: usize,
+    doubtful_failures: usize,
 }
 
 impl Tally {
@@ -38,11 +48,26 @@ impl Tally {
             .filter(|value| value.get() != "null")
             .map(|value| as_text(value));
         self.found_paths.extend(mark.values.keys().cloned());
-        self.in_doubt += usize::from(grade.doubt);
+        if !self
+            .ids
+            .insert(BuildHasherDefault::<DefaultHasher>::new().hash_one((&group, mark.id.get())))
+        {
+            self.repeated_ids += 1;
+            self.first_repeat.get_or_insert_with(|| {
+                format!(
+                    "{} at {}",
+                    quote(&as_text(&mark.id)),
+                    printable(&mark.place)
+                )
+            });
+        }
+
         let by_disks = self.rates.entry(group).or_default();
         for rate in [&mut self.total, by_disks.entry(grade.disks).or_default()] {
             rate.passed += usize::from(grade.passed);
             rate.answers += 1;
+            rate.doubtful_passes += usize::from(grade.doubt && grade.passed);
+            rate.doubtful_failures += usize::from(grade.doubt && !grade.passed);
         }
         if !grade.passed {
             *self
@@ -59,6 +84,14 @@ impl Tally {
         format!("{} could not be graded", count(self.ungraded, "record"))
     }
 
+    pub fn doubt_note(&self) -> String {
+        format!(
+            "{} in doubt, since a guess decided, so the pass rate is {}",
+            count(self.total.in_doubt(), "answer"),
+            self.total.as_range()
+        )
+    }
+
     /// What a group is called. There is no need for a name if nothing is grouped.
     pub fn name_of<'a>(&self, group: &'a Option<String>) -> Option<&'a str> {
         group
@@ -70,6 +103,30 @@ impl Tally {
 impl Rate {
     pub fn share(self) -> f64 {
         self.passed as f64 / self.answers.max(1) as f64
+    }
+
+    pub fn in_doubt(self) -> usize {
+        self.doubtful_passes + self.doubtful_failures
+    }
+
+    /// The rate if every answer in doubt fails.
+    pub fn at_least(self) -> Self {
+        Self {
+            passed: self.passed - self.doubtful_passes,
+            ..self
+        }
+    }
+
+    /// `75%`, or `50–100%` where some answers are in doubt.
+    pub fn as_range(self) -> String {
+        let at_most = Self {
+            passed: self.passed + self.doubtful_failures,
+            ..self
+        };
+        match self.in_doubt() {
+            0 => format!("{}%", self.percent()),
+            _ => format!("{}–{}%", self.at_least().percent(), at_most.percent()),
+        }
     }
 
     /// The 95% Wilson score interval of the share.

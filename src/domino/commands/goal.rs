@@ -56,7 +56,7 @@ impl Goal {
     }
 
     pub fn parse_blif(text: &str) -> Result<Self, Malformed> {
-        Self::of_netlist(blif::parse(text, MAX_NETLIST_GATES)?)
+        Self::as_netlist(blif::parse(text, MAX_NETLIST_GATES)?)
     }
 
     /// Takes the goal from a file's own `@spec` and `@table`. The error says why the file cannot be built.
@@ -127,7 +127,7 @@ impl Goal {
             .chain(outputs.words.values())
             .any(|word| word.is_indexed);
         if has_words || check_table_size(inputs.count(), outputs.count()).is_err() {
-            return Self::of_netlist(recipe);
+            return Self::as_netlist(recipe);
         }
         check_recipe(&recipe)?;
         let labels_of = |ports: &Ports| {
@@ -150,7 +150,7 @@ impl Goal {
         })
     }
 
-    fn of_netlist(recipe: Recipe) -> Result<Self, Malformed> {
+    fn as_netlist(recipe: Recipe) -> Result<Self, Malformed> {
         check_recipe(&recipe)?;
         let specification = recipe.specification;
         let orders = PortOrders {

@@ -103,15 +103,40 @@ fn with_free_bits_chosen(table: &Table, assertions: &Netlist) -> Table {
     chosen
 }
 
-/// Says so if building again changes what the circuit computes because a part has changed. A call gives
+/// Says so if building again may change what the circuit computes because a part has changed. A call gives
 /// its arguments by their order, so a part whose ports lie in another order would swap them unseen.
 pub fn changed_meaning(file: &Analysis, monitor: &Monitor) -> Option<String> {
-    const RANDOM_PASSES: usize = 4;
-    let index = file
-        .first_stale_use()
-        .filter(|&index| file.missing_copies(index) == file.call_count(index))?;
+    let uses = 0..file.declarations.uses.len();
+    let is_changed = |&index: &usize| {
+        file.call_count(index) > 0 && file.missing_copies(index) == file.call_count(index)
+    };
+    let signature = |index: usize| {
+        Some(
+            file.wiring.parts[index]
+                .as_ref()?
+                .signature(&file.declarations.uses[index].name.name),
+        )
+    };
+    let signatures = uses.filter(is_changed).filter_map(signature).join(", and ");
+    if signatures.is_empty() {
+        return None;
+    }
     let is_cancelled = || monitor.is_cancelled();
-    let prover = file.prover(&is_cancelled)?;
+    let change = match file.prover(&is_cancelled) {
+        Some(prover) => format!(
+            "The circuit now computes something else: {}",
+            difference(file, &prover)?
+        ),
+        None => "The old grid has other ports, so the new one cannot be compared with it".into(),
+    };
+    Some(format!(
+        "{change}. If a part's ports are in another order, the calls must follow: {signatures}."
+    ))
+}
+
+/// One run in which the old grid does not give what the formulas now ask for.
+fn difference(file: &Analysis, prover: &Prover) -> Option<String> {
+    const RANDOM_PASSES: usize = 4;
     let Proof::Fails(runs) = file
         .proof()
         .cloned()
@@ -131,21 +156,10 @@ pub fn changed_meaning(file: &Analysis, monitor: &Monitor) -> Option<String> {
         .into_iter()
         .map(Option::unwrap_or_default)
         .collect_vec();
-    let stale =
-        (index..file.declarations.uses.len()).filter(|&index| file.missing_copies(index) > 0);
-    let mut signatures = stale.filter_map(|index| {
-        Some(
-            file.wiring.parts[index]
-                .as_ref()?
-                .signature(&file.declarations.uses[index].name.name),
-        )
-    });
     Some(format!(
-        "The circuit now computes something else: for {} it gave {}, and now gives {}. If a part's ports are in \
-         another order, the calls must follow: {}.",
+        "for {} it gave {}, and now gives {}",
         specification.inputs.assignments(&run.inputs),
         specification.outputs.assignments(&run.outputs),
-        specification.outputs.assignments(&new_outputs),
-        signatures.join(", and ")
+        specification.outputs.assignments(&new_outputs)
     ))
 }

@@ -44,13 +44,13 @@ pub fn repair(analysis: &Analysis, monitor: &Monitor) -> Result<Repaired, String
     if !changes.is_empty() && rewritten.grid.first_stale_use().is_some() {
         return Err(STALE.into());
     }
-    // The search knows nothing of assertions, so no repair is offered that leaves one false.
+    // The search knows one table, and nothing of assertions. No repair is offered that leaves a claim false.
     rewritten.grid.work_out_what_is_due(monitor);
     if let Some(Verdict::Faulty(error)) = verdict(&rewritten.grid)
-        && error.rule.code == "assert-failed"
+        && ["assert-failed", "spec-mismatch", "table-mismatch"].contains(&error.rule.code)
     {
         return Err(format!(
-            "with `@table` and `@spec` satisfied, an `@assert` still fails: {}",
+            "no repair was found for which `@table`, `@spec` and `@assert` all hold; this still fails: {}",
             error.message
         ));
     }

@@ -2,12 +2,14 @@
 
 use super::meaning::content;
 use super::patch::resized;
-use crate::domino::analysis::Analysis;
+use crate::domino::analysis::{Analysis, Side};
+use crate::domino::formula::ports::Ports;
 use crate::domino::model::{Board, Circuit, Place, Rectangle};
 use crate::domino::render::circuit::{Labels, labelled};
 use crate::domino::syntax::Form;
 use crate::report::{Intent, Rewrite};
 use crate::text::{Edit, Span};
+use itertools::Itertools;
 
 /// Comments beside the ports stay beside them, and other comments and settings go above the grid. A file
 /// that had no grid gets the comments `new_labels`.
@@ -90,11 +92,26 @@ impl OldGrid {
                 }
             }
         }
+        put_names_in_order(&mut labels.inputs, analysis.wiring.specified(Side::Inputs));
+        put_names_in_order(
+            &mut labels.outputs,
+            analysis.wiring.specified(Side::Outputs),
+        );
         Self {
             span,
             kept_lines,
             labels,
         }
+    }
+}
+
+/// Comments that are just the ports' names follow their ports, if `@in` or `@out` now has another order.
+fn put_names_in_order(labels: &mut Vec<Option<String>>, ports: &Ports) {
+    let names = (0..ports.count())
+        .map(|port| Some(ports.name(port)))
+        .collect_vec();
+    if names.iter().sorted().eq(labels.iter().sorted()) {
+        *labels = names;
     }
 }
 

@@ -7,7 +7,7 @@ use crate::domino::design::Changes;
 use crate::domino::design::route::ends::{arrivals, departures};
 use crate::domino::design::route::{self, Link, MOST_SEARCHED_CELLS, MOST_TICKS, Refusal, Request};
 use crate::domino::model::{Cell, Direction, Fate, Place};
-use crate::domino::render::phrases::{place_name, way_name};
+use crate::domino::render::phrases::{direction_name, place_name};
 use crate::monitor::Monitor;
 use crate::report::words::{count, list, number};
 use itertools::Itertools;
@@ -106,7 +106,7 @@ fn reason(
         (Refusal::AlreadyJoined, _) => "the two dominoes are already joined".into(),
         (Refusal::SourceBlocked, _) => format!("no chain can start at {source}: it needs a loose end, such as a branch of the `fork` stamp"),
         (Refusal::TargetBlocked, _) => {
-            let ways = list(&arrivals.iter().map(|&way| way_name(way)).collect_vec(), "or");
+            let ways = list(&arrivals.iter().map(|&way| direction_name(way)).collect_vec(), "or");
             format!("no chain can end at {target}: it needs room behind it to be pushed {ways}")
         }
         (Refusal::TooFar, _) => format!(

@@ -1,6 +1,6 @@
 use super::{invalid_setting, own_faults};
 use crate::domino::analysis::Analysis;
-use crate::domino::render::phrases::{file_name, way_to_part};
+use crate::domino::render::phrases::{file_name, route_to_part};
 use crate::report::{Diagnostic, Elsewhere, Rule, Severity};
 use crate::text::Unit;
 
@@ -29,7 +29,7 @@ pub fn check(analysis: &Analysis, rules: &[&'static Rule]) -> Vec<Diagnostic> {
         let line = culprit.text.position(error.span.start, Unit::Utf8).line + 1;
         let message = format!(
             "{} has an error on line {line}: {}; mend {} first",
-            way_to_part(used, part, culprit),
+            route_to_part(used, part, culprit),
             error.message,
             file_name(culprit)
         );

@@ -1,6 +1,6 @@
 use crate::domino::analysis::Analysis;
 use crate::domino::formula::Use;
-use crate::domino::render::phrases::{file_name, way_to_part};
+use crate::domino::render::phrases::{file_name, route_to_part};
 use crate::report::words::{count, quote};
 use crate::report::{Diagnostic, Elsewhere, Rule, Severity};
 
@@ -48,7 +48,7 @@ fn within_part(analysis: &Analysis, index: usize, used: &Use) -> Option<Diagnost
     let holds = format!("holds old copies of {}", quote(&inner.path));
     let message = format!(
         "{} {holds}; build {} again first",
-        way_to_part(used, part, stale),
+        route_to_part(used, part, stale),
         file_name(stale)
     );
     let mut diagnostic = Diagnostic::new(&RULE, used.span(), message);

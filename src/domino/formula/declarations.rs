@@ -2,6 +2,7 @@
 //! and `@use`.
 
 use super::expression::Formula;
+use super::lost_text;
 use super::names::{Bits, Reference, is_name, parse_reference};
 use super::parse::FormulaParser;
 use crate::report::Malformed;
@@ -78,14 +79,17 @@ impl Declarations {
                     used.ok_or_else(|| needs("a name and a file, as in `fa full-adder.dom`"))?,
                 );
             }
-            "@assert" => self
-                .assertions
-                .push(assertion(parser.parse(&written, value.start)?)?),
+            "@assert" => {
+                let formula = assertion(parser.parse(&written, value.start)?)?;
+                self.note_lost_text(text, &formula, parser);
+                self.assertions.push(formula);
+            }
             _ => {
                 let formula = parser.parse(&written, value.start)?;
                 let Some(target) = formula.target.clone() else {
                     return Err(needs("a name before `=`, as in `sum = a + b`"));
                 };
+                self.note_lost_text(text, &formula, parser);
                 self.statements.push(Statement {
                     is_local: setting == "@let",
                     target,
@@ -94,6 +98,13 @@ impl Declarations {
             }
         }
         Ok(())
+    }
+
+    fn note_lost_text(&mut self, text: &Text, formula: &Formula, parser: &mut FormulaParser) {
+        self.faults
+            .extend(lost_text::check_comment(text, formula, parser).err());
+        self.faults
+            .extend(lost_text::check_next_line(text, formula, parser).err());
     }
 
     pub fn specs(&self) -> impl Iterator<Item = &Statement> {

@@ -2,10 +2,11 @@
 
 use super::declarations::Declarations;
 use super::expression::{Formula, Instruction};
-use super::names::Reference;
+use super::names::{Bits, Reference};
 use super::traps::{self, Purpose};
 use super::used_part::UsedPart;
 use super::value::Value;
+use super::width_faults;
 use crate::domino::model::netlist::{Netlist, Wire};
 use crate::domino::model::word::{Binary, MAX_PRODUCT, MAX_WIDTH, Refusal, Unary, Word};
 use crate::report::Malformed;
@@ -52,7 +53,7 @@ impl Operand {
     fn as_meant(&self) -> Result<Word, Malformed> {
         self.value
             .as_meant()
-            .ok_or_else(|| traps::unknown_width(&self.span, self.value.word.width()))
+            .ok_or_else(|| width_faults::unknown_width(&self.span, self.value.word.width()))
     }
 }
 
@@ -183,9 +184,7 @@ impl<'a> Evaluator<'a> {
                         .select(&operands[0].as_meant()?, &value(1).word, &value(2).word);
                 value(1).blended(value(2), word)
             }
-            Instruction::Slice(bits) => {
-                Value::of_bits(bits.ascending().map(|bit| value(0).word.bit(bit)).collect())
-            }
+            Instruction::Slice(bits) => slice(value(0), bits, span)?,
             Instruction::Join(_) => join(operands, span)?,
             Instruction::Call(ref name, _) => self.call(name, span, operands)?,
         })
@@ -246,9 +245,7 @@ impl<'a> Evaluator<'a> {
                 pick(wires, "has no formula above this one for its")
             }
             (Some(Variable::Number(value)), None) => Ok(value.clone()),
-            (Some(Variable::Number(value)), Some(bits)) => Ok(Value::of_bits(
-                bits.ascending().map(|bit| value.word.bit(bit)).collect(),
-            )),
+            (Some(Variable::Number(value)), Some(bits)) => slice(value, *bits, span),
             (Some(Variable::Part(_)), _) => {
                 Err(fault("is a part, so it needs arguments in brackets".into()))
             }
@@ -302,10 +299,11 @@ impl<'a> Evaluator<'a> {
             let argument = &argument.value;
             if argument.word.width() > ports.len() {
                 return Err(fault(format!(
-                    "takes {} as argument {}, and is given {}; pick some, as in `a[0]`",
+                    "takes {} as argument {}, and is given {}; {}. If the order is right, pick some bits, as in `a[0]`",
                     count(ports.len(), "bit"),
                     index + 1,
-                    argument.word.width()
+                    argument.word.width(),
+                    used.signature(&name.name)
                 )));
             }
             for (bit, port) in ports.iter().enumerate() {
@@ -325,11 +323,23 @@ impl<'a> Evaluator<'a> {
             .into_iter()
             .rev()
             .flatten();
-        Ok(Value::of_bits(
-            from_lowest
-                .map(|port| port.map_or(Wire::FALSE, |port| outputs[port]))
-                .collect(),
-        ))
+        let bits = from_lowest.map(|port| port.map_or(Wire::FALSE, |port| outputs[port]));
+        let mut result = Value::of_bits(bits.collect());
+        result.is_result_of_part = true;
+        Ok(result)
+    }
+}
+
+/// The bits above a value are 0. Above a part's result, though, a slice must not start.
+fn slice(value: &Value, bits: Bits, span: &Span) -> Result<Value, Malformed> {
+    let lowest = *bits.ascending().start();
+    match value.width {
+        Some(width) if value.is_result_of_part && lowest >= width => {
+            Err(width_faults::beyond_width(span, lowest, width))
+        }
+        _ => Ok(Value::of_bits(
+            bits.ascending().map(|bit| value.word.bit(bit)).collect(),
+        )),
     }
 }
 

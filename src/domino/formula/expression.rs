@@ -2,7 +2,7 @@
 
 use super::names::{Bits, Reference};
 use crate::domino::model::word::{Binary, Unary};
-use crate::text::Span;
+use crate::text::{Edit, Span};
 use num_bigint::BigUint;
 
 #[derive(Clone)]
@@ -81,4 +81,12 @@ impl Instruction {
             Self::Join(count) | Self::Call(_, count) => *count,
         }
     }
+}
+
+/// The edits that put brackets around a span, with some text after them.
+pub fn enclosed(span: &Span, after: &str) -> Vec<Edit> {
+    vec![
+        Edit::insert(span.start, "("),
+        Edit::insert(span.end, format!("){after}")),
+    ]
 }

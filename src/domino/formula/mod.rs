@@ -11,6 +11,7 @@ pub mod blif;
 mod declarations;
 mod evaluation;
 mod expression;
+mod lost_text;
 pub mod names;
 mod parse;
 pub mod ports;
@@ -20,6 +21,7 @@ mod syntax_error;
 mod traps;
 mod used_part;
 mod value;
+mod width_faults;
 
 pub use declarations::{Declarations, Statement, Use};
 pub use specification::{Specification, specify};

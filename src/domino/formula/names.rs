@@ -1,6 +1,7 @@
 //! Names and numbers, as settings and formulas write them.
 
 use crate::domino::model::word::MAX_WIDTH;
+use crate::lazy::Lazy;
 use crate::report::Malformed;
 use crate::report::words::{number, quote};
 use crate::text::Span;
@@ -8,11 +9,10 @@ use num_bigint::BigUint;
 use regex::Regex;
 use std::fmt;
 use std::ops::RangeInclusive;
-use std::sync::LazyLock;
 
 /// It is the grammar's `identifier`.
-static NAME: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"^[\p{L}_][\p{L}\p{M}\p{N}_]*$").expect("the pattern is valid"));
+static NAME: Lazy<Regex> =
+    Lazy::new(|| Regex::new(r"^[\p{L}_][\p{L}\p{M}\p{N}_]*$").expect("the pattern is valid"));
 
 /// A name with perhaps some of its bits, as in `carry`, `a[2]` or `a[3:0]`.
 #[derive(Clone, Debug)]

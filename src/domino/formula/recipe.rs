@@ -184,7 +184,7 @@ mod tests {
             (
                 "x = a && b",
                 7,
-                "expected a name, a number or `(`, but found `&`; write the operator once",
+                "expected a name, a number or `(`, but found `&`; write the operator once, between values of one bit, as in `a != 0 & b != 0`",
             ),
             (
                 "x = (a | b; y = a",

@@ -4,9 +4,10 @@ use super::declarations::{Declarations, Statement};
 use super::evaluation::{Evaluator, Variable};
 use super::names::{Bits, Reference};
 use super::ports::Ports;
-use super::traps::{self, Purpose};
+use super::traps::Purpose;
 use super::used_part::UsedPart;
 use super::value::Value;
+use super::width_faults;
 use crate::domino::model::claims::Claims;
 use crate::domino::model::netlist::{Netlist, Wire};
 use crate::report::words::{did_you_mean, quote};
@@ -191,8 +192,10 @@ impl<'a> Specifier<'a> {
                 evaluator.replace(&target.name, Variable::Number(Value::of_bits(bits)));
             } else {
                 let sign = usize::from(!value.is_inverted());
-                self.faults
-                    .push(traps::needs_stated_width(target, value.word.width() + sign));
+                self.faults.push(width_faults::needs_stated_width(
+                    target,
+                    value.word.width() + sign,
+                ));
             }
             if trial.is_past_limit() {
                 break;
@@ -246,7 +249,7 @@ impl<'a> Specifier<'a> {
                 statements.into_iter().zip(claims.wanted.can_be_on(&wires))
             {
                 if can_be_on {
-                    self.faults.push(traps::wider_than_a_bit(
+                    self.faults.push(width_faults::wider_than_a_bit(
                         &statement.formula,
                         &statement.target,
                     ));

@@ -122,9 +122,14 @@ fn hint(last: &str, written: &str) -> &'static str {
     };
     let is_name = |word: &str| word.starts_with(|c: char| c.is_alphanumeric() || c == '_');
     match (last, written) {
-        ("&", "&") | ("|", "|") => "; write the operator once",
+        ("&", "&") | ("|", "|") => {
+            "; write the operator once, between values of one bit, as in `a != 0 & b != 0`"
+        }
         ("*", "*") => "; there are no powers, so write `a * a` or `1 << n`",
         (_, "=") => "; `==` compares",
+        (_, "'") if last.starts_with(|c: char| c.is_ascii_digit()) => {
+            "; a number is written as `9`, `0x9` or `0b1001`"
+        }
         (_, "'" | "’" | "′") => {
             "; NOT is `!` before its operand, AND is `&` and OR is `|`, so write `AB' + C` as `A & !B | C`"
         }

@@ -13,6 +13,8 @@ pub struct Value {
     /// How many bits it has in a join, if that is plain from the text.
     pub width: Option<usize>,
     inversion: Inversion,
+    /// It is what a part gives, so its bits are that part's outputs and no more.
+    pub is_result_of_part: bool,
 }
 
 /// Whether a value is made by `~`, with no arithmetic since.
@@ -31,6 +33,7 @@ impl Value {
             width: Some(bits.len()),
             word: Word::unsigned(bits),
             inversion: Inversion::None,
+            is_result_of_part: false,
         }
     }
 
@@ -39,6 +42,7 @@ impl Value {
             word,
             width,
             inversion: Inversion::None,
+            is_result_of_part: false,
         }
     }
 
@@ -64,6 +68,7 @@ impl Value {
                     word,
                     width: self.width,
                     inversion: inversion.max(self.inversion),
+                    is_result_of_part: false,
                 }
             }
         }
@@ -80,6 +85,7 @@ impl Value {
                 word,
                 width: None,
                 inversion: Inversion::OfUnknownWidth,
+                is_result_of_part: false,
             }
         } else {
             Self::number(word, None)
@@ -100,6 +106,7 @@ impl Value {
             word,
             width,
             inversion,
+            is_result_of_part: false,
         }
     }
 

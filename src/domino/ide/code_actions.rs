@@ -3,7 +3,7 @@ use crate::domino::analysis::{Analysis, MOST_TABLE_WORK};
 use crate::domino::commands::patch::patch;
 use crate::domino::diagnostics::no_push;
 use crate::domino::model::{Cell, Circuit, Domino, Place};
-use crate::domino::render::phrases::way_name;
+use crate::domino::render::phrases::direction_name;
 use crate::domino::syntax::Form;
 use crate::report::{ActionKind, CodeAction, Rewrite};
 use crate::text::{Edit, Span};
@@ -40,9 +40,10 @@ fn pushes(analysis: &Analysis, cursor: Place) -> impl Iterator<Item = CodeAction
         .into_iter()
         .flat_map(Domino::ways);
     ways.map(move |way| {
-        CodeAction::quick_fix(format!("Push this domino {}", way_name(way)), move || {
-            patch(analysis, &[(cursor, Cell::Pushed(way))])
-        })
+        CodeAction::quick_fix(
+            format!("Push this domino {}", direction_name(way)),
+            move || patch(analysis, &[(cursor, Cell::Pushed(way))]),
+        )
     })
 }
 

@@ -1,6 +1,6 @@
 use crate::domino::analysis::{Analysis, Side};
 use crate::domino::model::Place;
-use crate::domino::render::phrases::{place_name, way_name};
+use crate::domino::render::phrases::{direction_name, place_name};
 use crate::report::Symbol;
 use crate::report::words::number;
 use itertools::Itertools;
@@ -10,7 +10,7 @@ const MOST_IN_GROUP: usize = 200;
 pub fn document_symbols(analysis: &Analysis) -> Vec<Symbol> {
     let simulation = &analysis.simulation;
     let starts = simulation.waves().take(1).flatten().sorted();
-    let pushes = starts.map(|(place, way)| (place, format!("Push {}", way_name(way))));
+    let pushes = starts.map(|(place, way)| (place, format!("Push {}", direction_name(way))));
     let locks = simulation
         .locks()
         .iter()

@@ -40,7 +40,7 @@ fn tidy_setting(setting: &str) -> String {
     let words = value.split_whitespace().join(" ");
     let value = match name.as_str() {
         "@use" => value.trim().into(),
-        "@in" | "@out" | "@spec" | "@let" => words,
+        "@in" | "@out" | "@spec" | "@let" | "@assert" => words,
         "@inputs" if words.contains('=') => words,
         _ => words.to_lowercase().replace(", ", ","),
     };

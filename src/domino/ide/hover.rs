@@ -4,7 +4,9 @@ use crate::domino::analysis::Analysis;
 use crate::domino::diagnostics::faulty_cell::one_cell_repair;
 use crate::domino::model::blame::{Blame, MOST_SEARCHED, blame};
 use crate::domino::model::{Domino, Fate, Place, Rectangle};
-use crate::domino::render::phrases::{change, conflict, fall_name, place_name, reason, way_name};
+use crate::domino::render::phrases::{
+    change, conflict, direction_name, fall_name, place_name, reason,
+};
 use crate::domino::render::ports::goal_name;
 use crate::domino::render::table;
 use crate::report::Hover;
@@ -136,11 +138,14 @@ fn describe(analysis: &Analysis, place: Place, fate: Fate) -> String {
     }
     match (fate, simulation.tick(place)) {
         (Fate::Fallen(way), Some(0)) => {
-            format!("Falls {} at tick 0, pushed at the start.", way_name(way))
+            format!(
+                "Falls {} at tick 0, pushed at the start.",
+                direction_name(way)
+            )
         }
         (Fate::Fallen(way), Some(tick)) => format!(
             "Falls {} at tick {tick}, pushed by {}.",
-            way_name(way),
+            direction_name(way),
             pushers()
         ),
         (Fate::Standing(domino), _) => why_standing(analysis, place, domino),
@@ -184,7 +189,7 @@ fn why_standing(analysis: &Analysis, place: Place, domino: Domino) -> String {
 }
 
 fn with_its_ways(why: &str, domino: Domino) -> String {
-    let ways = list(&domino.ways().map(way_name), "or");
+    let ways = list(&domino.ways().map(direction_name), "or");
     format!(
         "Left standing: {why}. A `{}` can fall {ways}.",
         char::from(domino.symbol())

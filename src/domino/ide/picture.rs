@@ -6,7 +6,7 @@ use crate::domino::syntax::characters::{is_corner, look_alike};
 use crate::report::{Intent, Rewrite};
 use crate::text::{Edit, Line};
 
-/// `None` unless the grid has corners.
+/// Replaces box-drawing characters with dominoes, if the grid has corners.
 pub fn fix_picture(analysis: &Analysis) -> Option<Rewrite> {
     let lines = || {
         analysis
@@ -15,20 +15,20 @@ pub fn fix_picture(analysis: &Analysis) -> Option<Rewrite> {
             .iter()
             .map(|&start| analysis.text.line_at(start as usize))
     };
-    let cells = |line: &Line| line.text.split(';').next().unwrap_or_default().to_string();
+    let without_comment = |line: &Line| line.text.split(';').next().unwrap_or_default().to_string();
     if !matches!(analysis.source.form, Form::Plain)
-        || !lines().any(|line| cells(&line).chars().any(is_corner))
+        || !lines().any(|line| without_comment(&line).chars().any(is_corner))
     {
         return None;
     }
     let strokes = analysis.source.strokes(&analysis.text);
     let meant = |c: char| match c {
-        '─'..='╿' => look_alike(c).and(strokes.intended(c)).unwrap_or(c),
+        '─'..='╿' if look_alike(c).is_some() => strokes.intended(c).unwrap_or(c),
         _ => c,
     };
     let edits = lines().filter_map(|line| {
-        let (written, mended): (_, String) =
-            (cells(&line), cells(&line).chars().map(meant).collect());
+        let written = without_comment(&line);
+        let mended: String = written.chars().map(meant).collect();
         (mended != written).then(|| Edit::replace(line.start..line.start + written.len(), mended))
     });
     Some(Rewrite {

@@ -51,6 +51,10 @@ impl Wire {
         self.0 as usize / 2
     }
 
+    fn without_negation(self) -> Self {
+        self.negated_if(self.is_negated())
+    }
+
     pub fn is_negated(self) -> bool {
         self.0 % 2 == 1
     }
@@ -102,8 +106,7 @@ impl Netlist {
     }
 
     pub fn xor(&mut self, one: Wire, other: Wire) -> Wire {
-        let [low, high] =
-            [one.min(other), one.max(other)].map(|wire| wire.negated_if(wire.is_negated()));
+        let [low, high] = [one.min(other), one.max(other)].map(Wire::without_negation);
         let plain = match low {
             Wire::FALSE => high,
             _ if low == high => Wire::FALSE,
@@ -139,7 +142,9 @@ impl Netlist {
             is_live[wire.node()] = true;
         }
         for (index, &node) in self.nodes.iter().enumerate().rev() {
-            if let (true, Node::And(one, other) | Node::Xor(one, other)) = (is_live[index], node) {
+            if is_live[index]
+                && let Node::And(one, other) | Node::Xor(one, other) = node
+            {
                 is_live[one.node()] = true;
                 is_live[other.node()] = true;
             }
@@ -165,7 +170,7 @@ impl Netlist {
     }
 
     /// The inputs in the order in which a depth-first walk from the outputs meets them. The output whose
-    /// node was made first comes first, so for arithmetic that goes bit by bit, through all the operands.
+    /// node was made first comes first. For arithmetic, this interleaves the operands bit by bit.
     pub fn inputs_by_first_use(&self) -> Vec<usize> {
         let mut open: Vec<usize> = self
             .outputs
@@ -177,8 +182,11 @@ impl Netlist {
         let mut is_seen = vec![false; self.nodes.len()];
         let mut inputs = IndexSet::new();
         while let Some(node) = open.pop() {
+            if is_seen[node] {
+                continue;
+            }
+            is_seen[node] = true;
             match self.nodes[node] {
-                _ if std::mem::replace(&mut is_seen[node], true) => {}
                 Node::And(one, other) | Node::Xor(one, other) => {
                     open.extend([other.node(), one.node()])
                 }
@@ -236,11 +244,9 @@ impl Netlist {
         let all = Table::full_word(self.input_count);
         let pages = (0..rows.div_ceil(ROWS_PER_WORD))
             .flat_map(|page| self.evaluate(&Table::input_words(self.input_count, page)));
-        Table::with_free_bits(
-            rows,
-            self.outputs.len(),
-            pages.map(|word| word.map_or((0, all), |word| (word & all, 0))),
-        )
+        // An output without a formula is free in every row.
+        let value_and_free = |word: Option<u64>| word.map_or((0, all), |value| (value & all, 0));
+        Table::with_free_bits(rows, self.outputs.len(), pages.map(value_and_free))
     }
 
     /// Gives the gates for one output of a table, whose inputs are this netlist's. A free bit is 0.

@@ -9,7 +9,7 @@ use crate::report::words::quote;
 use crate::text::{Unit, printable};
 
 /// Names a direction, as in `right (D)`.
-pub fn way_name(way: Direction) -> String {
+pub fn direction_name(way: Direction) -> String {
     let names = [
         "right",
         "down-right",
@@ -43,17 +43,17 @@ pub fn fall_name(analysis: &Analysis, place: Place) -> String {
         .simulation
         .fate(place)
         .fall()
-        .map(way_name)
+        .map(direction_name)
         .unwrap_or_default()
 }
 
-/// What follows "locks" or "Locked".
+/// Describes a lock's tick and its two pushes.
 pub fn conflict(analysis: &Analysis, lock: Lock) -> String {
     let ways = analysis
         .simulation
         .fate(lock.place)
         .domino()
-        .map(|domino| domino.ways().map(way_name));
+        .map(|domino| domino.ways().map(direction_name));
     let [one, other] = ways.unwrap_or_default();
     format!(
         "at tick {}: it is pushed {one} and {other} at once",
@@ -113,32 +113,25 @@ pub fn file_name(file: &Analysis) -> String {
 }
 
 /// The subject of a sentence about a file within a part, as in "the part `fa.dom` uses `xor.dom`, which".
-pub fn way_to_part(used: &Use, part: &Analysis, inner: &Analysis) -> String {
-    let leads_there = |file: &Analysis| {
-        std::ptr::eq(file, inner)
-            || file
-                .all_parts()
-                .iter()
-                .any(|other| std::ptr::eq(*other, inner))
-    };
-    let mut way = format!("the part {}", quote(&used.path));
+pub fn route_to_part(used: &Use, part: &Analysis, inner: &Analysis) -> String {
+    let mut route = format!("the part {}", quote(&used.path));
     let mut file = part;
-    while !std::ptr::eq(file, inner) {
-        let mut parts = file.declarations.uses.iter().zip(&file.part_files);
-        let next = parts.find_map(|(used, file)| {
-            Some((
-                used,
-                file.analysis
-                    .as_deref()
-                    .ok()
-                    .filter(|part| leads_there(part))?,
-            ))
-        });
-        let Some((used, next)) = next else {
-            break;
-        };
-        way += &format!(" uses {}, which", quote(&used.path));
-        file = next;
+    while let Some((next_use, next_file)) = next_part_towards(file, inner) {
+        route += &format!(" uses {}, which", quote(&next_use.path));
+        file = next_file;
     }
-    way
+    route
+}
+
+/// The first of a file's parts that is the `inner` file, or has it within.
+fn next_part_towards<'a>(file: &'a Analysis, inner: &Analysis) -> Option<(&'a Use, &'a Analysis)> {
+    let is_inner = |part: &Analysis| std::ptr::eq(part, inner);
+    for (used, part_file) in file.declarations.uses.iter().zip(&file.part_files) {
+        if let Ok(part) = part_file.analysis.as_deref()
+            && (is_inner(part) || part.all_parts().into_iter().any(is_inner))
+        {
+            return Some((used, part));
+        }
+    }
+    None
 }

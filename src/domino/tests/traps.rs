@@ -43,6 +43,12 @@ fn each_trap_is_an_error_and_its_fixes_write_out_what_it_may_mean() {
         ("a == ~0", &["a == (~0)[0]"]),
         ("a[0]*b + c", &["a[0]*b | c", "(a[0]*b + c)[0]"]),
         ("b - c", &["(b - c)[0]"]),
+        ("b & !c + !b & c", &["b & !c | !b & c", "b & (!c + !b) & c"]),
+        ("a == 101", &[]),
+        ("b == 0 | 1", &["b == (0 | 1)", "(b == 0) | 1"]),
+        ("(~b * a)[0]", &["(!b * a)[0]"]),
+        ("b ; assert y == c", &[]),
+        ("b\n   | c", &[]),
     ] {
         let settings = |formula: &str| format!("@in a[1:0] b c\n@out y\n@spec y = {formula}\n");
         let doc = Doc::grid(&settings(formula));
@@ -103,5 +109,42 @@ fn a_changed_table_offers_to_build_again_and_a_bad_setting_offers_no_shrinking()
     assert!(
         offers("@table 0,1\n|||\n", "Shrink the circuit")
             && !offers("@use p missing.dom\n|||\n", "Shrink the circuit")
+    );
+}
+
+#[test]
+fn an_assertion_is_refused_unless_its_brackets_are_plain() {
+    let is_refused = |formula: &str| {
+        Doc::grid(&format!("@in a b w[1:0]\n@out y\n@assert {formula}\n"))
+            .found()
+            .contains("misleading-formula")
+    };
+    for formula in [
+        "y == (a < b) | (a == b)",
+        "y == a ? 3 : 5",
+        "y == a ? b : 0",
+        "!a | !b == y",
+        "y == a; y == b",
+    ] {
+        assert!(is_refused(formula), "{formula}");
+    }
+    for formula in [
+        "y == a | y == b",
+        "!y | w == 2",
+        "a == b ? y == 0 : y == 1",
+        "(a == b) ? y : !y",
+        "y == a ; so y == 1 if a is on",
+    ] {
+        assert!(!is_refused(formula), "{formula}");
+    }
+}
+
+#[test]
+fn formatting_keeps_the_case_of_an_assertion() {
+    assert_eq!(
+        Doc::grid("@in A\n@out Y\n@ASSERT  Y == A\n|||\n")
+            .formatted()
+            .source(),
+        "@in A\n@out Y\n@assert Y == A\n|||\n"
     );
 }

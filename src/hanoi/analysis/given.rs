@@ -1,6 +1,7 @@
 //! A puzzle that a grader sets. Nothing that an answer says can change it.
 
-use super::setup::Setup;
+use super::prose::Prose;
+use super::setup::{Reason, Setup};
 use super::stated::{Completion, PegClues, Stated};
 use super::statement::NumberRoles;
 use crate::hanoi::syntax::{Script, Setting, Settings};
@@ -30,12 +31,21 @@ impl GivenPuzzle {
         &self,
         script: &Script,
         printed_labels: &[String],
+        prose: &Prose,
         roles: NumberRoles,
     ) -> Setup {
         let clues = PegClues {
             printed_labels,
             usual_count: Some(3),
         };
-        Stated::new(&self.0, script, roles, &clues).complete(&Completion::default())
+        let stated = Stated::new(&self.0, script, roles, &clues);
+        // Among names that have no order, only the text can say which is the last.
+        let mut completion = Completion::default();
+        if stated.labels.are_unordered {
+            let disks = stated.disk_count(None).unwrap_or(1);
+            let goal = prose.stated_goal(&stated.labels, disks, stated.start_peg(None));
+            completion.to = goal.map(|goal| (goal, Reason::Text));
+        }
+        stated.complete(&completion)
     }
 }

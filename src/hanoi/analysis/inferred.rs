@@ -1,9 +1,10 @@
 //! The puzzle of a script that sets its own. What its settings leave open is inferred from its moves.
 
 use super::flow::Flow;
+use super::prose::Prose;
 use super::setup::{Reason, Setup};
 use super::stated::{Completion, PegClues, Stated};
-use super::statement::{Context, NumberRoles, Role};
+use super::statement::{Context, NumberRoles, TextRole};
 use crate::hanoi::model::{Disk, MAX_DISKS, Peg};
 use crate::hanoi::syntax::guess::header;
 use crate::hanoi::syntax::native::values::Numbering;
@@ -16,6 +17,8 @@ pub struct InferredPuzzle<'a> {
     /// The number of disks that a header states, or that a printed position shows.
     pub shown_disks: Option<u64>,
     pub printed_labels: &'a [String],
+    /// The lines around the moves, which may state the task.
+    pub prose: &'a Prose,
 }
 
 /// What the goal is taken to be where no setting gives it.
@@ -46,8 +49,9 @@ impl InferredPuzzle<'_> {
             roles,
             labels: &stated.labels,
             numbering: stated.numbering,
-            disks: known_disks.map_or(1, |disks| disks.min(MAX_DISKS.into()) as Disk),
-            role: Role::Script,
+            // Until the number is known, three disks keep `small`, `medium` and `large` apart.
+            disks: known_disks.map_or(3, |disks| disks.min(MAX_DISKS.into()) as Disk),
+            text_role: TextRole::Script,
         };
         let is_goal_open = infers_ends && stated.to.is_none() && stated.goal.is_none();
         let flow = if known_disks.is_none() {
@@ -60,10 +64,18 @@ impl InferredPuzzle<'_> {
         if known_disks.is_none() && self.script.has_moves() {
             completion.disks = Some((flow.most_away.max(1) as u64, Reason::MostAway));
         }
-        if open_goal == OpenGoal::WhereTowerEnds {
-            let disks = stated.disk_count(completion.disks.map(|(disks, _)| disks));
-            let start = stated.start_position(disks.unwrap_or(1), from);
-            completion.to = flow.tower_peg(start, stated.labels.pegs);
+        let disks = stated
+            .disk_count(completion.disks.map(|(disks, _)| disks))
+            .unwrap_or(1);
+        if let Some(goal) = self
+            .prose
+            .stated_goal(&stated.labels, disks, from)
+            .filter(|_| is_goal_open)
+        {
+            completion.to = Some((goal, Reason::Text));
+        } else if open_goal == OpenGoal::WhereTowerEnds {
+            let tower = flow.tower_peg(stated.start_position(disks, from), stated.labels.pegs);
+            completion.to = tower.map(|peg| (peg, Reason::TowerEnds));
         }
         stated.complete(&completion)
     }

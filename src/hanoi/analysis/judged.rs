@@ -2,14 +2,16 @@
 
 use super::given::GivenPuzzle;
 use super::inferred::{InferredPuzzle, disks_in_header};
-use super::judgement::{Judgement, too_deep};
+use super::passed_over::{Finding, Scrutiny, SecondLook};
 use super::position_list::PositionList;
+use super::prose::Prose;
+use super::readings::{Judgement, too_deep};
 use super::replay::{Conditions, Detail, Replay, Step};
 use super::setup::{Reason, Setup, usual_goal};
-use super::statement::Role;
+use super::statement::TextRole;
 use crate::hanoi::model::{Disk, Position, Puzzle, Solver, Verdict};
 use crate::hanoi::syntax::native::setting_lines::SettingLines;
-use crate::hanoi::syntax::{Piece, PieceKind, Reading, Script, Setting, Settings};
+use crate::hanoi::syntax::{Broken, Piece, PieceKind, Reading, Script, Setting, Settings};
 use crate::report::Version;
 use crate::text::{Span, Text, Unchanged};
 use std::sync::{Arc, OnceLock};
@@ -35,22 +37,27 @@ pub struct Analysis {
     pub first_move: Option<Span>,
     /// The numbers could be read in another way, in which it would not pass.
     pub has_other_reading: bool,
+    /// The text in and near the list that may be a move, and was not judged.
+    pub passed_over: Vec<Finding>,
     onward_solver: OnceLock<Option<Solver>>,
 }
 
 /// A text of only white space is still a draft, if it is open and no longer than this.
 const LONGEST_EMPTY_DRAFT: usize = 63;
 
+const MOST_FAULTS_PASSED_OVER: usize = 20;
+
 impl Analysis {
     /// Analyses a script. The `settings` win over its own lines, and what both leave open is inferred.
     pub fn new(version: Version, settings: Settings) -> Self {
-        let reading = Reading::of(&version.text, &settings, None);
+        let reading = Reading::of_script(&version.text, &settings, None);
         Self::of_script(version, settings, reading)
     }
 
     /// Analyses a later version of this script, and reuses the blocks that the edit has not touched.
     pub fn after_edit(&self, version: Version, unchanged: Unchanged, settings: Settings) -> Self {
-        let reading = Reading::of(&version.text, &settings, Some((&self.reading, unchanged)));
+        let reading =
+            Reading::of_script(&version.text, &settings, Some((&self.reading, unchanged)));
         Self::of_script(version, settings, reading)
     }
 
@@ -65,20 +72,24 @@ impl Analysis {
     /// Analyses an answer to a puzzle. Nothing about the puzzle is inferred.
     pub fn of_answer(text: Arc<Text>, puzzle: GivenPuzzle) -> Self {
         let settings = puzzle.settings().clone();
-        let reading = Reading::of(&text, &settings, None);
-        let positions = PositionList::of(&text, &reading, &settings, Role::Answer);
+        let reading = Reading::of_answer(&text, &settings);
+        let positions = PositionList::of(&text, &reading, &settings, TextRole::Answer);
         let (script, printed_labels) = match positions {
             Some(positions) => (positions.script, positions.labels),
             None => (reading.script.clone(), Vec::new()),
         };
         let too_deep = too_deep(&script);
         let conditions = Conditions {
-            role: Role::Answer,
+            text_role: TextRole::Answer,
             budget: settings.budget,
             is_faulty: too_deep.is_some(),
         };
-        let judgement = Judgement::of_answer(&puzzle, &script, &printed_labels, conditions);
-        Self {
+        let prose = match settings.labels {
+            Some(_) => Prose::default(),
+            None => Prose::around(&text, &script),
+        };
+        let judgement = Judgement::of_answer(&puzzle, &script, &printed_labels, &prose, conditions);
+        let analysis = Self {
             text,
             given: Some(puzzle),
             outer_settings: Settings::default(),
@@ -92,15 +103,17 @@ impl Analysis {
             replay: judgement.replay,
             too_deep,
             has_other_reading: judgement.has_other_reading,
+            passed_over: Vec::new(),
             onward_solver: OnceLock::new(),
-        }
+        };
+        analysis.after_second_look(conditions)
     }
 
     fn of_script(version: Version, outer_settings: Settings, reading: Reading) -> Self {
         let text = version.text;
         let mut settings = outer_settings.clone();
         let setting_lines = SettingLines::read(&text, above_moves(&reading.script), &mut settings);
-        let positions = PositionList::of(&text, &reading, &settings, Role::Script);
+        let positions = PositionList::of(&text, &reading, &settings, TextRole::Script);
         let (script, printed_labels, shown_disks) = match positions {
             Some(positions) => (positions.script, positions.labels, Some(positions.disks)),
             None if settings.template.is_some() => (reading.script.clone(), Vec::new(), None),
@@ -112,7 +125,7 @@ impl Analysis {
         };
         let too_deep = too_deep(&script);
         let conditions = Conditions {
-            role: Role::Script,
+            text_role: TextRole::Script,
             budget: settings.budget,
             is_faulty: too_deep.is_some() || !setting_lines.faults.is_empty(),
         };
@@ -121,10 +134,11 @@ impl Analysis {
             script: &script,
             shown_disks,
             printed_labels: &printed_labels,
+            prose: &Prose::around(&text, &script),
         };
         let judgement = Judgement::of_script(&puzzle, conditions);
         let is_empty = text.all().len() <= LONGEST_EMPTY_DRAFT && text.contents().trim().is_empty();
-        Self {
+        let analysis = Self {
             is_draft: version.is_unsaved || (version.is_open && is_empty),
             text,
             given: None,
@@ -138,7 +152,59 @@ impl Analysis {
             replay: judgement.replay,
             too_deep,
             has_other_reading: judgement.has_other_reading,
+            passed_over: Vec::new(),
             onward_solver: OnceLock::new(),
+        };
+        analysis.after_second_look(conditions)
+    }
+
+    /// Makes the list unreadable at each line that may be a move and that nothing explains. After an
+    /// illegal move, such a line can change nothing.
+    fn after_second_look(mut self, conditions: Conditions) -> Self {
+        if self.settings.template.is_some() {
+            return self;
+        }
+        self.passed_over = self.second_look().near_list();
+        let unexplained = self
+            .passed_over
+            .iter()
+            .filter(|finding| finding.makes_unreadable());
+        let mut faults: Vec<Span> = unexplained
+            .take(MOST_FAULTS_PASSED_OVER)
+            .map(|finding| finding.suspect.span.clone())
+            .collect();
+        if faults.is_empty() || self.replay.is_unreadable {
+            return self;
+        }
+        if let Some(illegal) = self
+            .replay
+            .judge
+            .first_illegal
+            .and_then(|number| self.move_number(number))
+        {
+            faults.retain(|fault| fault.start < illegal.piece.start);
+        }
+        if !faults.is_empty() {
+            self.script = self.script.with_faults(&faults, &Broken::PassedOver);
+            self.replay = Replay::new(&self.script, &self.setup, conditions);
+        }
+        self
+    }
+
+    pub fn second_look(&self) -> SecondLook<'_> {
+        let is_answer = self.given.is_some() || self.settings.extract;
+        SecondLook {
+            text: self.reading.spoken(&self.text),
+            reading: &self.reading,
+            script: &self.script,
+            setup: &self.setup,
+            labels: &self.setup.labels,
+            replay: &self.replay,
+            scrutiny: if is_answer {
+                Scrutiny::Answer
+            } else {
+                Scrutiny::Script
+            },
         }
     }
 
@@ -172,11 +238,11 @@ impl Analysis {
     /// Whether another list of the same answer would pass in its place.
     pub fn passes_with(&self, puzzle: &GivenPuzzle, script: &Script) -> bool {
         let conditions = Conditions {
-            role: Role::Answer,
+            text_role: TextRole::Answer,
             budget: self.settings.budget,
             is_faulty: false,
         };
-        Judgement::of_answer(puzzle, script, &[], conditions).passes()
+        Judgement::of_answer(puzzle, script, &[], &Prose::default(), conditions).passes()
     }
 
     /// The position at the end, if more moves can follow.

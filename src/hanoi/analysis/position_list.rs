@@ -1,6 +1,6 @@
 //! A text that prints only positions. Its moves are the differences between them, from the start on.
 
-use super::statement::Role;
+use super::statement::TextRole;
 use crate::hanoi::model::{Disk, MAX_DISKS, MAX_PEGS, Peg};
 use crate::hanoi::syntax::guess::positions::{self, Printed};
 use crate::hanoi::syntax::native::values::{Numbering, PegName};
@@ -17,7 +17,12 @@ pub struct PositionList {
 
 impl PositionList {
     /// `None` if the text has moves, or too few positions to be such a list.
-    pub fn of(text: &Text, reading: &Reading, settings: &Settings, role: Role) -> Option<Self> {
+    pub fn of(
+        text: &Text,
+        reading: &Reading,
+        settings: &Settings,
+        text_role: TextRole,
+    ) -> Option<Self> {
         if reading.script.has_moves() {
             return None;
         }
@@ -31,7 +36,7 @@ impl PositionList {
         label_like_settings(&mut printed, settings, pegs as Peg);
         let start = match &settings.start {
             Some(start) => start.0.clone(),
-            None => tower_at_start(&printed, settings, role),
+            None => tower_at_start(&printed, settings, text_role),
         };
         Some(Self {
             script: positions::with_moves(&reading.script, &printed, &start),
@@ -63,7 +68,7 @@ fn label_like_settings(printed: &mut [Printed], settings: &Settings, pegs: Peg) 
 }
 
 /// The whole tower on its starting peg, as the list would print it.
-fn tower_at_start(printed: &[Printed], settings: &Settings, role: Role) -> Vec<Vec<u64>> {
+fn tower_at_start(printed: &[Printed], settings: &Settings, text_role: TextRole) -> Vec<Vec<u64>> {
     let first = &printed[0];
     let shown_disks = first.stacks.concat();
     let shown_numbering = if shown_disks.contains(&0) {
@@ -89,7 +94,7 @@ fn tower_at_start(printed: &[Printed], settings: &Settings, role: Role) -> Vec<V
         None => None,
     };
     // The largest disk has not moved yet in the first position, unless that is the whole solution.
-    let may_infer = role == Role::Script && (disks > 1 || printed.len() > 1);
+    let may_infer = text_role == TextRole::Script && (disks > 1 || printed.len() > 1);
     let shown_peg = first
         .stacks
         .iter()

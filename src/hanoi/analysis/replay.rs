@@ -2,9 +2,10 @@
 //! asked later is replayed from there.
 
 use super::setup::Setup;
-use super::statement::{Context, Role, Statement};
-use crate::hanoi::model::{Distance, Fault, Judge, Move, Position, Solver, Verdict};
+use super::statement::{Context, Statement, TextRole};
+use crate::hanoi::model::{Attempt, Distance, Fault, Judge, Move, Position, Solver, Verdict};
 use crate::hanoi::syntax::{Block, Piece, Script, Shape};
+use crate::text::Span;
 
 pub struct Replay {
     pub blocks: Vec<Checkpoint>,
@@ -17,7 +18,7 @@ pub struct Replay {
 /// What a script is played under, besides its puzzle.
 #[derive(Clone, Copy)]
 pub struct Conditions {
-    pub role: Role,
+    pub text_role: TextRole,
     pub budget: Option<u64>,
     /// The text has a fault that is no move's, such as a bad setting line, so nothing is judged.
     pub is_faulty: bool,
@@ -65,7 +66,7 @@ impl Replay {
             labels: &setup.labels,
             numbering: setup.numbering,
             disks: setup.solver.puzzle.disks,
-            role: conditions.role,
+            text_role: conditions.text_role,
         };
         let mut replay = Self {
             blocks: Vec::new(),
@@ -127,6 +128,21 @@ impl Replay {
             is_notable: !is_plain || stretch.has_waste || stops_here,
             moved: stretch.moved,
         });
+    }
+
+    /// Each move between known pegs, with the span of its piece, whether or not it was played.
+    pub fn attempts<'a>(&'a self, script: &'a Script) -> impl Iterator<Item = (Span, Attempt)> {
+        self.blocks
+            .iter()
+            .enumerate()
+            .flat_map(|(block, checkpoint)| {
+                script.pieces_of(block).filter_map(|piece| {
+                    Some((
+                        piece.content(),
+                        checkpoint.statements[piece.index].attempt()?,
+                    ))
+                })
+            })
     }
 
     pub fn verdict(&self, solver: &Solver) -> Verdict {

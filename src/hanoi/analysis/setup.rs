@@ -29,6 +29,8 @@ pub enum Reason {
     Default,
     /// A line above the moves states it.
     Header,
+    /// The text around the moves says where the tower is to go.
+    Text,
     /// It is the largest disk that a move names.
     LargestNamed,
     /// It is the most disks that are off the starting peg at once.

@@ -27,7 +27,7 @@ pub struct Stated<'a> {
 pub struct Completion {
     pub disks: Option<(u64, Reason)>,
     pub from: Option<Peg>,
-    pub to: Option<Peg>,
+    pub to: Option<(Peg, Reason)>,
 }
 
 /// Turns settings into values, and keeps what was wrong with them or had to be inferred.
@@ -192,22 +192,16 @@ impl<'a> Stated<'a> {
         self.start_position(disks, from)
     }
 
-    fn settle_goal(&mut self, start: Position, inferred: Option<Peg>) -> Position {
+    fn settle_goal(&mut self, start: Position, inferred: Option<(Peg, Reason)>) -> Position {
         if let Some(same) = self.to.take_if(|to| start.tower_peg() == Some(*to)) {
             self.checks
                 .reject(Setting::To, SettingError::SameAsStart(same));
         }
-        let to = self
-            .to
-            .or(inferred)
-            .unwrap_or(usual_goal(start, self.labels.pegs));
+        let (taken, reason) =
+            inferred.unwrap_or((usual_goal(start, self.labels.pegs), Reason::Default));
+        let to = self.to.unwrap_or(taken);
         let settings = self.checks.settings;
         if settings.to.is_none() && settings.goal.is_none() {
-            let reason = if inferred.is_some() {
-                Reason::TowerEnds
-            } else {
-                Reason::Default
-            };
             self.checks.infer(Setting::To, self.labels.name(to), reason);
         }
         let disks = start.disk_count();

@@ -3,7 +3,7 @@
 use crate::hanoi::model::{Attempt, Disk, Spot};
 use crate::hanoi::syntax::native::values::Numbering;
 use crate::hanoi::syntax::{
-    Broken, Labels, ParsedMove, PieceKind, Script, Setting, Shape, Source, Word, disk_letter,
+    Broken, Labels, ParsedMove, PieceKind, Script, Setting, Shape, Size, Source, Word, disk_letter,
     is_disk_code, number_in,
 };
 use crate::text::Span;
@@ -26,7 +26,7 @@ pub enum Statement {
 
 /// What a text is to the puzzle that it is judged against.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Role {
+pub enum TextRole {
     /// It sets its own puzzle.
     Script,
     /// It answers a puzzle that is given, so its setting lines mean nothing.
@@ -46,6 +46,11 @@ pub struct NumberRoles {
     pub counts_from_0: bool,
     /// A plan names a disk as a place, so a peg there is its bare floor.
     pub has_supports: bool,
+    /// The disks are `S`, `M` and `L`, and not letters of the alphabet.
+    pub has_size_initials: bool,
+    /// Some disk is called the smallest, or the largest, so that among many `small` or `large` may be another.
+    pub names_smallest: bool,
+    pub names_largest: bool,
 }
 
 /// Everything that a shape is interpreted by.
@@ -54,7 +59,7 @@ pub struct Context<'a> {
     pub labels: &'a Labels,
     pub numbering: Numbering,
     pub disks: Disk,
-    pub role: Role,
+    pub text_role: TextRole,
 }
 
 impl NumberRoles {
@@ -76,7 +81,16 @@ impl NumberRoles {
                 .chain([&parsed.to])
                 .any(|place| is_disk_code(&place.text))
         };
+        let disk_words = || {
+            script
+                .moves()
+                .filter_map(|(parsed, _)| Some(parsed.disk.as_ref()?.text.as_str()))
+        };
+        let names = |size| disk_words().any(|word| Size::of(word) == Some(size));
         Self {
+            has_size_initials: disk_words().all(|word| Size::of_initial(word).is_some()),
+            names_smallest: names(Size::FromSmallest(1)),
+            names_largest: names(Size::FromLargest(1)),
             is_numbered: script.is_numbered(),
             is_by_disk,
             is_ambiguous: !is_by_disk && are_all_open,
@@ -117,7 +131,35 @@ impl NumberRoles {
         places.filter(|place| parsed.source != Source::Support || !is_disk_code(&place.text))
     }
 
+    /// The size by which a move names its disk, unless the grader has declared that name.
+    pub fn size(self, parsed: &ParsedMove) -> Option<Size> {
+        let word = &parsed.disk.as_ref()?.text;
+        match parsed.declared_disk {
+            Some(_) => None,
+            None if self.has_size_initials => Size::of_initial(word),
+            None => Size::of(word),
+        }
+    }
+
+    /// The disk that has a size, in a tower of so many. `None` if several may have it.
+    pub fn disk_of_size(self, size: Size, disks: Disk) -> Option<Disk> {
+        let rank = |rank: u64| Disk::try_from(rank).unwrap_or(Disk::MAX);
+        match size {
+            Size::FromSmallest(place) => Some(rank(place)),
+            Size::FromLargest(place) => Some((disks + 1).saturating_sub(rank(place))),
+            Size::Small if disks <= 3 || !self.names_smallest => Some(1),
+            Size::Large if disks <= 3 || !self.names_largest => Some(disks),
+            Size::Medium if disks == 3 => Some(2),
+            _ => None,
+        }
+    }
+
+    /// The number by which a move names its disk.
     pub fn disk_number(self, parsed: &ParsedMove) -> Option<u64> {
+        if self.size(parsed).is_some() {
+            return None;
+        }
+
         let written = |word: &Word| {
             number_in(&word.text)
                 .or_else(|| disk_letter(&word.text))
@@ -140,7 +182,7 @@ impl Statement {
             PieceKind::Blank | PieceKind::Heading => Self::Blank,
             // `to C` alone may be what is left of a move, so even a grader does not pass over it.
             PieceKind::Setting(line)
-                if context.role == Role::Answer
+                if context.text_role == TextRole::Answer
                     && !matches!(line.setting, Setting::From | Setting::To) =>
             {
                 Self::Blank
@@ -149,7 +191,16 @@ impl Statement {
                 may_follow: line.is_field,
             },
             PieceKind::Move(parsed) => {
-                attempt(parsed, context).map_or(Self::UnknownPeg, Self::Move)
+                match attempt(parsed, context) {
+                    // `Move the smaller disk to C` does not say which disk moves.
+                    Some(Attempt {
+                        disk: None,
+                        from: None,
+                        ..
+                    }) => Self::Broken,
+                    Some(attempt) => Self::Move(attempt),
+                    None => Self::UnknownPeg,
+                }
             }
             PieceKind::Stacks => Self::Stacks,
             PieceKind::Broken(Broken::SeveralDisks) => Self::SeveralDisks,
@@ -204,10 +255,12 @@ fn attempt(parsed: &ParsedMove, context: &Context) -> Option<Attempt> {
         Some(word) => Some(spot(word)?),
         None => None,
     };
+    let named = match context.roles.size(parsed) {
+        Some(size) => context.roles.disk_of_size(size, context.disks),
+        None => context.roles.disk_number(parsed).map(disk),
+    };
     Some(Attempt {
-        disk: parsed
-            .declared_disk
-            .or_else(|| context.roles.disk_number(parsed).map(disk)),
+        disk: parsed.declared_disk.or(named),
         from,
         to: spot(&parsed.to)?,
     })

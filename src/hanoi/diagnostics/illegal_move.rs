@@ -139,13 +139,15 @@ fn describe(
     };
     let named = || {
         let parsed = step.piece.parsed_move()?;
-        let word = analysis.setup.roles.disk(parsed)?.text.as_str();
+        let roles = analysis.setup.roles;
+        let word = roles.disk(parsed)?.text.as_str();
         let digits = word.trim_matches(|c: char| !c.is_ascii_digit());
-        let is_number = !digits.is_empty() && parsed.declared_disk.is_none();
-        Some((
-            if is_number { digits } else { word },
-            whereabouts(analysis, position, attempt.disk?, source),
-        ))
+        let name = match roles.size(parsed) {
+            Some(_) => format!("{} (`{word}`)", disk(attempt.disk?)),
+            None if digits.is_empty() || parsed.declared_disk.is_some() => word.into(),
+            None => digits.into(),
+        };
+        Some((name, whereabouts(analysis, position, attempt.disk?, source)))
     };
     Some(match fault {
         Fault::SamePeg(same) => (
@@ -282,6 +284,10 @@ fn counts_from_largest(analysis: &Analysis) -> bool {
         .filter_map(|step| step.statement.attempt());
     is_open
         && analysis.settings.disk_labels.is_none()
+        && analysis
+            .script
+            .count_moves(|parsed| analysis.setup.roles.size(parsed).is_some())
+            == 0
         && analysis.replay.moves > 1
         && attempts.all(|attempt| {
             let disk = attempt

@@ -2,6 +2,7 @@ use crate::hanoi::analysis::{Analysis, MAX_NESTING, SettingError, Statement, Ste
 use crate::hanoi::model::{MAX_DISKS, MAX_PEGS, StackingFault};
 use crate::hanoi::render::phrases;
 use crate::hanoi::syntax::native::setting_lines::{FaultyLine, LineFault};
+use crate::hanoi::syntax::native::values::RuleSet;
 use crate::hanoi::syntax::{Piece, Setting};
 use crate::report::words::{count, did_you_mean, list, quote};
 use crate::report::{Allowed, Diagnostic, Rule, TOO_LARGE};
@@ -69,7 +70,7 @@ fn badly_written(line: &FaultyLine) -> Diagnostic {
         LineFault::Malformed { written } => {
             let mut message = format!("`{key}` {}", needs(line.setting.about().takes, written));
             if line.setting == Setting::Rules {
-                message += &did_you_mean(written, ["classic", "adjacent", "cyclic"]);
+                message += &did_you_mean(written, RuleSet::NAMES);
             }
             Diagnostic::new(&RULE, line.span.clone(), message)
         }

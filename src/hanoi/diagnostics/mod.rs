@@ -7,6 +7,7 @@ mod invalid_setting;
 mod over_budget;
 mod text;
 mod unfinished;
+mod unjudged_move;
 mod unknown_peg;
 mod wasted_moves;
 mod wrong_position;
@@ -33,6 +34,7 @@ pub static RULES: &[&Rule] = &[
     &assumed_pegs::RULE,
     &count_mismatch::RULE,
     &wrong_position::RULE,
+    &unjudged_move::RULE,
     &text::IGNORED_TEXT,
 ];
 
@@ -43,18 +45,18 @@ pub fn diagnostics(analysis: &Analysis) -> Diagnostics<'_> {
         Box::new(assumed_pegs::check(analysis).into_iter()),
         Box::new(count_mismatch::check_steps(analysis)),
         Box::new(wrong_position::check(analysis).into_iter()),
+        Box::new(unjudged_move::check(analysis)),
         errors(analysis),
     ];
     allowed.filter(in_order(checks))
 }
 
-/// The checks that can give an error. Some of them give less as well.
+/// The checks that can give an error. Some also give milder diagnostics.
 pub fn errors(analysis: &Analysis) -> Diagnostics<'_> {
     let steps = notable_blocks(analysis).flat_map(|block| analysis.faulty_steps(block));
     let in_pieces = steps.filter_map(|step| {
-        let in_move =
-            || illegal_move::check(analysis, &step).or_else(|| unknown_peg::check(analysis, &step));
-        in_move()
+        illegal_move::check(analysis, &step)
+            .or_else(|| unknown_peg::check(analysis, &step))
             .or_else(|| invalid_setting::check_place(analysis, &step))
             .or_else(|| text::check(analysis, &step))
     });

@@ -4,7 +4,7 @@ use super::count_mismatch;
 use crate::hanoi::analysis::{Analysis, Statement, Step};
 use crate::hanoi::syntax::guess::header;
 use crate::hanoi::syntax::native::setting_lines::is_pasted_text;
-use crate::hanoi::syntax::{Broken, PieceKind, Setting};
+use crate::hanoi::syntax::{Broken, PieceKind, Setting, lacks_line_ends};
 use crate::report::words::{crop, did_you_mean, list, quote};
 use crate::report::{Diagnostic, Rule, Severity};
 use crate::text::{Edit, describe_undecodable, printable};
@@ -73,6 +73,8 @@ fn unreadable(analysis: &Analysis, step: &Step) -> Diagnostic {
     };
     let message = match (content.chars().find_map(describe_undecodable), why) {
         (Some(cause), _) => cause.into(),
+                (_, None | Some(Broken::Incomplete | Broken::Ambiguous)) if lacks_line_ends(&content) => "these moves run together; print a line end after each".into(),
+        (_, None) if step.piece.parsed_move().is_some() => "this size does not say which disk moves; name its number or its source".into(),
         (_, None) => format!(
             "text between moves could hide one; expected a move such as {example}, or a `#` comment"
         ),
@@ -85,6 +87,7 @@ fn unreadable(analysis: &Analysis, step: &Step) -> Diagnostic {
         (_, Some(Broken::Contradicted)) => {
             "the words and the tuple here are different moves".into()
         }
+                (_, Some(Broken::PassedOver)) => format!("{} may be a move, but it cannot be read as one of the list; expected one such as {example}", quote(&content)),
         (_, Some(Broken::Denied)) => {
             "this may say that the move is not made, so it is not taken for one".into()
         }
@@ -103,7 +106,8 @@ fn unreadable(analysis: &Analysis, step: &Step) -> Diagnostic {
         }
         (_, Some(Broken::OffTemplate)) => {
             let template = analysis.settings.template.as_ref().map_or("", |template| &template.source);
-            let message = format!("{} is no move of the form `{}`", quote(&content), printable(&crop(template, 80)));
+            let mut message = format!("{} is no move of the form `{}`", quote(&content), printable(&crop(template, 80)));
+            message.extend(way_past_prompt(analysis, step));
             return Diagnostic::new(&UNREADABLE_MOVE, step.piece.content(), message);
         }
         (_, Some(Broken::TwoGroups)) => "this table has two groups of columns, whose order is not known; write one move in each row".into(),
@@ -117,6 +121,38 @@ fn unreadable(analysis: &Analysis, step: &Step) -> Diagnostic {
         Diagnostic::new(&UNREADABLE_MOVE, step.piece.content(), message),
         step,
     )
+}
+
+/// The end of a message about text above the first move of a declared format.
+fn way_past_prompt(analysis: &Analysis, step: &Step) -> Option<String> {
+    let first = analysis
+        .first_move
+        .as_ref()
+        .filter(|_| step.number == 0 && analysis.settings.answer_pattern.is_none())?;
+    let above = analysis.text.slice(analysis.text.start()..first.start);
+    let last_word = above.split_whitespace().next_back()?;
+    // Only letters are copied, so that the pattern is safe to paste into a shell.
+    let spelled: String = last_word
+        .chars()
+        .map(|c| {
+            if c.is_ascii_alphabetic() || c == ':' {
+                c
+            } else {
+                '.'
+            }
+        })
+        .collect();
+    let is_telling =
+        above.matches(last_word).count() == 1 && last_word.contains(char::is_alphabetic);
+    let pattern = if is_telling {
+        spelled
+    } else {
+        format!("^.{{{}}}", above.trim_end().chars().count())
+    };
+    Some(format!(
+        "; if it is a prompt, print no prompt, or skip it by setting {} to '{pattern}(.*)'",
+        analysis.settings.name_of(Setting::AnswerPattern)
+    ))
 }
 
 fn leap(disks: &[u64], could_be_first: bool) -> String {

@@ -18,7 +18,7 @@ pub fn check(analysis: &Analysis) -> Option<Diagnostic> {
         return None;
     }
     let target = phrases::end(analysis, &goal);
-    let rest = analysis
+    let remaining_hint = analysis
         .remaining()
         .map(|left| format!("; it takes {} to reach {target}", count(left, "more move")))
         .unwrap_or_default();
@@ -29,12 +29,10 @@ pub fn check(analysis: &Analysis) -> Option<Diagnostic> {
             } else {
                 "the disks are not at the goal".into()
             };
+            let stacks = phrases::position(analysis, &position, ", ");
             (
                 last.piece.content(),
-                format!(
-                    "{opening} ({}){rest}",
-                    phrases::position(analysis, &position, ", ")
-                ),
+                format!("{opening} ({stacks}){remaining_hint}"),
             )
         }
         None if analysis.settings.extract || analysis.settings.answer_pattern.is_some() => {
@@ -42,7 +40,7 @@ pub fn check(analysis: &Analysis) -> Option<Diagnostic> {
         }
         None => (
             analysis.text.line_at(0).span(),
-            format!("there are no moves yet, such as `A -> C`{rest}"),
+            format!("there are no moves yet, such as `A -> C`{remaining_hint}"),
         ),
     };
     Some(Diagnostic::new(&RULE, span, message).info_if(analysis.is_draft))

@@ -1,4 +1,5 @@
 use crate::hanoi::analysis::{Analysis, Statement, Step};
+use crate::hanoi::syntax::lacks_line_ends;
 use crate::report::words::{list, quote};
 use crate::report::{Diagnostic, Rule};
 use crate::text::Edit;
@@ -24,6 +25,13 @@ pub fn check(analysis: &Analysis, step: &Step) -> Option<Diagnostic> {
         quote(&unknown.text),
         list(&names, "and")
     );
+    if lacks_line_ends(&analysis.text.slice(step.piece.content())) {
+        return Some(Diagnostic::new(
+            &RULE,
+            span,
+            format!("{message}; if several moves run together here, print a line end after each"),
+        ));
+    }
     let mut diagnostic = Diagnostic::new(&RULE, span.clone(), message);
     for name in names.iter().filter(|name| {
         !span.is_empty() && words().all(|word| !word.text.eq_ignore_ascii_case(name))

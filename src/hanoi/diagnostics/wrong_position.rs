@@ -2,6 +2,7 @@ use crate::hanoi::analysis::{Analysis, Step};
 use crate::hanoi::render::phrases;
 use crate::hanoi::render::rewording::{peg_of, reprinted};
 use crate::hanoi::syntax::Stack;
+use crate::hanoi::syntax::native::values::Numbering;
 use crate::report::words::number;
 use crate::report::{Diagnostic, Intent, Rewrite, Rule, Safety, Severity};
 use itertools::Itertools;
@@ -42,7 +43,14 @@ fn differing(analysis: &Analysis, step: &Step) -> Option<Diagnostic> {
     // A stack may be printed from either end.
     let differs = |(index, stack): &(usize, Stack)| {
         let disks = peg_of(analysis, *index, stack).and_then(|peg| actual.get(usize::from(peg)));
-        disks.is_some_and(|disks| *disks != stack.disks && !disks.iter().rev().eq(&stack.disks))
+        // Where no disk is called 0, a zero is an empty place.
+        let printed = stack
+            .disks
+            .iter()
+            .filter(|&&disk| disk > 0 || analysis.setup.numbering == Numbering::From0);
+        disks.is_some_and(|disks| {
+            !disks.iter().eq(printed.clone()) && !disks.iter().rev().eq(printed)
+        })
     };
     let (_, stack) = analysis
         .reading

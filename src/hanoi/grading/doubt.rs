@@ -1,5 +1,6 @@
 //! Where a guess decided whether an answer passes.
 
+use super::other_moves;
 use crate::hanoi::analysis::{Analysis, GivenPuzzle, Step};
 use crate::hanoi::syntax::{Notation, Rival, Setting, TokenKind, words};
 use crate::report::words::quote;
@@ -51,7 +52,13 @@ pub fn doubts(analysis: &Analysis, puzzle: &GivenPuzzle) -> Vec<String> {
         .into_iter()
         .filter(|(applies, _)| *applies)
         .map(|(_, reason)| reason.into());
-    rival.into_iter().chain(retraction).chain(guesses).collect()
+    let of_text = [
+        rival,
+        retraction,
+        other_moves::passed_over(analysis),
+        other_moves::swapped(analysis),
+    ];
+    of_text.into_iter().flatten().chain(guesses).collect()
 }
 
 fn has_guessed_ends(analysis: &Analysis) -> bool {

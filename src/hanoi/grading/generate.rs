@@ -8,10 +8,12 @@ use crate::hanoi::syntax::native::values::RuleSet;
 use crate::hanoi::syntax::{Setting, Settings};
 use crate::report::words::{count, list, number};
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 const TEMPLATE: &str = "Move disk {disk} from {from} to {to}";
-const ANSWER_PATTERN: &str = ".*<answer>(.*?)</answer>";
+/// The last answer counts, and may be in a code fence.
+const ANSWER_PATTERN: &str = r".*<answer>\s*(?:```[a-z]*[\r\n]|`*)(.*?)`*\s*</answer>";
 /// The most moves of a solution: 20 disks' worth.
 const MOST_MOVES: u128 = 1 << 20;
 /// Under one-way rules, a random start may have no way to its goal.
@@ -23,6 +25,12 @@ pub struct Generator {
     model: Analysis,
     seed: u64,
     is_scrambled: bool,
+    /// How many puzzles have been made.
+    made: u64,
+    /// The starts and the goals that have been drawn since the puzzles last ran out.
+    drawn: FxHashSet<(Position, Peg)>,
+    /// How many different puzzles there are, once one has had to come again.
+    different: Option<u64>,
 }
 
 /// A record that `grade` needs no flag for, once it has a `text`.
@@ -68,24 +76,44 @@ impl Generator {
         {
             settings.set(Setting::Labels, &('A'..).take(pegs as usize).join(","))?;
         }
-        let generator = Self {
+        let mut generator = Self {
             model: check_puzzle(&settings)?,
             seed,
             is_scrambled,
+            made: 0,
+            drawn: FxHashSet::default(),
+            different: None,
         };
-        generator.task(0).map(|_| generator)
+        generator.draw()?;
+        generator.drawn.clear();
+        Ok(generator)
     }
 
-    /// The same seed, size and index always give the same puzzle.
-    pub fn task(&self, index: u64) -> Result<Task, String> {
+    /// A sentence that says so, if there were too few puzzles and some have come again.
+    pub fn shortage(&self) -> Option<String> {
+        let puzzles = count(self.different?, "different puzzle");
+        let advice = if self.is_scrambled {
+            ""
+        } else {
+            " Scrambled starts give more."
+        };
+        Some(format!(
+            "With {} there are only {puzzles}, so some come again.{advice}",
+            count(self.model.puzzle().disks, "disk")
+        ))
+    }
+
+    /// The same seed and size always give the same puzzles, in the same order.
+    pub fn next_task(&mut self) -> Result<Task, String> {
         let Puzzle { disks, pegs, .. } = *self.model.puzzle();
-        let solver = self.draw(index)?;
+        let solver = self.draw()?;
+        self.made += 1;
         let Puzzle { start, goal, .. } = solver.puzzle;
         let optimal = solver.optimum().unwrap_or(0);
         let moves = solver.solution(start).into_iter().flatten();
         Ok(Task {
             // Without the letters, spreadsheets and databases would take it for a date.
-            id: format!("s{}-d{disks}-{}", self.seed, index + 1),
+            id: format!("s{}-d{disks}-{}", self.seed, self.made),
             disks,
             pegs,
             start: phrases::stacks(&self.model, &start).to_string(),
@@ -110,19 +138,13 @@ impl Generator {
         })
     }
 
-    fn draw(&self, index: u64) -> Result<Solver, String> {
-        let Puzzle { disks, pegs, .. } = *self.model.puzzle();
+    /// Draws a puzzle that can be solved, and that is new for as long as any is left.
+    fn draw(&mut self) -> Result<Solver, String> {
+        let disks = self.model.puzzle().disks;
         let mix = |seed: u64, with: u64| fastrand::Rng::with_seed(seed).u64(..) ^ with;
-        let mut random = fastrand::Rng::with_seed(mix(mix(self.seed, disks.into()), index));
+        let mut random = fastrand::Rng::with_seed(mix(mix(self.seed, disks.into()), self.made));
         for _ in 0..MOST_DRAWS {
-            let [from, to] = [(); 2].map(|()| random.u8(..pegs));
-            let start = Position::from_pegs((0..disks).map(|_| {
-                if self.is_scrambled {
-                    random.u8(..pegs)
-                } else {
-                    from
-                }
-            }));
+            let (start, to) = self.new_start_and_goal(&mut random);
             let solver = Solver::new(Puzzle {
                 start,
                 goal: Position::tower(disks, to),
@@ -149,6 +171,29 @@ impl Generator {
             }
         }
         Err("these rules leave no puzzle that can be solved".into())
+    }
+
+    fn new_start_and_goal(&mut self, random: &mut fastrand::Rng) -> (Position, Peg) {
+        let Puzzle { disks, pegs, .. } = *self.model.puzzle();
+        let free_disks = if self.is_scrambled { disks } else { 1 };
+        let all = usize::from(pegs).saturating_pow(u32::from(free_disks) + 1);
+        if self.drawn.len() == all {
+            self.different.get_or_insert(self.made);
+            self.drawn.clear();
+        }
+        loop {
+            let [from, to] = [(); 2].map(|()| random.u8(..pegs));
+            let start = Position::from_pegs((0..disks).map(|_| {
+                if self.is_scrambled {
+                    random.u8(..pegs)
+                } else {
+                    from
+                }
+            }));
+            if self.drawn.insert((start, to)) {
+                return (start, to);
+            }
+        }
     }
 
     fn written(&self, Move { disk, from, to }: Move) -> String {

@@ -1,6 +1,7 @@
 //! One answer's mark, against a puzzle that the grader sets.
 
 use super::doubt::doubts;
+use super::no_answer;
 use crate::hanoi::analysis::{Analysis, GivenPuzzle};
 use crate::hanoi::diagnostics::errors;
 use crate::hanoi::model::{Solution, Verdict};
@@ -8,19 +9,9 @@ use crate::hanoi::render::{notes, solution, verdict_name};
 use crate::hanoi::syntax::{ExtractRule, Setting, Settings, telling_words};
 use crate::report::{Diagnostic, Extent, Severity};
 use crate::text::{MAX_BYTES, Text, Unit};
+use itertools::Itertools;
 use serde::Serialize;
-
-/// Signs of a program's source or of its crash, whose `print` lines can look like moves.
-const CODE: [&str; 8] = [
-    "def ",
-    "#include",
-    "void ",
-    "function ",
-    "public class",
-    "fn main",
-    "Traceback (",
-    "Exception in thread",
-];
+use std::collections::BTreeMap;
 
 /// The verdict on a text with no moves in it.
 const NO_ANSWER: &str = "no-answer";
@@ -80,8 +71,13 @@ impl Grade {
             doubt: !doubts.is_empty(),
             ..Self::default()
         };
-        if has_no_answer(analysis) {
-            return grade;
+        if let Some(cause) = no_answer::cause(analysis) {
+            let is_empty = analysis.text.contents().trim().is_empty();
+            return Self {
+                message: (!is_empty).then(|| cause.into()),
+                notes: doubts,
+                ..grade
+            };
         }
         let is_cause = |found: &Diagnostic| {
             found.severity == Severity::Error
@@ -110,10 +106,38 @@ impl Grade {
                 .moves()
                 .max_by_key(|(_, count)| *count)
                 .map(|(parsed, _)| parsed.notation.name()),
-            notes: [notes(analysis), doubts].concat(),
+            notes: [notes(analysis), explained(analysis), doubts].concat(),
             ..grade
         }
     }
+}
+
+/// A note on the lines that may be moves, with the rule by which each is taken to be none.
+fn explained(analysis: &Analysis) -> Vec<String> {
+    let mut by_rule = BTreeMap::<&str, (usize, usize)>::new();
+    for finding in &analysis.passed_over {
+        if let Some(rule) = finding.rule {
+            by_rule
+                .entry(rule.name)
+                .or_insert((finding.suspect.span.start, 0))
+                .1 += 1;
+        }
+    }
+    let described =
+        by_rule
+            .into_iter()
+            .sorted_by_key(|&(_, first)| first)
+            .map(|(rule, (start, times))| {
+                let line = analysis.text.position(start, Unit::Utf8).line + 1;
+                match times {
+                    1 => format!("line {line} ({rule})"),
+                    _ => format!("line {line} and {} more ({rule})", times - 1),
+                }
+            });
+    if described.len() == 0 {
+        return Vec::new();
+    }
+    vec![format!("passed over: {}", described.format(", "))]
 }
 
 /// Gives the reason if the puzzle itself is faulty.
@@ -158,26 +182,4 @@ pub fn check_puzzle(settings: &Settings) -> Result<Analysis, String> {
 /// A shortest way from the puzzle's start to its goal.
 pub fn solve(settings: &Settings) -> Result<Solution, String> {
     solution(&check_puzzle(settings)?)
-}
-
-fn has_no_answer(analysis: &Analysis) -> bool {
-    let verdict = analysis.verdict();
-    let is_declared = analysis.settings.template.is_some();
-    let is_code = verdict == Verdict::Unreadable
-        && !analysis.settings.extract
-        && !is_declared
-        && CODE
-            .iter()
-            .any(|sign| analysis.text.contents().contains(sign));
-    let is_refused =
-        analysis.reading.extraction.is_marked || (is_declared && verdict == Verdict::Unreadable);
-    let is_unmatched = || {
-        analysis
-            .settings
-            .answer_pattern
-            .as_ref()
-            .is_some_and(|pattern| pattern.find(&analysis.text.contents()).is_none())
-    };
-    is_code
-        || (analysis.replay.moves == 0 && ((!verdict.passes() && !is_refused) || is_unmatched()))
 }

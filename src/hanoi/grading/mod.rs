@@ -3,6 +3,10 @@
 mod doubt;
 mod generate;
 mod grade;
+mod no_answer;
+mod other_moves;
+pub mod record;
+pub mod reply;
 
 pub use generate::{Generator, Task};
 pub use grade::{Grade, analyze, check_puzzle, grade, solve};

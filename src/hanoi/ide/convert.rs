@@ -1,51 +1,60 @@
 //! Converts pasted moves to the native form. Whatever else was said becomes a comment.
 
+use super::boilerplate::Boilerplate;
 use crate::hanoi::analysis::{Analysis, Statement, Step};
 use crate::hanoi::render::phrases::{declarations, native};
 use crate::hanoi::syntax::native::setting_lines::is_pasted_text;
-use crate::hanoi::syntax::{Piece, PieceKind, Setting};
-use crate::report::{ActionKind, CodeAction, Rewrite};
+use crate::hanoi::syntax::{Piece, PieceKind, Setting, Shape, without_colours};
+use crate::report::{ActionKind, CodeAction, Rewrite, verify};
 use crate::text::{Edit, Text};
 use itertools::Itertools;
 
 const TITLE: &str = "Convert to native form";
+/// A text of up to so many bytes is converted on trial, so that the action is offered only if it works.
+const LARGEST_REHEARSED: usize = 1 << 16;
 
 pub fn action(analysis: &Analysis) -> Option<CodeAction<'_>> {
-    if is_native(analysis) {
+    // The text around a list that was picked out of it is no part of the script, and would be lost.
+    if is_native(analysis)
+        || analysis.settings.extract
+        || analysis.settings.answer_pattern.is_some()
+    {
         return None;
     }
-    if analysis.replay.is_stopped() {
-        let reason = if analysis.replay.is_unreadable {
-            "some of the script cannot be read"
-        } else {
-            "the moves after an illegal one are not known"
-        };
-        return Some(CodeAction::disabled(TITLE, ActionKind::Rewrite, reason));
-    }
-    Some(CodeAction::new(
-        TITLE,
-        ActionKind::Rewrite,
-        analysis.text.end(),
-        || {
-            let is_inferred =
-                |name| name != Setting::Numbering && analysis.setup.reason_for(name).is_some();
-            let lines: String = analysis
-                .steps(analysis.text.all())
-                .filter_map(|step| converted(analysis, &step))
-                .collect();
-            let script = (declarations(analysis, is_inferred) + &lines)
-                .replace('\n', &analysis.text.newline());
-            Ok(Rewrite::restate(vec![Edit::replace(
-                analysis.text.all(),
-                script,
-            )]))
-        },
-    ))
+    let obstacle = if analysis.replay.is_unreadable {
+        Some("some of the script cannot be read".into())
+    } else if analysis.replay.is_stopped() {
+        Some("the moves after an illegal one are not known".into())
+    } else if analysis.text.end() <= LARGEST_REHEARSED {
+        verify(analysis, &rewrite(analysis)).err()
+    } else {
+        None
+    };
+    Some(match obstacle {
+        Some(reason) => CodeAction::disabled(TITLE, ActionKind::Rewrite, reason),
+        None => CodeAction::new(TITLE, ActionKind::Rewrite, analysis.text.end(), || {
+            Ok(rewrite(analysis))
+        }),
+    })
+}
+
+fn rewrite(analysis: &Analysis) -> Rewrite {
+    let is_inferred =
+        |name| name != Setting::Numbering && analysis.setup.reason_for(name).is_some();
+    let boilerplate = Boilerplate::of(analysis);
+    let mut script = declarations(analysis, is_inferred);
+    script.extend(
+        analysis
+            .steps(analysis.text.all())
+            .filter_map(|step| converted(analysis, &boilerplate, &step)),
+    );
+    let script = script.replace('\n', &analysis.text.newline());
+    Rewrite::restate(vec![Edit::replace(analysis.text.all(), script)])
 }
 
 /// Whether every move is only two pegs, and the first has the native arrow between them.
 pub fn is_native(analysis: &Analysis) -> bool {
-    let is_bare = |(shape, _): (&crate::hanoi::syntax::Shape, usize)| {
+    let is_bare = |(shape, _): (&Shape, usize)| {
         shape.parsed_move().is_none_or(|parsed| {
             parsed
                 .from
@@ -70,57 +79,49 @@ pub fn native_pegs<'a>(text: &Text, piece: &Piece<'a>) -> Option<(&'a str, &'a s
 }
 
 /// The line for a piece, if it needs one.
-fn converted(analysis: &Analysis, step: &Step) -> Option<String> {
+fn converted(analysis: &Analysis, boilerplate: &Boilerplate, step: &Step) -> Option<String> {
     let text = &analysis.text;
     let piece = step.piece;
-    let content = text.slice(piece.content());
     let is_setting = matches!(&piece.shape.kind, PieceKind::Setting(line) if step.number == 0 && !is_pasted_text(text, &piece, line));
-    let is_only_punctuation = step.statement == Statement::Blank
-        && (!content.contains(char::is_alphanumeric) || content.starts_with(['`', '~']));
-    let (statement, mut remarks) = match (step.played(), piece.parsed_move()) {
-        (Some(played), Some(parsed)) => {
-            let spans = parsed
-                .remarks
-                .iter()
-                .chain(&parsed.position)
-                .sorted_by_key(|span| span.start);
-            (
-                Some(native(analysis, played)),
-                spans
-                    .map(|span| text.slice(piece.absolute(span)))
-                    .collect_vec(),
-            )
-        }
-        _ if is_setting => (Some(content.into_owned()), Vec::new()),
-        _ if is_only_punctuation => (None, Vec::new()),
-        _ => (None, vec![content]),
+    let statement = match step.played() {
+        Some(played) => Some(native(analysis, played)),
+        None => is_setting.then(|| text.slice(piece.content()).into_owned()),
     };
-    let comment = piece.comment().map(|span| text.slice(span));
-    remarks.extend(comment.as_deref().map(|comment| {
-        comment
-            .strip_prefix("//")
-            .unwrap_or(&comment[1..])
-            .to_string()
-            .into()
-    }));
-    let comment = (!remarks.is_empty()).then(|| {
-        format!(
-            "# {}",
+    let is_only_punctuation = step.statement == Statement::Blank
+        && !without_colours(&text.slice(piece.content())).contains(char::is_alphanumeric);
+    let mut kept = match piece.parsed_move() {
+        Some(parsed) if boilerplate.covers(analysis, step) => {
+            let remarks = parsed.remarks.iter().chain(&parsed.position);
             remarks
-                .iter()
-                .flat_map(|remark| remark.split_whitespace())
-                .join(" ")
-        )
+                .map(|span| piece.absolute(span))
+                .sorted_by_key(|span| span.start)
+                .collect()
+        }
+        None if is_setting || is_only_punctuation => Vec::new(),
+        _ => vec![piece.content()],
+    };
+    if let Some(comment) = piece.comment() {
+        let sign = if text.slice(comment.clone()).starts_with("//") {
+            2
+        } else {
+            1
+        };
+        kept.push(comment.start + sign..comment.end);
+    }
+    let words = kept.iter().map(|span| {
+        without_colours(&text.slice(span.clone()))
+            .split_whitespace()
+            .join(" ")
     });
+    let comment = (!kept.is_empty())
+        .then(|| format!("# {}", words.filter(|words| !words.is_empty()).format(" ")));
     let is_blank_line =
         piece.shape.content.is_empty() && text.line_start(piece.start) == piece.start;
-    (statement.is_some() || comment.is_some() || is_blank_line).then(|| {
-        statement
-            .into_iter()
-            .chain(comment)
-            .join("  ")
-            .trim_end()
-            .to_string()
-            + "\n"
-    })
+    if statement.is_none() && comment.is_none() && !is_blank_line {
+        return None;
+    }
+    Some(format!(
+        "{}\n",
+        statement.into_iter().chain(comment).join("  ").trim_end()
+    ))
 }

@@ -1,6 +1,7 @@
 //! The editor features of a script, each a function of its analysis.
 
 mod add_moves;
+mod boilerplate;
 mod code_actions;
 mod code_lenses;
 mod completion;

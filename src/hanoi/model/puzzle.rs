@@ -17,7 +17,7 @@ pub struct Puzzle {
 pub struct Rules([u16; MAX_PEGS as usize]);
 
 /// A move as somebody states it, which may be wrong in any part.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Attempt {
     /// One that does not exist, such as 0, is simply on no peg.
     pub disk: Option<Disk>,
@@ -25,7 +25,7 @@ pub struct Attempt {
     pub to: Spot,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Spot {
     /// The top of this peg, whatever is on it.
     Peg(Peg),

@@ -3,9 +3,11 @@
 use super::position::{MAX_PEGS, Peg, Position};
 use super::puzzle::{Puzzle, Rules};
 use itertools::Itertools;
+use once_cell::race::OnceBox;
 use std::cmp::Reverse;
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex};
+use std::thread;
 
 pub const MOST_POSITIONS: usize = 1 << 20;
 /// How many finished searches are kept. Each takes up to 4 MB.
@@ -23,7 +25,23 @@ pub struct Distances {
 }
 
 /// The most recently used last. Puzzles that differ only in their start, or in which peg is which, share a search.
-static KEPT: Mutex<Vec<(Puzzle, Arc<OnceLock<Table>>)>> = Mutex::new(Vec::new());
+static KEPT: Mutex<Vec<(Puzzle, Arc<OnceBox<Table>>)>> = Mutex::new(Vec::new());
+
+/// Gives `None` if the cache stays locked. In a child process, the thread that held it may be gone.
+fn place_in_cache(key: Puzzle) -> Option<Arc<OnceBox<Table>>> {
+    const MOST_TRIES: usize = 10_000;
+    let mut kept =
+        (0..MOST_TRIES).find_map(|_| KEPT.try_lock().inspect_err(|_| thread::yield_now()).ok())?;
+    let earlier = kept.iter().position(|(other, _)| *other == key);
+    let shared = earlier
+        .map(|index| kept.remove(index).1)
+        .unwrap_or_default();
+    if kept.len() == MOST_KEPT {
+        kept.remove(0);
+    }
+    kept.push((key, shared.clone()));
+    Some(shared)
+}
 
 impl Distances {
     /// `None` if the puzzle has too many positions.
@@ -32,18 +50,10 @@ impl Distances {
             .checked_pow(puzzle.disks.into())
             .filter(|&count| count <= MOST_POSITIONS)?;
         let (key, renamed) = canonical(puzzle);
-        let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
-        let earlier = kept
-            .iter()
-            .position(|(other, _)| *other == key)
-            .map(|index| kept.remove(index).1);
-        let shared = earlier.unwrap_or_default();
-        if kept.len() == MOST_KEPT {
-            kept.remove(0);
-        }
-        kept.push((key, shared.clone()));
-        drop(kept);
-        let table = shared.get_or_init(|| Self::search(&key, positions)).clone();
+        let shared = place_in_cache(key).unwrap_or_default();
+        let table = shared
+            .get_or_init(|| Box::new(Self::search(&key, positions)))
+            .clone();
         Some(Self { table, renamed })
     }
 

@@ -98,6 +98,7 @@ pub fn reason(reason: Reason) -> &'static str {
     match reason {
         Reason::Default => "by default",
         Reason::Header => "as the header says",
+        Reason::Text => "as the text says",
         Reason::LargestNamed => "the largest named",
         Reason::MostAway => "the most that leave the start",
         Reason::Labels => "as the labels show",

@@ -3,7 +3,7 @@
 use super::phrases;
 use crate::hanoi::analysis::Analysis;
 use crate::hanoi::model::{Disk, Move, Peg, Position};
-use crate::hanoi::syntax::{Piece, Source, Stack, Word, disk_letter};
+use crate::hanoi::syntax::{Piece, Size, Source, Stack, Word, disk_letter};
 use crate::text::{Edit, Span};
 use itertools::Itertools;
 
@@ -14,6 +14,7 @@ pub fn reworded(analysis: &Analysis, piece: &Piece, before: &Position, played: M
     };
     let disk = |model: &Word, disk: Disk| match disk_letter(&model.text) {
         _ if parsed.declared_disk.is_some() => phrases::disk(analysis, disk),
+        _ if roles.size(parsed).is_some() => by_size(analysis, &model.text, disk),
         Some(_) if disk <= 26 => char::from(b'A' + disk - 1).into(),
         _ => with_number(&model.text, phrases::disk_number(analysis, disk)),
     };
@@ -111,6 +112,42 @@ pub fn applied(analysis: &Analysis, within: Span, edits: &[Edit]) -> String {
         }
     }
     result + &analysis.text.slice(done..within.end)
+}
+
+/// The word for a disk's size, in the style of a `model` such as `small`, `Largest` or `M`.
+fn by_size(analysis: &Analysis, model: &str, disk: Disk) -> String {
+    let roles = analysis.setup.roles;
+    let disks = analysis.puzzle().disks;
+    let plain = ["small", "medium", "large", "smallest", "largest"];
+    let superlative = ["smallest", "medium", "largest"];
+    let words = if model.ends_with("est") {
+        &superlative[..]
+    } else {
+        &plain[..]
+    };
+    let names_disk = |word: &&&str| {
+        Size::of(word).and_then(|size| roles.disk_of_size(size, disks)) == Some(disk)
+    };
+    let Some(word) = words.iter().find(names_disk) else {
+        return ordinal(phrases::disk_number(analysis, disk));
+    };
+    let (initial, rest) = word.split_at(1);
+    match model.len() {
+        1 => initial.to_uppercase(),
+        _ if model.starts_with(char::is_uppercase) => initial.to_uppercase() + rest,
+        _ => word.to_string(),
+    }
+}
+
+fn ordinal(number: u64) -> String {
+    let ending = match (number % 100, number % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{number}{ending}")
 }
 
 /// `d3` for `d1`. A word such as `two` just becomes the number.

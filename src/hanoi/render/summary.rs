@@ -119,6 +119,7 @@ pub fn notes(analysis: &Analysis) -> Vec<String> {
         );
         let is_lettered = |(parsed, _): (&ParsedMove, usize)| {
             parsed.declared_disk.is_none()
+                && analysis.setup.roles.size(parsed).is_none()
                 && parsed
                     .disk
                     .as_ref()

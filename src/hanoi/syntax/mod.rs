@@ -9,6 +9,7 @@
 //!
 //! `reading` picks among them by the [`Settings`].
 
+mod blanking;
 pub mod declared;
 mod extract;
 pub mod guess;
@@ -18,9 +19,12 @@ mod reading;
 mod script;
 mod settings;
 mod shape;
+mod sizes;
 
+pub use blanking::without_colours;
 pub use extract::{ExtractRule, Extraction, Rival};
 pub use guess::labels::{Evidence, Labels, telling_words};
+pub use guess::lacks_line_ends;
 pub use guess::lex::words;
 pub use guess::stacks::Stack;
 pub use guess::vocabulary::{TokenKind, disk_letter, is_disk_code, number_in};
@@ -30,3 +34,4 @@ pub use reading::Reading;
 pub use script::{Block, Piece, Script};
 pub use settings::{Origin, Setting, Settings};
 pub use shape::{Broken, ParsedMove, PieceKind, SettingLine, Shape, Source, Word};
+pub use sizes::Size;

@@ -1,5 +1,6 @@
 //! Picks the way in which a text is read: by a declared format, by extraction, or by guessing.
 
+use super::blanking::{self, blanked, without_heading_marks};
 use super::declared::{self, AnswerPattern, Names};
 use super::extract::{ExtractRule, Extraction, extract};
 use super::guess::choice::{Choice, Hints};
@@ -19,12 +20,57 @@ pub struct Reading {
 }
 
 impl Reading {
-    /// `earlier` is the reading of the text before an edit, whose blocks may be used again.
-    pub fn of(text: &Text, settings: &Settings, earlier: Option<(&Self, Unchanged)>) -> Self {
-        match &settings.answer_pattern {
-            Some(pattern) => Self::of_match(text, settings, pattern),
-            None => Self::of_all(text, settings, earlier),
+    /// Reads a script. `earlier` is the reading of the text before an edit, whose blocks may be used again.
+    pub fn of_script(
+        text: &Text,
+        settings: &Settings,
+        earlier: Option<(&Self, Unchanged)>,
+    ) -> Self {
+        if settings.extract || settings.answer_pattern.is_some() {
+            return Self::of_answer(text, settings);
         }
+        Self::of_all(text, settings, earlier)
+    }
+
+    /// Reads an answer, of which hidden reasoning is never a part.
+    pub fn of_answer(text: &Text, settings: &Settings) -> Self {
+        let whole = text.contents();
+        let reasoning = blanking::reasoning(&whole);
+        let mut reading = match &settings.answer_pattern {
+            // A pattern may ask for the tags, so those stay.
+            Some(pattern) => Self::of_match(
+                &blanked(
+                    &whole,
+                    reasoning.iter().map(|block| block.without_tags.clone()),
+                ),
+                settings,
+                pattern,
+            ),
+            None if reasoning.is_empty() => Self::of_spoken(text, settings),
+            None => Self::of_spoken(
+                &Text::new(blanked(
+                    &whole,
+                    reasoning.iter().map(|block| block.with_tags.clone()),
+                )),
+                settings,
+            ),
+        };
+        let extraction = &mut reading.extraction;
+        extraction.has_reasoning = !reasoning.is_empty();
+        if extraction.has_reasoning && extraction.rule == ExtractRule::WholeText {
+            extraction.rule = ExtractRule::HiddenReasoning;
+        } else if settings.extract
+            && settings.template.is_none()
+            && extraction.rule == ExtractRule::WholeText
+        {
+            extraction.rule = ExtractRule::LastList;
+        }
+        reading
+    }
+
+    /// The text in which a move may have been passed over: the whole `text`, less what is no part of the answer.
+    pub fn spoken<'a>(&'a self, text: &'a Text) -> &'a Text {
+        self.extraction.spoken.as_ref().unwrap_or(text)
     }
 
     /// The stacks that a piece prints, with their spans in the text.
@@ -32,18 +78,44 @@ impl Reading {
         self.choice.stacks(text, piece)
     }
 
-    fn of_match(text: &Text, settings: &Settings, pattern: &AnswerPattern) -> Self {
-        let whole = text.contents();
-        let found = pattern.find(&whole);
+    fn of_match(whole: &str, settings: &Settings, pattern: &AnswerPattern) -> Self {
+        let found = pattern.find(whole);
         let answer = found.clone().unwrap_or_default();
-        let mut reading = Self::of_all(&Text::new(&whole[answer.clone()]), settings, None);
-        if reading.extraction.rule == ExtractRule::WholeText || found.is_none() {
+        let mut reading = match settings.template {
+            Some(_) => {
+                let mut reading = Self::of_all(&Text::new(&whole[answer.clone()]), settings, None);
+                reading.script = reading.script.shifted(answer.start);
+                reading
+            }
+            None => Self::of_spoken(
+                &Text::new(blanked(&whole[..answer.end], Some(0..answer.start))),
+                settings,
+            ),
+        };
+        reading.extraction.is_unmatched = found.is_none();
+        if reading.extraction.rule == ExtractRule::WholeText {
             reading.extraction.rule = ExtractRule::AnswerPattern;
         }
-        reading.script = reading.script.shifted(answer.start);
-        for rival in &mut reading.extraction.rivals {
-            rival.script = rival.script.shifted(answer.start);
+        reading
+    }
+
+    fn of_spoken(text: &Text, settings: &Settings) -> Self {
+        let mut reading = Self::of_all(text, settings, None);
+        // Markdown's headings are this language's comments, but they may be the only moves.
+        if !reading.script.has_moves() && !settings.extract && settings.template.is_none() {
+            let unmarked = Self::of_all(
+                &Text::new(without_heading_marks(&text.contents(), 2)),
+                settings,
+                None,
+            );
+            if unmarked.script.has_moves() {
+                reading = unmarked;
+            }
         }
+        reading
+            .extraction
+            .spoken
+            .get_or_insert_with(|| text.clone());
         reading
     }
 

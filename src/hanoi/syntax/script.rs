@@ -103,6 +103,62 @@ impl Script {
         Self::of_block(span.start, block)
     }
 
+    /// The same script with a broken move at each of these spans, which are in order.
+    pub fn with_faults(&self, spans: &[Span], why: &Broken) -> Self {
+        let mut script = self.clone();
+        for in_block in
+            spans.chunk_by(|one, next| self.block_at(one.start) == self.block_at(next.start))
+        {
+            let block = self.block_at(in_block[0].start);
+            let mut pieces = self.pieces_of(block).collect_vec();
+            let mut faults = Vec::new();
+            for span in in_block {
+                let touched = pieces
+                    .iter()
+                    .position(|piece| piece.span().contains(&span.start));
+                let is_loose = |piece: &Piece| {
+                    piece.parsed_move().is_none() && piece.content().contains(&span.start)
+                };
+                let (start, shape) = match touched.map(|index| pieces[index]).filter(is_loose) {
+                    Some(piece) => (piece.start, piece.shape.clone()),
+                    None => (
+                        span.start,
+                        Shape {
+                            content: 0..span.len(),
+                            ..Shape::blank(span.len())
+                        },
+                    ),
+                };
+                if faults
+                    .last()
+                    .is_none_or(|(last, shape): &(usize, Shape)| last + shape.length <= start)
+                {
+                    pieces.retain(|piece| {
+                        piece.end() <= start || start + shape.length <= piece.start
+                    });
+                    faults.push((
+                        start,
+                        Shape {
+                            kind: PieceKind::Broken(why.clone()),
+                            ..shape
+                        },
+                    ));
+                }
+            }
+            let faults = faults.iter().map(|(start, shape)| Piece {
+                start: *start,
+                shape,
+                index: 0,
+                counter: None,
+            });
+            let merged = pieces
+                .into_iter()
+                .merge_by(faults, |piece, fault| piece.start < fault.start);
+            script.blocks[block] = Self::of_pieces(merged).blocks.remove(0);
+        }
+        script
+    }
+
     /// The script of a text, once that stands so far into a longer one.
     pub fn shifted(&self, by: usize) -> Self {
         let blocks = self

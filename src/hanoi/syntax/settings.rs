@@ -119,39 +119,39 @@ settings! {
     };
     Labels {
         help: "The pegs' names in order, such as 0,1,2",
-        takes: "names that commas part",
+        takes: "comma-separated names",
         placeholder: "NAMES",
-        reach: Reach::Answer,
+        reach: Reach::FlagOrRecord,
     } => labels: Option<Names> = Names::of_pegs;
     DiskLabels {
         help: "The disks' names, the smallest first",
-        takes: "names that commas part",
+        takes: "comma-separated names",
         placeholder: "NAMES",
-        reach: Reach::Answer,
+        reach: Reach::FlagOrRecord,
     } => disk_labels: Option<Names> = Names::of_disks;
     Template {
         help: "How one move is written, such as 'Move disk {disk} from {from} to {to}'. Nothing is guessed then",
         takes: "a move with `{from}` and `{to}` in it",
         placeholder: "TEMPLATE",
-        reach: Reach::Answer,
+        reach: Reach::FlagOrRecord,
     } => template: Option<Template> = str::parse::<Template>;
     AnswerPattern {
         help: "A regular expression. The first group of its last match is the answer",
         takes: "a regular expression with a group",
         placeholder: "REGEX",
-        reach: Reach::Answer,
+        reach: Reach::FlagOrRecord,
     } => answer_pattern: Option<AnswerPattern> = str::parse::<AnswerPattern>;
     Notation {
         help: "Read the moves only in this notation",
         takes: "the name of a notation",
         placeholder: "NAME",
-        reach: Reach::Run,
+        reach: Reach::Flag,
     } => notation: Option<Notation> = str::parse::<Notation>;
     Extract {
         help: "Judge only what a longer text marks as its answer, or else its last list of moves",
         takes: "true or false",
         placeholder: "",
-        reach: Reach::Run,
+        reach: Reach::Flag,
     } => extract: bool = values::switch;
 }
 
@@ -174,9 +174,10 @@ pub enum Reach {
     /// Only as a line of a script.
     Script,
     /// As a flag, or as a key of a record, so each answer may have its own.
-    Answer,
+    FlagOrRecord,
+
     /// Only as a flag, which holds for all the answers of a run.
-    Run,
+    Flag,
 }
 
 /// Where a setting was given. Messages point there, and name it as the user did.
@@ -209,8 +210,12 @@ impl Setting {
 
     /// The settings with which a record sets its own puzzle and format.
     pub fn of_records() -> impl Iterator<Item = Self> {
-        Self::all()
-            .filter(|setting| matches!(setting.about().reach, Reach::Everywhere | Reach::Answer))
+        Self::all().filter(|setting| {
+            matches!(
+                setting.about().reach,
+                Reach::Everywhere | Reach::FlagOrRecord
+            )
+        })
     }
 
     /// The settings that are flags, and arguments in Python.
@@ -225,7 +230,7 @@ impl Setting {
             .filter(|setting: &Self| setting.is_keyword())
     }
 
-    /// Its name in a script, a record and Python, such as `disk_labels`.
+    /// Its name in a record and in Python, such as `disk_labels`. A keyword of scripts is spelled the same.
     pub fn key(self) -> &'static str {
         self.into()
     }

@@ -2,6 +2,7 @@
 
 use super::notation::Notation;
 use super::settings::Setting;
+use super::sizes::Size;
 use crate::text::Span;
 use compact_str::CompactString;
 use std::sync::Arc;
@@ -69,7 +70,7 @@ pub struct ParsedMove {
     pub remarks: Vec<Span>,
     /// Where a position is printed with it.
     pub position: Option<Span>,
-    /// It names its disk by a word such as `small`, which is not checked.
+    /// It names its disk by a word such as `red`, which is not checked.
     pub describes_disk: bool,
     /// A digest of its first word, which tells the lines of a list from prose about it.
     pub opening: u32,
@@ -102,6 +103,8 @@ pub enum Broken {
     Ambiguous,
     /// Its words say one move, and a tuple beside them another.
     Contradicted,
+    /// No notation has read it, but a second look finds that it may be a move.
+    PassedOver,
     /// It says that the move is not made.
     Denied,
     SeveralDisks,
@@ -153,6 +156,12 @@ impl ParsedMove {
             return false;
         };
         let disks_agree = match (self.disk_or_lead(), other.disk_or_lead()) {
+            // A size says nothing against a number, since only the puzzle can tell which disk it is.
+            (Some(own), Some(other))
+                if Size::of(&own.text).is_some() != Size::of(&other.text).is_some() =>
+            {
+                true
+            }
             (Some(own), Some(other)) => are_same(own, other),
             _ => true,
         };

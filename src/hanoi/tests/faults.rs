@@ -202,7 +202,7 @@ fn what_was_inferred_is_shown() {
         "{hindi}"
     );
     assert!(
-        notes("Move the small disk from A to C")
+        notes("Move the red disk from A to C")
             .ends_with("each move is read as source and destination")
     );
     assert!(notes("Move disk 0 from A to C").contains("numbering from-0"));

@@ -94,7 +94,7 @@ fn each_rule_of_the_manual_decides_an_answer() {
         ),
         (
             "example",
-            "RIGHT\nOne disk would only take [[1, 0, 2]].",
+            "RIGHT\n\nOne disk would only take [[1, 0, 2]].",
             "optimal",
         ),
         (

@@ -1,14 +1,18 @@
 //! Scripts as a whole: from a text to its verdict, its diagnostics and its rewrites.
 
+mod converting;
 mod declared_names;
 mod editor_answers;
 mod extracted_lists;
 mod faults;
 mod grades;
 mod notations;
+mod passed_over;
+mod printing;
 mod puzzles;
 mod random_lists;
 mod rewrites;
+mod statements;
 mod templates;
 
 use crate::testing::texts::worded;

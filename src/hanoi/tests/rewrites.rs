@@ -20,7 +20,7 @@ fn converting_writes_out_the_settings_and_loses_no_text() {
     assert!(
         remarked
             .source()
-            .ends_with("A -> B  # 2nd try\nA -> C  # (the heavy one)\nB -> C\n")
+            .ends_with("A -> B  # 2nd try\nA -> C  # A to C (the heavy one)\nB -> C\n")
     );
 }
 

@@ -94,7 +94,7 @@ fn any_list_in_any_template_passes_exactly_if_a_plain_judge_passes_it() {
         "",
         "Final answer: A -> C\n",
         "<answer>[1, 0, 2]</answer> No.",
-        "<think>\ndisks 1\n",
+        "<think>\ndisks 1\n</think>",
         "é\r\n#",
     ];
     for_all(2000, any::<u64>(), |seed| {
@@ -293,14 +293,14 @@ fn a_generated_solution_is_optimal_under_its_own_record() {
         ],
         [false, true]
     ) {
-        let generator = Generator::new(
+        let mut generator = Generator::new(
             &options(&[("disks", "3"), ("pegs", pegs), ("rules", rules)]).unwrap(),
             1,
             is_scrambled,
         )
         .unwrap();
         let tasks = (0..6)
-            .map(|index| serde_json::json!(generator.task(index).unwrap()))
+            .map(|_| serde_json::json!(generator.next_task().unwrap()))
             .collect_vec();
         for task in &tasks {
             let values = Setting::of_records()
@@ -327,6 +327,82 @@ fn a_generated_solution_is_optimal_under_its_own_record() {
                 "{task}"
             );
         }
-        assert!(!tasks.iter().map(|task| &task["prompt"]).all_equal());
+        assert!(
+            tasks.iter().map(|task| &task["prompt"]).all_unique() && generator.shortage().is_none()
+        );
+    }
+}
+
+#[test]
+fn puzzles_come_again_only_when_none_is_left() {
+    for (is_scrambled, different) in [(false, 6), (true, 24)] {
+        let mut generator =
+            Generator::new(&options(&[("disks", "2")]).unwrap(), 7, is_scrambled).unwrap();
+        let prompts = (0..2 * different)
+            .map(|_| serde_json::json!(generator.next_task().unwrap())["prompt"].to_string())
+            .collect_vec();
+        assert!(
+            prompts
+                .chunks(different)
+                .all(|round| round.iter().all_unique())
+        );
+        assert!(
+            generator
+                .shortage()
+                .unwrap()
+                .contains(&format!("only {different} different"))
+        );
+    }
+}
+
+#[test]
+fn the_generated_format_allows_a_code_fence_and_no_hidden_answer() {
+    let mut generator = Generator::new(&options(&[("disks", "1")]).unwrap(), 0, false).unwrap();
+    let task = serde_json::json!(generator.next_task().unwrap());
+    let keys = ["start", "goal", "template", "answer_pattern"]
+        .map(|key| (key, task[key].as_str().unwrap()));
+    let settings = [&keys[..], &[("labels", "A,B,C")]].concat();
+    let moves = task["solution"].as_str().unwrap().lines().nth(1).unwrap();
+    for (reply, passes) in [
+        ("<answer>\n```\n@\n```\n</answer>", true),
+        ("<answer>```text\r\n@```</answer>", true),
+        ("<answer>`@`</answer>", true),
+        ("<think><answer>@</answer></think> I give up.", false),
+        ("<think><answer>@</answer>", false),
+    ] {
+        assert_eq!(
+            graded(&reply.replace('@', moves), &settings)
+                .unwrap()
+                .passed,
+            passes,
+            "{reply}"
+        );
+    }
+}
+
+#[test]
+fn the_message_about_a_prompt_gives_a_pattern_that_skips_it() {
+    let declared = [
+        ("disks", "1"),
+        ("labels", "A,B,C"),
+        ("template", "{from} to {to}"),
+    ];
+    for text in [
+        "How many disks? A to C",
+        "It's $(n): n: A to C",
+        "Enter n\nA to C",
+        "1\nA to C",
+    ] {
+        let message = graded(text, &declared).unwrap().message.unwrap();
+        let pattern = message.rsplit('\'').nth(1).unwrap();
+        assert!(
+            graded(
+                text,
+                &[&declared[..], &[("answer_pattern", pattern)]].concat()
+            )
+            .unwrap()
+            .passed,
+            "{message}"
+        );
     }
 }

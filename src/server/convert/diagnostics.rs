@@ -8,17 +8,15 @@ use tower_lsp::lsp_types as lsp;
 
 const SOURCE: &str = "topple";
 
-/// If some are `unlisted`, the errors come first, and a last diagnostic counts the rest.
+/// Converts the diagnostics of a view. `unlisted` counts those that it leaves out. If there are any, the
+/// errors come first, and a last diagnostic tells of the rest.
 pub fn published(view: &View, unlisted: usize) -> Vec<lsp::Diagnostic> {
     let mut listed: Vec<_> = view.diagnostics.iter().collect();
-    if unlisted > 0 {
-        listed.sort_by_key(|diagnostic| diagnostic.severity);
-    }
-    let rest = view
-        .diagnostics
-        .last()
-        .filter(|_| unlisted > 0)
-        .map(|last| lsp::Diagnostic {
+    let mut rest = None;
+    if unlisted > 0
+        && let Some(last) = listed.last()
+    {
+        rest = Some(lsp::Diagnostic {
             range: view.range(&last.span),
             severity: Some(lsp::DiagnosticSeverity::INFORMATION),
             source: Some(SOURCE.into()),
@@ -28,12 +26,13 @@ pub fn published(view: &View, unlisted: usize) -> Vec<lsp::Diagnostic> {
             ),
             ..Default::default()
         });
+        listed.sort_by_key(|diagnostic| diagnostic.severity);
+    }
     let mut locator = view.locator();
-    listed
+    let converted = listed
         .into_iter()
-        .map(|found| located(view, &mut locator, found))
-        .chain(rest)
-        .collect()
+        .map(|found| located(view, &mut locator, found));
+    converted.chain(rest).collect()
 }
 
 pub fn diagnostic(view: &View, diagnostic: &Diagnostic) -> lsp::Diagnostic {

@@ -137,3 +137,64 @@ fn ctrl_c_skips_a_costly_proof_and_says_so() {
         "{output:?}"
     );
 }
+
+#[test]
+#[cfg(unix)]
+fn a_link_to_the_source_keeps_its_paths_and_another_kind_of_source_is_spared() {
+    let folder = Folder::with(&[
+        ("p.dom", "@in a\n@out y\n@spec y = !a\n"),
+        ("t.dom", "@use p p.dom\n@spec y = p(a)\n"),
+        ("sub/m.v", "module m;"),
+    ]);
+    folder.build("p.dom");
+    std::os::unix::fs::symlink("../t.dom", folder.path("sub/link.dom")).unwrap();
+    assert_eq!(
+        folder
+            .run("build --file t.dom -o sub/link.dom --effort 1")
+            .code,
+        0
+    );
+    assert!(folder.is_proved("t.dom"));
+    assert_eq!(
+        folder.run("build --file t.dom -o sub/m.v --effort 1").code,
+        2
+    );
+    assert_eq!(folder.read("sub/m.v"), "module m;");
+}
+
+#[test]
+fn a_part_with_swapped_ports_is_told_of_even_if_the_user_has_new_ports() {
+    let folder = Folder::with(&[(
+        "top.dom",
+        "@use p p.dom\n@in a b\n@out y\n@spec y = p(a, b)\n",
+    )]);
+    folder.run("build y=a&!b --effort 1 -o p.dom");
+    folder.build("top.dom");
+    folder.change("p.dom", "@table 0,0,1,0\n@in a b", "@in b a");
+    folder.build("p.dom");
+    assert!(folder.read("p.dom").find("; b") < folder.read("p.dom").find("; a"));
+    folder.change("top.dom", "@out y\n", "@out y w\n@spec w = a\n");
+    assert!(folder.build("top.dom").contains("`p(b, a)`"));
+}
+
+#[test]
+fn a_bit_above_the_result_of_a_part_is_refused() {
+    let folder = Folder::with(&[
+        ("p.dom", "|||\n"),
+        ("t.dom", "@use p p.dom\n@let r = p(a)\n@spec y = r[1]\n"),
+    ]);
+    assert!(
+        folder
+            .run("build --file t.dom")
+            .err
+            .contains("the part gives 1 bit")
+    );
+}
+
+#[test]
+fn repair_refuses_a_table_and_a_spec_that_disagree() {
+    let folder = Folder::with(&[]);
+    folder.run("build y=a|b --effort 1 -o r.dom");
+    folder.change("r.dom", "0,1,1,1", "0,0,1,1");
+    assert_eq!(folder.run("repair r.dom").code, 1);
+}

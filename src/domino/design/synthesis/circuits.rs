@@ -62,6 +62,7 @@ pub fn for_netlist(
     };
     let (board, order) = from_netlist::search(short, &[], &monitor.stage(0.0..share))?;
     let table = netlist.reordered(&order).table();
+    // Whatever is built has the challenge's form, with its power line on top, so the smaller one must too.
     let shrunk = smaller(
         &board,
         &table,

@@ -87,6 +87,11 @@ pub fn translate(model: &Model, most_gates: usize) -> Result<Translation, Malfor
     // An output that no cover drives is an input too.
     for net in &outputs {
         if let Some(output) = undefined_outputs.remove(net.text) {
+            if model.is_from_yosys {
+                return Err(net.fault(
+                    "is an `inout`, and dominoes fall only one way; make it an input or an output",
+                ));
+            }
             let gate = Gate::name(&names[net.text]);
             translation.add(spec(output, &gate), &gate);
         }

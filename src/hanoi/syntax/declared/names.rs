@@ -2,10 +2,10 @@
 
 use super::literal::fold_case;
 use crate::hanoi::model::{MAX_DISKS, MAX_PEGS};
+use crate::lazy::Lazy;
 use compact_str::{CompactString, ToCompactString};
 use itertools::Itertools;
 use regex::Regex;
-use std::sync::LazyLock;
 
 const OPENING: [char; 2] = ['[', '('];
 const CLOSING: [char; 2] = [']', ')'];
@@ -70,7 +70,7 @@ fn list_items(written: &str) -> Option<&str> {
 /// A data frame writes a list into a CSV cell as `['A', 'B', 'C']`, and an array as `['A' 'B' 'C']`.
 /// `None` unless each item is a plain literal.
 fn python_literals(items: &str) -> Option<Vec<CompactString>> {
-    static LITERAL: LazyLock<Regex> = LazyLock::new(|| {
+    static LITERAL: Lazy<Regex> = Lazy::new(|| {
         Regex::new(r#"'([^'\\]*)'|"([^"\\]*)"|(-?[0-9]+)"#).expect("the pattern is valid")
     });
     let is_plain = LITERAL

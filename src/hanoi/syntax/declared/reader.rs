@@ -13,6 +13,8 @@ use std::sync::Arc;
 /// All that may stand between two moves, besides white space.
 const SEPARATORS: &str = ",;.[]()";
 
+const LONGEST_PROMPT: usize = 200;
+
 /// A piece is a move with the gap before it. Any other text, up to the end of its line, is a broken move.
 pub fn read(whole: &Text, template: &Template, pegs: &Names, disks: Option<&Names>) -> Script {
     let text = whole.slice(whole.all());
@@ -20,13 +22,25 @@ pub fn read(whole: &Text, template: &Template, pegs: &Names, disks: Option<&Name
     let mut block = Block::default();
     let mut indices = FxHashMap::default();
     let mut rest = &*text;
-    while let Some((content, values)) = next_move(&matcher, rest) {
+    let mut has_moves = false;
+    while let Some((mut content, values)) = next_move(&matcher, rest) {
+        has_moves |= values[Field::To as usize].is_some();
+        if !has_moves {
+            content.end = end_of_prompt(&matcher, rest, &content);
+        }
         let piece;
         (piece, rest) = rest.split_at(content.end);
-        let step = values[Field::Step as usize].as_ref();
-        let counter = step.map(|step| piece[step.span.clone()].parse().unwrap_or(u32::MAX));
+        let step = values[Field::Step as usize]
+            .as_ref()
+            .map(|step| step.span.clone());
+        let counter = step
+            .clone()
+            .map(|step| piece[step].parse().unwrap_or(u32::MAX));
+        // Pieces that differ only in their step's digits share a shape.
+        let step = step.unwrap_or_default();
+        let key = (&piece[..step.start], step.len(), &piece[step.end..]);
         let new_shape = || block.add_shape(shape(piece, content, &values, pegs, disks));
-        let index = *indices.entry(piece).or_insert_with(new_shape);
+        let index = *indices.entry(key).or_insert_with(new_shape);
         block.add_piece(index, counter);
     }
     Script::of_block(whole.start(), block)
@@ -42,6 +56,24 @@ fn next_move(matcher: &Matcher, text: &str) -> Option<(Span, Values)> {
             .or_else(|| (!SEPARATORS.contains(first)).then(broken))?;
         Some((start..end, values))
     })
+}
+
+/// A prompt such as that of Python's `input()` has no line end, so the first move may be on its line.
+fn end_of_prompt(matcher: &Matcher, text: &str, line: &Span) -> usize {
+    let near =
+        &text[line.start..text.floor_char_boundary(line.end.min(line.start + LONGEST_PROMPT))];
+    let mut starts = near
+        .match_indices([' ', ':', '?', '=', '>'])
+        .map(|(at, _)| line.start + at + 1);
+    starts
+        .find(|&start| {
+            matcher.move_at(text, start).is_some_and(|(_, values)| {
+                values[Field::To as usize]
+                    .as_ref()
+                    .is_some_and(|to| to.name.is_some())
+            })
+        })
+        .unwrap_or(line.end)
 }
 
 fn shape(

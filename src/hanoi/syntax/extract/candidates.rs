@@ -1,10 +1,11 @@
 //! The lists of an answer: all that is inside one pair of brackets, or moves that follow each other.
 
 use super::echoes;
-use crate::hanoi::syntax::Notation;
+use super::phrases::is_trace;
 use crate::hanoi::syntax::guess::cut::{OPENING, nesting};
 use crate::hanoi::syntax::script::{Piece, Script};
 use crate::hanoi::syntax::shape::{Broken, ParsedMove, PieceKind};
+use crate::hanoi::syntax::{Notation, Size};
 use crate::text::Span;
 use itertools::Itertools;
 
@@ -71,6 +72,7 @@ pub fn find<'a>(script: &'a Script, text: &str) -> Vec<Candidate<'a>> {
                 }
                 continue;
             }
+            (PieceKind::Text | PieceKind::Broken(_), _) if is_trace(content) => continue,
             (_, Some(last)) if last.takes(&piece, text) => {
                 last.last_step = last.next_step_in(content).or(last.last_step);
                 last.push(piece);
@@ -171,10 +173,16 @@ impl<'a> Candidate<'a> {
                 .is_some_and(|step| step <= 1 && self.last_step > Some(step));
         // The number of a title such as `Phase 2: Move the largest disk from A to C` is no disk.
         let heads = |line: &Self, list: &Self| {
-            let is_titled = line.first().disk.is_none()
-                && line.first().lead.is_some()
+            let has_numbered_disk = |list: &Self| {
+                list.first()
+                    .disk
+                    .as_ref()
+                    .is_some_and(|disk| Size::of(&disk.text).is_none())
+            };
+            let is_titled = !has_numbered_disk(line)
+                && line.first().counter().is_some()
                 && text[line.pieces[0].content()].contains(':');
-            line.moves.len() == 1 && is_titled && list.first().disk.is_some()
+            line.moves.len() == 1 && is_titled && has_numbered_disk(list)
         };
         let is_next_line =
             self.is_just_above(&piece, text) && !heads(self, next) && !heads(next, self);

@@ -1,9 +1,9 @@
 //! Finds a move that an answer says twice in a row: as a heading and then as a step, or as a step
 //! and then in other words. No move can be played twice in a row, so only one of them counts.
 
-use crate::hanoi::syntax::Notation;
 use crate::hanoi::syntax::script::{Piece, Script};
 use crate::hanoi::syntax::shape::{ParsedMove, PieceKind};
+use crate::hanoi::syntax::{Notation, Size};
 use itertools::Itertools;
 
 /// The pieces that count.
@@ -48,7 +48,9 @@ fn form(parsed: &ParsedMove) -> (Notation, bool) {
 fn worth(parsed: &ParsedMove) -> [bool; 3] {
     [
         parsed.notation == Notation::Table,
-        parsed.disk.is_some() || parsed.lead.is_some(),
+        parsed
+            .disk_or_lead()
+            .is_some_and(|disk| Size::of(&disk.text).is_none()),
         parsed.step.is_some(),
     ]
 }

@@ -1,10 +1,11 @@
 //! What an answer marks as its reasoning, and as its result.
 
 use super::phrases::offers_choice;
+use crate::hanoi::syntax::blanking::blank;
+use crate::lazy::Lazy;
 use crate::text::Span;
 use itertools::Itertools;
 use regex::Regex;
-use std::sync::LazyLock;
 
 pub struct Mark {
     pub kind: MarkKind,
@@ -35,13 +36,12 @@ impl Mark {
     }
 }
 
-/// The text without hidden reasoning, special tokens and typesetting, and whether it had reasoning.
-pub fn spoken(text: &str) -> (String, bool) {
-    static TOKEN: LazyLock<Regex> = LazyLock::new(|| pattern(r"<\|[a-z_]+\|>"));
+/// The text without special tokens and typesetting.
+pub fn without_markup(text: &str) -> String {
+    static TOKEN: Lazy<Regex> = Lazy::new(|| pattern(r"<\|[a-z_]+\|>"));
     // The braces of LaTeX's `\text{…}` would pass for those of a list.
-    static TYPESET: LazyLock<Regex> = LazyLock::new(|| pattern(r"\\text\{[^{}]*\}"));
+    static TYPESET: Lazy<Regex> = Lazy::new(|| pattern(r"\\text\{[^{}]*\}"));
     let mut spoken = text.to_string();
-    let hidden = reasoning(text);
     for found in TYPESET.find_iter(text) {
         spoken.replace_range(found.start()..found.start() + 6, "      ");
         spoken.replace_range(found.end() - 1..found.end(), " ");
@@ -51,54 +51,15 @@ pub fn spoken(text: &str) -> (String, bool) {
         .match_indices("\"moves\":")
         .filter(|&(at, _)| text[..at].ends_with([' ', ',', '{']));
     let tokens = TOKEN.find_iter(text).map(|token| token.range());
-    for span in before_keys
-        .map(|(at, _)| at - 1..at)
-        .chain(tokens)
-        .chain(hidden.iter().cloned())
-    {
+    for span in before_keys.map(|(at, _)| at - 1..at).chain(tokens) {
         blank(&mut spoken, span);
     }
-    (spoken, !hidden.is_empty())
-}
-
-/// Where the hidden reasoning is. A block that is never closed runs to the end. If the first tag closes
-/// a block, the prompt has opened it, so it runs from the start.
-fn reasoning(text: &str) -> Vec<Span> {
-    static TAG: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(
-            r"(?x) (?i-u: <(?:think|thinking|thought|reasoning)> ) | \[THINK\] | <\|channel\|>analysis | \Aanalysis[A-Z]
-            | ( (?i-u: </(?:think|thinking|thought|reasoning)> ) | \[/THINK\] | <\|channel\|>final | assistantfinal )",
-        )
-    });
-    let mut blocks = Vec::new();
-    let mut opened = None;
-    for tag in TAG.captures_iter(text) {
-        let span = tag.get_match().range();
-        let is_closing = tag.get(1).is_some();
-        if !is_closing {
-            opened.get_or_insert(span.start);
-        } else if let Some(start) = opened.take() {
-            blocks.push(start..span.end);
-        } else if blocks.is_empty() {
-            blocks.push(0..span.end);
-        } else {
-            blocks.push(span);
-        }
-    }
-    blocks.extend(opened.map(|start| start..text.len()));
-    blocks
-}
-
-/// Leaves spaces and a line end in place of some text.
-pub fn blank(text: &mut String, span: Span) {
-    if let Some(spaces) = span.len().checked_sub(1) {
-        text.replace_range(span, &(" ".repeat(spaces) + "\n"));
-    }
+    spoken
 }
 
 /// The marks in order. What stands between boxes that each hold one move is blanked.
 pub fn find(text: &mut String, is_one_move: impl Fn(&str) -> bool) -> Vec<Mark> {
-    static OPENING: LazyLock<Regex> = LazyLock::new(|| {
+    static OPENING: Lazy<Regex> = Lazy::new(|| {
         pattern(
             r"(?xim-u) <(answer|solution|final[_-]answer)> | (\\boxed\{)
             | \b(?: final\ answer(?:\ is)? | the\ answer\ is )\b

@@ -1,7 +1,7 @@
 //! `--extract`: finds the moves that a longer answer means to be judged by.
 //!
 //! `marks` finds the part of the text that holds the answer, `candidates` the lists in that part,
-//! and `rules` picks one of them. Text is blanked and never removed, so every place stays where it was.
+//! and `rules` picks one of them.
 
 mod candidates;
 mod corrections;
@@ -11,6 +11,7 @@ mod phrases;
 mod region;
 mod rules;
 
+use super::blanking::{blank, without_colours};
 use super::guess::choice::{Choice, Hints};
 use super::script::Script;
 use super::shape::Broken;
@@ -23,6 +24,10 @@ pub use rules::ExtractRule;
 #[derive(Default)]
 pub struct Extraction {
     pub rule: ExtractRule,
+    /// The text has hidden reasoning, which was not read.
+    pub has_reasoning: bool,
+    /// The declared pattern matches nowhere.
+    pub is_unmatched: bool,
     /// Something was marked as the answer.
     pub is_marked: bool,
     /// The step numbers that came again, and replaced that step.
@@ -31,6 +36,23 @@ pub struct Extraction {
     pub rivals: Vec<Rival>,
     /// The words after the list with which the answer seems to take it back.
     pub retraction: Option<String>,
+    /// The text between the tags or the braces that mark the answer.
+    pub marked: Option<Span>,
+    /// Where the lists of several moves are that are not judged, in order.
+    other_lists: Vec<Span>,
+    /// All the pieces of the part in which the list was found.
+    pub region: Option<Script>,
+    /// The text that may hold the answer. What comes before a mark is blank in it.
+    pub spoken: Option<Text>,
+}
+
+impl Extraction {
+    pub fn is_in_other_list(&self, offset: usize) -> bool {
+        let index = self.other_lists.partition_point(|list| list.end <= offset);
+        self.other_lists
+            .get(index)
+            .is_some_and(|list| list.start <= offset)
+    }
 }
 
 pub struct Rival {
@@ -54,7 +76,7 @@ struct Region {
 /// Gives a script in which everything but the list to be judged is blank, how that list was chosen,
 /// and the notations that it was read with.
 pub fn extract(text: &Text, hints: &Hints) -> (Script, Extraction, Choice) {
-    let (mut spoken, has_reasoning) = marks::spoken(&text.contents());
+    let mut spoken = marks::without_markup(&without_colours(&text.contents()));
     let marks = marks::find(&mut spoken, |inside| region::is_one_move(inside, hints));
     let region = Region::find(&spoken, text.start(), marks, hints);
     let mark_kind = region.mark.as_ref().map(|mark| mark.kind);
@@ -63,11 +85,21 @@ pub fn extract(text: &Text, hints: &Hints) -> (Script, Extraction, Choice) {
         .as_ref()
         .or(region.pointer.as_ref())
         .map(|mark| mark.span.clone());
-    let pick = rules::pick(
-        candidates::find(&region.script, &spoken),
-        &spoken,
-        mark_kind,
-    );
+    let lists = candidates::find(&region.script, &spoken);
+    let mut other_lists = spans_of_several_moves(&lists);
+    let pick = rules::pick(lists, &spoken, mark_kind);
+    if let Some(chosen) = &pick.chosen {
+        other_lists.retain(|list| list.end <= chosen.span.start || chosen.span.end <= list.start);
+    }
+    let marked = region
+        .mark
+        .as_ref()
+        .filter(|mark| mark.kind != MarkKind::Words)
+        .map(|mark| mark.answer.clone());
+    if let Some(marked) = &marked {
+        let (script, _) = region::read(&spoken, marked.end..spoken.len(), hints);
+        other_lists.extend(spans_of_several_moves(&candidates::find(&script, &spoken)));
+    }
 
     let rule = match (pick.rule, mark_kind) {
         _ if region.is_hedged => ExtractRule::Choice,
@@ -75,12 +107,14 @@ pub fn extract(text: &Text, hints: &Hints) -> (Script, Extraction, Choice) {
         _ if region.pointer.is_some() => ExtractRule::MarkPointsBack,
         (None, Some(MarkKind::Boxes)) => ExtractRule::Boxes,
         (None, Some(_)) => ExtractRule::LastMark,
-        (None, None) if has_reasoning => ExtractRule::HiddenReasoning,
-        (None, None) => ExtractRule::LastList,
+
+        (None, None) => ExtractRule::WholeText,
     };
     let mut extraction = Extraction {
         rule,
         is_marked: mark_span.is_some(),
+        marked,
+        other_lists,
         ..Extraction::default()
     };
     let runs_to_end = matches!(mark_kind, None | Some(MarkKind::Words));
@@ -97,7 +131,25 @@ pub fn extract(text: &Text, hints: &Hints) -> (Script, Extraction, Choice) {
     } else {
         without_list(&region.script, mark_span)
     };
+    // In JSON, the key of the list parts it from the reasoning as a mark would.
+    let list_start = script.judged_span().map_or(0, |list| list.start);
+    let key = spoken[..list_start].rfind("\"moves\":");
+    blank(
+        &mut spoken,
+        0..key
+            .max(region.mark.map(|mark| mark.span.start))
+            .unwrap_or(0),
+    );
+    extraction.region = Some(region.script);
+    extraction.spoken = Some(Text::new(spoken));
     (script, extraction, region.choice)
+}
+
+fn spans_of_several_moves(lists: &[Candidate]) -> Vec<Span> {
+    let several = lists.iter().filter(|list| list.moves.len() > 1);
+    several
+        .map(|list| list.pieces[0].start..list.span.end)
+        .collect()
 }
 
 impl Region {
@@ -114,7 +166,11 @@ impl Region {
             let (script, choice) =
                 region::read(spoken, phrases::without_count(spoken, part.clone()), hints);
             match mark {
-                Some(mark) if !has_list(&script, spoken) && phrases::points_back(&spoken[part]) => {
+                // In `Answer: \boxed{7}` the words only lead up to the box that points back.
+                Some(mark)
+                    if !has_list(&script, spoken)
+                        && (phrases::points_back(&spoken[part]) || end < mark.answer.end) =>
+                {
                     end = mark.span.start;
                     pointer.get_or_insert(mark);
                 }

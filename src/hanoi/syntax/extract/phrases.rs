@@ -1,9 +1,9 @@
 //! The few English phrases that count, where the structure of an answer does not decide.
 
 use crate::hanoi::syntax::guess::header;
-use crate::text::{Span, line_length};
+use crate::lazy::Lazy;
+use crate::text::{Pattern, Span, line_length};
 use regex::Regex;
-use std::sync::LazyLock;
 
 /// These take a list back, or change it, even if no other follows.
 const DISOWNING: &str = "wrong|incorrect|sorry|apolog[a-z]+|mistake|no solution|unsolvable|give up|disregard|\
@@ -19,12 +19,12 @@ fn words(alternatives: &str) -> Regex {
 }
 
 pub fn disowning(prose: &str) -> Option<&str> {
-    static WORDS: LazyLock<Regex> = LazyLock::new(|| words(DISOWNING));
+    static WORDS: Lazy<Regex> = Lazy::new(|| words(DISOWNING));
     Some(WORDS.find(prose)?.as_str())
 }
 
 pub fn has_retraction(prose: &str) -> bool {
-    static WORDS: LazyLock<Regex> = LazyLock::new(|| words(CORRECTING));
+    static WORDS: Lazy<Regex> = Lazy::new(|| words(CORRECTING));
     prose.contains(char::is_alphabetic) && (WORDS.is_match(prose) || disowning(prose).is_some())
 }
 
@@ -47,8 +47,8 @@ pub fn offers_choice(prose: &str) -> bool {
 
 /// Whether a mark's first line only counts the moves, or says that they stand above.
 pub fn points_back(marked: &str) -> bool {
-    static BACK: LazyLock<Regex> =
-        LazyLock::new(|| words("above|previous|earlier|preceding|as (?:listed|shown|given)"));
+    static BACK: Lazy<Regex> =
+        Lazy::new(|| words("above|previous|earlier|preceding|as (?:listed|shown|given)"));
     let line = first_line(marked);
     let says_count = !line.contains(['[', '>', '→']) && header::read(line).moves.is_some();
     (is_count(line) || says_count || BACK.is_match(line)) && disowning(marked).is_none()
@@ -87,4 +87,18 @@ pub fn cut_off_list(text: &str) -> Option<Span> {
     let before = text.trim_end_matches(|c: char| c == '[' || c.is_whitespace());
     (before.len() < whole.len() && before.ends_with(['=', ':']))
         .then(|| whole.len() - 1..whole.len())
+}
+
+/// Whether a line is a program's trace, such as `calling hanoi(3, A, C, B)`.
+pub fn is_trace(line: &str) -> bool {
+    static CALL: Pattern = Pattern::new(r"\w\( [\w\s='\x22-]+ (?: , [\w\s='\x22]+ ){3} \)");
+    line.contains('(') && CALL.is_in(line)
+}
+
+/// Whether it is nothing but the heading of a later part, such as `**Phase 2**`.
+pub fn heads_later_part(prose: &str) -> bool {
+    static HEADING: Pattern = Pattern::new(
+        r"^ \W* (?: phase | stage ) \s* (?: [2-9] | i{2,3} | two | three ) \b [^\n\r]* \W* $",
+    );
+    HEADING.is_in(prose)
 }

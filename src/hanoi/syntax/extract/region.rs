@@ -1,6 +1,7 @@
 //! Reads a part of an answer. That may use several notations, so a move in any of them counts.
 
 use crate::hanoi::syntax::PieceKind;
+use crate::hanoi::syntax::blanking::without_heading_marks;
 use crate::hanoi::syntax::guess::block_reader::{BlockReader, SettingsAre};
 use crate::hanoi::syntax::guess::choice::{Choice, Hints};
 use crate::hanoi::syntax::guess::notations::{Sample, may_be_heading};
@@ -20,11 +21,7 @@ pub fn read(text: &str, part: Span, hints: &Hints) -> (Script, Choice) {
         return (script, choice);
     }
     // Markdown's headings are this language's comments, but they may be the only moves.
-    let unmarked = inside.split_inclusive(['\n', '\r']).map(|line| {
-        let rest = line.trim_start_matches('#');
-        " ".repeat(line.len() - rest.len()) + rest
-    });
-    read_at(&unmarked.collect::<String>(), start, hints)
+    read_at(&without_heading_marks(inside, 1), start, hints)
 }
 
 pub fn is_one_move(text: &str, hints: &Hints) -> bool {

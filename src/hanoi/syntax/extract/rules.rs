@@ -2,8 +2,8 @@
 
 use super::candidates::Candidate;
 use super::marks::MarkKind;
-use super::phrases::{announces_correction, has_retraction, offers_choice};
-use crate::hanoi::syntax::Notation;
+use super::phrases::{announces_correction, has_retraction, heads_later_part, offers_choice};
+use crate::hanoi::syntax::{Notation, Size, Word};
 use std::iter::zip;
 use strum::IntoStaticStr;
 
@@ -43,7 +43,7 @@ struct Pair<'a> {
     next: &'a Candidate<'a>,
     /// The text just before the next list.
     between: &'a str,
-    /// Some word since the kept list takes that back.
+    /// The text after the kept list takes it back.
     is_retracted: bool,
     mark: Option<MarkKind>,
 }
@@ -81,11 +81,11 @@ pub fn pick<'a>(lists: Vec<Candidate<'a>>, text: &str, mark: Option<MarkKind>) -
     let Some(mut kept) = lists.next() else {
         return pick;
     };
-    let mut done = kept.span.end;
+    let mut previous_end = kept.span.end;
     let mut is_retracted = false;
     for next in lists {
-        let between = &text[done.min(next.span.start)..next.span.start];
-        done = next.span.end;
+        let between = &text[previous_end.min(next.span.start)..next.span.start];
+        previous_end = next.span.end;
         is_retracted = is_retracted || has_retraction(between);
         let pair = Pair {
             kept: &kept,
@@ -133,7 +133,8 @@ fn is_alternative(pair @ &Pair { kept, next, .. }: &Pair) -> bool {
             && !next.is_in_prose
             && !is_quoted(kept, next)
     };
-    pair.mark.is_some() && offers_choice(pair.between) || is_second_answer()
+    let is_offered = pair.mark.is_some() && offers_choice(pair.between);
+    is_offered || is_second_answer()
 }
 
 /// After a heading or a remark, a list may go on where it left off.
@@ -153,8 +154,10 @@ fn goes_on(pair @ &Pair { kept, next, .. }: &Pair) -> bool {
         }
         (Some(last), Some(step)) => step.checked_sub(last) == Some(1),
         (None, None) => {
-            !restarts(kept, next)
-                || (next.moves.len() == 1 && (kept.moves.len() == 1 || kept.is_spread))
+            // A story tells one move at a time, with other text between them.
+            let goes_on_with_story =
+                next.moves.len() == 1 && (kept.moves.len() == 1 || kept.is_spread);
+            !restarts(kept, next) || goes_on_with_story || heads_later_part(pair.between)
         }
         _ => false,
     };
@@ -164,9 +167,16 @@ fn goes_on(pair @ &Pair { kept, next, .. }: &Pair) -> bool {
 
 /// Every attempt at one puzzle first takes the smallest disk off the same peg.
 fn restarts(kept: &Candidate, next: &Candidate) -> bool {
-    let [own, other] = [kept, next].map(|list| list.first().from.as_ref().map(|from| &from.text));
-    let disk = next.first().disk_or_lead();
-    own == other && disk.is_none_or(|disk| ["1", "A"].contains(&&*disk.text))
+    let [kept_source, next_source] =
+        [kept, next].map(|list| list.first().from.as_ref().map(|from| &from.text));
+    let is_smallest = |disk: &Word| {
+        matches!(disk.text.as_str(), "1" | "A")
+            || matches!(
+                Size::of(&disk.text),
+                Some(Size::Small | Size::FromSmallest(1))
+            )
+    };
+    kept_source == next_source && next.first().disk_or_lead().is_none_or(is_smallest)
 }
 
 fn corrects(pair: &Pair) -> bool {
@@ -182,7 +192,8 @@ fn is_example(pair @ &Pair { kept, next, .. }: &Pair) -> bool {
     next.is_in_prose && next.moves.len() < kept.moves.len() && !pair.is_retracted
 }
 
-/// A shorter list in other words only comments. Bare values are no words, unless they number their lines.
+/// A shorter list in a different notation is commentary. Bare values count as commentary only if they have
+/// step numbers, positions or remarks.
 fn is_excerpt(&Pair { kept, next, .. }: &Pair) -> bool {
     let is_worded = matches!(next.first().notation, Notation::Arrow | Notation::Sentence)
         || next.first_step.is_some()
@@ -199,7 +210,7 @@ fn follows_marked_list(pair @ &Pair { kept, next, .. }: &Pair) -> bool {
     pair.mark == Some(MarkKind::Words) && !pair.is_retracted && kept.moves.len() > 1 && !is_sample()
 }
 
-/// Whether `part` repeats how `whole` starts or ends, or the steps of it that it numbers.
+/// Whether `part` repeats the start or the end of `whole`, or matches `whole` at its own step numbers.
 fn is_quoted(whole: &Candidate, part: &Candidate) -> bool {
     let numbered = part
         .first_step

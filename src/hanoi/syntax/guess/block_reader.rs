@@ -7,6 +7,7 @@ use super::lex::LONGEST_PIECE;
 use super::recognise::{Extent, Recogniser};
 use super::strip;
 use super::vocabulary::number_in;
+use crate::hanoi::syntax::blanking::without_colours;
 use crate::hanoi::syntax::script::Block;
 use crate::hanoi::syntax::shape::{Broken, ParsedMove, PieceKind, Shape};
 use crate::text::line_length;
@@ -42,8 +43,9 @@ pub struct BlockReader<'a> {
 }
 
 impl<'a> BlockReader<'a> {
-    pub fn read(text: &'a str, choice: &'a Choice, settings: SettingsAre) -> Block {
-        let mut reader = Self {
+    pub fn read(text: &str, choice: &Choice, settings: SettingsAre) -> Block {
+        let text = &*without_colours(text);
+        let mut reader = BlockReader {
             recogniser: Recogniser::new(choice),
             settings,
             cache: FxHashMap::default(),

@@ -234,12 +234,12 @@ impl Choice {
             (Trust::First, _) => is_chosen,
             // Among prose, `Welcome to town` is no move.
             (Trust::All, Notation::Sentence | Notation::Arrow) => {
-                let is_order = has_verb && phrase.has(TokenKind::From);
+                let is_command = has_verb && phrase.has(TokenKind::From);
                 let is_terse = phrase.len() <= 4
                     && found.from.is_some()
                     && !phrase.has(TokenKind::Filler)
                     && phrase.prompt.is_none();
-                is_order || is_terse
+                is_command || is_terse
             }
             (Trust::All, _) => true,
         }

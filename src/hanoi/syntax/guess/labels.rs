@@ -4,12 +4,12 @@
 //! right`. The family that most moves use is the script's. Names of no known family make one of their own.
 
 use super::glossary::telling_word;
-use super::vocabulary::{NAMED_FAMILIES, number_in};
+use super::vocabulary::{NAMED_FAMILIES, is_among, number_in};
 use crate::hanoi::model::{MAX_PEGS, Peg};
+use crate::lazy::Lazy;
 use compact_str::CompactString;
 use itertools::Itertools;
 use std::cmp::Reverse;
-use std::sync::LazyLock;
 
 /// Families of first letters, such as those of source, helper and destination.
 const INITIALS: [&str; 9] = [
@@ -21,7 +21,7 @@ const LETTERS: &str = "a b c d e f g h i";
 /// For each peg, its names in lower case.
 type Family = Vec<Vec<String>>;
 
-static KNOWN: LazyLock<Vec<Family>> = LazyLock::new(|| {
+static KNOWN: Lazy<Vec<Family>> = Lazy::new(|| {
     let family = |names: &&str| {
         names
             .split_whitespace()
@@ -142,10 +142,11 @@ impl Labels {
     pub fn peg(&self, label: &str) -> Option<Peg> {
         let as_shown = self.shown.iter().position(|shown| shown == label);
         let by_name = || {
-            let name = bare(label);
+            let name = without_noun(label).chars().flat_map(char::to_lowercase);
+            let is_meant = |known: &String| name.clone().eq(without_noun(known).chars());
             self.family
                 .iter()
-                .position(|names| names.iter().any(|own| bare(own) == name))
+                .position(|names| names.iter().any(is_meant))
         };
         let found = as_shown.or_else(by_name);
         found.map(|peg| peg as Peg)
@@ -314,16 +315,22 @@ fn sequence(names: &[String], pegs: usize) -> Option<Vec<String>> {
     })
 }
 
-/// A label in lower case, without a word for "peg": `Peg2` is peg 2.
+/// A label in lower case, without a word for "peg".
 fn bare(label: &str) -> String {
-    let label = label.to_lowercase();
-    let rest = ["peg", "rod", "pole", "tower"]
-        .iter()
-        .find_map(|word| label.strip_prefix(word));
-    let rest = rest
-        .map(|rest| rest.trim_start_matches('_'))
-        .filter(|rest| rest.len() == 1 && *rest != "s");
-    rest.unwrap_or(&label).into()
+    without_noun(label).to_lowercase()
+}
+
+/// `Peg2` is peg 2, but `pegs` is not peg s.
+fn without_noun(label: &str) -> &str {
+    let Some((noun, name)) = label
+        .split_at_checked(label.len().wrapping_sub(1))
+        .filter(|(noun, _)| noun.len() > 2)
+    else {
+        return label;
+    };
+    let is_named = is_among(noun.trim_end_matches('_'), "peg rod pole tower")
+        && !name.eq_ignore_ascii_case("s");
+    if is_named { name } else { label }
 }
 
 /// A name that no move uses, written like one that is: `C` beside `A`, and `Peg3` beside `Peg1`.

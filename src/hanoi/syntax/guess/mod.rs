@@ -7,7 +7,8 @@
 //!    [`phrase::Phrase`].
 //! 3. Each parser in `notations` is asked about the phrase. The one for sentences finds the disk
 //!    `1`, the source `C`, the destination `B`, and the remark `(smallest)`.
-//! 4. `choice` decides which parser to believe. It was made once for the whole text, from a sample.
+//! 4. `choice` decides which parser to believe. A move that says what it is counts in any text. For
+//!    the others, one notation was chosen from a sample of the text.
 //! 5. `recognise` records the result as the piece's shape, and `block_reader` adds it to the script.
 //!
 //! A line that fails as a whole may be a list, which `cut` parts into pieces that go the same way.
@@ -27,7 +28,10 @@ pub(super) mod phrase;
 pub mod positions;
 mod recognise;
 mod resemblance;
+
 pub(super) mod stacks;
 mod strip;
 pub(super) mod vocabulary;
 pub(super) mod whole_text;
+
+pub use resemblance::lacks_line_ends;

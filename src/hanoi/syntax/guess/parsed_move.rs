@@ -8,6 +8,7 @@ use super::phrase::Phrase;
 use super::vocabulary::{TokenKind, number_in};
 use crate::hanoi::syntax::notation::Notation;
 use crate::hanoi::syntax::shape::{ParsedMove, Source, Word};
+use crate::hanoi::syntax::sizes::Size;
 use crate::text::Span;
 use compact_str::CompactString;
 use rustc_hash::FxBuildHasher;
@@ -164,7 +165,7 @@ fn look_up_disk(names: &[CompactString], phrase: &Phrase, parsed: &mut ParsedMov
     };
     parsed.declared_disk = match place_of(disk) {
         Some(place) => Some(place as u8 + 1),
-        None if number_in(&disk.text).is_some() => None,
+        None if number_in(&disk.text).is_some() || Size::of(&disk.text).is_some() => None,
         None => Some(0),
     };
 }

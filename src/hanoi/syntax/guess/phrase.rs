@@ -42,7 +42,7 @@ impl<'a> Phrase<'a> {
             phrase.core.start += prompt;
             phrase.strip_step();
         }
-        if let Some((start, stacks)) = stacks::at_end(text, phrase.tokens()) {
+        if let Some((start, stacks)) = stacks::position_at_end(text, phrase.tokens()) {
             let caption = strip::before_caption(text, &phrase.tokens()[..start]);
             phrase.position = Some((phrase.span_of(caption).start..text.len(), stacks));
             phrase.core.end = phrase.core.start + strip::before_joint(&phrase.tokens()[..caption]);
@@ -123,7 +123,7 @@ impl<'a> Phrase<'a> {
 
     /// The stacks that it shows, if that is all that it does.
     pub fn only_stacks(&self) -> Option<Vec<Stack>> {
-        stacks::whole(self.text, &self.all[strip::bullets(self.text, &self.all)..])
+        stacks::read_position(self.text, &self.all[strip::bullets(self.text, &self.all)..])
     }
 
     fn strip_step(&mut self) {

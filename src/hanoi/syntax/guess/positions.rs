@@ -43,6 +43,9 @@ pub fn read(script: &Script, stacks_of: impl Fn(&Piece) -> Vec<Stack>) -> Vec<Pr
             position.add(stacks, &piece);
         }
     }
+    for position in &mut positions {
+        position.drop_padding();
+    }
     // The first stack of two disks or more shows from which end they are printed.
     let first_pair = positions
         .iter()
@@ -82,6 +85,22 @@ pub fn with_moves(script: &Script, positions: &[Printed], start: &[Vec<u64>]) ->
 }
 
 impl Printed {
+    /// One zero may be a disk, but several are empty places.
+    fn drop_padding(&mut self) {
+        if self
+            .stacks
+            .iter()
+            .flatten()
+            .filter(|&&disk| disk == 0)
+            .count()
+            > 1
+        {
+            for stack in &mut self.stacks {
+                stack.retain(|&disk| disk > 0);
+            }
+        }
+    }
+
     fn add(&mut self, stacks: Vec<Stack>, piece: &Piece) {
         for Stack { label, disks, .. } in stacks {
             self.is_labelled &= label.is_some();

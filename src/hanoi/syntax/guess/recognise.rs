@@ -98,7 +98,7 @@ impl<'a> Recogniser<'a> {
         PieceKind::Move(Arc::new(parsed))
     }
 
-    /// The grammar has the first word on `A -> C`. In `disk -> C`, though, `disk` is no peg.
+    /// The grammar is asked first whether a line is such as `A -> C`. In `disk -> C`, though, `disk` is no peg.
     fn native_move(&mut self, phrase: &Phrase) -> Option<Found> {
         if !self.choice.reads_native() || phrase.kind(0) == TokenKind::Disk {
             return None;

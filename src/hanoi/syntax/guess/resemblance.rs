@@ -3,10 +3,11 @@
 use super::phrase::Phrase;
 use super::vocabulary::TokenKind;
 use crate::hanoi::syntax::shape::Broken;
+use crate::lazy::Lazy;
+use crate::text::Pattern;
 use itertools::Itertools;
 use regex::Regex;
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
 
 /// How the moves of one text are written. All is in lower case.
 #[derive(Debug, Default)]
@@ -27,6 +28,7 @@ impl Habits {
             .take(4)
             .collect_vec();
         let is_like_move = is_run_together(phrase)
+            || lacks_line_ends(phrase.text)
             || links_two_values(phrase, &words)
             || has_words_of_move(phrase)
             || self.is_stump(phrase, &words)
@@ -66,6 +68,16 @@ impl Habits {
 /// Whether it is such as `Move disk1fromAtoC`.
 fn is_run_together(phrase: &Phrase) -> bool {
     phrase.kind(0) == TokenKind::Verb && phrase.text.contains("from") && phrase.text.contains("to")
+}
+
+/// Whether a line is such as `A->CA->B`, `1 21 32 3` or `Move disk 1 from A to CMove disk 2 from A to B`.
+pub fn lacks_line_ends(line: &str) -> bool {
+    static JOINT: Pattern = Pattern::new(
+        r"(?: -> | → | \bto\s ) \s* (?: (?-i: [A-Z]{2} | \d\d ) \s* (?: -> | → | to\b )
+                                     | (?:\w+\s)? (?-i: [A-Z0-9] ) [.!]? (?: move | moving | disk | disc | step ) \s )
+          | ^ \s* (?-i: [A-Z0-9] (?: [\x20,] [A-Z0-9]{2} ){2,} [\x20,] [A-Z0-9] ) \s* $",
+    );
+    JOINT.is_in(line)
 }
 
 /// Whether it is such as `A <-> C`.
@@ -118,7 +130,7 @@ pub fn is_from_runner(text: &str) -> bool {
     const REPORT: &str = r"\[(finished|done|running|process)\b";
     /// The program's question, with what was typed: `How many disks? 3`.
     const QUESTION: &str = r"[a-z ]+(disks|discs|rings)\?[ :=>-]*\d+$";
-    static LINE: LazyLock<Regex> = LazyLock::new(|| {
+    static LINE: Lazy<Regex> = Lazy::new(|| {
         let pattern = format!("(?i-u)^(?:{SOLVER_CALL}|{PROMPTED_CALL}|{REPORT}|{QUESTION})");
         Regex::new(&pattern).expect("the pattern is valid")
     });

@@ -11,7 +11,7 @@ const FEWEST_PEGS: usize = 3;
 /// One peg's disks, as they were printed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stack {
-    /// Without one, it belongs to the peg at its place in the list.
+    /// The peg's name. A stack that has none belongs to the peg at its index.
     pub label: Option<String>,
     pub disks: Vec<u64>,
     /// Where the disks are written.
@@ -19,20 +19,28 @@ pub struct Stack {
 }
 
 /// Reads tokens that are nothing but a position, or one peg of it, perhaps behind a caption.
-pub fn whole(text: &str, tokens: &[Token]) -> Option<Vec<Stack>> {
+pub fn read_position(text: &str, tokens: &[Token]) -> Option<Vec<Stack>> {
     let labelled = labelled(text, tokens);
     let stacks = labelled
         .or_else(|| unlabelled(text, tokens))
         .or_else(|| behind_caption(text, tokens))?;
-    stacks
-        .iter()
-        .flat_map(|stack| &stack.disks)
+    has_each_disk_once(&stacks).then_some(stacks)
+}
+
+/// Zeros may come often, since some programs print one for each empty place on a peg. In a list of
+/// tuples, though, no more than two numbers in three are zeros.
+fn has_each_disk_once(stacks: &[Stack]) -> bool {
+    let numbers = || stacks.iter().flat_map(|stack| &stack.disks);
+    let zeros = numbers().filter(|&&number| number == 0).count();
+    let is_padded =
+        stacks.iter().all(|stack| stack.label.is_some()) || 3 * zeros >= 2 * numbers().count();
+    numbers()
+        .filter(|&&number| number > 0 || !is_padded)
         .all_unique()
-        .then_some(stacks)
 }
 
 /// Finds a whole position at the end of a move's tokens, and says at which token it starts.
-pub fn at_end(text: &str, tokens: &[Token]) -> Option<(usize, Vec<Stack>)> {
+pub fn position_at_end(text: &str, tokens: &[Token]) -> Option<(usize, Vec<Stack>)> {
     let bracket = tokens
         .iter()
         .rposition(|token| token.kind == TokenKind::Mark('['))?;
@@ -47,19 +55,19 @@ pub fn at_end(text: &str, tokens: &[Token]) -> Option<(usize, Vec<Stack>)> {
         let stacks = labelled(text, rest).or_else(|| unlabelled(text, rest))?;
         // In `| A | C | A:[3]` the first labels belong to the move.
         let are_distinct = stacks.iter().flat_map(|stack| &stack.label).all_unique()
-            && stacks.iter().flat_map(|stack| &stack.disks).all_unique();
+            && has_each_disk_once(&stacks);
         (stacks.len() >= FEWEST_PEGS && are_distinct).then_some((start, stacks))
     })
 }
 
-/// No disk is in a position twice, so one can only start after the last that comes again.
+/// A position names each disk once, so it must start after the last disk that is repeated later.
 /// Without this, a line of tuples would be tried from each of its tokens.
 fn after_last_repeat(text: &str, tokens: &[Token]) -> usize {
     let mut seen = [false; 128];
     for (index, pair) in tokens.windows(2).enumerate().rev() {
         if pair[0].kind == TokenKind::Number
             && pair[1].kind.is_one_of(",]")
-            && let Some(disk @ 0..128) = number_in(pair[0].text(text))
+            && let Some(disk @ 1..128) = number_in(pair[0].text(text))
         {
             if seen[disk as usize] {
                 return index + 1;
@@ -72,7 +80,7 @@ fn after_last_repeat(text: &str, tokens: &[Token]) -> usize {
 
 /// Reads numbers with any punctuation, or a word for none, as in a table's cell. If nothing at all is
 /// written, the stack's span is at `empty_at`.
-pub fn disks(text: &str, tokens: &[Token], empty_at: usize) -> Option<Stack> {
+pub fn read_stack(text: &str, tokens: &[Token], empty_at: usize) -> Option<Stack> {
     let is_nothing =
         |token: &Token| token.kind.is_mark() || is_among(token.text(text), "empty none");
     let numbers = tokens
@@ -119,21 +127,21 @@ fn labelled(text: &str, tokens: &[Token]) -> Option<Vec<Stack>> {
         }
         stacks.push(labelled_stack(text, &tokens[label..end])?);
     }
-    if let [stack] = &stacks[..] {
-        let label = &tokens[first];
-        let is_numbered_move = first == 0 && !is_sorted(&stack.disks);
-        let is_assignment =
-            tokens[first + 1].kind.is_one_of("=") && !tokens.iter().any(is_square_bracket);
-        // `1: [1, 0, 2]` is a numbered move, and `x = 3` and `n: 3` are counts.
-        let is_something_else = match label.kind {
-            TokenKind::Number => is_numbered_move,
-            _ => is_assignment || label.text(text).eq_ignore_ascii_case("n"),
-        };
-        if is_something_else {
-            return None;
-        }
+    match &stacks[..] {
+        [stack] if is_move_or_count(text, tokens, first, stack) => None,
+        _ => Some(stacks),
     }
-    Some(stacks)
+}
+
+/// Whether one stack, with its label at this token, is a numbered move such as `1: [1, 0, 2]`, or a count
+/// such as `x = 3` or `n: 3`.
+fn is_move_or_count(text: &str, tokens: &[Token], label: usize, stack: &Stack) -> bool {
+    if tokens[label].kind == TokenKind::Number {
+        return label == 0 && !is_sorted(&stack.disks);
+    }
+    let is_assignment =
+        tokens[label + 1].kind.is_one_of("=") && !tokens.iter().any(is_square_bracket);
+    is_assignment || tokens[label].text(text).eq_ignore_ascii_case("n")
 }
 
 /// Whether a token heads a stack. A number does so only behind a word for "peg", or before a bracket.
@@ -170,7 +178,7 @@ fn labelled_stack(text: &str, tokens: &[Token]) -> Option<Stack> {
     }
     Some(Stack {
         label: Some(label.text(text).into()),
-        ..disks(text, contents, mark.span.end)?
+        ..read_stack(text, contents, mark.span.end)?
     })
 }
 
@@ -192,13 +200,17 @@ fn unlabelled(text: &str, tokens: &[Token]) -> Option<Vec<Stack>> {
     if brackets >= 2 * FEWEST_PEGS {
         for (open, close) in tokens.iter().positions(is_bracket).tuple_windows() {
             if tokens[open].kind.is_one_of("[(") && tokens[close].kind.is_one_of("])") {
-                stacks.push(disks(text, &tokens[open..=close], 0)?);
+                stacks.push(read_stack(
+                    text,
+                    &tokens[open..=close],
+                    tokens[open].span.end,
+                )?);
             }
         }
     } else if brackets == 0 && text.contains(" / ") {
         let parts = tokens.split(|token| token.kind == TokenKind::Mark('/'));
         stacks = parts
-            .map(|part| disks(text, part, text.len()))
+            .map(|part| read_stack(text, part, text.len()))
             .collect::<Option<_>>()?;
     }
     let numbers = tokens
@@ -215,21 +227,25 @@ fn behind_caption(text: &str, tokens: &[Token]) -> Option<Vec<Stack>> {
     let end = tokens
         .iter()
         .position(|token| token.kind.is_one_of(":=.)") || token.kind == TokenKind::Arrow)?;
-    let caption = &tokens[..end];
     let rest = &tokens[end + 1..];
-    let is_caption = caption
-        .iter()
-        .filter(|token| token.kind.is_value() && token.span.len() <= 3)
-        .count()
-        <= 1
-        && !caption.iter().any(|token| {
-            matches!(
-                token.kind,
-                TokenKind::To | TokenKind::From | TokenKind::Mark('[')
-            )
-        });
     let stacks = labelled(text, rest).or_else(|| unlabelled(text, rest));
-    stacks.filter(|stacks| is_caption && stacks.len() >= FEWEST_PEGS)
+    stacks.filter(|stacks| stacks.len() >= FEWEST_PEGS && is_caption(&tokens[..end]))
+}
+
+/// A caption may have the number of a step, but no more that could belong to a move.
+fn is_caption(tokens: &[Token]) -> bool {
+    /// A longer value, such as `final` or `start`, is plain English here.
+    const LONGEST_VALUE: usize = 3;
+    let values = tokens
+        .iter()
+        .filter(|token| token.kind.is_value() && token.span.len() <= LONGEST_VALUE);
+    let is_of_move = |token: &Token| {
+        matches!(
+            token.kind,
+            TokenKind::To | TokenKind::From | TokenKind::Mark('[')
+        )
+    };
+    values.count() <= 1 && !tokens.iter().any(is_of_move)
 }
 
 /// Whether the disks could lie on one peg in this order, from the bottom up.

@@ -41,23 +41,39 @@ pub fn printed_tuple(text: &str, tokens: &mut Vec<Token>) {
     }
 }
 
-/// How many of the first tokens are bullets, with the ticked box of a task list.
+/// How many of the first tokens are bullets, with the box of a task list.
 pub fn bullets(text: &str, tokens: &[Token]) -> usize {
     let bullets = tokens
         .iter()
         .take_while(|token| token.kind.is_one_of("-–—•·▪◦‣+>"))
         .count();
-    let has_box = bullets > 0 && opens_with_ticked_box(text, &tokens[bullets..]);
-    if has_box { bullets + 3 } else { bullets }
+    if bullets > 0 {
+        bullets + task_box(text, &tokens[bullets..])
+    } else {
+        0
+    }
 }
 
-fn opens_with_ticked_box(text: &str, tokens: &[Token]) -> bool {
-    let [open, _, close, next, ..] = tokens else {
-        return false;
+/// How many of the first tokens are a `[x]` or a `[ ]`.
+fn task_box(text: &str, tokens: &[Token]) -> usize {
+    let length = match tokens
+        .first()
+        .and_then(|open| text.get(open.span.start..open.span.start + 3))
+    {
+        Some("[x]" | "[X]") => 3,
+        Some("[ ]") => 2,
+        _ => return 0,
     };
     // In `- [x] -> [z]` the letter is a peg.
-    let is_peg = next.kind.is_arrow() || next.kind.is_mark() || next.kind == TokenKind::To;
-    !is_peg && text[open.span.start..close.span.end].eq_ignore_ascii_case("[x]")
+    let starts_move = |next: &Token| {
+        next.kind.is_one_of("[({")
+            || !(next.kind.is_arrow() || next.kind.is_mark() || next.kind == TokenKind::To)
+    };
+    if tokens.get(length).is_some_and(starts_move) {
+        length
+    } else {
+        0
+    }
 }
 
 /// What the words since the last prompt have shown.

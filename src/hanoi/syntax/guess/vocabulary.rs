@@ -1,7 +1,7 @@
 //! The few English words that give a move its shape, and the usual names of pegs.
 
+use crate::lazy::Lazy;
 use rustc_hash::FxHashMap;
-use std::sync::LazyLock;
 
 /// What a token is. The kinds from `From` to `Not` are the words in [`KEYWORDS`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,7 +41,7 @@ pub const ROLES: &str = "source/src/start/origin/initial/origen/origem/origine/q
     helper/auxiliary/aux/spare/temp/temporary/tmp/via/buffer/intermediate/extra/other/middle/mid/help/auxiliar/auxiliaire/ausiliario/hilfe \
     target/destination/dest/dst/goal/end/final/finish/destino/destinazione/ziel";
 pub const NAMED_FAMILIES: [&str; 5] = [
-    "left middle/centre/center/mid right",
+    "left/leftmost middle/centre/center/mid right/rightmost",
     ROLES,
     "first second/middle third/last fourth fifth",
     "one two three four five",
@@ -91,7 +91,7 @@ const SPELLED: [&str; 10] = [
 /// No known word has more bytes.
 const LONGEST_KNOWN: usize = 16;
 
-static KNOWN: LazyLock<FxHashMap<&str, TokenKind>> = LazyLock::new(|| {
+static KNOWN: Lazy<FxHashMap<&str, TokenKind>> = Lazy::new(|| {
     let labels = NAMED_FAMILIES
         .iter()
         .flat_map(|family| family.split([' ', '/']))
@@ -153,7 +153,7 @@ pub fn is_among(word: &str, names: &str) -> bool {
 }
 
 pub fn role(word: &str) -> Option<Role> {
-    static BY_NAME: LazyLock<Vec<(&str, Role)>> = LazyLock::new(|| {
+    static BY_NAME: Lazy<Vec<(&str, Role)>> = Lazy::new(|| {
         let pegs = ROLES
             .split_whitespace()
             .zip([Role::Source, Role::Helper, Role::Target]);

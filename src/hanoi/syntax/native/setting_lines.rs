@@ -4,6 +4,7 @@ use super::values::{Numbering, RuleSet, Stacks};
 use crate::hanoi::syntax::script::Piece;
 use crate::hanoi::syntax::settings::{Origin, Setting, Settings};
 use crate::hanoi::syntax::shape::{PieceKind, SettingLine};
+use crate::report::words::nearest;
 use crate::text::{Span, Text};
 
 /// What the setting lines hold besides values.
@@ -96,14 +97,16 @@ fn add(
 /// Whether a line such as `Rules: standard` or `Start: 12/25/2026` is only pasted text.
 ///
 /// These words often head a line of a program's output. So with a capital and a colon, they are a
-/// setting only if a good value follows.
+/// setting only if a good value follows, or a slip such as `cyclc`.
 pub fn is_pasted_text(text: &Text, piece: &Piece, line: &SettingLine) -> bool {
     let value = text.slice(piece.absolute(&line.value));
     let is_good = match line.setting {
         Setting::Start | Setting::Goal => value
             .parse::<Stacks>()
             .is_ok_and(|stacks| stacks.is_plain_position()),
-        Setting::Rules => value.parse::<RuleSet>().is_ok(),
+        Setting::Rules => {
+            value.parse::<RuleSet>().is_ok() || nearest(value.trim(), RuleSet::NAMES).is_some()
+        }
         Setting::Numbering => value.parse::<Numbering>().is_ok(),
         _ => true,
     };

@@ -146,6 +146,8 @@ impl fmt::Display for Stacks {
 }
 
 impl RuleSet {
+    pub const NAMES: [&str; 3] = ["classic", "adjacent", "cyclic"];
+
     pub const FORM: &str = "`classic`, `adjacent`, `cyclic`, or moves such as `A->B B->C`";
 
     /// The labels that a list of moves uses.

@@ -47,7 +47,7 @@ pub struct Request<'a> {
     pub effort: Effort,
 }
 
-/// Gives the circuit and the order of its ports, unless it is too large. There must be a socket for each call.
+/// Gives the circuit and the order of its ports, unless it is too large. There must be a socket for each call of a part.
 pub fn search(
     request: Request,
     sockets: &[Socket],

@@ -7,7 +7,7 @@ use super::logic::{Logic, Net, Term};
 use crate::domino::design::synthesis::random::Rng;
 use crate::domino::design::synthesis::signal::Signal;
 use crate::domino::model::Table;
-use std::sync::LazyLock;
+use crate::lazy::Lazy;
 
 /// So many leaves have 256 rows, which fill four words.
 const MOST_LEAVES: usize = 8;
@@ -17,7 +17,7 @@ const MOST_TERMS: usize = 4;
 
 pub type Truth = Signal<4>;
 
-static LEAVES: LazyLock<[Truth; MOST_LEAVES]> = LazyLock::new(|| {
+static LEAVES: Lazy<[Truth; MOST_LEAVES]> = Lazy::new(|| {
     std::array::from_fn(|leaf| Truth::from_pages(|page| Table::input_word(MOST_LEAVES, leaf, page)))
 });
 

@@ -4,6 +4,9 @@ use crate::hanoi::syntax::guess::phrase::Phrase;
 use crate::hanoi::syntax::guess::vocabulary::{
     TokenKind, disk_letter, is_among, is_disk_code, number_in, role,
 };
+use crate::hanoi::syntax::sizes::{Size, changes_size};
+use itertools::Itertools;
+use std::ops::Range;
 
 /// The indices of the tokens that are the parts of a move.
 #[derive(Clone, Copy)]
@@ -80,8 +83,16 @@ pub fn peg_before(phrase: &Phrase, link: usize) -> Option<usize> {
 
 /// The number of the disk in `disk 1`, `disk number 1`, `1st disk` or `D1`.
 pub fn named_disk(phrase: &Phrase) -> Option<usize> {
-    let noun = (0..phrase.len())
-        .find(|&index| phrase.kind(index) == TokenKind::Disk || is_disk_code(phrase.word(index)))?;
+    let is_noun =
+        |&index: &usize| phrase.kind(index) == TokenKind::Disk || is_disk_code(phrase.word(index));
+    let noun = (0..phrase.len()).find(is_noun)?;
+    // In `the smallest disk (disk 1)` the aside has the number.
+    let has_aside = phrase.kind(noun + 1).is_one_of("(") && is_noun(&(noun + 2));
+    disk_at(phrase, if has_aside { noun + 2 } else { noun })
+}
+
+/// The number that goes with a word for "disk".
+fn disk_at(phrase: &Phrase, noun: usize) -> Option<usize> {
     if is_only_mentioned(phrase, noun) {
         return None;
     }
@@ -138,4 +149,52 @@ pub fn lettered_disk(phrase: &Phrase, parts: Parts) -> Option<usize> {
     (0..phrase.len())
         .filter(|&index| disk_letter(phrase.word(index)).is_some())
         .find(|&index| (index < parts.first_peg() && is_set_off(index)) || is_in_brackets(index))
+}
+
+/// The tokens of the size in `Move the second smallest disk to C`, `Small from A to C` or `A -> C (small)`.
+pub fn sized_disk(phrase: &Phrase, parts: Parts) -> Option<Range<usize>> {
+    let is_size = |&index: &usize| Size::of(phrase.word(index)).is_some() && !parts.contains(index);
+    // In `the medium-sized disk` the noun comes two tokens later.
+    let after = |index: usize| {
+        if phrase.word(index + 2) == "sized" {
+            index + 3
+        } else {
+            index + 1
+        }
+    };
+    let leads_to_move = |index: usize| {
+        let noun = usize::from(phrase.kind(after(index)) == TokenKind::Disk);
+        let next = phrase.kind(after(index) + noun);
+        let is_link = matches!(next, TokenKind::From | TokenKind::To)
+            || next.is_arrow()
+            || next.is_one_of(":(—–");
+        index < parts.first_peg()
+            && (is_link
+                || after(index) + noun == parts.first_peg()
+                || (noun == 1 && next == TokenKind::Verb))
+    };
+    let is_aside = |index: usize| {
+        let noun = usize::from(phrase.kind(index + 1) == TokenKind::Disk);
+        let describes_peg = noun == 0 && phrase.kind(index).is_value();
+        index > parts.last_peg()
+            && phrase.kind_before(index).is_one_of("(")
+            && phrase.kind(index + 1 + noun).is_one_of(")")
+            && !describes_peg
+    };
+    let size = (0..phrase.len())
+        .filter(is_size)
+        .filter(|&index| leads_to_move(index) || is_aside(index))
+        .exactly_one()
+        .ok()?;
+    let before = size.wrapping_sub(if phrase.kind_before(size).is_one_of("-") {
+        2
+    } else {
+        1
+    });
+    let first = if changes_size(phrase.word(before)) {
+        before
+    } else {
+        size
+    };
+    Some(first..size + 1)
 }

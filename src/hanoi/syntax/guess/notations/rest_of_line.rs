@@ -2,7 +2,7 @@
 //! not a move.
 
 use super::parse::{Found, Parse};
-use super::places::{Parts, leads_to_peg, lettered_disk};
+use super::places::{Parts, leads_to_peg, lettered_disk, sized_disk};
 use super::tuple;
 use crate::hanoi::syntax::guess::phrase::Phrase;
 use crate::hanoi::syntax::guess::strip::is_pair;
@@ -19,8 +19,12 @@ pub fn account_for_rest(phrase: &Phrase, mut parts: Parts) -> Parse {
         .take_if(|disk| *disk == parts.to || Some(*disk) == parts.from);
     parts.disk = parts.disk.or_else(|| lettered_disk(phrase, parts));
 
+    let size = sized_disk(phrase, parts).filter(|_| parts.disk.is_none());
+    // The first token stands for them all, since in `2nd smallest` it would pass for a number of its own.
+    parts.disk = parts.disk.or(size.as_ref().map(|size| size.start));
+
     if moves_several_disks(phrase, parts) {
-        return if is_order(phrase) {
+        return if is_command(phrase) {
             Parse::Broken(Broken::SeveralDisks)
         } else {
             Parse::NotMine
@@ -36,7 +40,9 @@ pub fn account_for_rest(phrase: &Phrase, mut parts: Parts) -> Parse {
 
     let span = |index: usize| Some(phrase.span_of(index));
     let mut found = Found {
-        disk: parts.disk.and_then(span),
+        disk: size
+            .map(|size| phrase.span(size))
+            .or(parts.disk.and_then(span)),
         from: parts.from.and_then(span),
         source: source(phrase, parts),
         to: phrase.span_of(parts.to),
@@ -80,7 +86,7 @@ fn moves_several_disks(phrase: &Phrase, parts: Parts) -> bool {
     (0..clause_end).any(|index| phrase.kind(index) == TokenKind::Many || moves_tower(index))
 }
 
-fn is_order(phrase: &Phrase) -> bool {
+fn is_command(phrase: &Phrase) -> bool {
     phrase.first_word().is_some_and(|word| word == "move")
 }
 
@@ -175,7 +181,13 @@ fn tail(phrase: &Phrase, end: usize) -> Option<Span> {
 fn other_words(phrase: &Phrase, found: &Found, end: usize) -> Vec<Span> {
     let to = Some(found.to.clone());
     let parts = [&found.step, &found.lead, &found.disk, &found.from, &to];
-    let is_part = |&index: &usize| parts.contains(&&Some(phrase.span_of(index)));
+    let is_part = |&index: &usize| {
+        parts
+            .iter()
+            .copied()
+            .flatten()
+            .any(|part| part.contains(&phrase.span_of(index).start))
+    };
     let is_foreign = |&index: &usize| !is_word_of_notation(phrase, index);
     let mut stretches = Vec::new();
     for between in (0..end).collect_vec().split(is_part) {

@@ -15,7 +15,7 @@ impl MoveParser for SentenceParser {
         if !phrase.has(TokenKind::To) && !phrase.has(TokenKind::On) {
             return Parse::NotMine;
         }
-        let is_order = phrase.has(TokenKind::Verb) || phrase.has(TokenKind::Disk);
+        let is_command = phrase.has(TokenKind::Verb) || phrase.has(TokenKind::Disk);
         let mut sources = pegs_after(phrase, TokenKind::From);
         if sources.is_empty() {
             sources.extend(owner_of_disk(phrase));
@@ -34,7 +34,7 @@ impl MoveParser for SentenceParser {
             }
             _ => return Parse::NotMine,
         };
-        let is_sure = parts.has_value(phrase) && (is_order || is_plain(phrase, parts));
+        let is_sure = parts.has_value(phrase) && (is_command || is_plain(phrase, parts));
         match account_for_rest(phrase, parts) {
             Parse::Move(found) => Parse::Move(Found { is_sure, ..found }),
             Parse::Broken(why) if is_sure || why == Broken::SeveralDisks => Parse::Broken(why),
@@ -70,15 +70,17 @@ fn owner_of_disk(phrase: &Phrase) -> Option<(usize, usize)> {
 fn source_before(phrase: &Phrase, link: usize, to: usize, disk: Option<usize>) -> Option<usize> {
     if let Some(before) = peg_before(phrase, link) {
         let is_verb = !phrase.kind(before).is_value() && phrase.kind(to).is_value();
+        // In `D1 to D2` both codes are pegs, although the first looks like a disk.
         let are_both_codes = [before, to]
             .iter()
             .all(|&peg| phrase.word(peg).starts_with(['d', 'D']));
-        if disk.is_none() || (disk != Some(before) && !is_verb) || are_both_codes {
+        let is_beside_disk = disk != Some(before) && !is_verb;
+        if disk.is_none() || is_beside_disk || are_both_codes {
             return Some(before);
         }
     }
-    let mut supports = pegs_after(phrase, TokenKind::On)
+    let mut pegs_after_on = pegs_after(phrase, TokenKind::On)
         .into_iter()
         .map(|(_, peg)| peg);
-    supports.find(|&peg| peg < link)
+    pegs_after_on.find(|&peg| peg < link)
 }

@@ -9,6 +9,7 @@ use crate::hanoi::syntax::guess::phrase::Phrase;
 use crate::hanoi::syntax::guess::stacks::{self, Stack};
 use crate::hanoi::syntax::guess::vocabulary::{TokenKind, disk_letter, is_disk_code};
 use crate::hanoi::syntax::shape::Broken;
+use crate::hanoi::syntax::sizes::Size;
 use crate::text::Span;
 use itertools::Itertools;
 
@@ -204,7 +205,7 @@ impl MoveParser for Table {
                     row.to = whole_move(text, &cell.span, &mut row.found);
                 }
                 Column::Stack(label) if is_aligned => {
-                    if let Some(stack) = stacks::disks(text, &cell.tokens, cell.span.start) {
+                    if let Some(stack) = stacks::read_stack(text, &cell.tokens, cell.span.start) {
                         row.found.stacks.push(Stack {
                             label: Some(label.clone()),
                             ..stack
@@ -247,7 +248,17 @@ impl Row {
             Field::Step => self.found.step = word.filter(is_number),
             Field::StepOrDisk => self.found.lead = word.filter(is_number),
             Field::Disk => {
-                self.found.disk = word.filter(|word| is_number(word) || is_letter(word));
+                let words = cell
+                    .tokens
+                    .iter()
+                    .filter(|token| !token.kind.is_mark() && token.kind != TokenKind::Disk);
+                let size = words
+                    .map(|token| token.span.clone())
+                    .reduce(|first, last| first.start..last.end);
+                let size = size.filter(|size| Size::of(&text[size.clone()]).is_some());
+                self.found.disk = word
+                    .filter(|word| is_number(word) || is_letter(word))
+                    .or(size);
                 let is_described = cell
                     .tokens
                     .iter()
@@ -263,7 +274,7 @@ impl Row {
                 self.names_pegs |= !cell.is_empty();
                 self.to = word;
             }
-            Field::Other => match stacks::whole(text, &cell.tokens) {
+            Field::Other => match stacks::read_position(text, &cell.tokens) {
                 Some(stacks) => self.found.stacks.extend(stacks),
                 None if cell.is_empty() => {}
                 None => self.found.extras.push(cell.span),

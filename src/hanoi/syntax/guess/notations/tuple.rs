@@ -40,7 +40,9 @@ pub fn contradicts(phrase: &Phrase, said: [Option<usize>; 3]) -> bool {
             .all(|(peg, own)| phrase.kind(peg) == phrase.kind(own));
         let has_other_peg =
             pairs.any(|(peg, own)| !phrase.word(peg).eq_ignore_ascii_case(phrase.word(own)));
-        let has_other_disk = disk.is_some_and(|disk| number(disk) != number(own_disk));
+        let has_other_disk = disk
+            .and_then(number)
+            .is_some_and(|disk| Some(disk) != number(own_disk));
         names_pegs && (has_other_peg || has_other_disk)
     };
     let mut tuples = (0..phrase.len()).filter_map(|start| at(phrase, start));

@@ -1,5 +1,6 @@
 //! One record of a data set: a JSON object, whose values are found by their paths.
 
+use crate::lazy::Lazy;
 use crate::text::decode;
 use regex::{Captures, Regex};
 use serde::de::{Deserialize, Deserializer, Visitor};
@@ -7,7 +8,6 @@ use serde_json::value::RawValue;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
-use std::sync::LazyLock;
 
 #[derive(Default)]
 pub struct Record<'a>(BTreeMap<String, &'a RawValue>);
@@ -59,7 +59,7 @@ pub fn items(json: &str) -> Option<Vec<&RawValue>> {
 
 /// Python writes `NaN` and `Infinity`, which JSON does not have. They become `null`.
 pub fn standard(json: &str) -> Cow<'_, str> {
-    static STRING_OR_NON_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+    static STRING_OR_NON_NUMBER: Lazy<Regex> = Lazy::new(|| {
         Regex::new(r#"("(?:[^"\\]|\\.)*")|NaN|-?Infinity"#).expect("the pattern is valid")
     });
     if !json.contains("NaN") && !json.contains("Infinity") {

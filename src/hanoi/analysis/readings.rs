@@ -5,6 +5,7 @@
 
 use super::given::GivenPuzzle;
 use super::inferred::{InferredPuzzle, OpenGoal};
+use super::prose::Prose;
 use super::replay::{Conditions, Replay};
 use super::setup::{Reason, Setup};
 use super::statement::NumberRoles;
@@ -25,12 +26,13 @@ impl Judgement {
         puzzle: &GivenPuzzle,
         script: &Script,
         printed_labels: &[String],
+        prose: &Prose,
         conditions: Conditions,
     ) -> Self {
         let play = |roles| {
             Self::play(
                 script,
-                puzzle.set_up(script, printed_labels, roles),
+                puzzle.set_up(script, printed_labels, prose, roles),
                 conditions,
             )
         };
