@@ -80,7 +80,9 @@ def grade_many(records: Iterable[_Text], **settings: object) -> list[Grade]:
         first = len(grades)
         answers = [_answer(index, record) for index, record in enumerate(batch, first)]
         rows = _native.grade_many(answers, settings, first)
-        grades += (_unless_failed(Grade(*row, record.get("id")), record) for row, record in zip(rows, batch, strict=True))
+        grades += (
+            _unless_failed(Grade(*row, record.get("id")), record) for row, record in zip(rows, batch, strict=True)
+        )
     return grades
 
 

@@ -54,6 +54,8 @@ fn a_collection_is_graded_record_by_record_whatever_its_name() {
         format!("\u{feff}id,text\r\n{csv}"),
         format!("ID, Text\r\n,\r\n{csv}  \r\n"),
         format!("id,text\r{}", csv.replace("\r\n", "\r")),
+        format!("```csv\nid,text\n{csv}Total,\n```\n"),
+        as_lines(&records).replace('\n', "\r"),
         format!("sep=|\r\nid|text\r\n{}", csv.replace(",\"", "|\"")),
         format!("Answers of class 7,\r\nExported today\r\n\r\nid,text\r\n{csv}"),
     ];

@@ -88,7 +88,7 @@ impl Answer {
             .filter_map(|key| Some((key, value_of(key)?)))
         {
             settings
-                .set_key(key, &as_text(value))
+                .set_key(key, &without_exponent(as_text(value)))
                 .map_err(|cause| format!("the record's {cause}"))?;
         }
         let values = named_paths(args)
@@ -139,4 +139,14 @@ fn settings_of<'a>(record: &Record<'a>, args: &Args) -> Result<Record<'a>, Strin
 
 fn as_json(text: &str) -> Box<RawValue> {
     to_raw_value(text).expect("a string is JSON")
+}
+
+/// A spreadsheet may write 3 as `3.00E+00`.
+fn without_exponent(value: String) -> String {
+    match value.parse::<f64>() {
+        Ok(number) if value.to_lowercase().contains("e+") && number.fract() == 0.0 => {
+            number.to_string()
+        }
+        _ => value,
+    }
 }

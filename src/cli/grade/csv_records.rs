@@ -52,7 +52,7 @@ pub fn find_heading(head: &str, text_key: &str, known_as_csv: bool) -> Option<He
             });
         }
         match row.trim_matches('"').as_bytes() {
-            [] => {}
+            [] | [b'`', b'`', b'`', ..] => {}
             // Excel reads a first line such as `sep=;`.
             [b's', b'e', b'p', b'=', delimiter] if titles == 0 => delimiters = vec![*delimiter],
             _ => {
@@ -81,7 +81,16 @@ pub fn read<R: Read>(
     let heading = StringRecord::from_byte_record_lossy(reader.byte_headers()?.clone());
     // Under a heading of one cell, a blank row is an empty answer.
     let has_columns = heading.len() > 1;
-    let is_blank = move |row: &ByteRecord| has_columns && row.as_slice().trim_ascii().is_empty();
+    let text_column = heading
+        .iter()
+        .position(|key| key.eq_ignore_ascii_case(&text_key));
+    let is_blank = move |row: &ByteRecord| {
+        let is_empty = has_columns && row.as_slice().trim_ascii().is_empty();
+        // A spreadsheet may end with a row of totals, and a pasted table with a code fence.
+        let is_total = row[0].eq_ignore_ascii_case(b"total")
+            && text_column.and_then(|column| row.get(column)) == Some(b"");
+        is_empty || is_total || row.as_slice() == b"```"
+    };
     let rows = reader
         .into_byte_records()
         .filter(move |row| !row.as_ref().is_ok_and(is_blank));

@@ -118,7 +118,8 @@ fn of_file(source: &Source, text_key: &str) -> anyhow::Result<Inputs> {
             Err(cause) => Input::Problem(format!("{name}:{line}: {cause}")),
         })));
     }
-    if is_json_lines {
+    // Lines that end in a lone CR have all come as one, and are read below as objects in a row.
+    if is_json_lines && !first_line.contains("}\r{") {
         return Ok(Box::new(json_lines(name, Cursor::new(head).chain(stream))));
     }
 
@@ -256,7 +257,7 @@ fn json_lines(name: String, mut stream: impl BufRead) -> impl Iterator<Item = In
             }
         }
     });
-    lines.filter(|input| !matches!(input, Input::Record { json, .. } if json.trim().is_empty()))
+    lines.filter(|input| !matches!(input, Input::Record { json, .. } if json.trim().is_empty() || json.starts_with("```")))
 }
 
 /// The records of a text that is JSON as a whole: an array, an object with one in it, or objects in a row.

@@ -9,6 +9,8 @@ use itertools::Itertools;
 
 /// So many lines are tried one at a time. Each trial plays the whole list.
 const MOST_TRIED_ALONE: usize = 16;
+/// The later part of a list, played from the start, goes wrong within so many moves.
+const MOST_LEGAL_BY_CHANCE: usize = 15;
 const MOST_LINES_NAMED: usize = 4;
 
 /// A reason for doubt, if the grade would be another with some text that was passed over.
@@ -32,7 +34,10 @@ pub fn passed_over(analysis: &Analysis) -> Option<String> {
     trials.push(near);
 
     // The rest of a list that has failed may stand further away, and may have passed for another list.
-    let everywhere = if passes {
+    let judge = &analysis.replay.judge;
+    let is_wrong_in_itself =
+        judge.first_illegal.is_some() && judge.legal_moves > MOST_LEGAL_BY_CHANCE;
+    let everywhere = if passes || is_wrong_in_itself {
         Vec::new()
     } else {
         everywhere(analysis)

@@ -1,7 +1,6 @@
 use crate::hanoi::analysis::{Analysis, Step};
 use crate::hanoi::syntax::native::setting_lines::is_pasted_text;
-use crate::hanoi::syntax::{ParsedMove, SettingLine};
-use crate::hanoi::syntax::{PieceKind, Setting};
+use crate::hanoi::syntax::{ParsedMove, PieceKind, Setting, SettingLine};
 use crate::report::{SemanticKind, SemanticToken};
 use crate::text::Span;
 

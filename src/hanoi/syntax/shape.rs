@@ -155,17 +155,15 @@ impl ParsedMove {
         let (Some(own_source), Some(other_source)) = (&self.from, &other.from) else {
             return false;
         };
-        let disks_agree = match (self.disk_or_lead(), other.disk_or_lead()) {
-            // A size says nothing against a number, since only the puzzle can tell which disk it is.
-            (Some(own), Some(other))
-                if Size::of(&own.text).is_some() != Size::of(&other.text).is_some() =>
-            {
-                true
-            }
-            (Some(own), Some(other)) => are_same(own, other),
-            _ => true,
+        if !are_same(own_source, other_source) || !are_same(&self.to, &other.to) {
+            return false;
+        }
+        let (Some(own_disk), Some(other_disk)) = (self.disk_or_lead(), other.disk_or_lead()) else {
+            return true;
         };
-        are_same(own_source, other_source) && are_same(&self.to, &other.to) && disks_agree
+        // A size says nothing against a number, since only the puzzle can tell which disk it is.
+        are_same(own_disk, other_disk)
+            || Size::of(&own_disk.text).is_some() != Size::of(&other_disk.text).is_some()
     }
 
     /// The word that names the disk, or else the leading number that may do so.

@@ -17,6 +17,9 @@ pub enum Size {
 impl Size {
     /// The size that some words name: `small`, `largest` or `second smallest`.
     pub fn of(words: &str) -> Option<Self> {
+        if !words.ends_with(char::is_alphabetic) {
+            return None;
+        }
         let (rank, word) = words.rsplit_once([' ', '-']).unwrap_or(("", words));
         let size = [
             ("smallest tiniest tiny", Self::FromSmallest(1)),

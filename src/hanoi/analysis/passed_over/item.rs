@@ -138,6 +138,9 @@ impl ItemShape {
 /// The peg that a word names. A letter that this answer does not use names none, although the reader would
 /// take `C` for the centre beside `L` and `R`.
 pub fn peg_named(labels: &Labels, word: &str) -> Option<Peg> {
+    if !word.starts_with(char::is_alphanumeric) {
+        return None;
+    }
     let peg = labels.peg(word)?;
     let is_other_letter = word.len() == 1
         && labels.name(peg).len() == 1

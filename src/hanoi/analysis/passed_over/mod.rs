@@ -200,11 +200,14 @@ impl SecondLook<'_> {
             &['\n', '\r']
         };
         let mut found = Vec::new();
-        for gap in stretches::gaps(&judged, within) {
+        for gap in stretches::gaps(&judged, within).filter(|gap| gap.len() > 1) {
             let mut start = gap.start;
             for line in self.text.slice(gap).split_inclusive(line_ends) {
                 let stretch = start..start + line.len();
                 start = stretch.end;
+                if !line.contains(char::is_alphanumeric) {
+                    continue;
+                }
                 let mut suspects = detector.suspects(line, stretch.start);
                 if notation == Some(Notation::Positions) && self.shows_every_disk(line) {
                     suspects = vec![Suspect::of_shape(

@@ -142,8 +142,12 @@ impl Labels {
     pub fn peg(&self, label: &str) -> Option<Peg> {
         let as_shown = self.shown.iter().position(|shown| shown == label);
         let by_name = || {
-            let name = without_noun(label).chars().flat_map(char::to_lowercase);
-            let is_meant = |known: &String| name.clone().eq(without_noun(known).chars());
+            let name = without_noun(label);
+            let is_meant = |known: &String| {
+                let known = without_noun(known);
+                name.eq_ignore_ascii_case(known)
+                    || (!name.is_ascii() && name.to_lowercase() == known)
+            };
             self.family
                 .iter()
                 .position(|names| names.iter().any(is_meant))
@@ -322,6 +326,9 @@ fn bare(label: &str) -> String {
 
 /// `Peg2` is peg 2, but `pegs` is not peg s.
 fn without_noun(label: &str) -> &str {
+    if !label.starts_with(['p', 'P', 'r', 'R', 't', 'T']) {
+        return label;
+    }
     let Some((noun, name)) = label
         .split_at_checked(label.len().wrapping_sub(1))
         .filter(|(noun, _)| noun.len() > 2)
