@@ -89,6 +89,11 @@ fn a_csv_file_of_answers_under_another_heading_is_refused_and_one_of_moves_is_an
             "{ran:?}"
         );
     }
+    let ran = grade_file("a.csv", "Name,Your answer\nAda,A -> B\nBo,A -> C\n", "");
+    assert!(
+        ran.code == 2 && ran.err.contains("`Your answer`"),
+        "{ran:?}"
+    );
     let ran = grade_file("a.csv", "disk,from,to\n1,A,B\n2,A,C\n1,B,C\n", "");
     assert!(
         ran.out.ends_with("1 of 1 answer passed (100%)\n"),

@@ -153,3 +153,20 @@ pub fn has_two_answers(text: &str, is_answer: impl Fn(&str) -> bool) -> bool {
             .is_some()
     })
 }
+
+/// The heading of a column of answers, such as `Your answer`, in the first line of a table.
+pub fn column_of_answers(first_line: &str) -> Option<&str> {
+    let mut cells = first_line.split(|c| DELIMITERS.map(char::from).contains(&c));
+    let is_of_answers = |cell: &&str| {
+        let words = [
+            "answer",
+            "response",
+            "reply",
+            "completion",
+            "output",
+            "text",
+        ];
+        words.iter().any(|word| cell.to_lowercase().contains(word))
+    };
+    Some(cells.find(is_of_answers)?.trim_matches(['"', ' ']))
+}

@@ -140,6 +140,13 @@ fn of_file(source: &Source, text_key: &str) -> anyhow::Result<Inputs> {
         return Ok(records);
     }
     ensure!(!must_be_records || first_line.is_empty(), NO_WHOLE_JSON);
+    if let Some(column) = csv_records::column_of_answers(&first_line).filter(|_| is_named_csv) {
+        bail!(
+            "these seem to be records, but no heading has {}; `--text-key` names another, such as {}",
+            quote(text_key),
+            quote(column)
+        );
+    }
     ensure!(
         !((is_named_csv || source.is_stdin()) && csv_records::has_two_answers(&text, has_list)),
         "these seem to be records, but no heading has {}; `--text-key` names another",

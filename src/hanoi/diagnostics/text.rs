@@ -131,6 +131,9 @@ fn way_past_prompt(analysis: &Analysis, step: &Step) -> Option<String> {
         .filter(|_| step.number == 0 && analysis.settings.answer_pattern.is_none())?;
     let above = analysis.text.slice(analysis.text.start()..first.start);
     let last_word = above.split_whitespace().next_back()?;
+    if ["1.", "1)", "1:"].contains(&above.trim()) {
+        return Some("; if the moves are numbered, put `{step}` in the template".into());
+    }
     // Only letters are copied, so that the pattern is safe to paste into a shell.
     let spelled: String = last_word
         .chars()

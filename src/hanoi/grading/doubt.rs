@@ -1,6 +1,6 @@
 //! Where a guess decided whether an answer passes.
 
-use super::other_moves;
+use super::{odd_lines, other_moves};
 use crate::hanoi::analysis::{Analysis, GivenPuzzle, Step};
 use crate::hanoi::syntax::{Notation, Rival, Setting, TokenKind, words};
 use crate::report::words::quote;
@@ -57,6 +57,7 @@ pub fn doubts(analysis: &Analysis, puzzle: &GivenPuzzle) -> Vec<String> {
         retraction,
         other_moves::passed_over(analysis),
         other_moves::swapped(analysis),
+        odd_lines::doubt(analysis),
     ];
     of_text.into_iter().flatten().chain(guesses).collect()
 }

@@ -4,6 +4,7 @@ mod doubt;
 mod generate;
 mod grade;
 mod no_answer;
+mod odd_lines;
 mod other_moves;
 pub mod record;
 pub mod reply;

@@ -141,7 +141,7 @@ fn passes_with(analysis: &Analysis, findings: &[&Finding]) -> bool {
 }
 
 /// A move that is `None` names a peg that there is not.
-fn would_pass(analysis: &Analysis, attempts: impl Iterator<Item = Option<Attempt>>) -> bool {
+pub fn would_pass(analysis: &Analysis, attempts: impl Iterator<Item = Option<Attempt>>) -> bool {
     let puzzle = analysis.puzzle();
     let mut position = puzzle.start;
     let mut moves = 0;

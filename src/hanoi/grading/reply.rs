@@ -14,22 +14,20 @@ const STATUS_PATHS: [&str; 6] = [
     "response.body.status",
     "result.type",
 ];
-const FAILED: [&str; 6] = [
-    "error",
-    "errored",
-    "failed",
-    "expired",
-    "canceled",
-    "cancelled",
+/// A status that has one of these in it is a failure.
+const FAILED: [&str; 7] = [
+    "error", "fail", "expired", "cancel", "timeout", "timed", "limited",
+];
+/// The ways in which a program or a spreadsheet writes that there was no error.
+const NO_ERROR: [&str; 14] = [
+    "", "-", "0", "0.0", "{}", "[]", "false", "no", "none", "null", "nan", "na", "n/a", "<na>",
 ];
 const LONGEST_CAUSE: usize = 120;
 
 /// Why the request of a record has failed, if it has. Then the model has had no chance to answer.
 pub fn failure(record: &Record) -> Option<String> {
-    let is_set = |error: &&RawValue| {
-        !["", "false", "0", "{}", "[]", "none", "null", "nan"]
-            .contains(&as_text(error).trim().to_lowercase().as_str())
-    };
+    let is_set =
+        |error: &&RawValue| !NO_ERROR.contains(&as_text(error).trim().to_lowercase().as_str());
     let error = ["error", "response.body.error"]
         .iter()
         .find_map(|path| record.get(path).filter(is_set));
@@ -46,7 +44,9 @@ pub fn failure(record: &Record) -> Option<String> {
         status
             .parse()
             .is_ok_and(|code: f64| (400.0..600.0).contains(&code))
-            || FAILED.contains(&status.as_str())
+            || FAILED
+                .iter()
+                .any(|word| status.to_lowercase().contains(word))
     };
     let status = STATUS_PATHS
         .iter()
@@ -157,6 +157,9 @@ mod tests {
                 false,
             ),
             (r#"{"error": false}"#, false),
+            (r#"{"error": "N/A"}"#, false),
+            (r#"{"status": "rate_limited"}"#, true),
+            (r#"{"status": "Timeout"}"#, true),
         ] {
             assert_eq!(
                 failure(&Record::parse(json).unwrap()).is_some(),

@@ -4,12 +4,21 @@
 use crate::lazy::Lazy;
 use crate::text::Span;
 use regex::Regex;
+use rustc_hash::FxHashSet;
 use std::borrow::Cow;
 
 /// A block of hidden reasoning.
 pub struct Reasoning {
     pub with_tags: Span,
     pub without_tags: Span,
+}
+
+/// What opens or closes hidden reasoning.
+struct Tag {
+    /// The channels of gpt-oss have the empty name.
+    name: String,
+    is_closing: bool,
+    span: Span,
 }
 
 /// Leaves spaces and a line end in place of some text.
@@ -30,33 +39,70 @@ pub fn blanked(text: &str, spans: impl IntoIterator<Item = Span>) -> String {
 /// Finds the hidden reasoning. A block that is never closed runs to the end. If the first tag closes a
 /// block, the prompt has opened it, so it runs from the start.
 pub fn reasoning(text: &str) -> Vec<Reasoning> {
+    let mut tags = tags(text);
+    let mut blocks = Vec::<Reasoning>::new();
+    while let Some(tag) = tags.next() {
+        let (opening, closing) = if tag.is_closing {
+            let start = if blocks.is_empty() { 0 } else { tag.span.start };
+            (start..start, tag.span)
+        } else {
+            let closing = closing_tag(tag.name, &mut tags);
+            (tag.span, closing.unwrap_or(text.len()..text.len()))
+        };
+        blocks.push(Reasoning {
+            with_tags: opening.start..closing.end,
+            without_tags: opening.end..closing.start,
+        });
+    }
+    blocks
+}
+
+/// Goes on to the tag that ends a block. Blocks of other names may lie within it.
+fn closing_tag(name: String, tags: &mut impl Iterator<Item = Tag>) -> Option<Span> {
+    let mut inner = FxHashSet::default();
+    for tag in tags {
+        if !tag.is_closing {
+            inner.insert(tag.name);
+        } else if tag.name == name || !inner.remove(&tag.name) {
+            return Some(tag.span);
+        }
+    }
+    None
+}
+
+fn tags(text: &str) -> impl Iterator<Item = Tag> {
     static TAG: Lazy<Regex> = Lazy::new(|| {
-        let source = r"(?x) (?i-u: <(?:think|thinking|thought|reasoning)> ) | \[THINK\] | <\|channel\|>analysis
-            | ( (?i-u: </(?:think|thinking|thought|reasoning)> ) | \[/THINK\] | <\|channel\|>final | assistantfinal )";
+        let source = r"(?x)
+              (?i-u: </? (?:[a-z]+:)? ( think | thinking | thought | reasoning | scratchpad ) (?: \x20[\x20-;=?-~]{0,80} )? > )
+            | \[ /? (THINK) \] | ◁ /? (think) ▷ | <\| (?:begin|end) _of_ (thought) \|>
+            | <\|channel\|> (?:analysis|final) | assistantfinal";
         Regex::new(source).expect("the pattern is valid")
     });
-    let between = |opening: Span, closing: Span| Reasoning {
-        with_tags: opening.start..closing.end,
-        without_tags: opening.end..closing.start,
-    };
-    // Without its special tokens, the reasoning of gpt-oss starts as in `analysisWe need to…`.
-    let is_bare_channel = text
-        .strip_prefix("analysis")
-        .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_uppercase()));
-    let mut opened = is_bare_channel.then_some(0.."analysis".len());
-    let mut blocks = Vec::new();
-    for tag in TAG.captures_iter(text) {
-        let span = tag.get_match().range();
-        let is_closing = tag.get(1).is_some();
-        if !is_closing {
-            opened.get_or_insert(span);
-            continue;
+    /// Without its special tokens, the reasoning of gpt-oss starts as in `analysisWe need to…`.
+    static BARE_CHANNEL: Lazy<Regex> =
+        Lazy::new(|| Regex::new(r"\A[\n\r ]*analysis ?[A-Z0-9]").expect("the pattern is valid"));
+    let bare = BARE_CHANNEL.find(text).map(|found| Tag {
+        name: String::new(),
+        is_closing: false,
+        span: found.start()..found.end() - 1,
+    });
+    let written = TAG.captures_iter(text).map(|tag| {
+        let name = tag.iter().skip(1).flatten().next();
+        let closings = [
+            "</",
+            "[/",
+            "◁/",
+            "<|end",
+            "<|channel|>final",
+            "assistantfinal",
+        ];
+        Tag {
+            name: name.map_or(String::new(), |name| name.as_str().to_lowercase()),
+            is_closing: closings.iter().any(|start| tag[0].starts_with(start)),
+            span: tag.get_match().range(),
         }
-        let unopened = if blocks.is_empty() { 0 } else { span.start };
-        blocks.push(between(opened.take().unwrap_or(unopened..unopened), span));
-    }
-    blocks.extend(opened.map(|opening| between(opening, text.len()..text.len())));
-    blocks
+    });
+    bare.into_iter().chain(written)
 }
 
 /// The text without the `#` signs of Markdown's headings of this level or a deeper one.

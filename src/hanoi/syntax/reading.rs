@@ -2,7 +2,7 @@
 
 use super::blanking::{self, blanked, without_heading_marks};
 use super::declared::{self, AnswerPattern, Names};
-use super::extract::{ExtractRule, Extraction, extract};
+use super::extract::{ExtractRule, Extraction, extract, retraction_in};
 use super::guess::choice::{Choice, Hints};
 use super::guess::glossary::Glossary;
 use super::guess::stacks::Stack;
@@ -101,8 +101,9 @@ impl Reading {
 
     fn of_spoken(text: &Text, settings: &Settings) -> Self {
         let mut reading = Self::of_all(text, settings, None);
+        let is_whole_text_guessed = !settings.extract && settings.template.is_none();
         // Markdown's headings are this language's comments, but they may be the only moves.
-        if !reading.script.has_moves() && !settings.extract && settings.template.is_none() {
+        if !reading.script.has_moves() && is_whole_text_guessed {
             let unmarked = Self::of_all(
                 &Text::new(without_heading_marks(&text.contents(), 2)),
                 settings,
@@ -111,6 +112,13 @@ impl Reading {
             if unmarked.script.has_moves() {
                 reading = unmarked;
             }
+        }
+        if let Some(list) = reading
+            .script
+            .judged_span()
+            .filter(|_| is_whole_text_guessed)
+        {
+            reading.extraction.retraction = retraction_in(&text.slice(list.end..text.end()));
         }
         reading
             .extraction

@@ -12,7 +12,7 @@ use proptest::sample::{Index, select};
 use serde_json::Value;
 
 /// Ways to dress a line, for which `@` stands.
-const DRESSES: [&str; 72] = [
+const DRESSES: [&str; 76] = [
     "@",
     "# @",
     "## @",
@@ -85,6 +85,10 @@ const DRESSES: [&str; 72] = [
     "\nFinally:\n\n@ is played.\n",
     "\n**Last:** @\n",
     "\t\t@ ;;",
+    "@ -- 8 moves",
+    "\nWe cannot move disk 3 yet, so @\n",
+    "\nFinally, move the remaining disks: @\n",
+    "\nWait, I missed one.\n\nThen @\n",
 ];
 
 fn graded(text: &str, disks: u64, extract: bool) -> Grade {
@@ -280,6 +284,21 @@ fn a_failure_is_in_doubt_if_another_reading_would_pass() {
         ),
         ("B -> A\nC -> A\nC -> B", false, "swapped"),
         (
+            "1. A -> B\n2. A -> C\n3. B -> C\nThe tower moved from A to C.",
+            false,
+            "line 4 is worded",
+        ),
+        (
+            "Move disk 1 from A to B\n**Step 2: Move the largest disk to C**\nMove disk 2 from A to C\nMove disk 1 from B to C",
+            true,
+            "line 2 is worded",
+        ),
+        (
+            "A -> B\nA -> C\nB -> C\n\nIf you want to end on B instead:\n\nA -> C\nA -> B\nC -> B",
+            true,
+            "set aside",
+        ),
+        (
             "# [1, 0, 1]\n# [2, 0, 2]\n# [1, 1, 2]",
             false,
             "lines 1, 2 and 3 ",
@@ -292,6 +311,45 @@ fn a_failure_is_in_doubt_if_another_reading_would_pass() {
         );
     }
     assert!(!graded("A -> C\nA -> C\n\nThen B -> C, of course", 2, true).doubt);
+}
+
+#[test]
+fn a_pass_is_in_doubt_if_the_words_below_the_list_may_change_it() {
+    let all_but_last = "A -> C\nA -> B\nC -> B\nA -> C\nB -> A\nB -> C\n";
+    for below in [
+        "\nResult: A->C",
+        "A -> C\nUndo the last move.",
+        "A -> C\nThen move all disks from C to B.",
+        "A -> C\n\nThen C -> A -> B",
+    ] {
+        for extract in [false, true] {
+            let grade = graded(&format!("{all_but_last}{below}"), 3, extract);
+            assert!(!grade.passed || grade.doubt, "{below}\n{grade:?}");
+        }
+    }
+}
+
+#[test]
+fn hidden_reasoning_is_no_answer_however_it_is_tagged() {
+    for (text, passes) in [
+        ("RIGHT</think>", false),
+        ("<think><reasoning>a</reasoning>RIGHT", false),
+        ("<think type=\"long\">RIGHT", false),
+        ("<seed:think>RIGHT</seed:think>", false),
+        ("◁think▷RIGHT◁/think▷", false),
+        ("<|begin_of_thought|>RIGHT<|end_of_thought|>", false),
+        ("<scratchpad>RIGHT</scratchpad>", false),
+        ("\nanalysis We try\nRIGHT", false),
+        ("<|channel|>analysis I write <think>a</think>\nRIGHT", false),
+        (
+            "<think>I use <think> and <reasoning> tags.</think>RIGHT",
+            true,
+        ),
+        ("<think>a</thinking>RIGHT", true),
+    ] {
+        let grade = graded(&text.replace("RIGHT", RIGHT), 2, true);
+        assert_eq!(grade.passed, passes, "{text}");
+    }
 }
 
 #[test]

@@ -381,6 +381,17 @@ fn the_generated_format_allows_a_code_fence_and_no_hidden_answer() {
 }
 
 #[test]
+fn the_message_about_a_numbered_list_names_the_field_for_the_numbers() {
+    let declared = [
+        ("disks", "1"),
+        ("labels", "A,B,C"),
+        ("template", "{from} to {to}"),
+    ];
+    let message = graded("1. A to C", &declared).unwrap().message.unwrap();
+    assert!(message.contains("`{step}`"), "{message}");
+}
+
+#[test]
 fn the_message_about_a_prompt_gives_a_pattern_that_skips_it() {
     let declared = [
         ("disks", "1"),

@@ -127,6 +127,10 @@ impl Case<'_> {
             .any(|part| pattern.is_in(part))
     }
 
+    fn leaves_goal(&self) -> bool {
+        self.suspect.from.is_some() && self.suspect.from == self.task.1
+    }
+
     fn states_task(&self) -> bool {
         (self.suspect.from, self.suspect.to) == self.task && self.suspect.disk.is_none()
     }
@@ -203,7 +207,11 @@ fn is_trace(case: &Case) -> bool {
 fn is_cycle(case: &Case) -> bool {
     static GOES_ON: Pattern = Pattern::new(r"^ \s* (?:->|→) \s* (?:peg\s*)? \w \b");
     static CAME_FROM: Pattern = Pattern::new(r"\b \w \s* (?:->|→) \s* \w \s* (?:->|→) \s* $");
-    !case.touches && (GOES_ON.is_in(case.after) || CAME_FROM.is_in(case.before))
+    static ROUND: Pattern = Pattern::new(
+        r"\b(?: cycl | circ | rotat | a?round | clockwise | counter | direction | order | pattern | path | sequence | always | every )",
+    );
+    let is_chain = GOES_ON.is_in(case.after) || CAME_FROM.is_in(case.before);
+    !case.touches && is_chain && ROUND.is_in(case.paragraph)
 }
 
 /// `Move 3 disks from A to B` heads some moves, and `Towers of Hanoi, A to C` heads them all.
@@ -218,10 +226,12 @@ fn is_title(case: &Case) -> bool {
     }
 }
 
-/// `All disks went from A to C`, below the list.
+/// `All disks went from A to C`, below the list. A summary takes nothing off the goal.
 fn is_summary(case: &Case) -> bool {
+    let restates_task = case.states_task() && names_task(case);
     case.place == Place::Below
-        && (moves_several_disks(case) || (case.states_task() && names_task(case)))
+        && !case.leaves_goal()
+        && (moves_several_disks(case) || restates_task)
 }
 
 fn moves_several_disks(case: &Case) -> bool {
@@ -262,7 +272,12 @@ fn names_task(case: &Case) -> bool {
     static LOOSELY: Pattern = Pattern::new(
         r"\b(?: solution | solved | source | start | target | destination | transport | transfer | disks | moves | sequence )\b",
     );
-    case.line_has(&PLAINLY) || (!case.is_item() && case.line_has(&LOOSELY))
+    if case.is_item() {
+        // In `A -> C, 7 moves` the words are only a remark on a move.
+        case.before.contains(char::is_alphabetic) && case.line_has(&PLAINLY)
+    } else {
+        case.line_has(&PLAINLY) || case.line_has(&LOOSELY)
+    }
 }
 
 /// The rules of `--extract` say whether such a list leaves a doubt.
@@ -282,13 +297,13 @@ fn is_example(case: &Case) -> bool {
 fn is_of_plan(case: &Case) -> bool {
     static LARGER_STEP: Pattern =
         Pattern::new(r"\b(?:move|transfer)\w*\b [\w\s()*$\\-]{0,30} \b(?:disks|discs|rings)\b");
-    !case.touches && !case.is_item() && LARGER_STEP.is_in(case.paragraph)
+    !case.touches && !case.is_item() && !case.leaves_goal() && LARGER_STEP.is_in(case.paragraph)
 }
 
 /// `Do not play [3, 0, 2] first`, in a paragraph of its own.
 fn is_denied(case: &Case) -> bool {
     static DENIAL: Pattern = Pattern::new(
-        r"(?: \bnot | n\W+t | never | cannot ) \s+ (?: play | move | do | use )\b [^.:;]* $",
+        r"(?: \bnot | n\W+t | never | cannot ) \s+ (?: play | move | do | use )\b [^.,:;]* $",
     );
     !case.touches && DENIAL.is_in(case.before)
 }

@@ -3,7 +3,7 @@
 use super::item::Field;
 use crate::hanoi::analysis::statement::NumberRoles;
 use crate::hanoi::syntax::{Piece, PieceKind, Script, Setting, Shape};
-use crate::text::{Line, Span, Text};
+use crate::text::{Line, Pattern, Span, Text};
 use std::iter;
 
 /// The list and the text around it. Each span contains the one before.
@@ -30,16 +30,21 @@ impl Surroundings {
         let end_of = |line: Option<Line>| line.map_or(after_last, |line| line.next);
         let touching = start_of(above().next())..end_of(below().next());
         let near_start = start_of(end_of_paragraph(above(), |_| false));
-        // A line such as `Finally:` belongs to the paragraph that it announces.
-        let near_end = end_of(end_of_paragraph(below(), |line| {
-            line.trim_end_matches(['*', ' ']).ends_with(':') || line.starts_with('#')
-        }));
+        let near_end = end_of(end_of_paragraph(below(), announces_more));
         Self {
             list,
             near: near_start.min(touching.start)..near_end.max(touching.end),
             touching,
         }
     }
+}
+
+/// A line such as `Finally:` or `One more step.` belongs to the paragraph that it announces.
+fn announces_more(line: &str) -> bool {
+    static MORE: Pattern = Pattern::new(
+        r"^\# | : [*\s]* $ | \b(?: (?:one|\d+) \s+ more | missed | forgot | continued | (?:last|final|next) \s+ (?:move|step) )\b",
+    );
+    MORE.is_in(line)
 }
 
 /// The last line of the first paragraph that has words and is apart from the list.

@@ -20,6 +20,11 @@ use candidates::Candidate;
 use marks::{Mark, MarkKind};
 pub use rules::ExtractRule;
 
+/// The words with which some text after a list seems to take that list back.
+pub fn retraction_in(after_list: &str) -> Option<String> {
+    phrases::disowning(after_list).map(String::from)
+}
+
 /// How the judged part of a text was chosen.
 #[derive(Default)]
 pub struct Extraction {
@@ -211,7 +216,7 @@ fn judged(
         script: corrections::apply(&rival.pieces).0,
     };
     extraction.rivals = rivals.into_iter().map(rival).collect();
-    extraction.retraction = phrases::disowning(&text[chosen.span.end..]).map(String::from);
+    extraction.retraction = retraction_in(&text[chosen.span.end..]);
     let (script, corrected) = corrections::apply(&chosen.pieces);
     extraction.corrected = corrected;
     script

@@ -8,7 +8,7 @@ use regex::Regex;
 /// These take a list back, or change it, even if no other follows.
 const DISOWNING: &str = "wrong|incorrect|sorry|apolog[a-z]+|mistake|no solution|unsolvable|give up|disregard|\
     scratch that|not (?:sure|correct|right|valid)|(?:doesn['’]t|does not|won['’]t) work|(?:this|that|it) (?:fails|violates|is illegal|is invalid)|\
-    oops|use (?:this|these) instead|(?:step|move) [0-9]+ should|swap (?:steps|moves)|then repeat (?:these|this)|\
+    oops|use (?:this|these) instead|(?:step|move) [0-9]+ should|swap (?:steps|moves)|then repeat (?:these|this)|undo (?:the last|that|this|step|move)|repeat (?:step|move) [0-9]+|\
     I (?:can ?not|can['’]t|could not|couldn['’]t|am unable|was unable|failed)";
 /// These do so only between two lists.
 const CORRECTING: &str =
@@ -25,7 +25,10 @@ pub fn disowning(prose: &str) -> Option<&str> {
 
 pub fn has_retraction(prose: &str) -> bool {
     static WORDS: Lazy<Regex> = Lazy::new(|| words(CORRECTING));
-    prose.contains(char::is_alphabetic) && (WORDS.is_match(prose) || disowning(prose).is_some())
+    /// `If you want to end on B instead` offers another list, and takes nothing back.
+    static OFFER: Pattern = Pattern::new(r"\b(?: if \s+ (?:you|we|the) | alternatively )\b");
+    let corrects = || WORDS.is_match(prose) && !OFFER.is_in(prose);
+    prose.contains(char::is_alphabetic) && (corrects() || disowning(prose).is_some())
 }
 
 /// Whether it ends with a line such as `Correction:`.
