@@ -1,6 +1,7 @@
 #![no_main]
 
 use topple::domino::formula::blif;
+use topple::report::Flaw;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     match blif::parse(text, 100) {
@@ -8,7 +9,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         Ok(recipe) => assert!(
             recipe
                 .specification
-                .netlist
+                .netlist()
+
                 .outputs
                 .iter()
                 .all(Option::is_some)
@@ -16,7 +18,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         Err(fault) => assert!(
             text.get(fault.span.clone()).is_some()
                 && (!fault.span.is_empty()
-                    || fault.is_too_large
+                    || fault.flaw == Flaw::TooLarge
                     || fault.message.starts_with("a circuit needs")),
             "{fault}"
         ),

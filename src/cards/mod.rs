@@ -11,6 +11,7 @@ mod tests;
 
 pub use analysis::Analysis;
 pub use diagnostics::RULES;
+pub use render::stacks;
 pub use syntax::GRAMMAR;
 
 use crate::report::{

@@ -31,6 +31,18 @@ pub fn summary(analysis: &Analysis) -> Summary {
     )
 }
 
+/// Each statement as it is written, with the stack that it leaves.
+pub fn stacks(analysis: &Analysis) -> impl Iterator<Item = (String, String)> {
+    let mut replay = analysis.replay_to(0);
+    analysis
+        .text
+        .lines(analysis.text.all())
+        .filter_map(move |line| {
+            let statement = analysis.text.slice(replay.play(&line)?.statement.span);
+            Some((statement.into(), describe(replay.stack.as_ref())))
+        })
+}
+
 pub fn print_result(
     analysis: &Analysis,
     tick: Option<usize>,

@@ -14,7 +14,8 @@ pub mod syntax;
 mod tests;
 
 pub use analysis::{
-    Analysis, Files, Home, Library, Options, Side, Snapshot, TextsInMemory, normalised, uses_in,
+    Analysis, Files, Home, Library, Options, Side, Snapshot, TextsInMemory, beside, normalised,
+    uses_in,
 };
 pub use diagnostics::panel_check::{PanelCheck, panel_check};
 pub use diagnostics::verdict::{Verdict, verdict};

@@ -5,8 +5,11 @@ mod fix_all;
 mod language;
 mod offers;
 pub mod playback;
+mod sorting;
 
 pub use analysis::{Analysis, Options};
 pub use fix_all::fix_all;
 pub use language::{Language, all_rules};
 pub use offers::{Offer, offers};
+
+pub use sorting::language_of;

@@ -6,6 +6,9 @@ return {
   on_init = function(client)
     require("topple.grid.cursor").send_blocks(client)
   end,
+  on_exit = vim.schedule_wrap(function(_, _, client_id)
+    require("topple.progress").report_ended(client_id)
+  end),
   handlers = {
     ["window/showMessage"] = function(_, params)
       require("topple.server").warn(params.message)

@@ -64,6 +64,11 @@ export class GridScene implements Scene {
     };
   }
 
+  /** It has no dominoes and no text. */
+  get isBlank(): boolean {
+    return this.dominoes.length === 0 && this.timeline.text.length === 0;
+  }
+
   get cells(): Place[] {
     return this.dominoes.map(({ row, column }) => ({ line: row, column }));
   }

@@ -52,15 +52,18 @@ export interface Place {
 }
 
 export type ToPlayer =
-  | { type: "timeline"; timeline: Timeline; isNew: boolean }
+  /** Another document is to be shown, so nothing of the one before may stay. */
+  | { type: "open" }
+  | { type: "timeline"; timeline: Timeline }
   /** `isChosen` unless an edit moved it. */
   | { type: "cursor"; place: Place; isChosen: boolean }
+  /** The document has no timeline, for this reason. */
   | { type: "problem"; message: string }
   | { type: "edited"; selection: Area | null }
   | { type: "refused"; message: string };
 
 export type FromPlayer =
-  { type: "undo" | "redo" } | { type: "reveal"; place: Place } | { type: "edit"; operation: Operation };
+  { type: "undo" | "redo" | "save" } | { type: "reveal"; place: Place } | { type: "edit"; operation: Operation };
 
 export const STAMPS = ["and", "or", "xor", "not", "fork", "crossing", "delay"];
 

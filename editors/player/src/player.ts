@@ -1,38 +1,22 @@
 // The player: its controls, and when to draw. The page must hold player.html before this is loaded.
 
-import { Camera } from "./camera";
-import { Clock, SPEEDS } from "./clock";
+import { SPEEDS } from "./clock";
 import type { Point } from "./geometry";
-import { GridScene } from "./grid";
-import { roomForNames } from "./labels";
-import type { FromPlayer, GridTimeline, Operation, Place, ToPlayer } from "./messages";
+import { watchGestures, ZOOM } from "./gestures";
+import { type FromPlayer, STAMPS, type ToPlayer } from "./messages";
 import { element } from "./page";
-import { BLANK_PAPER, drawPaper, drawPen, linesOfText, paperFor } from "./paper";
-import { PegsScene } from "./pegs";
-import { grouped, readTheme, type Scene } from "./scene";
-import { showPorts } from "./switches";
-import { Tools } from "./tools";
+import { TOOLS } from "./pen";
+import { Playback } from "./playback";
+import { grouped } from "./scene";
+import { canvas, player, show } from "./view";
 
 const PAN_PIXELS = 60;
-const ZOOM = 1.5;
 
-const player = element("player", HTMLElement);
-const canvas = element("stage", HTMLCanvasElement);
 const scrubber = element("scrubber", HTMLInputElement);
 const speed = element("speed", HTMLSelectElement);
-const [camera, clock] = [new Camera(), new Clock()];
-const tools = new Tools(
-  (message) => post(message),
-  () => (scene instanceof GridScene ? scene.cells : []),
-  () => tools.isEditing && clock.jump(Infinity),
-);
+const stamps = element("stamps", HTMLSelectElement);
 let post: (message: FromPlayer) => void = () => {};
-/** The inputs were changed from here, so the next run is played from its start. */
-let isReplayDue = false;
-let paper = BLANK_PAPER;
-let pointer: Point | undefined;
-let scene: Scene | undefined;
-let cursor: Place | undefined;
+let playback = new Playback((message) => post(message));
 let isDrawPending = false;
 let lastDrawn: number | undefined;
 
@@ -41,187 +25,102 @@ export function connect(editor: (message: FromPlayer) => void): void {
   post = editor;
 }
 
+export function receive(message: ToPlayer): void {
+  if (message.type === "open") playback = new Playback(post);
+  else playback.receive(message);
+  // A hidden page gets no frames, and must not keep what it showed before.
+  if (message.type === "cursor") redraw();
+  else draw(performance.now());
+}
+
 function redraw(): void {
-  if (!isDrawPending) requestAnimationFrame(draw);
+  if (isDrawPending) return;
   isDrawPending = true;
+  requestAnimationFrame(() => {
+    isDrawPending = false;
+    draw(performance.now());
+  });
 }
 
 function draw(now: number): void {
-  isDrawPending = false;
-  const pen = canvas.getContext("2d");
-  if (!scene || !pen) return;
+  const { clock } = playback;
   clock.pass(Math.min(now - (lastDrawn ?? now), 250) / 1000);
-  const theme = readTheme(player);
-  camera.frame(tools.isEditing ? paper : scene.bounds, canvas);
-  // With this, a program that drives the page can find a cell.
-  canvas.dataset.view = JSON.stringify([camera.x, camera.y, camera.scale]);
-  // Setting the size also clears the canvas.
-  canvas.width = Math.ceil(camera.width * devicePixelRatio);
-  canvas.height = Math.ceil(camera.height * devicePixelRatio);
-  pen.scale(camera.scale * devicePixelRatio, camera.scale * devicePixelRatio);
-  pen.translate(-camera.x, -camera.y);
-  if (tools.isEditing && scene instanceof GridScene) drawPaper(pen, camera, theme, scene.timeline);
-  scene.draw(pen, clock.time, camera, theme, cursor);
-  drawPen(pen, camera, theme, tools.pen);
-  tools.show();
-  canvas.classList.toggle("drawing", tools.isEditing);
-
-  const frame = clock.isPlaying ? Math.ceil(clock.time) : clock.goal;
-  scrubber.max = String(scene.frames);
-  scrubber.value = String(frame);
-  speed.value = String(clock.speed);
-  const isPointing = pointer && (tools.isEditing || (!clock.isMoving && scene.sourceAt(pointer, clock.time)));
-  const cell = isPointing && pointer && scene instanceof GridScene ? scene.describeCell(pointer) : undefined;
-  element("status", HTMLElement).textContent = cell ?? scene.describe(frame);
-  element("play", HTMLElement).textContent = clock.isPlaying ? "Pause" : "Play";
+  show(playback);
   lastDrawn = clock.isMoving ? now : undefined;
   if (clock.isMoving) redraw();
 }
 
-/** A new line of text above the grid, such as `@inputs`, moves its cells and must not move its picture. */
-function holdStill(before: GridTimeline, after: GridTimeline): void {
-  const down = linesOfText(after) - linesOfText(before);
-  paper = { ...paper, top: Math.max(paper.top + down, 0) };
-  camera.y += down;
-}
-
-function playFromStart(): void {
-  clock.restart();
-  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) clock.toggle();
-}
-
-function setInputs(operation: Operation): void {
-  isReplayDue = !tools.isEditing && !matchMedia("(prefers-reduced-motion: reduce)").matches;
-  tools.edit(operation);
-}
-
-export function receive(message: ToPlayer): void {
-  redraw();
-  isReplayDue &&= message.type !== "refused";
-  if (message.type === "edited" || message.type === "refused") {
-    tools.settle(message);
-    return;
-  }
-  if (message.type === "cursor") {
-    cursor = message.place;
-    const frame = scene?.frameOf(cursor);
-    if (message.isChosen && frame !== undefined && !clock.isPlaying) clock.jump(frame);
-    return;
-  }
-  element("summary", HTMLElement).textContent = message.type === "problem" ? message.message : message.timeline.summary;
-  if (message.type === "problem") return;
-  const { timeline, isNew } = message;
-  if (scene instanceof GridScene && timeline.kind === "grid") holdStill(scene.timeline, timeline);
-  scene = timeline.kind === "grid" ? new GridScene(timeline) : new PegsScene(timeline);
-  paper = paperFor(scene.bounds, isNew ? BLANK_PAPER : paper);
-  camera.sideRoom = timeline.kind === "grid" ? roomForNames(timeline) : 0;
-  player.classList.toggle("grid", timeline.kind === "grid");
-  if (timeline.kind === "grid") showPorts(timeline, setInputs);
-  clock.follow(scene);
-  if (isNew || isReplayDue) playFromStart();
-  isReplayDue = false;
-  if (isNew) {
-    camera.isFitted = true;
-    cursor = undefined;
-    tools.choose(timeline.kind === "grid" && timeline.rows.length === 0 ? "draw" : "view");
-  }
-}
-
-function reveal(point: Point): void {
-  const place = scene?.sourceAt(camera.toScene(point), clock.time);
+function reveal(pixel: Point): void {
+  const place = playback.scene?.sourceAt(playback.camera.toScene(pixel), playback.clock.time);
   if (place) post({ type: "reveal", place });
 }
 
-function pointOf({ offsetX, offsetY }: MouseEvent): Point {
-  return camera.toScene({ x: offsetX, y: offsetY });
-}
-
-/** Each has some keys, and may have a button. */
-const controls: { button?: string; keys: string[]; act: () => void }[] = [
-  { button: "play", keys: [" "], act: () => clock.toggle() },
-  { button: "step", keys: ["ArrowRight"], act: () => clock.step(1) },
-  { button: "back", keys: ["ArrowLeft"], act: () => clock.step(-1) },
-  { button: "start", keys: ["Home"], act: () => clock.jump(0) },
-  { button: "end", keys: ["End"], act: () => clock.jump(Infinity) },
-  { button: "in", keys: ["+", "="], act: () => camera.zoom(ZOOM) },
-  { button: "out", keys: ["-"], act: () => camera.zoom(1 / ZOOM) },
-  { button: "fit", keys: ["0"], act: () => Object.assign(camera, { isFitted: true }) },
-  { keys: ["ArrowUp"], act: () => clock.changeSpeed(1) },
-  { keys: ["ArrowDown"], act: () => clock.changeSpeed(-1) },
-  { keys: ["Shift+ArrowLeft"], act: () => camera.pan(-PAN_PIXELS, 0) },
-  { keys: ["Shift+ArrowRight"], act: () => camera.pan(PAN_PIXELS, 0) },
-  { keys: ["Shift+ArrowUp"], act: () => camera.pan(0, -PAN_PIXELS) },
-  { keys: ["Shift+ArrowDown"], act: () => camera.pan(0, PAN_PIXELS) },
-  { keys: ["Enter"], act: () => reveal(camera.middle) },
+/** Each has a button, some keys, or both. */
+const controls: { button?: string; keys?: string[]; act: (playback: Playback) => void }[] = [
+  { button: "play", keys: [" "], act: ({ clock }) => clock.toggle() },
+  { button: "step", keys: ["ArrowRight"], act: ({ clock }) => clock.step(1) },
+  { button: "back", keys: ["ArrowLeft"], act: ({ clock }) => clock.step(-1) },
+  { button: "start", keys: ["Home"], act: ({ clock }) => clock.jump(0) },
+  { button: "end", keys: ["End"], act: ({ clock }) => clock.jump(Infinity) },
+  { button: "in", keys: ["+", "="], act: ({ camera }) => camera.zoom(ZOOM) },
+  { button: "out", keys: ["-"], act: ({ camera }) => camera.zoom(1 / ZOOM) },
+  { button: "fit", keys: ["0"], act: ({ camera }) => Object.assign(camera, { isFitted: true }) },
+  { keys: ["ArrowUp"], act: ({ clock }) => clock.changeSpeed(1) },
+  { keys: ["ArrowDown"], act: ({ clock }) => clock.changeSpeed(-1) },
+  { keys: ["Shift+ArrowLeft"], act: ({ camera }) => camera.pan(-PAN_PIXELS, 0) },
+  { keys: ["Shift+ArrowRight"], act: ({ camera }) => camera.pan(PAN_PIXELS, 0) },
+  { keys: ["Shift+ArrowUp"], act: ({ camera }) => camera.pan(0, -PAN_PIXELS) },
+  { keys: ["Shift+ArrowDown"], act: ({ camera }) => camera.pan(0, PAN_PIXELS) },
+  { keys: ["Enter"], act: ({ camera }) => reveal(camera.middle) },
+  ...TOOLS.map((tool) => ({ button: tool, act: ({ tools }: Playback) => tools.choose(tool) })),
+  { button: "rotate", act: ({ tools }) => tools.transform("clockwise") },
+  { button: "mirror", act: ({ tools }) => tools.transform("leftRight") },
+  { button: "undo", act: ({ tools }) => tools.send({ type: "undo" }) },
+  { button: "redo", act: ({ tools }) => tools.send({ type: "redo" }) },
 ];
 
+/** Says whether the key was the player's. */
+function press(event: KeyboardEvent): boolean {
+  const { target } = event;
+  if ((event.ctrlKey || event.metaKey) && event.key === "s") {
+    post({ type: "save" });
+    return true;
+  }
+  if (target instanceof HTMLSelectElement || (target instanceof HTMLInputElement && target !== scrubber)) return false;
+  if (playback.grid && playback.tools.press(event)) return true;
+  const key = event.shiftKey && event.key.startsWith("Arrow") ? `Shift+${event.key}` : event.key;
+  const pressesButton = target instanceof HTMLButtonElement && [" ", "Enter"].includes(key);
+  if (pressesButton || event.ctrlKey || event.metaKey || event.altKey) return false;
+  const control = controls.find(({ keys }) => keys?.includes(key));
+  control?.act(playback);
+  return control !== undefined;
+}
+
 for (const { button, act } of controls) {
-  if (button) element(button, HTMLButtonElement).addEventListener("click", act);
+  if (button) element(button, HTMLButtonElement).addEventListener("click", () => act(playback));
 }
 // After the mouse has used a control, the keys belong to the picture again.
 player.addEventListener(
   "click",
-  ({ target, detail }) => target instanceof HTMLButtonElement && detail > 0 && canvas.focus(),
+  ({ target, detail }) => target instanceof HTMLButtonElement && detail > 0 && canvas.focus({ preventScroll: true }),
 );
-player.addEventListener(
-  "keydown",
-  (event) => {
-    if (event.target instanceof HTMLInputElement && event.target !== scrubber) return;
-    if (scene instanceof GridScene && !(event.target instanceof HTMLSelectElement) && tools.press(event)) {
-      event.preventDefault();
-      // The editor around the page must not take it for a key of its own as well.
-      event.stopImmediatePropagation();
-      return redraw();
-    }
-    const key = event.shiftKey && event.key.startsWith("Arrow") ? `Shift+${event.key}` : event.key;
-    const isNative =
-      event.target instanceof HTMLSelectElement ||
-      (event.target instanceof HTMLButtonElement && [" ", "Enter"].includes(key));
-    const control = controls.find(({ keys }) => keys.includes(key));
-    if (!control || isNative || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    control.act();
-  },
-  true,
-);
-
-let dragged = 0;
-canvas.addEventListener("pointerdown", (event) => {
-  dragged = 0;
-  canvas.setPointerCapture(event.pointerId);
-  if (tools.isEditing && !event.shiftKey) tools.pen.press(pointOf(event), event.button === 2 || event.altKey);
-});
-canvas.addEventListener("pointermove", (event) => {
-  pointer = pointOf(event);
-  if (!clock.isMoving) redraw();
-  if (!event.buttons) return;
-  dragged += Math.hypot(event.movementX, event.movementY);
-  if (tools.pen.path.length) tools.pen.drag(pointer);
-  else if (dragged > 3) camera.pan(-event.movementX, -event.movementY);
-  redraw();
-});
-canvas.addEventListener("pointerup", () => {
-  const hasDomino = ({ line, column }: Place): boolean => scene?.sourceAt({ x: column, y: line }, 0) !== undefined;
-  tools.release(hasDomino);
-  redraw();
-});
-canvas.addEventListener("pointerleave", () => {
-  pointer = undefined;
-  redraw();
-});
-canvas.addEventListener("contextmenu", (event) => tools.isEditing && event.preventDefault());
-canvas.addEventListener(
-  "click",
-  (event) => !tools.isEditing && dragged <= 3 && reveal({ x: event.offsetX, y: event.offsetY }),
-);
-canvas.addEventListener("wheel", (event) => {
+player.addEventListener("keydown", (event) => {
+  if (!press(event)) return;
   event.preventDefault();
-  camera.zoom(ZOOM ** (-event.deltaY / 200), { x: event.offsetX, y: event.offsetY });
+  // The editor around the page must not take it for a key of its own as well.
+  event.stopPropagation();
 });
-scrubber.addEventListener("input", () => clock.jump(scrubber.valueAsNumber));
+watchGestures(canvas, () => playback, reveal);
+
+scrubber.addEventListener("input", () => playback.clock.jump(scrubber.valueAsNumber));
 speed.append(...SPEEDS.map((factor) => new Option(`${grouped(factor)}×`, String(factor))));
-speed.addEventListener("input", () => Object.assign(clock, { speed: Number(speed.value) }));
-for (const type of ["click", "keydown", "input", "wheel"]) player.addEventListener(type, redraw);
+speed.addEventListener("input", () => Object.assign(playback.clock, { speed: Number(speed.value) }));
+stamps.append(...STAMPS.map((name) => new Option(name)));
+stamps.addEventListener("input", () => Object.assign(playback.tools, { stamp: stamps.value }).choose("stamp"));
+
+const GESTURES = ["wheel", "pointerdown", "pointermove", "pointerup", "pointerleave"];
+for (const type of ["click", "keydown", "input", "focusout"]) player.addEventListener(type, redraw);
+for (const type of GESTURES) canvas.addEventListener(type, redraw);
 new ResizeObserver(redraw).observe(canvas);
 // VS Code changes the theme by changing these attributes, and a browser by its colour scheme.
 new MutationObserver(redraw).observe(document.documentElement, { attributes: true });

@@ -2,60 +2,88 @@
 
 import type { GridTimeline, Operation, Port, Word } from "./messages";
 import { element } from "./page";
+import type { Playback } from "./playback";
 
-type Edit = (operation: Operation) => void;
+/** The playback whose ports the elements were made for. */
+let shown: Playback | undefined;
 
-export function showPorts(timeline: GridTimeline, edit: Edit): void {
-  const { inputs, outputs, words, check } = timeline;
+export function showPorts(playback: Playback): void {
+  const grid = playback.grid?.timeline;
   const [inputList, outputList] = [element("inputs", HTMLElement), element("outputs", HTMLElement)];
-  const given = words[0].length ? words[0] : numbered("In", inputs);
-  showEach(inputList, given, (word, index) => {
+  if (shown !== playback) for (const list of [inputList, outputList]) delete list.dataset.shape;
+  shown = playback;
+
+  const edit = (operation: Operation): void =>
+    playback.tools.isEditing ? playback.tools.edit(operation) : playback.setOff(operation);
+  const inputs = grid ? named(grid.words[0], "In", grid.inputs) : [];
+  showEach(inputList, inputs, playback.tools.isIdle, (word, index) => {
     if (word.width > 1) return field(word, edit);
-    const button = document.createElement("button");
-    const input = words[0].length ? timeline.names[0].findIndex((name) => name.split("[")[0] === word.name) : index;
-    button.addEventListener("click", () => edit({ kind: "switch", input }));
+    const button = Object.assign(document.createElement("button"), { className: "switch" });
+    button.addEventListener("click", () => {
+      const now = playback.grid?.timeline;
+      if (now) edit({ kind: "switch", input: portOf(now, word, index) });
+    });
     return button;
   });
-  showEach(outputList, words[1].length ? words[1] : numbered("Out", outputs), () => document.createElement("output"));
-  element("no-ports", HTMLElement).hidden = inputs.length > 0 || check !== null;
+  showEach(outputList, grid ? named(grid.words[1], "Out", grid.outputs) : [], true, () =>
+    document.createElement("output"),
+  );
 
+  const check = grid?.check;
+  element("no-ports", HTMLElement).hidden = inputs.length > 0 || Boolean(check);
   const [line, preview] = [element("check", HTMLElement), element("preview", HTMLButtonElement)];
-  line.textContent = line.title = check?.message.replaceAll("`", "") ?? "";
+  const message = check?.message.replaceAll("`", "") ?? "";
+  if (line.textContent !== message) line.textContent = line.title = message;
   line.classList.toggle("fails", check?.holds === false);
   preview.hidden = check?.inputs === undefined;
   preview.onclick = () => edit({ kind: "inputs", values: check?.inputs ?? "" });
 }
 
-function numbered(noun: string, ports: Port[]): Word[] {
+/** Ports that have no names are numbered. */
+function named(words: Word[], noun: string, ports: Port[]): Word[] {
+  if (words.length) return words;
   return ports.map(([, , isOn], index) => ({ name: `${noun} ${index + 1}`, width: 1, value: String(Number(isOn)) }));
 }
 
-function field({ name, width }: Word, edit: Edit): HTMLElement {
+function portOf({ words, names }: GridTimeline, word: Word, index: number): number {
+  return words[0].length ? names[0].findIndex((name) => name.split("[")[0] === word.name) : index;
+}
+
+function field({ name, width }: Word, edit: (operation: Operation) => void): HTMLElement {
   const [label, input] = [document.createElement("label"), document.createElement("input")];
   const largest = String(2n ** BigInt(width) - 1n);
   Object.assign(input, { inputMode: "numeric", size: Math.min(largest.length + 1, 22), title: `From 0 to ${largest}` });
   input.addEventListener("focus", () => input.select());
-  input.addEventListener("change", () => edit({ kind: "inputs", values: `${name}=${input.value.trim() || 0}` }));
+  input.addEventListener("input", () => input.classList.add("typing"));
+  input.addEventListener("blur", () => input.classList.remove("typing"));
+  input.addEventListener("change", () => {
+    input.classList.remove("typing");
+    edit({ kind: "inputs", values: `${name}=${input.value.trim() || 0}` });
+  });
   label.append(`${name}: `, input);
   return label;
 }
 
 /** The elements stay for as long as the words do, so that the one with the focus keeps it. */
-function showEach(list: HTMLElement, words: Word[], make: (word: Word, index: number) => HTMLElement): void {
+function showEach(
+  list: HTMLElement,
+  words: Word[],
+  isSettled: boolean,
+  make: (word: Word, index: number) => HTMLElement,
+): void {
   const shape = words.map(({ name, width }) => `${name}:${width}`).join();
   if (list.dataset.shape !== shape) list.replaceChildren(...words.map(make));
   list.dataset.shape = shape;
   words.forEach(({ name, value }, index) => {
-    const shown = list.children[index];
-    const input = shown?.querySelector("input");
+    const item = list.children[index];
+    const input = item?.querySelector("input");
     if (input) {
-      // A number that is being typed is left alone.
-      if (input.defaultValue !== value || input !== document.activeElement) input.value = value;
-      input.defaultValue = value;
-    } else if (shown) {
-      shown.textContent = `${name}: ${value}`;
-      shown.classList.toggle("on", value !== "0");
-      if (shown instanceof HTMLButtonElement) shown.ariaPressed = String(value !== "0");
+      // A number is left alone while it is typed, and until the editor has taken or refused it.
+      if (isSettled && !input.classList.contains("typing") && input.value !== value) input.value = value;
+    } else if (item && item.textContent !== `${name}: ${value}`) {
+      item.textContent = `${name}: ${value}`;
+      item.classList.toggle("on", value !== "0");
+      if (item instanceof HTMLButtonElement) item.ariaPressed = String(value !== "0");
     }
   });
 }

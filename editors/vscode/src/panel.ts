@@ -18,8 +18,6 @@ const LONGEST_PAUSE_MS = 1500;
 export class Panel implements vscode.Disposable {
   private panel: vscode.WebviewPanel | undefined;
   private document: vscode.TextDocument | undefined;
-  /** The player has not yet been sent this document. */
-  private isNew = true;
   private timer: NodeJS.Timeout | undefined;
   /** The version in which the cursor was last seen. */
   private cursorVersion = 0;
@@ -43,6 +41,8 @@ export class Panel implements vscode.Disposable {
         const { document } = this;
         if (document && uris.some((uri) => uri.toString() === document.uri.toString())) this.updateSoon(document);
       }),
+      vscode.workspace.onDidRenameFiles(({ files }) => void this.followRename(files)),
+      vscode.workspace.onDidDeleteFiles(() => void this.update()),
       server.onDidStart(() => void this.update()),
       vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
         deserializeWebviewPanel: (panel, saved: SavedPanel | undefined) => this.restore(panel, saved),
@@ -75,6 +75,15 @@ export class Panel implements vscode.Disposable {
     this.show(document);
   }
 
+  /** The file itself may have been renamed, or a folder above it. */
+  private async followRename(files: vscode.FileRenameEvent["files"]): Promise<void> {
+    const path = this.document?.uri.path ?? "";
+    const moved = files.find(({ oldUri }) => `${path}/`.startsWith(`${oldUri.path}/`));
+    if (!moved) return;
+    const uri = moved.newUri.with({ path: moved.newUri.path + path.slice(moved.oldUri.path.length) });
+    this.show(await vscode.workspace.openTextDocument(uri));
+  }
+
   private isShown(document: vscode.TextDocument): boolean {
     return document.uri.toString() === this.document?.uri.toString();
   }
@@ -105,6 +114,7 @@ export class Panel implements vscode.Disposable {
     if (!document) return;
     if (message.type === "ready") return this.show(document);
     if (message.type === "reveal") return this.reveal(document, message.place);
+    if (message.type === "save") return void (await document.save());
     if (message.type === "edit") {
       const { selection } = await this.board.apply(document, message.operation);
       this.send({ type: "edited", selection });
@@ -112,7 +122,7 @@ export class Panel implements vscode.Disposable {
       // These commands act on the editor that has the focus.
       await vscode.window.showTextDocument(document, { viewColumn: this.textColumn(document) });
       await vscode.commands.executeCommand(message.type);
-      this.panel?.reveal();
+      this.panel?.reveal(undefined, false);
       this.send({ type: "edited", selection: null });
     }
     await this.update();
@@ -120,8 +130,14 @@ export class Panel implements vscode.Disposable {
 
   /** Closing a file's tab also closes its document, which is then opened again without a tab. */
   private async openDocument(): Promise<vscode.TextDocument | undefined> {
-    if (this.document?.isClosed) this.document = await vscode.workspace.openTextDocument(this.document.uri);
-    return this.document;
+    const closed = this.document;
+    if (!closed?.isClosed) return closed;
+    const reopened = await vscode.workspace.openTextDocument(closed.uri).then(undefined, () => undefined);
+    // Another file may have been chosen meanwhile.
+    if (this.document !== closed) return this.document;
+    if (reopened) this.document = reopened;
+    else this.send({ type: "problem", message: `${posix.basename(closed.uri.path)} is no longer there.` });
+    return reopened;
   }
 
   /** Where the text is, or else a column in which it does not hide the panel. */
@@ -135,7 +151,7 @@ export class Panel implements vscode.Disposable {
     if (!this.panel) return;
     this.panel.title = `Play ${posix.basename(document.uri.path)}`;
     this.document = document;
-    this.isNew = true;
+    this.send({ type: "open" });
     this.send({ type: "file", uri: document.uri.toString() });
     void this.update();
   }
@@ -153,9 +169,9 @@ export class Panel implements vscode.Disposable {
     const isCurrent = (): boolean => document === this.document && version === document.version;
     try {
       const timeline = await this.server.timeline(document);
-      if (!timeline || !isCurrent()) return;
-      this.send({ type: "timeline", timeline, isNew: this.isNew });
-      this.isNew = false;
+      if (!isCurrent()) return;
+      if (!timeline) throw new Error("Only a grid or a Hanoi script can be played.");
+      this.send({ type: "timeline", timeline });
       for (const editor of vscode.window.visibleTextEditors) this.markCursor(editor, false);
     } catch (error) {
       if (isCurrent()) this.send({ type: "problem", message: error instanceof Error ? error.message : String(error) });

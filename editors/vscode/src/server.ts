@@ -29,6 +29,8 @@ export class Server {
   private readonly log = vscode.window.createOutputChannel("Topple", { log: true });
   private client: LanguageClient | undefined;
   private crashes: number[] = [];
+  /** The titles of the searches that the server is running. */
+  private readonly searches = new Set<{ title: string }>();
   private starting = Promise.resolve();
   private readonly started = new vscode.EventEmitter<void>();
   readonly onDidStart = this.started.event;
@@ -44,6 +46,7 @@ export class Server {
   async stop(): Promise<void> {
     const client = this.client;
     this.client = undefined;
+    this.reportEndedSearches();
     await client?.dispose().catch((error: unknown) => this.log.warn(String(error)));
   }
 
@@ -99,9 +102,16 @@ export class Server {
           middleware: {
             handleDiagnostics: (uri, found, next) => next(uri, isEditable(uri) ? found : []),
             executeCommand: async (name, parameters, next) => {
+              if (name !== "topple.runAction") return next(name, parameters);
               // A click on another file would replace a preview tab, and so end the search.
-              if (name === "topple.runAction") await vscode.commands.executeCommand("workbench.action.keepEditor");
-              return next(name, parameters);
+              await vscode.commands.executeCommand("workbench.action.keepEditor");
+              const search = { title: String(parameters[0]?.title) };
+              this.searches.add(search);
+              try {
+                return await next(name, parameters);
+              } finally {
+                this.searches.delete(search);
+              }
             },
           },
           errorHandler: { error: () => ({ action: ErrorAction.Continue }), closed: () => this.crashed() },
@@ -120,7 +130,15 @@ export class Server {
     }
   }
 
+  private reportEndedSearches(): void {
+    for (const { title } of this.searches) {
+      void vscode.window.showWarningMessage(`${title}: stopped, since the server was restarted`);
+    }
+    this.searches.clear();
+  }
+
   private crashed(): CloseHandlerResult {
+    this.reportEndedSearches();
     this.crashes = [...this.crashes.filter((time) => Date.now() - time < CRASH_MEMORY_MS), Date.now()];
     if (this.crashes.length < MOST_CRASHES) return { action: CloseAction.Restart, handled: true };
     void this.complain("Topple's server keeps stopping. The log may say why. Restart it to try again.");

@@ -11,5 +11,8 @@ connect((message) => editor.postMessage(message));
 addEventListener("message", ({ data }: MessageEvent<ToWebview>) =>
   data.type === "file" ? editor.setState({ uri: data.uri }) : receive(data),
 );
-element("stage", HTMLCanvasElement).focus();
+// The editor gives the focus back to the page as a whole, where no key would reach the player.
+const stage = element("stage", HTMLCanvasElement);
+addEventListener("focus", () => document.activeElement === document.body && stage.focus());
+stage.focus();
 editor.postMessage({ type: "ready" });

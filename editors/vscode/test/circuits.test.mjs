@@ -29,7 +29,7 @@ test("numbers are entered in the panel, a port is renamed, and a wrong formula l
   await editor.page.keyboard.press("Enter");
   await expectText(player.locator("#outputs"), /total: 22/);
   await editor.page.keyboard.press("End");
-  await editor.page.keyboard.insertText(" ^ a == 6");
+  await editor.page.keyboard.insertText(" ^ (a == 6)");
   await expectText(player.locator("#check"), /for a=6 b=0, expected total=7/);
   await player.locator("#preview").click();
   await editor.expectLine(5, /^@inputs a=6 b=0$/);

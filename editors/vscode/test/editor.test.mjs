@@ -77,7 +77,7 @@ test("a lens switches an input", async () => {
   await expectText(editor.page.locator(".codelens-decoration"), /Outputs:\s0/);
   await editor.lens("Input 2: on").click();
   await editor.expectLine(4, /^@inputs 10/);
-  await expectText(editor.page.locator(".codelens-decoration"), /Input\s2:\soff.*Outputs:\s1/s);
+  await expectText(editor.page.locator(".codelens-decoration"), /Outputs:\s1.*Input\s2:\soff/s);
 });
 
 test("a Hanoi script shows its errors after a save", async () => {
@@ -345,7 +345,7 @@ test("a build shows progress, lets another file be edited, and is cancelled", as
   await cancel.waitFor();
   await editor.screenshot("building");
   await cancel.click();
-  await expectText(editor.page.locator(".monaco-workbench"), /stopped, since it was cancelled/);
+  await expectText(editor.page.locator(".monaco-workbench"), /The best so far is a circuit/);
   await editor.command("Notifications: Clear All Notifications");
 });
 

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { after, afterEach, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { eventually, Workbench } from "./workbench.mjs";
@@ -108,6 +109,49 @@ test("the panel is enough to build with, also with the file's tab closed", async
   await use("view", [4, 3]);
   await sleep(1000);
   assert.ok(await player.locator("#stage").isVisible());
+});
+
+test("Escape drops a route's start, a refused number of ticks does not, and a paste overwrites", async () => {
+  await editor.open("least.dom", "D|   ||\n\n-//-\n");
+  await replay("→ **Topple: Route from Here** Escape →×4 **Topple: Route from Here**");
+  await expectStatus(/now go to the domino/);
+  await replay("Escape ←×4 **Topple: Route from Here** →×4 **Topple: Route in a Number of Ticks** `1` Enter");
+  await expectStatus(/takes at least/);
+  await replay("**Topple: Route in a Number of Ticks** `4` Enter");
+  await editor.expectSource("D||||||\n\n-//-\n");
+  await editor.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await replay("Ctrl+G `3:2` Enter Shift+→×2 Ctrl+c Ctrl+G `1:3` Enter **Topple: Draw** Ctrl+v");
+  await editor.expectSource("D|//|||\n\n-//-\n");
+});
+
+test("the panel shows only the present file, keeps its keys, saves, and follows a rename", async () => {
+  await editor.open("fresh.hanoi", "disks 2\nA -> C\nA -> C\n");
+  const shown = async (player) => {
+    await player.locator("#end").click();
+    await sleep(300);
+    return player.locator("#player").innerText();
+  };
+  const fresh = await shown(await editor.play());
+  await editor.open("proved.dom", "@in a\n@out y\n@spec y = a\n||||\n");
+  const player = await editor.play();
+  await player.locator("#inputs button").click();
+  await editor.expectLine(4, /^@inputs a=0/);
+  await editor.page.keyboard.press("Control+z");
+  await editor.expectLine(4, /^\|{4}/);
+  await sleep(1000);
+  await editor.page.keyboard.press("Control+y");
+  await editor.expectLine(4, /^@inputs a=0/);
+  await sleep(1000);
+  await editor.page.keyboard.press("Control+s");
+  await eventually(() => assert.match(readFileSync(join(editor.folder, "proved.dom"), "utf8"), /@inputs a=0/));
+
+  await editor.focusText();
+  await editor.pick(join(editor.folder, "fresh.hanoi"), "fresh.hanoi");
+  await eventually(async () => assert.equal(await shown(player), fresh));
+  assert.doesNotMatch(fresh, /Proved|Draw/);
+  await editor.renameOpenFile("renamed.hanoi");
+  await editor.page.locator(".tab", { hasText: "Play renamed.hanoi" }).waitFor();
+  await eventually(async () => assert.equal(await shown(player), fresh));
 });
 
 /** A plain model of the text: its dominoes by "line:column". */

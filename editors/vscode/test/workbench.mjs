@@ -129,6 +129,21 @@ export class Workbench {
     await this.page.locator(`.monaco-editor[data-uri$="${name}"] .view-line`).first().waitFor();
   }
 
+  /** Does so in the explorer, as a user would. The new name may have folders. */
+  async renameOpenFile(name) {
+    await this.focusText();
+    await this.command("File: Reveal Active File in Explorer View");
+    await sleep(1000);
+    await this.page.keyboard.press("F2");
+    await this.page.locator(".explorer-folders-view input").fill(name);
+    await this.page.keyboard.press("Enter");
+    await this.page
+      .locator(".tab", { hasText: name.split("/").at(-1) })
+      .first()
+      .waitFor();
+    await this.command("View: Toggle Primary Side Bar Visibility");
+  }
+
   focusText() {
     return this.command("View: Focus First Editor Group");
   }

@@ -1,13 +1,10 @@
-// The list of problems with their fixes, the menu of code actions, and the progress of a search.
+// The list of problems with their fixes, and the menu of code actions.
 
-import type { ChangeSet } from "@codemirror/state";
-import type { ViewUpdate } from "@codemirror/view";
 import { element } from "../../player/src/page";
-import type { Core } from "./core";
-import { button, complain, make, prose, tell } from "./notice";
-import { rangeAt, spanOf, toEditor } from "./places";
+import { button, complain, make, prose } from "./notice";
+import { rangeAt, spanOf } from "./places";
 import type { Action, Diagnostic, Range, Report } from "./protocol";
-import type { Shelf } from "./shelf";
+import type { Searches } from "./searches";
 import type { Workbench } from "./workbench";
 
 const MOST_LISTED = 30;
@@ -18,23 +15,16 @@ const FIXES_PAUSE_MS = 200;
 const SEVERITIES = ["error", "warning", "info"];
 
 export class Actions {
-  /** The search that is running, and what has been typed in its file since it began. */
-  private search: { core: Core; name: string; typed: ChangeSet } | undefined;
   private timer: number | undefined;
   private listed = "";
 
   constructor(
     private readonly bench: Workbench,
-    private readonly shelf: Shelf,
-  ) {
-    element("cancel", HTMLButtonElement).addEventListener("click", () => this.search?.core.stop());
-  }
+    private readonly searches: Searches,
+  ) {}
 
-  follow({ changes }: ViewUpdate): void {
-    if (this.search?.name === this.bench.name) this.search.typed = this.search.typed.compose(changes);
-  }
-
-  showProblems({ diagnostics, summary, notes }: Report): void {
+  showProblems(report: Report | undefined): void {
+    const { diagnostics = [], summary = "", notes = [] } = report ?? {};
     element("headline", HTMLElement).textContent = summary;
     const ranked = diagnostics.toSorted(
       (one, other) => SEVERITIES.indexOf(one.severity) - SEVERITIES.indexOf(other.severity),
@@ -72,6 +62,16 @@ export class Actions {
     ];
   }
 
+  /** Starts the build that the formulas of the open file ask for. If they have a fault, the problems say so. */
+  async build(): Promise<void> {
+    const { doc } = this.bench.view.state;
+    const range = rangeAt(doc, { from: 0, to: 0 });
+    const offered = await this.bench.session.ask("actions", { range });
+    const action = offered.find(({ title }) => title.startsWith("Build"));
+    if (action?.refusal) throw new Error(action.refusal);
+    if (action) await this.searches.run(action.title, range);
+  }
+
   async format(): Promise<void> {
     const { doc } = this.bench.view.state;
     this.bench.apply(doc, await this.bench.session.ask("format", {}));
@@ -105,44 +105,9 @@ export class Actions {
   private button({ title, isSearch, refusal }: Action, range: Range): HTMLElement {
     return button(refusal ? "refused" : "", prose(title), async () => {
       const { doc } = this.bench.view.state;
-      tell("");
       if (refusal) throw new Error(refusal);
-      if (isSearch) await this.runSearch(title, range);
-      else this.bench.apply(doc, await this.bench.session.ask("act", { range, title }));
+      if (isSearch) await this.searches.run(title, range);
+      else this.bench.apply(doc, (await this.bench.session.ask("act", { range, title })).changes);
     });
-  }
-
-  private async runSearch(title: string, range: Range): Promise<void> {
-    this.search?.core.stop();
-    const { state } = this.bench.view;
-    const search = { core: this.bench.session.fork(), name: this.bench.name, typed: state.changes() };
-    const [bar, meter] = [element("search", HTMLElement), element("meter", HTMLProgressElement)];
-    search.core.onProgress = (done, words) => {
-      meter.value = done;
-      element("searching", HTMLElement).textContent = words ? `${title}: ${words}` : title;
-    };
-    search.core.onProgress(0, "");
-    [this.search, bar.hidden] = [search, false];
-    try {
-      await search.core.ask("finish", {});
-      const changes = state.changes(toEditor(state.doc, await search.core.ask("act", { range, title })));
-      let isOverwritten = search.name !== this.bench.name;
-      changes.iterChangedRanges((from, to) => {
-        isOverwritten ||= search.typed.touchesRange(from, to) !== false;
-      });
-      if (isOverwritten) this.keepApart(search.name, changes.apply(state.doc).toString());
-      else this.bench.view.dispatch({ changes: changes.map(search.typed), userEvent: "topple" });
-    } finally {
-      search.core.stop();
-      if (this.search === search) [this.search, bar.hidden] = [undefined, true];
-    }
-  }
-
-  /** Neither what was typed nor what was found is lost. */
-  private keepApart(name: string, text: string): void {
-    const file = { name: this.shelf.freeName(name), text };
-    this.shelf.save(file);
-    this.bench.onOpen();
-    tell(`You went on working meanwhile, so the result is in the new file ${file.name}.`);
   }
 }

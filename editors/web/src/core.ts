@@ -1,7 +1,7 @@
 // One worker with the core in it.
 
 import { element } from "../../player/src/page";
-import type { FromWorker, Requests } from "./protocol";
+import type { FromWorker, Requests, Start } from "./protocol";
 
 /** The worker was ended before it could answer. */
 export class Stopped extends Error {}
@@ -18,6 +18,7 @@ export class Core {
   onProgress: (done: number, words: string) => void = () => {};
   isStopped = false;
   private readonly worker = new Worker(script);
+  private readonly permit = URL.createObjectURL(new Blob());
   private readonly waiting: { resolve: (answer: unknown) => void; reject: (error: Error) => void }[] = [];
 
   /** `onFailure` is told of a panic or a lack of memory, after which this core is of no more use. */
@@ -25,7 +26,7 @@ export class Core {
     module: WebAssembly.Module,
     private readonly onFailure: () => void,
   ) {
-    this.worker.postMessage(module);
+    this.worker.postMessage({ module, permit: this.permit } satisfies Start);
     this.worker.addEventListener("message", ({ data }: MessageEvent<FromWorker>) => this.receive(data));
     this.worker.addEventListener("error", (event) => {
       event.preventDefault();
@@ -42,8 +43,13 @@ export class Core {
     );
   }
 
-  /** A search cannot be interrupted in any other way. */
+  /** Asks a search to end with the best that it has found. */
+  cancel(): void {
+    URL.revokeObjectURL(this.permit);
+  }
+
   stop(): void {
+    this.cancel();
     this.isStopped = true;
     this.worker.terminate();
     for (const { reject } of this.waiting.splice(0)) reject(new Stopped());

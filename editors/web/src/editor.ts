@@ -20,6 +20,7 @@ import {
   type ViewUpdate,
   WidgetType,
 } from "@codemirror/view";
+import { isAnswer, isGrid } from "./files";
 import { make, prose } from "./notice";
 import { offsetOf, pointAt, spanOf } from "./places";
 import type { File, Report } from "./protocol";
@@ -59,6 +60,7 @@ export function editorState(file: File, session: Session, more: Extension): Edit
     EditorState.allowMultipleSelections.of(true),
     keymap.of([...defaultKeymap, ...historyKeymap]),
     marks,
+    isAnswer(file.name) ? EditorView.lineWrapping : [],
     commentsAndSettings(file),
     hoverTooltip((view, offset, side) => hover(session, view, offset, side), { hideOnChange: true }),
     autocompletion({ override: [(context) => complete(session, context)], icons: false, selectOnOpen: false }),
@@ -86,7 +88,7 @@ export function showReport(view: EditorView, { hints, tokens, diagnostics }: Rep
 /** The core colours by meaning, and leaves these two to the editor. */
 function commentsAndSettings({ name }: File): Extension {
   const matcher = new MatchDecorator({
-    regexp: name.endsWith(".dom") ? /(;.*)|^\s*@\w+/g : /(#(?!\d).*)/g,
+    regexp: isGrid(name) ? /(;.*)|^\s*@\w+/g : /(#(?!\d).*)/g,
     decoration: ([, comment]) => Decoration.mark({ class: comment ? "token-comment" : "token-keyword" }),
   });
   const plugin = (view: EditorView) => ({

@@ -1,8 +1,9 @@
 // The ways into and out of the page: files, pictures and links.
 
 import { element } from "../../player/src/page";
+import { asFiles } from "./files";
 import { pack, unpack } from "./link";
-import { tell } from "./notice";
+import { partsOf } from "./parts";
 import type { File as TextFile } from "./protocol";
 import type { Shelf } from "./shelf";
 import type { Workbench } from "./workbench";
@@ -13,17 +14,26 @@ const LONGEST_SIDE = 8000;
 
 /** The first is opened, unless another uses parts. */
 export async function openFiles(bench: Workbench, shelf: Shelf, chosen: File[]): Promise<void> {
-  const huge = chosen.find(({ size }) => size > MOST_BYTES);
-  if (huge) throw new Error(`${huge.name} is larger than the ${MOST_BYTES >> 20} MiB that this page takes`);
-  const files = await Promise.all(
-    chosen.map(async (file) => ({
-      name: file.name,
-      text: await bench.session.ask("decode", { bytes: [...new Uint8Array(await file.arrayBuffer())] }),
-    })),
-  );
+  const files = (await Promise.all(chosen.map((file) => read(bench, file)))).flat();
   const usesParts = ({ text }: TextFile): number => Number(/^\s*@use\s/im.test(text));
-  const [first, ...rest] = files.sort((one, other) => usesParts(other) - usesParts(one));
-  if (first) bench.open(shelf.adopt([first, ...rest]));
+  const sorted = asFiles(files.sort((one, other) => usesParts(other) - usesParts(one)));
+  if (!sorted) throw new Error("two of these files have one name; open them one after the other");
+  await bench.open((await shelf.adopt(sorted)).name);
+}
+
+/** What **Save all files** has written stands for the files in it. */
+async function read({ session }: Workbench, file: File): Promise<TextFile[]> {
+  const all = file.name.endsWith(".json") && asFiles(await new Response(file).json().catch(() => undefined));
+  if (all) return all;
+  if (file.size > MOST_BYTES) {
+    throw new Error(`${file.name} is larger than the ${MOST_BYTES >> 20} MiB that this page takes`);
+  }
+  return [await session.ask("decode", { name: file.name, bytes: [...new Uint8Array(await file.arrayBuffer())] })];
+}
+
+export async function saveAll(bench: Workbench, shelf: Shelf): Promise<void> {
+  await bench.store();
+  download("topple-files.json", new Blob([JSON.stringify(shelf.all, null, 1)], { type: "application/json" }));
 }
 
 export function saveText({ file }: Workbench): void {
@@ -45,43 +55,46 @@ export async function savePng(bench: Workbench): Promise<void> {
 }
 
 export async function share(bench: Workbench, shelf: Shelf): Promise<void> {
-  bench.store();
-  // The core notes every part that it has read, so it starts afresh to forget those no longer used.
-  bench.session.reopen();
-  const parts = (await bench.session.ask("parts", {}))
-    .filter((name) => name !== bench.name)
-    .flatMap((name) => shelf.get(name) ?? []);
-  history.replaceState(null, "", `#${await pack([bench.file, ...parts])}`);
+  await bench.store();
+  const { file } = bench;
+  const names = await partsOf(bench.session, file.name, shelf.all);
+  const parts = names.flatMap((name) => shelf.get(name) ?? []);
+  const missing = names.filter((name) => !shelf.get(name));
   const [field, state] = [element("link", HTMLInputElement), element("link-state", HTMLElement)];
-  field.value = location.href;
+  field.value = `${pageAddress()}#${await pack([file, ...parts])}`;
+  state.textContent = "";
   element("sharing", HTMLDialogElement).showModal();
   field.select();
-  const isCopied = await navigator.clipboard?.writeText(location.href).then(
+  const isCopied = await navigator.clipboard?.writeText(field.value).then(
     () => true,
     () => false,
   );
-  const contents = parts.length ? "this file and its parts" : "this file";
-  const warning =
+  const sentences = [
+    isCopied ? "The link is copied." : "Copy this link.",
+    `It holds ${parts.length ? "this file and its parts" : "this file"}, and nothing was uploaded.`,
+    missing.length ? `It lacks the missing ${missing.join(" and ")}, so the circuit will not work from it.` : "",
     location.protocol === "file:"
-      ? " This page is on your disk, so send its file too. Others open that, and add the part of the link from the # to its address."
-      : "";
-  state.textContent = `${isCopied ? "The link is copied." : "Copy this link."} It holds ${contents}, and nothing was uploaded.${warning}`;
+      ? "This page is on your disk, so send its file too. Others open that, and add the part of the link from the # to its address."
+      : "",
+  ];
+  state.textContent = sentences.filter(Boolean).join(" ");
 }
 
 /** Says whether the address had files. */
 export async function openLink(bench: Workbench, shelf: Shelf): Promise<boolean> {
   const fragment = location.hash.slice(1);
   if (!fragment) return false;
-  const files = await unpack(fragment).finally(forgetLink);
-  bench.store();
-  bench.open(shelf.adopt(files));
-  tell("");
-  return true;
+  try {
+    await bench.open((await shelf.adopt(await unpack(fragment))).name);
+    return true;
+  } finally {
+    // A reload must bring back the visitor's own work, and not the link's text once more.
+    history.replaceState(null, "", pageAddress());
+  }
 }
 
-/** A reload must bring back the visitor's own work, and not the link's text once more. */
-export function forgetLink(): void {
-  if (location.hash) history.replaceState(null, "", location.href.split("#")[0]);
+function pageAddress(): string {
+  return location.href.replace(/#.*/s, "");
 }
 
 async function picture({ session }: Workbench, animated: boolean): Promise<Blob> {

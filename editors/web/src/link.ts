@@ -1,9 +1,10 @@
 // A link holds its files after the `#`: as JSON, deflated, in base64 for URLs.
 
+import { asFiles } from "./files";
 import type { File } from "./protocol";
 
-/** Browsers refuse a longer address. */
-const LONGEST_LINK = 2_000_000;
+/** Firefox refuses an address that is much longer. */
+const LONGEST_LINK = 960_000;
 const MOST_BYTES = 32 << 20;
 const MOST_FILES = 300;
 const DAMAGED = "this link is damaged, or was cut short. Ask for it again. Your own files are as they were";
@@ -21,15 +22,16 @@ export async function pack(files: File[]): Promise<string> {
 }
 
 export async function unpack(fragment: string): Promise<[File, ...File[]]> {
-  const files: unknown = await inflate(fragment)
+  // A link in a sentence often takes the punctuation after it along.
+  const packed = fragment.replace(/(?:[^\w%-]|%[0-9A-F]{2}){1,20}$/i, "");
+  const parsed: unknown = await inflate(packed)
     .then(JSON.parse)
     .catch((error) => {
       throw new Error(error instanceof RangeError ? HUGE : DAMAGED);
     });
-  if (!Array.isArray(files) || files.length > MOST_FILES || !files.every(isFile)) throw new Error(DAMAGED);
-  const [first, ...parts] = files.map(({ name, text, disks }) => ({ name, text, disks }));
-  if (!first || new Set(files.map(({ name }) => name)).size < files.length) throw new Error(DAMAGED);
-  return [first, ...parts];
+  const files = asFiles(parsed);
+  if (!files || files.length > MOST_FILES) throw new Error(DAMAGED);
+  return files;
 }
 
 async function inflate(fragment: string): Promise<string> {
@@ -42,13 +44,4 @@ async function inflate(fragment: string): Promise<string> {
     chunks.push(read.value);
   }
   return new Blob(chunks).text();
-}
-
-function isFile(value: Partial<File> | null): value is File {
-  const hasName = typeof value?.name === "string" && /^[^/].{0,199}$/.test(value.name);
-  return (
-    hasName &&
-    typeof value.text === "string" &&
-    (value.disks === undefined || (Number.isSafeInteger(value.disks) && value.disks >= 0))
-  );
 }

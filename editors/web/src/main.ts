@@ -3,23 +3,41 @@
 import { element } from "../../player/src/page";
 import { Actions } from "./actions";
 import { compile } from "./core";
-import { forgetLink, openLink, saveText } from "./exchange";
-import { openExample, setUpMenus } from "./menus";
+import { FIRST_EXAMPLE, openExample } from "./examples";
+import { openLink, saveText } from "./exchange";
+import { FileList } from "./file-list";
+import { setUpPuzzle, showPuzzle } from "./judging";
+import { BLANK_GRID, setUpMenus } from "./menus";
 import { complain } from "./notice";
+import { Searches } from "./searches";
 import { Shelf } from "./shelf";
+import { setUpSplit } from "./split";
+import { lastOpen } from "./store";
 import { Workbench } from "./workbench";
 
 async function start(): Promise<void> {
   const shelf = new Shelf();
-  const [module] = await Promise.all([compile(), shelf.load()]);
-  const bench = new Workbench(module, shelf);
-  const actions = new Actions(bench, shelf);
-  bench.onReport = (report) => actions.showProblems(report);
-  bench.onUpdate = (update) => {
-    actions.follow(update);
-    if (update.docChanged) forgetLink();
-  };
-  setUpMenus(bench, shelf, actions);
+  const [module, last] = await Promise.all([compile(), lastOpen(), shelf.load()]);
+  let hasAskedToKeep = false;
+  const bench: Workbench = new Workbench(module, shelf, {
+    onReport: (report) => actions.showProblems(report),
+    onPicture: (picture) => showPuzzle(bench, picture),
+    onFiles: () => files.show(),
+    onGone: (name) => files.leave(name).catch(complain),
+    onSave: () => saveText(bench),
+    onUpdate: (update) => {
+      searches.follow(update);
+      // A browser that is short of room clears the stores that have not asked to stay.
+      if (update.docChanged && !hasAskedToKeep) void navigator.storage?.persist();
+      hasAskedToKeep ||= update.docChanged;
+    },
+  });
+  const searches = new Searches(bench, shelf);
+  const actions = new Actions(bench, searches);
+  const files = new FileList(bench, shelf);
+  setUpMenus(bench, shelf, files, actions);
+  setUpPuzzle(bench);
+  setUpSplit();
 
   addEventListener("keydown", (event) => {
     const hasControl = event.ctrlKey || event.metaKey;
@@ -31,10 +49,22 @@ async function start(): Promise<void> {
   });
   addEventListener("hashchange", () => openLink(bench, shelf).catch(complain));
 
-  if (await openLink(bench, shelf).catch(complain)) return;
-  const last = shelf.get(shelf.lastOpen);
-  if (last) bench.open(last);
-  else openExample(bench, shelf);
+  // Opening a file takes a complaint away, so one about the link comes last.
+  const failure: unknown = await openLink(bench, shelf).catch((error) => error);
+  if (failure === true) return;
+  const known = shelf.get(last) ?? shelf.all[0];
+  if (known) await bench.open(known.name);
+  else await greet(bench, shelf, files);
+  if (failure) complain(failure);
+}
+
+/** A first stroke would break the circuit that greets a visitor, so it gets a blank sheet. */
+async function greet(bench: Workbench, shelf: Shelf, files: FileList): Promise<void> {
+  await openExample(bench, shelf, FIRST_EXAMPLE);
+  const startSheet = (): void => {
+    if (bench.name === FIRST_EXAMPLE && shelf.all.length === 1) files.create(BLANK_GRID).catch(complain);
+  };
+  element("draw", HTMLButtonElement).addEventListener("click", startSheet, { once: true });
 }
 
 start().catch(complain);

@@ -2,68 +2,53 @@
 
 import { element } from "../../player/src/page";
 import type { Actions } from "./actions";
-import { openFiles, savePng, saveSvg, saveText, share } from "./exchange";
+import { openExample, TITLES } from "./examples";
+import { openFiles, saveAll, savePng, saveSvg, saveText, share } from "./exchange";
+import type { FileList } from "./file-list";
 import { button, complain, make, tell } from "./notice";
-import type { File } from "./protocol";
 import type { Shelf } from "./shelf";
 import type { Workbench } from "./workbench";
 
-const FIRST_EXAMPLE = "gates/half-adder.dom";
+export const BLANK_GRID = { name: "grid.dom", text: "" };
 
-/** For each kind of new file: what it is called in the menu, its name and its first text. */
+/** For each kind of new file: what it is called in the menu, and the file. */
 const TEMPLATES = [
-  ["Blank grid", "grid.dom", ""],
-  [
-    "Circuit from a formula",
-    "circuit.dom",
-    "; Change the formula, and then press “Build a circuit” below.\n@spec sum[2:0] = a[1:0] + b[1:0]\n",
-  ],
-  ["Hanoi moves", "moves.hanoi", "disks 3\nA -> C\n"],
-  ["Card stack", "stack.cards", "stack 1 2 3\n"],
+  ["Blank grid", BLANK_GRID],
+  ["Hanoi moves", { name: "moves.hanoi", text: "disks 3\nA -> C\n" }],
+  ["Card stack", { name: "stack.cards", text: "stack 1 2 3\n" }],
 ] as const;
 
-/** Whether a `@use` in one file has the other's name, in whatever folder. */
-function uses({ text }: File, part: File): boolean {
-  const isUse = (line: string): boolean =>
-    line.startsWith("@use") && `/${part.name}`.endsWith(`/${line.trim().split(/[ /]/).at(-1)}`);
-  return text.split("\n").some(isUse);
-}
-
-/** An example comes with the other examples that it uses. */
-export function openExample(bench: Workbench, shelf: Shelf, name = FIRST_EXAMPLE): void {
-  const example = EXAMPLES.find((other) => other.name === name);
-  if (!example) return;
-  bench.store();
-  bench.open(shelf.adopt([example, ...EXAMPLES.filter((other) => uses(example, other))]));
-}
-
-export function setUpMenus(bench: Workbench, shelf: Shelf, actions: Actions): void {
-  const create = (name: string, text: string, disks?: number): void =>
-    bench.open(shelf.adopt([{ name: shelf.freeName(name), text, disks }]));
+export function setUpMenus(bench: Workbench, shelf: Shelf, files: FileList, actions: Actions): void {
   const picker = element("picker", HTMLInputElement);
-  menu("new-menu", () => TEMPLATES.map(([label, name, text]) => button("", [label], () => create(name, text))));
-  menu("examples-menu", () => EXAMPLES.map(({ name }) => button("", [name], () => openExample(bench, shelf, name))));
+  const group = ([heading, titles]: [string, Record<string, string>]): HTMLElement => {
+    const item = ([name, title]: [string, string]): HTMLElement =>
+      Object.assign(
+        button("", [title], () => openExample(bench, shelf, name)),
+        { title: name },
+      );
+    return make("section", "", make("h2", "", heading), ...Object.entries(titles).map(item));
+  };
+  menu("examples-menu", () => Object.entries(TITLES).map(group));
   menu("actions-menu", () => actions.menu());
+  menu("new-menu", () => TEMPLATES.map(([label, file]) => button("", [label], () => files.create(file))));
   menu("file-menu", () => [
     button("", ["Open files…"], () => picker.click()),
     button("", ["Save the text"], () => saveText(bench)),
+    button("", ["Save all files"], () => saveAll(bench, shelf)),
     button("", ["Save the picture as SVG"], () => saveSvg(bench, false)),
     button("", ["Save the picture as a moving SVG"], () => saveSvg(bench, true)),
     button("", ["Save the picture as PNG"], () => savePng(bench)),
     make("hr", ""),
-    button("", ["Rename…"], () => rename(bench, shelf)),
-    button("", ["Delete…"], () => remove(bench, shelf)),
+    button("", ["Rename…"], () => {
+      const field = Object.assign(element("new-name", HTMLInputElement), { value: bench.name });
+      element("renaming", HTMLDialogElement).showModal();
+      field.setSelectionRange(0, bench.name.replace(/\.\w+$/, "").length);
+    }),
+    button("", ["Delete"], () => files.remove()),
   ]);
 
-  const list = element("files", HTMLSelectElement);
-  list.addEventListener("change", () => bench.open(shelf.get(list.value) ?? bench.file));
-  bench.onOpen = () => {
-    list.replaceChildren(...shelf.all.map(({ name }) => new Option(name, name, false, name === bench.name)));
-    document.title = `${bench.name} – Topple`;
-  };
-
   picker.addEventListener("change", () => {
-    openFiles(bench, shelf, [...(picker.files ?? [])]).catch(complain);
+    if (picker.files?.length) openFiles(bench, shelf, [...picker.files]).catch(complain);
     picker.value = "";
   });
   addEventListener("dragover", (event) => event.preventDefault());
@@ -76,19 +61,45 @@ export function setUpMenus(bench: Workbench, shelf: Shelf, actions: Actions): vo
   };
   addEventListener("drop", drop, true);
 
-  element("share", HTMLButtonElement).addEventListener("click", () => share(bench, shelf).catch(complain));
-  element("dismiss", HTMLButtonElement).addEventListener("click", () => tell(""));
-  element("help", HTMLButtonElement).addEventListener("click", () => element("guide", HTMLDialogElement).showModal());
-  element("judge", HTMLButtonElement).addEventListener("click", () =>
-    element("judging", HTMLDialogElement).showModal(),
-  );
-  element("answer-form", HTMLFormElement).addEventListener("submit", ({ submitter }) => {
-    const [answer, disks] = [
-      element("answer", HTMLTextAreaElement).value,
-      element("disks", HTMLInputElement).valueAsNumber,
-    ];
-    if (submitter?.id === "judge-it") create("answer.txt", answer, Number.isNaN(disks) ? undefined : disks);
+  onClick("draw-new", () => files.create(BLANK_GRID));
+  onClick("share", () => share(bench, shelf));
+  onClick("dismiss", () => tell(""));
+  onClick("help", () => element("guide", HTMLDialogElement).showModal());
+  onClick("judge", () => element("judging", HTMLDialogElement).showModal());
+  onClick("build", () => element("building", HTMLDialogElement).showModal());
+  const formula = element("formula", HTMLTextAreaElement);
+  for (const sample of document.querySelectorAll<HTMLButtonElement>("#samples button")) {
+    sample.addEventListener("click", () => Object.assign(formula, { value: sample.value }));
+  }
+
+  onSubmit("rename-it", () => files.rename(element("new-name", HTMLInputElement).value));
+  onSubmit("judge-it", () => {
+    const { value, valueAsNumber } = element("disks", HTMLInputElement);
+    const text = element("answer", HTMLTextAreaElement).value;
+    return files.create({ name: "answer.txt", text, disks: value ? valueAsNumber : undefined });
   });
+  onSubmit("build-it", async () => {
+    const lines = formula.value.split("\n").filter((line) => line.trim());
+    const text = lines.map((line) => `${asSetting(line.trim())}\n`).join("");
+    await files.create({ name: "circuit.dom", text });
+    await actions.build();
+  });
+}
+
+/** A formula with no name is the output `y`. */
+function asSetting(line: string): string {
+  if (/^[@;]/.test(line)) return line;
+  return /^[^=<>!]+=(?!=)/.test(line) ? `@spec ${line}` : `@spec y = ${line}`;
+}
+
+function onClick(id: string, act: () => unknown): void {
+  element(id, HTMLButtonElement).addEventListener("click", () => Promise.resolve(act()).catch(complain));
+}
+
+/** Acts when a dialog's form is sent with this button, and not when it is closed with another. */
+function onSubmit(id: string, act: () => Promise<void>): void {
+  const sender = element(id, HTMLButtonElement);
+  sender.form?.addEventListener("submit", ({ submitter }) => submitter === sender && act().catch(complain));
 }
 
 /** A menu is filled as it opens, and lies below the button that opens it. */
@@ -111,26 +122,4 @@ function menu(id: string, items: () => HTMLElement[] | Promise<HTMLElement[]>): 
     event.preventDefault();
     buttons.at((buttons.indexOf(event.target as HTMLButtonElement) + step) % buttons.length)?.focus();
   });
-}
-
-function rename(bench: Workbench, shelf: Shelf): void {
-  const old = bench.file;
-  const typed = prompt("The new name of this file", old.name)?.trim().replace(/^\/+/, "").slice(0, 180);
-  if (!typed || typed === old.name) return;
-  const name = /\.\w+$/.test(typed) ? typed : typed + (old.name.match(/\.\w+$/)?.[0] ?? "");
-  if (shelf.get(name)) throw new Error(`there is a file ${name} already`);
-  bench.store();
-  shelf.remove(old.name);
-  bench.open(shelf.adopt([{ ...old, name }]));
-  const users = shelf.all.filter((file) => uses(file, old)).map((file) => file.name);
-  if (users.length > 0) tell(`Change the @use of ${old.name} to the new name in ${users.join(", ")}.`);
-}
-
-function remove(bench: Workbench, shelf: Shelf): void {
-  if (!confirm(`Delete ${bench.name} from this browser? That cannot be undone.`)) return;
-  bench.store();
-  shelf.remove(bench.name);
-  const [next] = shelf.all;
-  if (next) bench.open(next);
-  else openExample(bench, shelf);
 }

@@ -3,22 +3,41 @@
 import { element } from "../../player/src/page";
 import { Stopped } from "./core";
 
-export function tell(message: string): void {
-  element("notice-text", HTMLElement).textContent = message;
+/** A button beside a message. */
+export type Offer = [label: string, act: () => unknown];
+
+/** The message is about a step that failed, and so is out of date once another succeeds. */
+let isComplaint = false;
+
+export function tell(message: string, ...offers: Offer[]): void {
+  const choice = ([label, act]: Offer): HTMLElement =>
+    button("", [label], () => {
+      tell("");
+      return act();
+    });
+  element("notice-text", HTMLElement).replaceChildren(...prose(message));
+  element("offers", HTMLElement).replaceChildren(...offers.map(choice));
   element("notice", HTMLElement).hidden = !message;
+  isComplaint = false;
 }
 
 /** Tells why something failed. That a worker was stopped has been told already, or was wanted. */
 export function complain(error: unknown): void {
-  if (!(error instanceof Stopped)) tell(sentence(reasonOf(error)));
+  if (error instanceof Stopped) return;
+  tell(sentence(reasonOf(error)));
+  isComplaint = true;
+}
+
+export function forgetComplaint(): void {
+  if (isComplaint) tell("");
 }
 
 export function reasonOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-function sentence(reason: string): string {
-  return reason.charAt(0).toUpperCase() + reason.slice(1) + (reason.endsWith(".") ? "" : ".");
+export function sentence(reason: string): string {
+  return reason.replace(/^\p{L}+[ ,]/u, (word) => word.charAt(0).toUpperCase() + word.slice(1)).replace(/\.?$/, ".");
 }
 
 export function make<Tag extends keyof HTMLElementTagNameMap>(

@@ -46,3 +46,12 @@ export function toCore(before: Text, changes: ChangeSet): Change[] {
   );
   return all.reverse();
 }
+
+/** One change that makes a text into another, and leaves their common start and end alone. */
+export function difference(before: string, after: string): ChangeSpec {
+  const shorter = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && before[head] === after[head]) head++;
+  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  return { from: head, to: before.length - tail, insert: after.slice(head, after.length - tail) };
+}

@@ -2,12 +2,20 @@
 
 import type { Area, Operation, Timeline } from "../../player/src/messages";
 
-export interface File {
+/** What an answer is judged against. What is left out is taken from the answer. */
+export interface Puzzle {
+  disks?: number | undefined;
+  /** The peg on which the tower must end. */
+  to?: string | undefined;
+}
+
+export interface File extends Puzzle {
   name: string;
   text: string;
-  /** The size of the puzzle that an answer is judged against. */
-  disks?: number | undefined;
 }
+
+/** The text of each grid, by its name. */
+export type Grids = Record<string, string>;
 
 /** A line and a column in UTF-16 units, each from 0. */
 export type Point = [line: number, column: number];
@@ -49,18 +57,25 @@ export interface Requests {
   open: [{ file: File; others: File[] }, null];
   change: [{ changes: Change[] }, null];
   finish: [object, null];
-  decode: [{ bytes: number[] }, string];
+  decode: [{ name: string; bytes: number[] }, File];
+  uses: [{ grids: Grids }, Record<string, string[]>];
+  rename: [{ grids: Grids; from: string; to: string }, Grids];
   report: [{ visible: Range }, Report];
   hover: [{ at: Point }, { range: Range; paragraphs: string[]; picture: string } | null];
   completion: [{ at: Point }, { label: string; detail: string; change: Change }[]];
   format: [object, Change[]];
   actions: [{ range: Range }, Action[]];
-  act: [{ range: Range; title: string }, Change[]];
+  act: [{ range: Range; title: string }, { changes: Change[]; warnings: string[]; bestSoFar: string | null }];
   edit: [{ operation: Operation }, { changes: Change[]; selection: Area | null }];
   timeline: [object, Timeline | null];
-  result: [object, string];
+  stacks: [object, [statement: string, stack: string][]];
   picture: [{ animated: boolean }, string];
-  parts: [object, string[]];
+}
+
+/** The first message to a worker. Its search stops once the address `permit` leads nowhere. */
+export interface Start {
+  module: WebAssembly.Module;
+  permit: string;
 }
 
 /** The worker answers each request, in order, with JSON or with why it has stopped. */

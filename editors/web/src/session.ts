@@ -1,7 +1,7 @@
 // Keeps the core in step with the open file. Slow work gets a worker of its own, so that no key waits for it.
 
 import { Core } from "./core";
-import { complain, tell } from "./notice";
+import { complain } from "./notice";
 import type { Change, Requests } from "./protocol";
 
 const FAILURE =
@@ -50,7 +50,7 @@ export class Session {
 
   /** A new worker with the present text. */
   fork(): Core {
-    const core = new Core(this.module, () => tell(FAILURE));
+    const core = new Core(this.module, () => complain(FAILURE));
     core.ask("open", this.files()).catch(complain);
     return core;
   }

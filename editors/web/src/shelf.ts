@@ -1,21 +1,35 @@
-// The visitor's files, which the browser keeps. Nothing that is added takes the place of another text.
+// The visitor's files. The browser's store is the truth, and nothing takes the place of a text that was not seen.
 
-import { createStore, del, entries, set } from "idb-keyval";
+import { collectLeftBehind, type Draft, type Unsaved } from "./draft";
+import { type Files, freeName, isSame } from "./files";
 import { tell } from "./notice";
-import type { File } from "./protocol";
+import type { File, Grids } from "./protocol";
+import { changeAll, replace } from "./store";
 
-const LAST_OPEN = "/open";
-const store = createStore("topple", "files");
+/** What one tab tells the others: that something has changed, and whether a file has a new name. */
+export interface News {
+  renamed?: { from: string; to: string };
+}
 
 export class Shelf {
-  private readonly files = new Map<string, File>();
-  lastOpen: string | undefined;
+  /** Is told when the files have changed, here or in another tab. */
+  onChange: (news: News) => void = () => {};
+  /** The store has failed, so the files are only in this tab. */
+  isVolatile = false;
+  private files: Files = new Map();
+  private turns: Promise<unknown> = Promise.resolve();
+  private readonly tabs = new BroadcastChannel("topple");
+  private isReloadDue = false;
 
   async load(): Promise<void> {
-    for (const [key, value] of await entries<string, File>(store).catch(() => [])) {
-      if (key === LAST_OPEN) this.lastOpen = value.name;
-      else this.files.set(key, value);
-    }
+    this.tabs.addEventListener("message", ({ data }: MessageEvent<News>) => void this.reload(data));
+    // A tab that was frozen in the background has heard nothing.
+    addEventListener("focus", () => void this.reload({}));
+    await this.reload({});
+    await collectLeftBehind(async (unsaved) => {
+      await this.inTurn(() => this.change((files) => merge(files, unsaved)));
+      return !this.isVolatile;
+    });
   }
 
   get all(): File[] {
@@ -26,42 +40,117 @@ export class Shelf {
     return this.files.get(name ?? "");
   }
 
-  save(file: File): void {
-    this.files.set(file.name, file);
-    keep(set(file.name, file, store));
+  /** If another tab has changed the file meanwhile, the draft goes on under a new name. */
+  save(draft: Draft): Promise<void> {
+    return this.inTurn(async () => {
+      if (draft.isStored) return;
+      const { base, file, edits } = draft;
+      if (!this.isVolatile && (await replace(base, file).catch(() => false))) {
+        this.files.set(file.name, file);
+        this.tabs.postMessage({});
+        draft.base = file;
+      } else draft.base = await this.change((files) => merge(files, { base, file }));
+      draft.storedEdits = edits;
+      draft.forgetLeftBehind();
+    });
   }
 
-  remove(name: string): void {
-    this.files.delete(name);
-    keep(del(name, store));
-  }
-
-  noteOpen(name: string): void {
-    keep(set(LAST_OPEN, { name, text: "" }, store));
+  /** Adds a file, under a numbered name if its own is taken. */
+  create(file: File): Promise<File> {
+    return this.inTurn(() => this.change((files) => put(files, { ...file, name: freeName(files, file.name) })));
   }
 
   /** Adds files that may use each other, and gives the first. If a name is taken, all go into a new folder. */
-  adopt(files: [File, ...File[]]): File {
-    const isSpare = (file: File): boolean => {
-      const other = this.files.get(file.name);
-      return !other || (other.text === file.text && other.disks === file.disks);
+  adopt(given: [File, ...File[]]): Promise<File> {
+    const cleaned = given.map((file) => ({ ...file, text: file.text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n") }));
+    const place = (files: Files): File => {
+      const isSpare = (file: File): boolean => isSame(files.get(file.name) ?? file, file);
+      let placed = cleaned;
+      for (let copy = 2; !placed.every(isSpare); copy++) {
+        placed = cleaned.map((file) => ({ ...file, name: `copy ${copy}/${file.name}` }));
+      }
+      return placed.map((file) => put(files, file))[0] ?? given[0];
     };
-    const cleaned = files.map((file) => ({ ...file, text: file.text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n") }));
-    let placed = cleaned;
-    for (let copy = 2; !placed.every(isSpare); copy++)
-      placed = cleaned.map((file) => ({ ...file, name: `copy ${copy}/${file.name}` }));
-    for (const file of placed) this.save(file);
-    return placed[0] ?? files[0];
+    return this.inTurn(() => this.change(place));
   }
 
-  /** The name itself, or else the first with a number that no file has. */
-  freeName(name: string): string {
-    let free = name;
-    for (let number = 2; this.files.has(free); number++) free = name.replace(/(\.[^./]*)?$/, `-${number}$1`);
-    return free;
+  /** Gives some grids new texts, unless they are no longer as in `seen`. One file may be renamed with that. */
+  rewrite(seen: Grids, texts: Grids, news: News = {}): Promise<void> {
+    const act = (files: Files): void => {
+      for (const [name, text] of Object.entries(texts)) {
+        if (files.get(name)?.text !== seen[name]) throw new Error(`${name} has changed meanwhile; try again`);
+        put(files, { name, text });
+      }
+      if (!news.renamed) return;
+      const { from, to } = news.renamed;
+      const file = files.get(from);
+      if (!file) throw new Error(`${from} is no longer there`);
+      if (files.has(to)) throw new Error(`there is a file ${to} already`);
+      files.delete(from);
+      put(files, { ...file, name: to });
+    };
+    return this.inTurn(() => this.change(act, news));
+  }
+
+  remove(seen: File): Promise<void> {
+    const act = (files: Files): void => {
+      if (!isSame(files.get(seen.name) ?? seen, seen)) throw new Error(`another tab has just changed ${seen.name}`);
+      files.delete(seen.name);
+    };
+    return this.inTurn(() => this.change(act));
+  }
+
+  /** News of many keys in a row needs only one look at the store. */
+  private async reload(news: News): Promise<void> {
+    if (this.isReloadDue && !news.renamed) return;
+    this.isReloadDue = true;
+    await this.inTurn(async () => {
+      this.isReloadDue = false;
+      await this.apply(() => {});
+    }, news);
+  }
+
+  /** One piece of work at a time, so that each starts from what the one before has left. */
+  private inTurn<Result>(work: () => Promise<Result>, news: News = {}): Promise<Result> {
+    const done = this.turns.then(work);
+    this.turns = done.then(() => this.onChange(news)).catch(() => {});
+    return done;
+  }
+
+  private async change<Result>(act: (files: Files) => Result, news: News = {}): Promise<Result> {
+    const result = await this.apply(act);
+    this.tabs.postMessage(news);
+    if (news.renamed) this.onChange(news);
+    return result;
+  }
+
+  private async apply<Result>(act: (files: Files) => Result): Promise<Result> {
+    const inMemory = (files: Files): [Result, Files] => [act(files), files];
+    let outcome: [Result, Files] | undefined;
+    try {
+      if (!this.isVolatile) outcome = await changeAll(inMemory);
+    } catch (error) {
+      // Only the refusals of `act` are plain errors.
+      if (error instanceof Error && error.name === "Error") throw error;
+      this.isVolatile = true;
+      tell("This browser does not keep your files. Use File, Save all files before you leave.");
+    }
+    outcome ??= inMemory(new Map(this.files));
+    this.files = outcome[1];
+    return outcome[0];
   }
 }
 
-function keep(writing: Promise<void>): void {
-  writing.catch(() => tell("This browser does not keep your files. Save them before you leave."));
+function put(files: Files, file: File): File {
+  files.set(file.name, file);
+  return file;
+}
+
+/** Stores a text in place of the one that it was typed over. If the store has a third, both are kept. */
+function merge(files: Files, { base, file }: Unsaved): File {
+  const stored = files.get(file.name) ?? base;
+  if (isSame(stored, base) || isSame(stored, file)) return put(files, file);
+  const name = freeName(files, file.name);
+  tell(`Another tab has changed ${file.name} too. Both texts are kept, and this tab's is now ${name}.`);
+  return put(files, { ...file, name });
 }

@@ -1,12 +1,14 @@
-// Runs the core off the page's thread. The first message is the compiled module, and each later one a request.
+// Runs the core off the page's thread. The first message starts it, and each later one a request.
 
-import type { FromWorker } from "./protocol";
+import type { FromWorker, Start } from "./protocol";
 
 interface Exports {
   memory: WebAssembly.Memory;
   buffer(length: number): number;
   answer(): number;
 }
+
+const REPORT_PAUSE_MS = 100;
 
 let core: Exports | undefined;
 
@@ -18,9 +20,26 @@ function read({ memory }: Exports, address: number, length: number): string {
   return new TextDecoder().decode(new Uint8Array(memory.buffer, address >>> 0, length));
 }
 
-function start(module: WebAssembly.Module): Exports {
-  const progress = (done: number, address: number, length: number): void =>
-    core && send({ done, words: read(core, address, length) });
+/** A busy worker gets no messages, and a page on a disk cannot share memory with it. But it can try an address. */
+function isRevoked(permit: string): boolean {
+  try {
+    const request = new XMLHttpRequest();
+    request.open("GET", permit, false);
+    request.send();
+    return false;
+  } catch {
+    return true;
+  }
+}
+
+function start({ module, permit }: Start): Exports {
+  let lastReport = 0;
+  const progress = (done: number, address: number, length: number): boolean => {
+    if (!core || performance.now() - lastReport < REPORT_PAUSE_MS) return false;
+    lastReport = performance.now();
+    send({ done, words: read(core, address, length) });
+    return isRevoked(permit);
+  };
   return new WebAssembly.Instance(module, { page: { progress } }).exports as unknown as Exports;
 }
 
@@ -39,8 +58,8 @@ function answer(exports: Exports, request: object): string {
 
 addEventListener("message", ({ data }: MessageEvent<object>) => {
   try {
-    if (data instanceof WebAssembly.Module) core = start(data);
-    else if (core) send({ json: answer(core, data) });
+    if (core) send({ json: answer(core, data) });
+    else core = start(data as Start);
   } catch (error) {
     send({ failure: String(error) });
   }

@@ -1,25 +1,11 @@
+// Whole jobs, each as one visitor does it.
+
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
-import { after, before, test } from "node:test";
-import { deflateSync } from "node:zlib";
-import { eventually, launch, PAGE, Visit } from "./visit.mjs";
+import { eventually, linkTo, Visit, visits } from "./visit.mjs";
 
-let browser;
-before(async () => {
-  browser = await launch();
-});
-after(() => browser.close());
-
-function visiting(name, job, options) {
-  test(name, async () => {
-    const visit = await Visit.start(browser, options);
-    await job(visit, visit.page);
-    await visit.end();
-  });
-}
-
-const linkTo = (content) => `${PAGE}#${deflateSync(content).toString("base64url")}`;
+const visiting = visits();
 
 visiting("it opens on a circuit that is falling, whose inputs can be switched", async (visit) => {
   await visit.expect("#status", /Tick 2\d/);
@@ -30,21 +16,52 @@ visiting("it opens on a circuit that is falling, whose inputs can be switched", 
   await visit.expect("#check", /Proved/);
 });
 
-visiting("a chain is drawn, pushed, undone, and kept across a reload", async (visit, page) => {
-  await visit.choose("New", "Blank grid");
-  await visit.expect("#headline", /^0 dominoes/);
+visiting("a first stroke falls, is undone, and is kept across a reload", async (visit, page) => {
+  await page.locator("#draw").click();
+  await visit.expect("#tip", /Drag across/);
   await visit.drag([2, 2], [2, 6], [5, 9]);
-  await visit.expect("#headline", /^8 dominoes: 0 fallen/);
-  await page.locator("#push").click();
-  await visit.drag([2, 2]);
   await visit.expect("#headline", /^8 dominoes: 8 fallen/);
   await page.keyboard.press("Control+z");
-  await visit.expect("#headline", /0 fallen/);
-  await visit.press("Redo");
+  await visit.expect("#tip", /Pick Push/);
+  await visit.screenshot("drawing");
+  await page.locator("#push").click();
+  await visit.drag([2, 2]);
   await visit.expect("#headline", /8 fallen/);
   await page.reload();
   await visit.expect("#headline", /8 fallen/);
   assert.equal(await visit.text(), "\n D|||/\n      /\n       /\n        /\n");
+});
+
+visiting("a selection follows an edit above it", async (visit, page) => {
+  await visit.open(["two.dom", "D|||\n\n/||\n"]);
+  await page.locator("#select").click();
+  await visit.drag([3, 2]);
+  await eventually(async () => assert.ok(await page.locator("#mirror").isEnabled()));
+  await page.locator(".cm-content").press("Control+Home");
+  await page.keyboard.type("; new\n\n");
+  await page.waitForTimeout(500);
+  await page.locator("#mirror").click();
+  await eventually(async () => assert.equal(await visit.text(), "; new\n\nD|||\n\n||\\\n"));
+});
+
+visiting("a circuit is built from a formula, and plays", async (visit, page) => {
+  await visit.press("Build from a formula");
+  await visit.screenshot("formula");
+  await visit.press("A vote of three");
+  await page.locator("#build-it").click();
+  await visit.expect("#check", /Proved/);
+  await visit.expect("#status", /Tick \d/);
+  await visit.expect("#outputs", /majority: 1/);
+  await visit.screenshot("built");
+});
+
+visiting("a cancelled build offers its best circuit so far", async (visit) => {
+  await visit.open(["slow.dom", `@table ${"011,101,110,000,111,010,".repeat(10)}001,100,010,111\n`]);
+  await visit.press("Build a circuit");
+  await visit.expect("#searching", /dominoes so far/);
+  await visit.press("Cancel");
+  await visit.press("Use it");
+  await visit.expect("#check", /holds/);
 });
 
 visiting(
@@ -96,7 +113,7 @@ visiting("a build is cancelled, and another gives the command's circuit while ty
 visiting(
   "numbers are entered, and a break leads to the inputs that show it",
   async (visit, page) => {
-    await visit.choose("Examples", "circuits/adder.dom");
+    await visit.example("circuits/adder.dom");
     await visit.expect("#outputs", /sum: 14/);
     await page.locator("#inputs input").first().fill("15");
     await page.keyboard.press("Enter");
@@ -104,7 +121,8 @@ visiting(
     await page.locator("#inputs input").first().fill("16");
     await page.keyboard.press("Enter");
     await visit.expect("#refusal", /does not fit/);
-    await visit.open(["broken.dom", (await visit.text()).replace("a + b", "a + b ^ a == 3")]);
+    assert.equal(await page.locator("#inputs input").first().inputValue(), "15");
+    await visit.open(["broken.dom", (await visit.text()).replace("a + b", "(a + b) ^ (a == 3)")]);
     await visit.press("Show me");
     await visit.expect("#headline", /a=3 b=0 gives sum=3/);
   },
@@ -131,24 +149,50 @@ visiting("a pasted answer is judged", async (visit, page) => {
   await visit.expect("#headline", /^illegal: 2 moves, .*move 2 is illegal/);
   await visit.expect("#status", /Move 2 is illegal/);
   await visit.screenshot("hanoi");
+  assert.ok(await page.locator("#verdict").isHidden());
+});
+
+visiting("the disks and the goal of an answer are shown, and can be changed", async (visit, page) => {
+  await visit.open(["reply.txt", "Here you are:\nA -> C\nA -> B\nC -> B\n"]);
+  await visit.expect("#headline", /^unfinished/);
+  await visit.expect("#puzzle-goal", /C, guessed/);
+  await page.locator("#puzzle-goal").selectOption("B");
+  await visit.expect("#headline", /^optimal/);
+  await page.locator("#puzzle-disks").fill("3");
+  await page.keyboard.press("Enter");
+  await visit.expect("#headline", /^unfinished.*3 disks, A to B/);
+  await page.reload();
+  await visit.expect("#headline", /^unfinished.*3 disks, A to B/);
+});
+
+visiting("a file under another name is taken for what it is", async (visit) => {
+  await visit.open(["grid.txt", "D|||\n"]);
+  await visit.expect("#headline", /4 fallen/);
+  await visit.offer(["picture.svg", "<svg></svg>"]);
+  await visit.expect("#notice", /picture.svg was not opened: this is a picture/);
+  await visit.offer(["net.txt", ".model top\n.inputs a\n"]);
+  await visit.expect("#notice", /this is a netlist/);
+  await visit.example("trick.cards");
+  await visit.expect(".card", /3/);
+  await visit.expect("#notice-text", /^$/);
+  await visit.screenshot("cards");
 });
 
 visiting("a link brings a file and its parts into a fresh profile, and destroys nothing", async (visit, page) => {
-  await visit.choose("Examples", "ripple-adder");
+  await visit.example("circuits/ripple-adder.dom");
   await visit.type("; <img src=x onerror=alert(1)>");
   await visit.press("Share");
   await visit.expect("#link-state", /this file and its parts/);
   const url = await page.locator("#link").inputValue();
-  const friend = await Visit.start(browser, { url, colorScheme: "dark" });
+  assert.ok(!page.url().includes("#"));
+  const friend = await Visit.start(visit.context.browser(), { url, colorScheme: "dark" });
   await friend.expect("#headline", /a=3 b=1 gives sum=4; proved/);
   await friend.screenshot("desktop-dark");
   await friend.type(" and mine");
-  await friend.page.goto(url);
-  await eventually(async () =>
-    assert.equal(await friend.page.locator("#files").inputValue(), "copy 2/circuits/ripple-adder.dom"),
-  );
+  await friend.page.goto(`${url}).`);
+  await friend.expectOpen("copy 2/circuits/ripple-adder.dom");
   await friend.expect("#headline", /proved/);
-  await friend.page.locator("#files").selectOption("circuits/ripple-adder.dom");
+  await friend.switchTo("circuits/ripple-adder.dom");
   assert.match(await friend.text(), /alert\(1\)> and mine$/);
   assert.equal(await friend.page.locator("img:not(.cm-widgetBuffer)").count(), 0);
   for (const [link, message] of [
@@ -158,34 +202,15 @@ visiting("a link brings a file and its parts into a fresh profile, and destroys 
   ]) {
     await friend.page.goto(link);
     await friend.expect("#notice", message);
-    await friend.press("OK");
+    await friend.press("Close");
   }
   await friend.end();
 });
 
-visiting("the picture is saved, and a worker that dies is started again", async (visit, page) => {
+visiting("the picture is saved", async (visit) => {
   assert.match(String(await visit.download("as SVG")), /^<svg.*>carry<\/text>/s);
   assert.equal(String((await visit.download("as PNG")).subarray(1, 4)), "PNG");
-  await page.workers()[0].evaluate(() => void setTimeout(() => new WebAssembly.Memory({ initial: -1 })));
-  await visit.expect("#notice", /Your text is kept/);
-  await visit.type("@inputs a=1");
-  await visit.expect("#headline", /a=1 b=0 gives carry=0 sum=1/);
-  // The browser reports the error that the test has thrown.
-  visit.faults = visit.faults.filter((fault) => !fault.includes("WebAssembly.Memory"));
 });
-
-for (const colorScheme of ["light", "dark"]) {
-  visiting(
-    `on a ${colorScheme} phone one can watch and switch inputs`,
-    async (visit, page) => {
-      await page.getByRole("button", { name: "a: 1" }).tap();
-      await visit.expect("#outputs", /carry: 0sum: 1/);
-      await visit.screenshot(`phone-${colorScheme}`);
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
-    },
-    { viewport: { width: 390, height: 780 }, hasTouch: true, colorScheme },
-  );
-}
 
 visiting("a circuit of 156,889 dominoes is edited and played", async (visit, page) => {
   const real = `${process.env.TOPPLE_CORPUS}/circuits/38-3-bit-multiplier.dom`;

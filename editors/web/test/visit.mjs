@@ -1,21 +1,44 @@
-// Opens the built page from the disk in Chromium. Any request to the network, and any error, is noted.
+// Opens the built page from the disk in a browser. Any request to the network, and any error, is noted.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { join, resolve } from "node:path";
+import { after, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { deflateSync } from "node:zlib";
+import { chromium, firefox } from "playwright-core";
 
 export const PAGE = pathToFileURL(resolve("dist/index.html")).href;
+export const IS_FIREFOX = process.env.TOPPLE_BROWSER === "firefox";
 
 export function launch() {
-  const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  return chromium.launch({ executablePath, args: ["--disable-background-networking"] });
+  const executablePath = execFileSync("which", [IS_FIREFOX ? "firefox-esr" : "chromium"], { encoding: "utf8" }).trim();
+  return IS_FIREFOX
+    ? firefox.launch({ executablePath, channel: "moz-firefox" })
+    : chromium.launch({ executablePath, args: ["--disable-background-networking"] });
 }
 
+/** Gives the function with which a file declares its tests. Each is one visit, and all share a browser. */
+export function visits() {
+  let browser;
+  before(async () => {
+    browser = await launch();
+  });
+  after(() => browser.close());
+  return (name, job, options) =>
+    test(name, async (context) => {
+      const visit = await Visit.start(browser, options);
+      context.after(() => visit.context.close());
+      await job(visit, visit.page);
+      assert.deepEqual(visit.faults, []);
+    });
+}
+
+export const linkTo = (content) => `${PAGE}#${deflateSync(content).toString("base64url")}`;
+
 /** Retries an assertion, since the page catches up in its own time. */
-export async function eventually(check, patience = 60_000) {
+export async function eventually(check, patience = 30_000) {
   for (const deadline = Date.now() + patience; ; await sleep(50)) {
     try {
       return await check();
@@ -25,24 +48,38 @@ export async function eventually(check, patience = 60_000) {
   }
 }
 
-/** Each visit has a fresh profile. */
+/** One tab. */
 export class Visit {
-  faults = [];
+  constructor(context, faults = []) {
+    Object.assign(this, { context, faults });
+  }
 
+  /** Opens the page in a fresh profile. */
   static async start(browser, { url = PAGE, ...options } = {}) {
-    const visit = new Visit();
-    visit.context = await browser.newContext({ viewport: { width: 1400, height: 800 }, ...options });
+    const visit = new Visit(await browser.newContext({ viewport: { width: 1400, height: 800 }, ...options }));
     visit.context.on(
       "request",
       (request) => /^(file|blob|data):/.test(request.url()) || visit.faults.push(request.url()),
     );
-    visit.page = await visit.context.newPage();
-    visit.page.setDefaultTimeout(60_000);
-    visit.page.on("console", (message) => message.type() === "error" && visit.faults.push(message.text()));
-    visit.page.on("pageerror", (error) => visit.faults.push(String(error)));
-    await visit.page.goto(url);
-    await visit.expect("#headline", /\w/);
-    return visit;
+    return visit.load(url);
+  }
+
+  /** Opens another tab in the same profile. */
+  newTab(url = PAGE) {
+    return new Visit(this.context, this.faults).load(url);
+  }
+
+  async load(url) {
+    this.page = await this.context.newPage();
+    this.page.setDefaultTimeout(30_000);
+    // A worker learns of Cancel from an address that leads nowhere, and the browser logs that.
+    const isFault = (message) => message.type() === "error" && !message.location().url.startsWith("blob:");
+    this.page.on("console", (message) => isFault(message) && this.faults.push(message.text()));
+    this.page.on("pageerror", (error) => this.faults.push(String(error)));
+    this.page.on("dialog", (dialog) => this.faults.push(`a prompt: ${dialog.type()}`) && dialog.accept());
+    await this.page.goto(url);
+    await this.expect("#headline", /\w/);
+    return this;
   }
 
   async end() {
@@ -54,6 +91,14 @@ export class Visit {
     return eventually(async () => assert.match(await this.page.locator(selector).first().textContent(), pattern));
   }
 
+  expectOpen(name) {
+    return eventually(async () => assert.equal(await this.name(), name));
+  }
+
+  async name() {
+    return (await this.page.title()).replace(" – Topple", "");
+  }
+
   press(name) {
     return this.page.getByRole("button", { name }).first().click();
   }
@@ -63,11 +108,33 @@ export class Visit {
     await this.page.locator(".menu:popover-open").getByRole("button", { name }).first().click();
   }
 
-  async open(...files) {
-    await this.page
+  async example(name) {
+    await this.press("Examples");
+    await this.page.locator(`#examples-menu [title="${name}"]`).click();
+    await eventually(async () => assert.ok((await this.name()).endsWith(name)));
+  }
+
+  async switchTo(name) {
+    await this.page.locator("#files").getByRole("button", { name, exact: true }).click();
+    await this.expectOpen(name);
+  }
+
+  async rename(name) {
+    await this.choose("File", "Rename");
+    await this.page.locator("#new-name").fill(name);
+    await this.page.locator("#rename-it").click();
+  }
+
+  /** Each file is a name and its content. */
+  offer(...files) {
+    return this.page
       .locator("#picker")
       .setInputFiles(files.map(([name, text]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) })));
-    await eventually(async () => assert.ok((await this.page.title()).includes(files[0][0])));
+  }
+
+  async open(...files) {
+    await this.offer(...files);
+    await eventually(async () => assert.ok((await this.name()).includes(files[0][0])));
   }
 
   /** The whole text, as it is saved. */
@@ -78,6 +145,17 @@ export class Visit {
   async download(name) {
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.choose("File", name)]);
     return Buffer.concat(await (await download.createReadStream()).toArray());
+  }
+
+  /** The text of each file in the browser's store, by its name. */
+  stored() {
+    return this.page.evaluate(async () => {
+      const done = (request) =>
+        new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+      const table = (await done(indexedDB.open("topple"))).transaction("files").objectStore("files");
+      const [keys, files] = await Promise.all([done(table.getAllKeys()), done(table.getAll())]);
+      return Object.fromEntries(keys.map((key, index) => [key, files[index].text]).filter(([key]) => key !== "/open"));
+    });
   }
 
   async type(text) {
@@ -103,4 +181,13 @@ export class Visit {
     const folder = process.env.TOPPLE_SCREENSHOTS;
     if (folder) await this.page.screenshot({ path: join(folder, `${name}.png`) });
   }
+}
+
+/** Gives a function that picks one of its arguments, the same ones in every run. */
+export function chooser(start) {
+  let seed = start;
+  return (...choices) => {
+    seed = (seed * 48271) % 2147483647;
+    return choices[seed % choices.length];
+  };
 }

@@ -117,7 +117,7 @@ pub fn free_cells(analysis: &Analysis) -> impl Fn(Place) -> bool + Sync + use<> 
     }
 }
 
-pub fn cells_without_text(analysis: &Analysis) -> impl Fn(Place) -> bool + Sync + use<> {
+fn cells_without_text(analysis: &Analysis) -> impl Fn(Place) -> bool + Sync + use<> {
     let rows = 0..=analysis.board().height();
     let rows: Vec<u32> = rows.map(|row| analysis.free_columns(row)).collect();
     move |place| place.column < rows[(place.row as usize).min(rows.len() - 1)]

@@ -1,8 +1,8 @@
 //! Joins two dominoes: which way each end should fall, and why there is no route.
 
-use super::patch::{cells_without_text, free_cells, patch};
+use super::patch::{free_cells, patch};
 use super::rewritten::Rewritten;
-use crate::domino::analysis::Analysis;
+use crate::domino::analysis::{Analysis, Side};
 use crate::domino::design::Changes;
 use crate::domino::design::route::ends::{arrivals, departures};
 use crate::domino::design::route::{self, Link, MOST_SEARCHED_CELLS, MOST_TICKS, Refusal, Request};
@@ -47,7 +47,15 @@ pub fn route(
     };
     let arrivals = arrivals(board, target, target_domino, target_way);
     let pushes = board.pushes().collect_vec();
-    let search = |way: Direction, is_free: &dyn Fn(Place) -> bool| {
+    let is_free = free_cells(analysis);
+    // A chain that goes beyond the first or the last column would take the ports there away.
+    let frame = analysis.bounds.filter(|_| is_circuit);
+    let is_between_ports = |place: Place| {
+        frame.is_none_or(|frame| {
+            frame.first.column < place.column && place.column < frame.last.column
+        })
+    };
+    let search = |&way: &Direction| {
         route::route(&Request {
             board,
             source: Link::new(source, way),
@@ -55,20 +63,13 @@ pub fn route(
             arrivals: &arrivals,
             ticks,
             only_run: (!is_circuit && source_way.is_some()).then_some(&pushes),
-            is_free,
+            is_free: &|place| is_free(place) && is_between_ports(place),
             monitor,
         })
     };
-    let best = |is_free: &dyn Fn(Place) -> bool| {
-        let found = ways.iter().map(|&way| search(way, is_free));
-        let shortest = found.min_by_key(|found| found.as_ref().map_or(usize::MAX, Changes::len));
-        shortest.expect("a domino has a way")
-    };
-    // A circuit that is still being put together may have gates at its very edges.
-    let chain = match best(&free_cells(analysis)) {
-        Err(_) if is_circuit => best(&cells_without_text(analysis)),
-        found => found,
-    };
+    let found = ways.iter().map(search);
+    let shortest = found.min_by_key(|found| found.as_ref().map_or(usize::MAX, Changes::len));
+    let chain = shortest.expect("a domino has a way");
     let chain = chain.map_err(|refusal| reason(analysis, refusal, ends, &arrivals, ticks))?;
     Rewritten::check(analysis, patch(analysis, &chain)?)
 }
@@ -102,7 +103,23 @@ fn reason(
     ticks: Option<u32>,
 ) -> String {
     let [source, target] = ends.map(|end| place_name(analysis, end));
+    let is_port = |end: Place, side| {
+        analysis
+            .wiring
+            .circuit
+            .as_ref()
+            .is_some_and(|circuit| match side {
+                Side::Inputs => circuit.inputs.contains(&end),
+                Side::Outputs => circuit.outputs.contains(&end),
+            })
+    };
     match (refusal, ticks) {
+        (Refusal::SourceBlocked | Refusal::NoWay, _) if is_port(ends[0], Side::Outputs) => format!(
+            "no chain can start at {source}, since that is an output; first lengthen the outputs that are to stay"
+        ),
+        (Refusal::TargetBlocked | Refusal::NoWay, _) if is_port(ends[1], Side::Inputs) => format!(
+            "no chain can end at {target}, since that is an input; first move its gate to the right"
+        ),
         (Refusal::AlreadyJoined, _) => "the two dominoes are already joined".into(),
         (Refusal::SourceBlocked, _) => format!("no chain can start at {source}: it needs a loose end, such as a branch of the `fork` stamp"),
         (Refusal::TargetBlocked, _) => {

@@ -67,6 +67,34 @@ pub fn draw(
     Ok(chain)
 }
 
+/// The path with its corners cut, until it turns by no more than 45° anywhere. Its ends stay.
+pub fn smoothed(path: &[Place]) -> Vec<Place> {
+    let mut smooth = Vec::new();
+    // The places that are still to come, with the next one last.
+    let mut ahead = path.iter().rev().copied().collect_vec();
+    while let Some(next) = ahead.pop() {
+        let [.., before, corner] = smooth[..] else {
+            smooth.push(next);
+            continue;
+        };
+        match before.step_to(next) {
+            (0, 0) => smooth.truncate(smooth.len() - 1),
+            (-1..=1, -1..=1) => {
+                smooth.pop();
+                ahead.push(next);
+            }
+            (down @ (-2 | 0 | 2), right @ (-2 | 0 | 2))
+                if before.by((down / 2, right / 2)) != corner =>
+            {
+                smooth.pop();
+                ahead.extend([next, before.by((down / 2, right / 2))]);
+            }
+            _ => smooth.push(next),
+        }
+    }
+    smooth
+}
+
 /// Gives the direction from each place to the next, unless the places are no path.
 fn steps_along(path: &[Place]) -> Option<Vec<Direction>> {
     if path.len() < 2 || path.iter().any(|place| place.is_off_board()) {

@@ -81,7 +81,30 @@ fn runs(row: &str, parser: &mut Parser) -> Vec<FlawedRun> {
             Err((a, b))
         }
     };
-    flawed.coalesce(join).collect()
+    flawed
+        .coalesce(join)
+        .flat_map(|run| apart_from_strokes(row, run))
+        .collect()
+}
+
+/// Parts a run such as `│││o│││`, so that no fix for the `o` takes the strokes along.
+fn apart_from_strokes(row: &str, run: FlawedRun) -> Vec<FlawedRun> {
+    let written = &row[run.span.clone()];
+    if !run.is_invalid || is_word(written) || !written.chars().any(is_precious) {
+        return vec![run];
+    }
+    let chunks = written
+        .char_indices()
+        .chunk_by(|&(_, c)| look_alike(c).is_some());
+    let starts = chunks.into_iter().filter_map(|(_, mut chunk)| chunk.next());
+    let borders = starts
+        .map(|(at, _)| run.span.start + at)
+        .chain([run.span.end]);
+    let part = |(start, end)| FlawedRun {
+        span: start..end,
+        is_invalid: true,
+    };
+    borders.tuple_windows().map(part).collect()
 }
 
 fn nonstandard(run: &str, span: Span) -> Diagnostic {
@@ -107,7 +130,7 @@ fn nonstandard(run: &str, span: Span) -> Diagnostic {
 fn invalid(line: &Line, within: &Span, has_first_tab: bool, strokes: Strokes) -> Diagnostic {
     let run = &line.text[within.clone()];
     let span = line.absolute(within);
-    let mut diagnostic = Diagnostic::new(&INVALID, span.clone(), cause(run));
+    let mut diagnostic = Diagnostic::new(&INVALID, span.clone(), cause(run, strokes));
     if is_word(run) {
         let is_remark = line.text[within.end..]
             .chars()
@@ -170,7 +193,7 @@ fn in_list(analysis: &Analysis, ListFault { span, problem }: &ListFault) -> Diag
         Problem::Cell(c) if "qweadzxc\u{a0}\u{2007}\u{202f}".contains(c) => {
             return nonstandard(&c.to_string(), span.clone());
         }
-        Problem::Cell(c) => cause(&c.to_string()),
+        Problem::Cell(c) => cause(&c.to_string(), Strokes::Dominoes),
         Problem::Unexpected => format!(
             "{} is out of place in a list of rows, which has only strings, commas and brackets",
             quote(&written)
@@ -192,7 +215,7 @@ fn in_list(analysis: &Analysis, ListFault { span, problem }: &ListFault) -> Diag
 }
 
 /// The likely reason why `run` is in the grid.
-fn cause(run: &str) -> String {
+fn cause(run: &str, strokes: Strokes) -> String {
     let has_letter = run
         .chars()
         .any(|c| c.is_alphabetic() && look_alike(c).is_none());
@@ -214,6 +237,9 @@ fn cause(run: &str) -> String {
             }
             (_, Some(meant)) if is_corner(c) => Some(format!(
                 "`{c}` ({code}) is a drawn corner; a chain turns there with `{meant}`"
+            )),
+                        (_, Some(alike)) if let Some(meant) = strokes.intended(c).filter(|&meant| meant != alike) => Some(format!(
+                "`{c}` ({code}) is a drawn line; a chain that runs that way is made of `{meant}`"
             )),
             (_, Some(meant)) => Some(format!("`{c}` ({code}) only looks like `{meant}`")),
             _ if c != ' ' && (is_invisible(c) || c.is_whitespace()) => {

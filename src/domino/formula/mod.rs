@@ -11,6 +11,7 @@ pub mod blif;
 mod declarations;
 mod evaluation;
 mod expression;
+pub mod foreign;
 mod lost_text;
 pub mod names;
 mod parse;

@@ -10,7 +10,7 @@ use crate::report::{CodeLens, LensAction};
 use itertools::Itertools;
 
 const MOST_SWITCHES: usize = 20;
-/// A table is cropped to so many characters, since the switches after it must stay on the screen.
+/// A table is cropped to so many characters, since the counts after it should stay on the screen.
 const LONGEST_TABLE: usize = 28;
 const LONGEST_VALUE: usize = 40;
 
@@ -18,12 +18,14 @@ pub fn code_lenses(analysis: &Analysis) -> Vec<CodeLens> {
     if analysis.bounds.is_none() {
         return Vec::new();
     }
-    let mut lenses = vec![CodeLens::label(headline(analysis)), CodeLens::play()];
+    // A narrow editor cuts off the last lenses, so the values come before the words.
+    let mut lenses = vec![CodeLens::play()];
     if analysis.wiring.circuit.is_some() {
-        lenses.extend(check(analysis).map(CodeLens::label));
-        lenses.extend(switches(analysis));
         lenses.extend(outputs(analysis).into_iter().map(CodeLens::label));
+        lenses.extend(switches(analysis));
+        lenses.extend(check(analysis).map(CodeLens::label));
     }
+    lenses.push(CodeLens::label(headline(analysis)));
     lenses
 }
 

@@ -108,6 +108,32 @@ fn a_gate_without_an_inner_domino_names_the_failing_inputs() {
 }
 
 #[test]
+fn a_fix_for_one_stray_character_spares_the_strokes_beside_it() {
+    let doc = Doc::grid("D│││o│││\n");
+    assert_eq!(
+        doc.found(),
+        "1:2 invalid-character, 1:5 invalid-character, 1:6 invalid-character"
+    );
+    let stray = doc.analysis.diagnostics().nth(1).unwrap();
+    assert_eq!(
+        doc.edited(&stray.fixes[0].rewrite.edits).source(),
+        "D│││ │││\n"
+    );
+    assert_eq!(doc.fixed().source(), "D|||o|||\n");
+}
+
+#[test]
+fn the_message_about_a_drawn_line_names_the_domino_that_the_fix_writes() {
+    let doc = Doc::grid("D─── ──┐\n       │\n");
+    assert!(
+        doc.first_message().ends_with("made of `|`"),
+        "{}",
+        doc.first_message()
+    );
+    assert!(doc.fixed().source().starts_with("D||| "));
+}
+
+#[test]
 fn an_ordinary_space_is_never_blamed() {
     assert!(
         Doc::grid("D|\n     ╲││\n")

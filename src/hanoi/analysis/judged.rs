@@ -7,7 +7,7 @@ use super::position_list::PositionList;
 use super::prose::Prose;
 use super::readings::{Judgement, too_deep};
 use super::replay::{Conditions, Detail, Replay, Step};
-use super::setup::{Reason, Setup, usual_goal};
+use super::setup::{Reason, Setup, solver_for_usual_goal};
 use super::statement::TextRole;
 use crate::hanoi::model::{Disk, Position, Puzzle, Solver, Verdict};
 use crate::hanoi::syntax::native::setting_lines::SettingLines;
@@ -219,15 +219,8 @@ impl Analysis {
     /// The solver of the usual goal, if the goal is another only because the tower now stands there.
     /// Advice that went by that peg would turn back to it after every move.
     pub fn onward_solver(&self) -> Option<&Solver> {
-        let solve = || {
-            let puzzle = self.puzzle();
-            let goal = Position::tower(puzzle.disks, usual_goal(puzzle.start, puzzle.pegs));
-            let is_passing = self.setup.reason_for(Setting::To) == Some(Reason::TowerEnds)
-                && goal != puzzle.goal;
-            is_passing
-                .then(|| Solver::new(Puzzle { goal, ..*puzzle }))
-                .filter(|solver| !solver.is_impossible())
-        };
+        let is_passing = self.setup.reason_for(Setting::To) == Some(Reason::TowerEnds);
+        let solve = || is_passing.then(|| solver_for_usual_goal(self.puzzle()))?;
         self.onward_solver.get_or_init(solve).as_ref()
     }
 

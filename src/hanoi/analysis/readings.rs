@@ -7,7 +7,7 @@ use super::given::GivenPuzzle;
 use super::inferred::{InferredPuzzle, OpenGoal};
 use super::prose::Prose;
 use super::replay::{Conditions, Replay};
-use super::setup::{Reason, Setup};
+use super::setup::{Reason, Setup, solver_for_usual_goal};
 use super::statement::NumberRoles;
 use crate::hanoi::syntax::{Script, Setting, Shape};
 use crate::text::Span;
@@ -46,7 +46,13 @@ impl Judgement {
         let play_to = |roles, open_goal| {
             Self::play(puzzle.script, puzzle.set_up(roles, open_goal), conditions)
         };
-        let play = |roles| play_to(roles, OpenGoal::WhereTowerEnds);
+        // An answer was given to a task, so it does not get to choose its goal.
+        let open_goal = if puzzle.settings.extract {
+            OpenGoal::Usual
+        } else {
+            OpenGoal::WhereTowerEnds
+        };
+        let play = |roles| play_to(roles, open_goal);
         let mut best = play(NumberRoles::of(puzzle.script));
         best.try_numbers_as_disks(play);
         // From a start that is only inferred, any way to count the pegs would be as good as another.
@@ -54,7 +60,9 @@ impl Judgement {
             best.try_pegs_from_0(play);
         }
         // Illegal moves may pile every disk on a peg that the script was never heading for.
-        if best.strays_at_once() && best.setup.reason_for(Setting::To) == Some(Reason::TowerEnds) {
+        if best.setup.reason_for(Setting::To) == Some(Reason::TowerEnds)
+            && (best.strays_at_once() || best.stops_on_usual_way())
+        {
             best.replace_with(play_to(best.setup.roles, OpenGoal::Usual));
         }
         best.without_doubtful_waste()
@@ -110,6 +118,20 @@ impl Judgement {
     fn strays_at_once(&self) -> bool {
         let judge = &self.replay.judge;
         judge.first_illegal.is_some() && (judge.legal_moves == 0 || judge.first_wasted == Some(1))
+    }
+
+    /// Whether its goal lies on the shortest way to the usual one. Under some rules the tower must stop there.
+    fn stops_on_usual_way(&self) -> bool {
+        let solver = &self.setup.solver;
+        let Some(onward) = solver_for_usual_goal(&solver.puzzle) else {
+            return false;
+        };
+        let rest = onward.distance(&solver.puzzle.goal).moves();
+        let by_this_goal = solver
+            .optimum()
+            .zip(rest)
+            .map(|(so_far, rest)| so_far + rest);
+        by_this_goal.is_some() && by_this_goal == onward.optimum()
     }
 
     fn without_doubtful_waste(mut self) -> Self {

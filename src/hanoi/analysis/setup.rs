@@ -1,7 +1,7 @@
 //! The puzzle that a script is judged against, with the words that it uses for it.
 
 use super::statement::NumberRoles;
-use crate::hanoi::model::{Peg, Position, Solver, StackingFault};
+use crate::hanoi::model::{Peg, Position, Puzzle, Solver, StackingFault};
 use crate::hanoi::syntax::native::values::Numbering;
 use crate::hanoi::syntax::{Labels, Setting};
 
@@ -78,4 +78,11 @@ pub fn usual_goal(start: Position, pegs: Peg) -> Peg {
     } else {
         pegs - 1
     }
+}
+
+/// The solver of the same puzzle with the usual goal, if that is another and can be reached.
+pub fn solver_for_usual_goal(puzzle: &Puzzle) -> Option<Solver> {
+    let goal = Position::tower(puzzle.disks, usual_goal(puzzle.start, puzzle.pegs));
+    let solver = (goal != puzzle.goal).then(|| Solver::new(Puzzle { goal, ..*puzzle }))?;
+    (!solver.is_impossible()).then_some(solver)
 }

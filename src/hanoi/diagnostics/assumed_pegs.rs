@@ -24,7 +24,8 @@ pub fn check(analysis: &Analysis) -> Option<Diagnostic> {
     );
     let is_undeclared = |name| names.contains(&name) && analysis.setup.reason_for(name).is_some();
     let lines = declarations(analysis, is_undeclared);
-    Some(if lines.is_empty() {
+    // In an answer, a line of settings is only more text.
+    Some(if lines.is_empty() || analysis.settings.extract {
         diagnostic
     } else {
         diagnostic.fix(

@@ -1,7 +1,6 @@
 use super::add_moves::add_moves;
 use super::{convert, remove_detour};
 use crate::hanoi::analysis::{Analysis, Step};
-use crate::hanoi::model::Solver;
 use crate::hanoi::render::phrases::native;
 use crate::hanoi::syntax::{PieceKind, Setting};
 use crate::report::words::count;
@@ -61,18 +60,6 @@ fn raise_budget(analysis: &Analysis) -> Option<CodeAction<'_>> {
     ))
 }
 
-/// The solver for what is added at the end. Under some rules, the tower must stop on its way.
-fn solver_at_end(analysis: &Analysis) -> &Solver {
-    let own = analysis.solver();
-    let is_on_way = |onward: &&Solver| {
-        let rest = onward.distance(&own.puzzle.goal).moves();
-        own.optimum()
-            .zip(rest)
-            .is_some_and(|(so_far, rest)| onward.optimum() == Some(so_far + rest))
-    };
-    analysis.onward_solver().filter(is_on_way).unwrap_or(own)
-}
-
 /// After the cursor's line, unless the next move is already a best one.
 fn next_best(analysis: &Analysis, cursor: usize) -> Option<CodeAction<'_>> {
     let below = analysis.text.line_at(cursor).next;
@@ -87,7 +74,7 @@ fn next_best(analysis: &Analysis, cursor: usize) -> Option<CodeAction<'_>> {
         None => (
             analysis.replay.moves,
             analysis.open_end()?,
-            solver_at_end(analysis),
+            analysis.solver(),
         ),
     };
     let best = solver.best_move(&position)?;
@@ -99,7 +86,7 @@ fn next_best(analysis: &Analysis, cursor: usize) -> Option<CodeAction<'_>> {
 
 fn finish(analysis: &Analysis) -> Option<CodeAction<'_>> {
     let position = analysis.open_end()?;
-    let solver = solver_at_end(analysis);
+    let solver = analysis.solver();
     let remaining = solver
         .distance(&position)
         .moves()

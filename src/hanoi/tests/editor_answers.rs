@@ -113,3 +113,27 @@ fn a_completion_before_a_move_gets_a_line_of_its_own() {
     );
     assert_eq!(Doc::script("").analysis.completion(0)[0].label, "disks");
 }
+
+#[test]
+fn a_tower_that_must_stop_on_its_way_is_not_called_solved() {
+    let halfway = "rules adjacent\nA -> B\nB -> C\nA -> B\nC -> B\n";
+    let doc = Doc::script(halfway);
+    assert_eq!(
+        (doc.get("verdict"), doc.get("remaining")),
+        ("unfinished".into(), 4.into())
+    );
+    assert_eq!(
+        Doc::script(&format!("to B\n{halfway}")).get("verdict"),
+        "optimal"
+    );
+}
+
+#[test]
+fn an_extracted_answer_does_not_choose_its_goal() {
+    let settings = crate::hanoi::Settings {
+        extract: true,
+        ..Default::default()
+    };
+    let doc = Doc::script_with("Here:\nA -> C\nA -> B\nC -> B\n", settings);
+    assert_eq!(doc.get("verdict"), "unfinished");
+}

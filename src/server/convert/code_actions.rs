@@ -6,6 +6,7 @@ use crate::languages::{Offer, offers};
 use crate::monitor::Monitor;
 use crate::report::{ActionKind, CodeAction, Effect, Rewrite};
 use crate::text::Span;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tower_lsp::lsp_types as lsp;
@@ -53,6 +54,8 @@ pub fn code_actions(
             .as_ref()
             .is_none_or(|only| only.iter().any(covers))
     };
+    let mut asked_kinds = context.only.iter().flatten();
+    let asks_for_source = asked_kinds.any(|kind| kind.as_str().starts_with("source"));
     let named: Vec<Span> = context
         .diagnostics
         .iter()
@@ -60,6 +63,12 @@ pub fn code_actions(
         .collect();
     offers(&view.analysis, &view.diagnostics, view.span(range), &named)
         .into_iter()
+        .update(|offer| {
+            // VS Code keeps the actions of the kind `source` out of its menu of fixes.
+            if offer.action.kind == ActionKind::FixAll && !asks_for_source {
+                offer.action.kind = ActionKind::QuickFix;
+            }
+        })
         .filter(is_wanted)
         .filter_map(|offer| convert(view, offer, range))
         .collect()

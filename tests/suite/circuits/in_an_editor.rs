@@ -43,15 +43,7 @@ fn names_show_are_completed_followed_and_renamed() {
         "/command/title",
     );
     assert_eq!(
-        lenses[1..],
-        [
-            "Proved for every input",
-            "a = 1",
-            "b = 0",
-            "→ carry = 0",
-            "→ sum = 1"
-        ]
-    );
+        lenses[..5], ["→ carry = 0", "→ sum = 1", "a = 1", "b = 0", "Proved for every input"]);
     let hints = each(
         &client.request("textDocument/inlayHint", lines(URI, 0, 20)),
         "/label",

@@ -148,15 +148,28 @@ fn lenses_act_and_only_a_player_gets_play() {
     });
     assert_eq!(
         each(&lenses, "/command/command"),
-        ["", "topple.play", "", "topple.applyLens", ""]
+        ["topple.play", "", "topple.applyLens", "", ""]
     );
     assert_eq!(each(&fewer, "/command/command"), ["", "", "", ""]);
-    client.request("workspace/executeCommand", lenses[3]["command"].clone());
+    client.request("workspace/executeCommand", lenses[2]["command"].clone());
     let applied = client.answer("workspace/applyEdit", "result", json!({"applied": true}));
     assert_eq!(
         applied["params"]["edit"]["documentChanges"][0]["edits"][0]["newText"],
         " 0"
     );
+}
+
+#[test]
+fn fix_all_is_in_the_menu_of_fixes_and_is_a_source_action_on_save() {
+    let mut client = capable();
+    client.open(URI, "domino", "D│││\n");
+    for kind in ["quickfix", "source.fixAll"] {
+        let mut asked = lines(URI, 0, 1);
+        asked["context"] = json!({"diagnostics": [], "only": [kind]});
+        let actions = client.request("textDocument/codeAction", asked);
+        let fix_all = actions.as_array().unwrap().iter().find(|action| action["title"] == "Fix all");
+        assert_eq!(fix_all.unwrap()["kind"], kind);
+    }
 }
 
 #[test]

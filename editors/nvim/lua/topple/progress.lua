@@ -28,6 +28,17 @@ function M.show(client, token, news)
   end
 end
 
+--- Says which searches have ended with their server.
+---@param client_id integer
+function M.report_ended(client_id)
+  for token, search in pairs(running) do
+    if search.client.id == client_id then
+      running[token] = nil
+      server.warn(search.title .. ": stopped, since the server has ended")
+    end
+  end
+end
+
 function M.cancel()
   if next(running) == nil then
     return server.warn("there is no search to cancel")

@@ -44,9 +44,14 @@ export function registerDrawing(server: Server, board: Board): vscode.Disposable
   /** The first call marks where the route starts, and the second lays it. */
   async function route(editor: vscode.TextEditor, ticks?: number): Promise<void> {
     const [from, to] = [routeStart.in(editor.document), cursorCell(editor)];
-    routeStart.set(editor.document, from ? undefined : to);
-    if (from) await apply(editor, { kind: "route", from, to, ticks });
-    else tell("now go to the domino that should fall, and route again");
+    if (!from) {
+      routeStart.set(editor.document, to);
+      return tell("now go to the domino that should fall, and route again; Escape drops the start");
+    }
+    // If a number of ticks is refused, the start stays for the next try.
+    if (ticks === undefined) routeStart.set(editor.document, undefined);
+    await apply(editor, { kind: "route", from, to, ticks });
+    routeStart.set(editor.document, undefined);
   }
 
   async function follow(editor: vscode.TextEditor, isForwards: boolean): Promise<void> {
@@ -76,6 +81,7 @@ export function registerDrawing(server: Server, board: Board): vscode.Disposable
       if (name) await apply(editor, { kind: "stamp", at: cursorCell(editor), name });
     }),
     command("route", (editor) => route(editor)),
+    command("route.drop", (editor) => routeStart.set(editor.document, undefined)),
     command("routeInTicks", async (editor) => {
       if (!routeStart.in(editor.document)) return route(editor);
       const validateInput = (typed: string): string => (/^\d{1,4}$/.test(typed) ? "" : "A whole number of ticks");

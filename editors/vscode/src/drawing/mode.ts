@@ -60,9 +60,9 @@ export class DrawMode implements vscode.Disposable {
     return this.goTo(editor, { line: Math.max(line, 0), column: Math.max(column, 0) });
   }
 
-  /** After a push letter the cursor stays, so that the chain can go on from it. */
+  /** After a push letter the cursor stays, so that the chain can go on from it. So it does after a block of rows. */
   overwrite(editor: vscode.TextEditor, text: string): Promise<void> {
-    const next = beside(editor, { down: 0, right: /^[a-z]$/i.test(text) ? 0 : text.length });
+    const next = beside(editor, { down: 0, right: /^[a-z]$|\n/i.test(text) ? 0 : text.length });
     return this.takeStep(editor, { kind: "put", at: cursorCell(editor), text }, next);
   }
 

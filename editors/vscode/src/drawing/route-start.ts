@@ -18,6 +18,7 @@ export class RouteStart implements vscode.Disposable {
 
   set(document: vscode.TextDocument, cell: Place | undefined): void {
     this.marked = cell && { document, cell };
+    void vscode.commands.executeCommand("setContext", "topple.hasRouteStart", cell !== undefined);
     this.show();
   }
 

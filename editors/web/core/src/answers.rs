@@ -104,7 +104,7 @@ pub fn offer(Offer { action, .. }: &Offer) -> Value {
     };
     json!({
         "title": action.title,
-        "isFix": action.kind == ActionKind::QuickFix,
+        "isFix": action.kind != ActionKind::Rewrite,
         "isSearch": matches!(action.effect, Effect::Search(_)),
         "refusal": refusal,
     })

@@ -2,14 +2,18 @@
 
 use crate::answers::{self, Places, verified};
 use crate::session::{Change, File, Point, Session, offset};
+use crate::shelf::{self, Grids};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use serde_json::value::{RawValue, to_raw_value};
+use std::path::PathBuf;
 use topple::domino::ide::operations::{Operation, operate};
 use topple::languages::{Analysis, offers, playback};
 use topple::monitor::Monitor;
 use topple::report::Shot;
-use topple::text::decode;
+
+/// The cards are shown after so many statements of a script.
+const MOST_STACKS: usize = 200;
 
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "camelCase")]
@@ -24,7 +28,16 @@ pub enum Request {
     Finish,
     /// The bytes of a file become text as they do in the terminal.
     Decode {
+        name: String,
         bytes: Vec<u8>,
+    },
+    Uses {
+        grids: Grids,
+    },
+    Rename {
+        grids: Grids,
+        from: PathBuf,
+        to: PathBuf,
     },
     #[serde(untagged)]
     Question(Question),
@@ -41,9 +54,8 @@ pub enum Question {
     Act { range: [Point; 2], title: String },
     Edit { operation: Operation },
     Timeline,
-    Result,
+    Stacks,
     Picture { animated: bool },
-    Parts,
 }
 
 /// Gives the reason if it cannot be done.
@@ -53,8 +65,12 @@ pub fn answer(
     monitor: &Monitor,
 ) -> Result<Box<RawValue>, String> {
     match (request, session.as_mut()) {
-        (Request::Open { file, others }, _) => *session = Some(Session::open(file, others)),
-        (Request::Decode { bytes }, _) => return raw(&*decode(bytes).0),
+        (Request::Open { file, others }, _) => *session = Some(Session::open(file, others)?),
+        (Request::Decode { name, bytes }, _) => return raw(shelf::decoded(name, bytes)?),
+        (Request::Uses { grids }, _) => return raw(shelf::uses(grids)),
+        (Request::Rename { grids, from, to }, _) => {
+            return raw(shelf::after_rename(grids, &from, &to)?);
+        }
         (Request::Change { changes }, Some(session)) => session.change(changes),
         (Request::Finish, Some(session)) => session.finish(monitor),
         (Request::Question(question), Some(session)) => return ask(question, session, monitor),
@@ -94,10 +110,10 @@ fn ask(question: Question, session: &Session, monitor: &Monitor) -> Result<Box<R
             let offer = offered(range)
                 .find(|offer| offer.action.title == title)
                 .ok_or("the text has changed")?;
-            raw(verified(
-                analysis,
-                offer.action.effect.carry_out(monitor)?.rewrite,
-            )?)
+            let found = offer.action.effect.carry_out(monitor)?;
+            raw(
+                json!({"changes": verified(analysis, found.rewrite)?, "warnings": found.warnings, "bestSoFar": found.best_so_far}),
+            )
         }
         Question::Edit { operation } => {
             let Analysis::Domino(grid) = analysis else {
@@ -109,21 +125,16 @@ fn ask(question: Question, session: &Session, monitor: &Monitor) -> Result<Box<R
             )
         }
         Question::Timeline => raw(playback::timeline(analysis, 0)?),
-        Question::Result => raw(analysis.result()),
+        Question::Stacks => raw(match analysis {
+            Analysis::Cards(script) => topple::cards::stacks(script).take(MOST_STACKS).collect(),
+            _ => Vec::new(),
+        }),
         Question::Picture { animated } => {
             let mut svg = Vec::new();
             let shot = if animated { Shot::Animation } else { Shot::End };
             playback::picture(analysis, shot)?(&mut svg).map_err(|error| error.to_string())?;
             raw(String::from_utf8_lossy(&svg))
         }
-        Question::Parts => raw(match analysis {
-            Analysis::Domino(grid) => grid
-                .all_parts()
-                .into_iter()
-                .map(|part| part.path())
-                .collect(),
-            _ => Vec::new(),
-        }),
     }
 }
 

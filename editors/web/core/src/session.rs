@@ -17,6 +17,8 @@ pub struct File {
     text: String,
     /// The size of the puzzle that an answer is judged against.
     disks: Option<u64>,
+    /// The peg on which the tower of an answer must end.
+    to: Option<String>,
 }
 
 /// A line and a column in UTF-16 units, each from 0.
@@ -37,7 +39,7 @@ pub struct Session {
 
 impl Session {
     /// A file with no known extension is an answer, from which Hanoi moves are picked out.
-    pub fn open(file: File, others: Vec<File>) -> Self {
+    pub fn open(file: File, others: Vec<File>) -> Result<Self, String> {
         let known = Language::by_path(&file.name);
         let texts = others
             .into_iter()
@@ -47,13 +49,16 @@ impl Session {
         options.domino.home = Some(Snapshot::of(files).home(file.name));
         options.hanoi.extract = known.is_none();
         options.hanoi.disks = file.disks;
+        if let Some(goal) = &file.to {
+            options.hanoi.set_key("to", goal)?;
+        }
         let language = known.unwrap_or(Language::Hanoi);
         let analysis = Analysis::new(language, version(Text::editable(&file.text)), &options);
-        Self {
+        Ok(Self {
             options,
             diagnostics: diagnostics(&analysis),
             analysis,
-        }
+        })
     }
 
     /// Each change counts its places in the text that the one before has left.

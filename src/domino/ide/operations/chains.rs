@@ -14,22 +14,29 @@ pub fn draw(analysis: &Analysis, mut stroke: Vec<At>, path: &[At]) -> Result<Out
         .iter()
         .map(|at| at.place())
         .collect::<Result<_, _>>()?;
-    let changes =
-        draw::draw(analysis.board(), &analysis.simulation, &places, laid).map_err(|refusal| {
-            match refusal {
-                draw::Refusal::NoPath => "a chain goes from one cell to a neighbour".into(),
-                draw::Refusal::Occupied(place) => in_the_way(analysis, place),
-                draw::Refusal::CannotJoin(place) => format!(
-                    "{}; to join it, stop short of it and route from there",
-                    in_the_way(analysis, place)
-                ),
-                draw::Refusal::TooSharp(place) => format!(
-                    "no domino takes so sharp a bend at {}",
-                    place_name(analysis, place)
-                ),
-                draw::Refusal::Tangled => "the chain would run into itself".into(),
-            }
-        })?;
+    let along = |places: &[Place]| draw::draw(analysis.board(), &analysis.simulation, places, laid);
+    let drawn = match along(&places) {
+        // A whole stroke comes from a pointer, and a hand shakes.
+        Err(refusal @ (draw::Refusal::TooSharp(_) | draw::Refusal::Tangled)) if laid == 0 => {
+            let smooth = draw::smoothed(&places);
+            stroke = smooth.iter().map(|&place| place.into()).collect();
+            along(&smooth).map_err(|_| refusal)
+        }
+        drawn => drawn,
+    };
+    let changes = drawn.map_err(|refusal| match refusal {
+        draw::Refusal::NoPath => "a chain goes from one cell to a neighbour".into(),
+        draw::Refusal::Occupied(place) => in_the_way(analysis, place),
+        draw::Refusal::CannotJoin(place) => format!(
+            "{}; to join it, stop short of it and route from there",
+            in_the_way(analysis, place)
+        ),
+        draw::Refusal::TooSharp(place) => format!(
+            "no domino takes so sharp a bend at {}",
+            place_name(analysis, place)
+        ),
+        draw::Refusal::Tangled => "the chain would run into itself".into(),
+    })?;
     // A stroke that has joined another chain must not turn that one's dominoes.
     if places
         .last()

@@ -14,6 +14,7 @@ use super::transform::{covered, transform};
 use crate::domino::analysis::{Analysis, Side};
 use crate::domino::commands::patch::{Originals, patch};
 use crate::domino::commands::route::route;
+use crate::domino::design::route::ends::arrivals;
 use crate::domino::design::stretch::Line;
 use crate::domino::diagnostics::preview::set_inputs;
 use crate::domino::model::{Cell, Direction, Domino, Place, Rectangle, Transform};
@@ -98,20 +99,17 @@ pub fn operate(
     }
 }
 
+/// A text of several lines is a block, each of whose rows starts in the column of `at`.
 fn put(analysis: &Analysis, at: Place, text: &str) -> Result<Rewrite, String> {
-    let cells = text
-        .bytes()
-        .map(|glyph| Cell::from_glyph(glyph.to_ascii_uppercase()));
-    let cells: Vec<Cell> = cells
-        .collect::<Option<_>>()
-        .ok_or(r"a cell is one of | / - \, a push letter or a space")?;
-    patch(
-        analysis,
-        &(0..)
-            .map(|right| at.by((0, right)))
-            .zip(cells)
-            .collect::<Vec<_>>(),
-    )
+    let mut changes = Vec::new();
+    for (down, row) in (0..).zip(text.lines()) {
+        for (right, glyph) in (0..).zip(row.bytes()) {
+            let cell = Cell::from_glyph(glyph.to_ascii_uppercase())
+                .ok_or(r"a cell is one of | / - \, a push letter or a space")?;
+            changes.push((at.by((down, right)), cell));
+        }
+    }
+    patch(analysis, &changes)
 }
 
 fn turn(analysis: &Analysis, at: Place) -> Result<Rewrite, String> {
@@ -124,9 +122,12 @@ fn turn(analysis: &Analysis, at: Place) -> Result<Rewrite, String> {
 }
 
 fn push(analysis: &Analysis, at: Place) -> Result<Rewrite, String> {
+    if let Some(input) = analysis.inputs().iter().position(|&input| input == at) {
+        return switch(analysis, input);
+    }
     let way = match analysis.board().get(at) {
         Cell::Empty => Direction::Right,
-        Cell::Standing(domino) => domino.ways()[0],
+        Cell::Standing(domino) => arrivals(analysis.board(), at, domino, None)[0],
         Cell::Pushed(way) => way.turned(1),
     };
     patch(analysis, &[(at, Cell::Pushed(way))])

@@ -3,7 +3,7 @@
 use crate::domino::analysis::Analysis;
 use crate::domino::commands::patch::{in_the_way, patch};
 use crate::domino::design::Changes;
-use crate::domino::model::{Board, Cell, Place};
+use crate::domino::model::{Board, Place, Rectangle};
 use crate::report::{Intent, Rewrite};
 use crate::text::Edit;
 use itertools::Itertools;
@@ -56,11 +56,13 @@ pub fn stamp(analysis: &Analysis, corner: Place, name: &str) -> Result<Rewrite, 
         .dominoes()
         .map(|(place, cell)| (corner.by(Place::default().step_to(place)), cell))
         .collect();
-    match changes
-        .iter()
-        .find(|&&(place, cell)| ![Cell::Empty, cell].contains(&analysis.board().get(place)))
-    {
-        Some(&(place, _)) => Err(in_the_way(analysis, place)),
+    // A stamp may lie over its own dominoes, as over the end of a wire. Any other in its area would be caught inside it.
+    let area = Rectangle::enclosing(changes.iter().map(|&(place, _)| place));
+    let mut there = area
+        .into_iter()
+        .flat_map(|area| analysis.board().dominoes_in(area));
+    match there.find(|domino| !changes.contains(domino)) {
+        Some((place, _)) => Err(in_the_way(analysis, place)),
         None => patch(analysis, &changes),
     }
 }

@@ -108,6 +108,34 @@ local function take_back(pen)
   return false
 end
 
+---@param pen topple.Pen
+---@param text string
+---@return boolean is_refused
+local function paste(pen, text)
+  forget_if_edited(pen)
+  return take_step(pen, { kind = "put", at = cursor.cell(), text = text }, cursor.cell())
+end
+
+--- Makes a paste from the terminal overwrite in the buffers that are drawn in.
+local function take_over_pasting()
+  local insert, chunks = vim.paste, {}
+  ---@diagnostic disable-next-line: duplicate-set-field
+  vim.paste = function(lines, phase)
+    local pen = pens[vim.api.nvim_get_current_buf()]
+    if not pen or vim.fn.mode() ~= "n" then
+      return insert(lines, phase)
+    end
+    table.insert(chunks, table.concat(lines, "\n"))
+    if phase == -1 or phase == 3 then
+      paste(pen, table.concat(chunks))
+      chunks = {}
+    end
+    return true
+  end
+end
+
+local has_taken_over_pasting = false
+
 ---@param buffer integer
 local function leave(buffer)
   local pen = pens[buffer]
@@ -129,6 +157,10 @@ local function enter()
   ---@type topple.Pen
   local pen = { stroke = {}, steps = {}, tick = vim.b.changedtick, keys = {}, hidden = {} }
   pens[buffer] = pen
+  if not has_taken_over_pasting then
+    has_taken_over_pasting = true
+    take_over_pasting()
+  end
   local group = vim.api.nvim_create_augroup("topple.draw." .. buffer, {})
   vim.api.nvim_create_autocmd("CursorMoved", { group = group, buffer = buffer, callback = show_mode })
   vim.api.nvim_create_autocmd("BufUnload", {
@@ -179,6 +211,11 @@ local function enter()
     map("n", vim.fn.keytrans(glyph), function()
       local next_cell = beside(0, glyph:match("%a") and 0 or 1)
       return take_step(pen, { kind = "put", at = cursor.cell(), text = glyph }, next_cell)
+    end)
+  end
+  for _, key in ipairs({ "p", "P" }) do
+    map("n", key, function()
+      return paste(pen, vim.fn.getreg(vim.v.register) --[[@as string]])
     end)
   end
   map("n", "<CR>", function()

@@ -72,14 +72,26 @@ function M.stamp(name)
   M.apply({ kind = "stamp", at = cursor.cell(), name = name })
 end
 
+---@param buffer integer
+local function drop_route_start(buffer)
+  vim.on_key(nil, namespace)
+  if vim.api.nvim_buf_is_valid(buffer) then
+    vim.api.nvim_buf_clear_namespace(buffer, namespace, 0, -1)
+  end
+end
+
 --- The first call marks where the route starts, and the second lays it. The mark follows edits.
 ---@param ticks integer?
 function M.route(ticks)
   local mark, here = vim.api.nvim_buf_get_extmarks(0, namespace, 0, -1, {})[1], cursor.cell()
+  local buffer = vim.api.nvim_get_current_buf()
   if mark then
-    vim.api.nvim_buf_clear_namespace(0, namespace, 0, -1)
     local column = vim.fn.strchars(vim.fn.getline(mark[2] + 1):sub(1, mark[3]))
-    M.apply({ kind = "route", from = { line = mark[2], column = column }, to = here, ticks = ticks })
+    local is_laid = M.apply({ kind = "route", from = { line = mark[2], column = column }, to = here, ticks = ticks })
+    -- If a number of ticks is refused, the start stays for the next try.
+    if is_laid or not ticks then
+      drop_route_start(buffer)
+    end
     return
   end
   local line = vim.fn.getline(here.line + 1)
@@ -88,7 +100,12 @@ function M.route(ticks)
   end
   local byte = vim.fn.byteidx(line, here.column)
   vim.api.nvim_buf_set_extmark(0, namespace, here.line, byte, { end_col = byte + 1, hl_group = "Search" })
-  server.tell("now go to the domino that should fall, and route again")
+  vim.on_key(function(_, typed)
+    if typed == vim.keycode("<Esc>") and vim.fn.mode() == "n" then
+      drop_route_start(buffer)
+    end
+  end, namespace)
+  server.tell("now go to the domino that should fall, and route again; <Esc> drops the start")
 end
 
 ---@param is_forwards boolean

@@ -1,6 +1,7 @@
 //! The operations of the draw mode.
 
 mod cells;
+mod least;
 mod stamps;
 
 use super::{Outcome, operate};

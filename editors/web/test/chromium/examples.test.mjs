@@ -7,7 +7,7 @@ import { resolve } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { createMessageConnection } from "vscode-jsonrpc/node";
-import { eventually, launch, Visit } from "./visit.mjs";
+import { eventually, launch, Visit } from "../visit.mjs";
 
 const LANGUAGES = { dom: "domino", hanoi: "hanoi", cards: "cards" };
 
@@ -32,7 +32,9 @@ async function askServer(path, text) {
   process.kill();
   const shown = ({ range: { start }, code, message }) =>
     `${code} ${start.line + 1}:${start.character + 1} ${message.replaceAll("`", "")}`;
-  const result = timeline?.summary ?? spawnSync("topple", ["run", path], { encoding: "utf8" }).stdout;
+  const result =
+    timeline?.summary ??
+    JSON.parse(spawnSync("topple", ["check", path, "--format", "json"]).stdout).files[0].summary.stack.join();
   return { diagnostics: diagnostics.map(shown).sort(), hints: hints.map(({ label }) => label), result };
 }
 
@@ -43,7 +45,11 @@ function readPage() {
       .map((item) => `${item.dataset.code} ${item.firstChild.textContent}`)
       .sort(),
     hints: all(".hint").map((hint) => hint.textContent),
-    result: document.querySelector("#player[hidden]") ? all("#result")[0].textContent : all("#summary")[0].textContent,
+    result: document.querySelector("#player[hidden]")
+      ? all("#stacks li:last-child .card")
+          .map((card) => card.textContent)
+          .join()
+      : all("#summary")[0].textContent,
   };
 }
 
@@ -57,7 +63,7 @@ test("the diagnostics, hints and result of every example are the server's", asyn
   for (const name of names) {
     const path = resolve("../../examples", name);
     const expected = await askServer(path, readFileSync(path, "utf8"));
-    await visit.choose("Examples", new RegExp(`^${name}$`));
+    await visit.example(name);
     await eventually(async () => assert.deepEqual(await visit.page.evaluate(readPage), expected, name));
   }
   await visit.end();

@@ -1,0 +1,66 @@
+// Shows a playback. Every element is set from it each time, whatever was there before.
+
+import { element } from "./page";
+import { drawPaper, drawPen } from "./paper";
+import { TOOLS } from "./pen";
+import type { Playback } from "./playback";
+import { readTheme } from "./scene";
+import { showPorts } from "./switches";
+
+export const player = element("player", HTMLElement);
+export const canvas = element("stage", HTMLCanvasElement);
+
+export function show(playback: Playback): void {
+  const { timeline, scene, grid, clock, tools, pointer, problem } = playback;
+  player.dataset.kind = timeline?.kind ?? "none";
+  write("summary", timeline?.summary ?? "");
+  write("refusal", problem || tools.refusal);
+  write("tip", problem || tools.refusal ? "" : tip(playback));
+  showPorts(playback);
+
+  for (const tool of TOOLS) element(tool, HTMLButtonElement).ariaPressed = String(tool === tools.pen.tool);
+  for (const id of ["rotate", "mirror"]) element(id, HTMLButtonElement).disabled = !tools.pen.selection;
+  element("stamps", HTMLSelectElement).value = tools.stamp;
+  canvas.classList.toggle("drawing", tools.isEditing);
+
+  const frame = clock.isPlaying ? Math.ceil(clock.time) : clock.goal;
+  Object.assign(element("scrubber", HTMLInputElement), { max: scene?.frames ?? 0, value: frame });
+  element("speed", HTMLSelectElement).value = String(clock.speed);
+  const isPointing = pointer && (tools.isEditing || (!clock.isMoving && scene?.sourceAt(pointer, clock.time)));
+  write("status", (isPointing && grid?.describeCell(pointer)) || (scene?.describe(frame) ?? ""));
+  write("play", clock.isPlaying ? "Pause" : "Play");
+  // The picture comes last, since the elements around it decide its size.
+  paint(playback);
+}
+
+/** A text that stays is not written again, or a screen reader would repeat it. */
+function write(id: string, text: string): void {
+  const shown = element(id, HTMLElement);
+  if (shown.textContent !== text) shown.textContent = text;
+}
+
+/** What to do next, where nothing falls yet. */
+function tip({ grid, tools }: Playback): string {
+  if (!grid || grid.timeline.check) return "";
+  if (grid.isBlank) return tools.pen.tool === "draw" ? "Drag across the sheet to lay a chain of dominoes." : "";
+  const isStill =
+    grid.frames === 0 && grid.timeline.rows.some((row) => row.trim()) && grid.timeline.inputs.length === 0;
+  return isStill ? "Nothing falls yet. Pick Push, and click the first domino." : "";
+}
+
+function paint({ scene, grid, camera, clock, tools, paper, cursor }: Playback): void {
+  if (scene) camera.frame(tools.isEditing ? paper : scene.bounds, canvas);
+  // With this, a program that drives the page can find a cell.
+  canvas.dataset.view = JSON.stringify([camera.x, camera.y, camera.scale]);
+  // Setting the size also clears the canvas.
+  canvas.width = Math.ceil(camera.width * devicePixelRatio);
+  canvas.height = Math.ceil(camera.height * devicePixelRatio);
+  const pen = canvas.getContext("2d");
+  if (!scene || !pen) return;
+  const theme = readTheme(player);
+  pen.scale(camera.scale * devicePixelRatio, camera.scale * devicePixelRatio);
+  pen.translate(-camera.x, -camera.y);
+  if (tools.isEditing && grid) drawPaper(pen, camera, theme, grid.timeline);
+  scene.draw(pen, clock.time, camera, theme, cursor);
+  drawPen(pen, camera, theme, tools.pen);
+}
