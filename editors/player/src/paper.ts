@@ -6,7 +6,10 @@ import type { GridTimeline } from "./messages";
 import type { Pen } from "./pen";
 import type { Theme } from "./scene";
 
-export const BLANK_PAPER: Bounds = { left: 0, top: 0, width: 44, height: 28 };
+/** On a phone it has fewer cells, so that a finger can hit one. */
+export const BLANK_PAPER: Bounds = matchMedia("(pointer: coarse) and (width < 760px)").matches
+  ? { left: 0, top: 0, width: 22, height: 18 }
+  : { left: 0, top: 0, width: 44, height: 28 };
 /** The paper grows by the second of these once the dominoes come within the first of its edge. */
 const LEAST_SPARE = 2;
 const GROWTH = 10;

@@ -115,11 +115,9 @@ visiting(
   async (visit, page) => {
     await visit.example("circuits/adder.dom");
     await visit.expect("#outputs", /sum: 14/);
-    await page.locator("#inputs input").first().fill("15");
-    await page.keyboard.press("Enter");
+    await visit.enter("#inputs input", "15");
     await visit.expect("#outputs", /sum: 20/);
-    await page.locator("#inputs input").first().fill("16");
-    await page.keyboard.press("Enter");
+    await visit.enter("#inputs input", "16");
     await visit.expect("#refusal", /does not fit/);
     assert.equal(await page.locator("#inputs input").first().inputValue(), "15");
     await visit.open(["broken.dom", (await visit.text()).replace("a + b", "(a + b) ^ (a == 3)")]);
@@ -158,8 +156,7 @@ visiting("the disks and the goal of an answer are shown, and can be changed", as
   await visit.expect("#puzzle-goal", /C, guessed/);
   await page.locator("#puzzle-goal").selectOption("B");
   await visit.expect("#headline", /^optimal/);
-  await page.locator("#puzzle-disks").fill("3");
-  await page.keyboard.press("Enter");
+  await visit.enter("#puzzle-disks", "3");
   await visit.expect("#headline", /^unfinished.*3 disks, A to B/);
   await page.reload();
   await visit.expect("#headline", /^unfinished.*3 disks, A to B/);

@@ -12,6 +12,7 @@ import { chromium, firefox } from "playwright-core";
 export const PAGE = pathToFileURL(resolve("dist/index.html")).href;
 export const IS_FIREFOX = process.env.TOPPLE_BROWSER === "firefox";
 
+/** Playwright stays at 1.64, since later ones start with a command that Firefox ESR does not know. */
 export function launch() {
   const executablePath = execFileSync("which", [IS_FIREFOX ? "firefox-esr" : "chromium"], { encoding: "utf8" }).trim();
   return IS_FIREFOX
@@ -143,8 +144,29 @@ export class Visit {
   }
 
   async download(name) {
+    if (IS_FIREFOX) return this.intercept(name);
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.choose("File", name)]);
     return Buffer.concat(await (await download.createReadStream()).toArray());
+  }
+
+  /** Firefox does not tell Playwright of a download, so its content is taken from the link that starts it. */
+  async intercept(name) {
+    await this.page.evaluate(() => {
+      window.saved = new Promise((resolve) => {
+        HTMLAnchorElement.prototype.click = function () {
+          resolve(fetch(this.href).then((response) => response.bytes()));
+        };
+      });
+    });
+    await this.choose("File", name);
+    return Buffer.from(await this.page.evaluate(async () => (await window.saved).toBase64()), "base64");
+  }
+
+  /** Types a value over the one in a field, and presses Enter. */
+  async enter(selector, value) {
+    await this.page.locator(selector).first().press("Control+a");
+    await this.page.keyboard.type(value);
+    await this.page.keyboard.press("Enter");
   }
 
   /** The text of each file in the browser's store, by its name. */
