@@ -86,6 +86,11 @@ pub fn start_up(server: [&str; 2]) -> f64 {
 
 impl Session {
     pub fn open(server: [&str; 2], file: &Path) -> Self {
+        Self::open_in(None, server, file)
+    }
+
+    pub fn open_in(workspace: Option<&Path>, server: [&str; 2], file: &Path) -> Self {
+        let root = workspace.map(|folder| format!("file://{}", folder.display()));
         let text = fs::read_to_string(file).unwrap();
         let uri = format!("file://{}", file.display());
         let (language, typed) = match file.extension().unwrap().to_str() {
@@ -99,12 +104,13 @@ impl Session {
             Some((number, line.rfind(typed[1]).filter(|_| is_editable(line))?))
         });
         let (line, column) = place.unwrap();
-        let mut client =
-            spawn(server).initialized(json!({"capabilities": {"textDocument": {"codeAction": {
+        let mut client = spawn(server).initialized(
+            json!({"rootUri": root, "capabilities": {"textDocument": {"codeAction": {
                 "codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}},
                 "dataSupport": true,
                 "resolveSupport": {"properties": ["edit"]},
-            }}}}));
+            }}}}),
+        );
         let diagnostics = client.open(&uri, language, &text);
         Self {
             client,

@@ -1,15 +1,14 @@
 //! The commands and their flags. The comments here are the help text.
 
+use super::examples;
+use super::flag_values::{keyed_path, language_parser, position, rate, sizes};
 use super::hanoi_flags::{GeneratorFlags, HanoiFlags};
 use crate::domino::design::synthesis::{Effort, RequiredForm};
 use crate::domino::model::Table;
 use crate::domino::syntax::table;
-use crate::hanoi::Setting;
-use crate::hanoi::syntax::native::values::whole_number;
 use crate::languages::{Language, Options};
 use crate::text::Position;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
@@ -22,6 +21,16 @@ use std::path::PathBuf;
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
+    /// Whether to print in colour
+    #[arg(
+        long,
+        global = true,
+        value_name = "WHEN",
+        value_enum,
+        default_value_t,
+        help_heading = "Output"
+    )]
+    pub color: ColorChoice,
 }
 
 // Only the flags of the command that is run are set up, which shortens every start.
@@ -29,30 +38,43 @@ pub struct Cli {
 #[command(defer = true)]
 pub enum Command {
     /// Report the diagnostics and a summary of each file
+    #[command(after_help = examples::CHECK)]
     Check(Check),
     /// Print the fallen grid, the final pegs, or each card operation's result
+    #[command(after_help = examples::RUN)]
     Run(Run),
     /// Print a domino circuit's truth table
+    #[command(after_help = examples::TABLE)]
     Table(TruthTable),
     /// Join two dominoes by the shortest chain that disturbs nothing
+    #[command(after_help = examples::ROUTE)]
     Route(Route),
     /// Change the fewest cells so that a grid's @table or @expect all holds
+    #[command(after_help = examples::REPAIR)]
     Repair(GridInOut),
     /// Print a small circuit for a truth table, formulas, the settings of a file or a netlist
+    #[command(after_help = examples::BUILD)]
     Build(Build),
     /// Print a smaller circuit with the same truth table
+    #[command(after_help = examples::SHRINK)]
     Shrink(Shrink),
     /// Print an optimal Hanoi script, or the moves that finish one
+    #[command(after_help = examples::SOLVE)]
     Solve(Solve),
     /// Mark many answers to a Hanoi puzzle
+    #[command(after_help = examples::GRADE)]
     Grade(Grade),
     /// Print Hanoi puzzles with prompts and solutions, as JSON Lines
+    #[command(after_help = examples::GENERATE)]
     Generate(Generate),
     /// Rewrite files in their canonical form
+    #[command(after_help = examples::FMT)]
     Fmt(Fmt),
     /// Draw a grid or the pegs as an SVG
+    #[command(after_help = examples::RENDER)]
     Render(Render),
     /// Say what a diagnostic means, or list them all
+    #[command(after_help = examples::EXPLAIN)]
     Explain {
         code: Option<String>,
         /// Print the manual's page of diagnostics
@@ -60,6 +82,7 @@ pub enum Command {
         markdown: bool,
     },
     /// Run the language server on standard input and output
+    #[command(after_help = examples::LSP)]
     Lsp {
         /// Accepted for editors that pass it; there is no other transport
         #[arg(long)]
@@ -69,6 +92,7 @@ pub enum Command {
         client_process_id: Option<u32>,
     },
     /// Print a completion script for a shell
+    #[command(after_help = examples::COMPLETIONS)]
     Completions { shell: clap_complete::Shell },
 }
 
@@ -79,6 +103,9 @@ pub struct Check {
     /// How to print what is found
     #[arg(long, value_enum, default_value_t)]
     pub format: Format,
+    /// Print only each file's result and the totals, and no diagnostics
+    #[arg(short, long, conflicts_with = "format")]
+    pub quiet: bool,
     /// Apply the fixes that leave no choice to make
     #[arg(long)]
     pub fix: bool,
@@ -99,6 +126,12 @@ pub struct Check {
 pub struct Run {
     #[command(flatten)]
     pub file: File,
+    /// Print only the result in one line, such as a circuit's outputs
+    #[arg(short, long, conflicts_with = "tick")]
+    pub quiet: bool,
+    /// How to print the result
+    #[arg(long, value_enum, default_value_t, conflicts_with = "tick")]
+    pub format: RunFormat,
     #[command(flatten)]
     pub moment: Moment,
     #[command(flatten)]
@@ -122,6 +155,9 @@ pub struct Solve {
     /// A script to finish, or - for standard input
     #[arg(required_unless_present_any = ["disks", "start", "goal"])]
     pub file: Option<PathBuf>,
+    /// Write to this file instead of standard output
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
     #[command(flatten)]
     pub language: LanguageFlag,
     #[command(flatten)]
@@ -218,12 +254,15 @@ pub struct GridInOut {
 
 #[derive(Args)]
 pub struct Build {
-    /// What @table takes, such as 0,0,0,1, or formulas such as 'sum[4:0] = a[3:0] + b[3:0]'
-    #[arg(required_unless_present = "file")]
-    pub table: Option<String>,
-    /// Build from the settings of this .dom file, or from this BLIF netlist; - for standard input
-    #[arg(long, value_name = "FILE", conflicts_with = "table")]
+    /// A table such as 0,0,0,1, formulas such as 'sum[4:0] = a[3:0] + b[3:0]', or a file as for --file
+    #[arg(value_name = "WHAT", required_unless_present_any = ["file", "stale"])]
+    pub what: Vec<PathBuf>,
+    /// Build from the settings of this .dom file, from a BLIF netlist or from a truth table; - for standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "what")]
     pub file: Option<PathBuf>,
+    /// Build again, in place and parts first, each of the given files and folders whose copies of parts are out of date
+    #[arg(long, conflicts_with_all = ["file", "output", "contest"])]
+    pub stale: bool,
     /// Write the circuit to this file instead of standard output
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
@@ -300,7 +339,7 @@ pub struct Moment {
     #[arg(long, value_name = "N")]
     pub tick: Option<usize>,
     /// Drive a circuit with these inputs: bits from the top, or values by name such as a=9,b=5
-    #[arg(long, value_name = "INPUTS")]
+    #[arg(long, value_name = "INPUTS", help_heading = "Dominoes")]
     pub inputs: Option<String>,
 }
 
@@ -318,6 +357,10 @@ pub struct Generate {
     /// Start from a random position, and not from a tower
     #[arg(long)]
     pub scramble: bool,
+    /// Write to this file instead of standard output
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+
     #[command(flatten)]
     pub puzzle: GeneratorFlags,
 }
@@ -353,6 +396,19 @@ pub enum TableFormat {
     Full,
     /// As @table takes it
     Compact,
+    /// For a spreadsheet, with an empty column between the inputs and the outputs
+    Csv,
+    /// For programs
+    Json,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub enum RunFormat {
+    /// The grid, the pegs or the stacks
+    #[default]
+    Full,
+    /// The figures of the run, for programs
+    Json,
 }
 
 impl Moment {
@@ -361,51 +417,5 @@ impl Moment {
         options.domino.inputs = self.inputs.clone();
         options.domino.skips_proof = true;
         options
-    }
-}
-
-fn language_parser() -> impl TypedValueParser<Value = Language> {
-    let ids = PossibleValuesParser::new(Language::ALL.map(Language::id));
-    ids.try_map(|id| Language::by_id(&id.to_lowercase()).ok_or("unknown language"))
-}
-
-fn position(written: &str) -> Result<Position, &'static str> {
-    let index = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
-    let indices = written
-        .split_once(':')
-        .and_then(|(line, column)| index(line).zip(index(column)));
-    let (line, column) = indices.ok_or("write a line and a column, each from 1, as in 3:14")?;
-    Ok(Position { line, column })
-}
-
-fn sizes(written: &str) -> Result<RangeInclusive<u64>, String> {
-    let (first, last) = written.split_once("..").unwrap_or((written, written));
-    let sizes = whole_number(first)?..=whole_number(last.trim_start_matches('='))?;
-    if sizes.is_empty() {
-        Err("the smaller number comes first".into())
-    } else {
-        Ok(sizes)
-    }
-}
-
-fn rate(written: &str) -> Result<f64, &'static str> {
-    written
-        .parse()
-        .ok()
-        .filter(|rate| (0.0..=1.0).contains(rate))
-        .ok_or("expected a number from 0 to 1")
-}
-
-fn keyed_path(written: &str) -> Result<(String, String), String> {
-    let (key, path) = written
-        .split_once('=')
-        .ok_or("expected a setting and a path, as in disks=doc.n")?;
-    let key = key.replace('-', "_");
-    let mut keys = vec!["id"];
-    keys.extend(Setting::of_records().map(Setting::key));
-    if keys.contains(&&*key) {
-        Ok((key, path.into()))
-    } else {
-        Err(format!("the settings are {}", keys.join(", ")))
     }
 }

@@ -8,6 +8,9 @@ use super::status::Status;
 use crate::domino::commands::goal::Goal;
 use crate::domino::design::synthesis::RequiredForm;
 use crate::domino::formula::blif;
+use crate::domino::formula::foreign::Foreign;
+use crate::domino::formula::tabular::looks_like_table;
+use crate::domino::syntax::table;
 use crate::domino::{self, Side, commands};
 use crate::languages::{Language, Options};
 use crate::report::words::count;
@@ -21,29 +24,39 @@ struct Job {
     goal: Goal,
     source: Source,
     document: Document,
-    /// The netlist that the goal was read from, which the circuit must not replace.
-    netlist: Option<PathBuf>,
+    /// The netlist or the table that the goal was read from, which the circuit must not replace.
+    other_format: Option<PathBuf>,
 }
 
 pub fn build(args: &Build) -> anyhow::Result<Status> {
     let output = Output::open_for_grid(args.output.as_deref())?;
-    let job = match &args.file {
-        Some(path) => job_of_file(path)?,
-        None => job_of_argument(args.table.as_deref().unwrap_or_default())?,
+    let (file_path, job) = match (&args.file, &args.what[..]) {
+        (Some(path), _) => (Some(path), job_of_file(path)?),
+        (None, [path]) if is_file_name(path) => (Some(path), job_of_file(path)?),
+        (None, [text]) => {
+            let text = text.to_string_lossy();
+            (
+                None,
+                job_for_new_file(Path::new("TABLE"), &text, Goal::parse(&text)),
+            )
+        }
+        (None, _) => bail!(
+            "one thing is built at a time; put formulas in quotes, or pass `--stale` for many files"
+        ),
     };
     let Some(job) = job else {
         return Ok(Status::Failed);
     };
     let form = args.searching.form();
-    match job.netlist {
-        Some(netlist) => output.spare([netlist])?,
+    match job.other_format {
+        Some(input) => output.spare([input])?,
         None => spare_inputs(&output, &job.source, &job.document, form)?,
     }
     let file = as_grid(&job.source, &job.document)?;
     let (built, ending) = with_progress("Building", |monitor| {
         commands::build::build(file, job.goal, form, args.searching.effort(), monitor)
     })?;
-    let built = built.map_err(|reason| match args.file {
+    let built = built.map_err(|reason| match file_path {
         Some(_) => anyhow!("{}: {reason}", job.source.name()),
         None => anyhow!(reason),
     })?;
@@ -83,17 +96,15 @@ fn tell_port_order(grid: &domino::Analysis) {
     }
 }
 
-/// Gives `None` for a fault that it has reported.
-fn job_of_argument(text: &str) -> anyhow::Result<Option<Job>> {
-    let extension = Path::new(text).extension().unwrap_or_default();
-    if extension == "dom" || extension == "blif" {
-        bail!("to build from a file, write `topple build --file FILE`");
-    }
-    Ok(job_for_new_file(
-        Path::new("TABLE"),
-        text,
-        Goal::parse(text),
-    ))
+/// No table and no formula has a dot.
+fn is_file_name(argument: &Path) -> bool {
+    let has_extension = argument.extension().is_some_and(|extension| {
+        extension
+            .as_encoded_bytes()
+            .iter()
+            .all(u8::is_ascii_alphabetic)
+    });
+    argument == "-" || has_extension || (argument.is_absolute() && argument.exists())
 }
 
 /// Gives `None` for a fault that it has reported.
@@ -106,10 +117,22 @@ fn job_of_file(path: &Path) -> anyhow::Result<Option<Job>> {
     };
     let (text, encoding) = decode(bytes);
     let extension = path.extension().unwrap_or_default();
-    if extension.eq_ignore_ascii_case("blif") || blif::looks_like_blif(&text) {
-        let job = job_for_new_file(path, &text, Goal::parse_blif(&text));
+    let is_called = |wanted: &str| extension.eq_ignore_ascii_case(wanted);
+    let goal = match Foreign::of(&text) {
+        _ if is_called("blif") || blif::looks_like_blif(&text) => Some(Goal::parse_blif(&text)),
+        Some(foreign) => bail!("{}: {}", source.name(), foreign.advice()),
+        None if is_called("csv") || is_called("tsv") || looks_like_table(&text) => {
+            Some(Goal::parse_tabular(&text))
+        }
+        None if text.contains(',') && table::parse(text.trim()).is_ok() => {
+            Some(Goal::parse(text.trim_end()))
+        }
+        None => None,
+    };
+    if let Some(goal) = goal {
+        let job = job_for_new_file(path, &text, goal);
         return Ok(job.map(|job| Job {
-            netlist: Some(path.into()),
+            other_format: Some(path.into()),
             ..job
         }));
     }
@@ -129,7 +152,7 @@ fn job_of_file(path: &Path) -> anyhow::Result<Option<Job>> {
         goal,
         source,
         document,
-        netlist: None,
+        other_format: None,
     }))
 }
 
@@ -143,7 +166,7 @@ fn job_for_new_file(name: &Path, text: &str, goal: Result<Goal, Malformed>) -> O
                 goal,
                 source,
                 document,
-                netlist: None,
+                other_format: None,
             })
         }
         Err(fault) => {

@@ -6,8 +6,8 @@ use super::output::terminal::{self, GREEN, Progress, RED, Unfailing};
 use super::output::{json, lines};
 use super::side_by_side::side_by_side;
 use super::status::Status;
-use crate::domino::Snapshot;
-use crate::languages::{self, Language, fix_all};
+use crate::domino::{CONFLICT_LOCK, Snapshot, verdict};
+use crate::languages::{self, Analysis, Language, fix_all};
 use crate::part_files::DiskFiles;
 use crate::report::words::count;
 use crate::report::{Allowed, Diagnostic, Severity, Summary};
@@ -134,7 +134,14 @@ impl Checker<'_> {
         let text = document.text();
         let summary = summary(&document);
         match format {
-            Format::Full => lines::excerpts(&name, text, diagnostics, out)?,
+            Format::Full if self.args.quiet => diagnostics.for_each(drop),
+            Format::Full => {
+                // The summary counts the locks, and in a circuit that works they are all meant.
+                let works = matches!(&document.analysis, Analysis::Domino(grid) if verdict(grid).is_some_and(|verdict| verdict.holds()));
+                let worth_showing =
+                    diagnostics.filter(|found| !works || found.rule.code != CONFLICT_LOCK.code);
+                lines::excerpts(&name, text, worth_showing, out)?
+            }
             Format::Concise => lines::concise(&name, text, diagnostics, out)?,
             Format::Github => lines::github(&source.path, text, diagnostics, out)?,
             Format::Json => {

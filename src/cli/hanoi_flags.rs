@@ -86,7 +86,9 @@ impl FromArgMatches for HanoiFlags {
 
 impl Args for GeneratorFlags {
     fn augment_args(command: Command) -> Command {
-        command.args(OF_GENERATOR.map(flag))
+        command
+            .next_help_heading("Hanoi")
+            .args(OF_GENERATOR.map(flag))
     }
 
     fn augment_args_for_update(command: Command) -> Command {

@@ -3,8 +3,10 @@
 mod args;
 mod build;
 mod check;
+mod examples;
 mod explain;
 mod files;
+mod flag_values;
 mod fmt;
 mod generate;
 mod grade;
@@ -19,6 +21,7 @@ mod show;
 mod shrink;
 mod side_by_side;
 mod solve;
+mod stale;
 mod status;
 mod table;
 mod watch;
@@ -32,7 +35,9 @@ use std::io::{self, Write};
 
 /// Takes the program's name and its arguments, and gives the exit code.
 pub fn main(arguments: Vec<OsString>) -> u8 {
-    let status = dispatch(Cli::parse_from(arguments).command).unwrap_or_else(|error| {
+    let Cli { command, color } = Cli::parse_from(arguments);
+    terminal::choose_colour(color);
+    let status = dispatch(command).unwrap_or_else(|error| {
         if error.downcast_ref().is_some_and(terminal::is_closed_pipe) {
             return Status::Clean;
         }
@@ -52,6 +57,7 @@ fn dispatch(command: Command) -> anyhow::Result<Status> {
         Command::Table(args) => table::table(&args),
         Command::Route(args) => route::route(&args),
         Command::Repair(args) => repair::repair(&args),
+        Command::Build(args) if args.stale => stale::build_stale(&args),
         Command::Build(args) => build::build(&args),
         Command::Shrink(args) => shrink::shrink(&args),
         Command::Solve(args) => solve::solve(&args),

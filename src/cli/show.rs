@@ -4,9 +4,9 @@ use super::files::{Document, Source};
 use super::output::lines;
 use super::output::terminal::{self, Progress};
 use super::status::Status;
-use crate::languages::Options;
+use crate::languages::{Analysis, Options};
 use crate::report::{Diagnostic, Severity};
-use anyhow::Context;
+use anyhow::{Context, bail};
 use std::io::Write;
 
 pub fn is_error(diagnostic: &Diagnostic) -> bool {
@@ -22,6 +22,11 @@ pub fn show(
 ) -> anyhow::Result<Status> {
     let mut out = terminal::stdout(Some(Progress::start("Working")));
     let document = source.read(options).with_context(|| source.name())?;
+    if let Analysis::Domino(grid) = &document.analysis
+        && let Some(fault) = &grid.wiring.fault_of_flag
+    {
+        bail!("{fault}");
+    }
     let mut report = Vec::new();
     let mut is_readable = true;
     let errors = document

@@ -1,7 +1,7 @@
 //! `topple solve`.
 
 use super::args::Solve;
-use super::files::Source;
+use super::files::{Output, Source};
 use super::output::terminal::{self, Progress};
 use super::show::{is_error, show};
 use super::status::Status;
@@ -11,13 +11,17 @@ use crate::languages::{Analysis, Language};
 use crate::report::{Diagnostic, Features, TOO_LARGE, Version};
 use crate::text::Text;
 use anyhow::bail;
+use itertools::Itertools;
 use std::io::Write;
 
 pub fn solve(args: &Solve) -> anyhow::Result<Status> {
+    let output = Output::open(args.output.as_deref())?;
     let options = args.hanoi.options();
     let Some(path) = &args.file else {
-        return from_flags(options.hanoi);
+        return from_flags(options.hanoi, output);
     };
+    // What is printed is only the rest of the script, so it must not take the script's place.
+    output.spare([path.clone()])?;
     let language = args
         .language
         .named
@@ -32,13 +36,21 @@ pub fn solve(args: &Solve) -> anyhow::Result<Status> {
             let Analysis::Hanoi(script) = analysis else {
                 bail!("only a Hanoi script can be solved");
             };
-            print_solution(script, out)?;
+            output.stream(out, |out| print_solution(script, out))?;
             Ok(Status::Clean)
         },
     )
 }
 
-fn from_flags(options: hanoi::Settings) -> anyhow::Result<Status> {
+fn from_flags(mut options: hanoi::Settings, output: Output) -> anyhow::Result<Status> {
+    if options.template.is_some() && options.labels.is_none() {
+        let letters = ('A'..='I')
+            .take(options.pegs.unwrap_or(3) as usize)
+            .join(",");
+        options
+            .set(hanoi::Setting::Labels, &letters)
+            .map_err(anyhow::Error::msg)?;
+    }
     options.check_format().map_err(anyhow::Error::msg)?;
     let mut out = terminal::stdout(Some(Progress::start("Solving")));
     let analysis = hanoi::Analysis::new(Version::of(Text::new("")), options);
@@ -48,7 +60,7 @@ fn from_flags(options: hanoi::Settings) -> anyhow::Result<Status> {
             return Ok(Status::Faulty);
         }
         Some(fault) => bail!("{}", fault.message),
-        None => print_solution(&analysis, &mut out)?,
+        None => output.stream(&mut out, |out| print_solution(&analysis, out))?,
     }
     out.flush()?;
     Ok(Status::Clean)

@@ -33,6 +33,8 @@ pub fn table(args: &TruthTable) -> anyhow::Result<Status> {
                 render::table::lines(grid, table).try_for_each(|line| writeln!(out, "{line}"))?
             }
             TableFormat::Compact => writeln!(out, "{table}")?,
+            TableFormat::Csv => render::table_export::csv(grid, table, out)?,
+            TableFormat::Json => render::table_export::json(grid, table, out)?,
         }
         out.flush()?;
         let difference = args

@@ -17,6 +17,7 @@ pub use analysis::{
     Analysis, Files, Home, Library, Options, Side, Snapshot, TextsInMemory, beside, normalised,
     uses_in,
 };
+pub use diagnostics::conflict_lock::RULE as CONFLICT_LOCK;
 pub use diagnostics::panel_check::{PanelCheck, panel_check};
 pub use diagnostics::verdict::{Verdict, verdict};
 pub use diagnostics::{RULES, malformed};

@@ -7,11 +7,16 @@ use crate::{domino, hanoi};
 use serde::Serialize;
 use std::io::{self, Write};
 
+const MOST_STAMPS: usize = 50;
+
 #[derive(Serialize)]
 pub struct Timeline {
     version: i32,
     summary: String,
     check: Option<PanelCheck>,
+    /// The paths of other grids, which can be stamped.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    stamps: Vec<String>,
     #[serde(flatten)]
     content: Content,
 }
@@ -36,7 +41,13 @@ pub fn timeline(analysis: &Analysis, version: i32) -> Result<Option<Timeline>, S
         Analysis::Hanoi(script) => (Content::Pegs(hanoi::render::timeline(script)?.into()), None),
         Analysis::Cards(_) => return Ok(None),
     };
+    let mut stamps = match analysis {
+        Analysis::Domino(grid) => domino::ide::part_paths::nearby(grid),
+        _ => Vec::new(),
+    };
+    stamps.truncate(MOST_STAMPS);
     Ok(Some(Timeline {
+        stamps,
         version,
         summary: analysis.summary().headline,
         check,

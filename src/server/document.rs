@@ -1,7 +1,7 @@
 //! An open document. It takes edits and questions in order, on whichever thread of the pool is
 //! free, and analyses only the versions that somebody is still waiting for.
 
-use super::convert::View;
+use super::convert::{PUBLISH, View};
 use super::disk::Disk;
 use super::editor::Editor;
 use super::parts::locked;
@@ -9,7 +9,7 @@ use super::pool;
 use crate::domino::Files;
 use crate::languages::{Analysis, Language, Options};
 use crate::monitor::Monitor;
-use crate::report::{Diagnostic, Version};
+use crate::report::Version;
 use crate::text::{self, Edit, MAX_BYTES, Text, Unchanged};
 use std::collections::VecDeque;
 use std::panic::{self, AssertUnwindSafe};
@@ -20,10 +20,9 @@ use tower_lsp::lsp_types::{
     self as lsp, PublishDiagnosticsParams, TextDocumentContentChangeEvent, TextDocumentItem,
 };
 
-const PUBLISH: &str = "textDocument/publishDiagnostics";
 /// The other diagnostics wait this long for a proof, so that a quick one causes no flicker.
 const PATIENCE_WITH_PROOF: Duration = Duration::from_millis(250);
-const MOST_DIAGNOSTICS: usize = 500;
+
 /// In a larger text, a question about a version that is already replaced is not worth answering.
 const CHEAP_BYTES: usize = 256 << 10;
 
@@ -107,6 +106,7 @@ impl Document {
         if let Job::Change(..) = job {
             self.searches.cancel();
             self.finishing.cancel();
+            self.editor.project.note_typing();
         }
         let mut queue = locked(&self.queue);
         queue.jobs.push_back(job);
@@ -120,9 +120,6 @@ impl Document {
     pub fn close(&self) {
         let mut is_open = locked(&self.is_open);
         *is_open = false;
-        if let Some((_, identity)) = &self.file {
-            self.editor.parts.files.set_open(identity, None);
-        }
         self.searches.cancel();
         self.finishing.cancel();
         self.editor.outbox.notify_newest(
@@ -130,11 +127,20 @@ impl Document {
             PUBLISH,
             PublishDiagnosticsParams::new(self.uri.clone(), Vec::new(), None),
         );
+        if let Some((_, identity)) = &self.file {
+            self.editor.parts.files.set_open(identity, None);
+            self.editor.project.note_closed(identity);
+        }
     }
 
     /// Has the next edit cancel this search.
     pub fn watch_over(&self, monitor: &Arc<Monitor>) {
         self.searches.add(monitor);
+    }
+
+    /// Whether it is a grid that has a file, and so may use or be a part.
+    pub fn is_of_project(&self) -> bool {
+        self.file.is_some()
     }
 
     pub fn is_open(&self) -> bool {
@@ -302,15 +308,9 @@ impl Document {
     }
 
     fn publish(&self, view: &mut View) {
-        let unlisted;
-        (view.diagnostics, unlisted) = if view.is_too_large {
-            (vec![Diagnostic::file_too_large()], 0)
-        } else {
-            Diagnostic::most_severe(view.analysis.diagnostics(), MOST_DIAGNOSTICS)
-        };
         let params = PublishDiagnosticsParams::new(
             self.uri.clone(),
-            super::convert::published(view, unlisted),
+            view.update_diagnostics(),
             Some(view.version),
         );
         let is_open = locked(&self.is_open);

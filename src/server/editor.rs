@@ -3,6 +3,7 @@
 use super::client_capabilities::ClientCapabilities;
 use super::convert::code_actions::Outcome;
 use super::parts::Parts;
+use super::project::Project;
 use super::settings::Settings;
 use super::wire::outbox::Outbox;
 use serde_json::Value;
@@ -19,6 +20,7 @@ use tower_lsp::lsp_types::{
 pub struct Editor {
     pub outbox: Outbox,
     pub parts: Arc<Parts>,
+    pub project: Project,
     client: Client,
     runtime: Handle,
     /// With the settings that it started with, which later ones only override.
@@ -28,9 +30,11 @@ pub struct Editor {
 
 impl Editor {
     pub fn new(client: Client, outbox: Outbox) -> Self {
+        let parts = Arc::new(Parts::new());
         Self {
             outbox,
-            parts: Arc::new(Parts::new()),
+            project: Project::new(parts.files.clone()),
+            parts,
             client,
             runtime: Handle::current(),
             introduction: OnceLock::new(),
@@ -43,6 +47,7 @@ impl Editor {
         self.introduction.get_or_init(|| {
             let settings = Settings::default().with(&params["initializationOptions"]);
             *self.settings() = settings;
+            self.project.meet(params);
             (ClientCapabilities::of(params), settings)
         });
     }

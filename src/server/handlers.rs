@@ -1,48 +1,23 @@
 //! The protocol's methods. Each hands its work to a document before its first `.await`.
 
-use super::convert::code_actions::{self, ActionId, RUN_ACTION};
+use super::convert::code_actions::{self, ActionId, BUILD_STALE, RUN_ACTION};
 use super::convert::code_lenses::{self, APPLY_LENS, Click};
-use super::convert::drawing::{self, EditParams, FollowParams};
 use super::convert::{View, capabilities, features, outline};
 use super::document::{Document, Job};
 use super::editor::Editor;
-use super::searches::{Searches, Stop};
+use super::project::Project;
+use super::state::{Server, refusal};
 use super::wire::outbox::Outbox;
-use crate::domino::design::follow::Heading;
-use crate::domino::ide::operations::Operation;
-use crate::languages::{Language, playback};
+use crate::languages::Language;
 use crate::monitor::Monitor;
-use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::Value;
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use tokio::sync::oneshot;
-use tower_lsp::jsonrpc::{Error, ErrorCode, Result};
-use tower_lsp::lsp_types::{self as lsp, Url};
-use tower_lsp::{ClientSocket, LanguageServer, LspService};
-
-/// The protocol's code for a request that was understood, and cannot be done.
-const REQUEST_FAILED: i64 = -32803;
-
-pub struct Server {
-    pub editor: Arc<Editor>,
-    documents: Mutex<FxHashMap<Url, Arc<Document>>>,
-    searches: Searches,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct DocumentParams {
-    text_document: lsp::TextDocumentIdentifier,
-}
+use tower_lsp::jsonrpc::{Error, Result};
+use tower_lsp::{ClientSocket, LanguageServer, LspService, lsp_types as lsp};
 
 pub fn service(outbox: Outbox) -> (LspService<Server>, ClientSocket) {
-    let server = |client| Server {
-        editor: Arc::new(Editor::new(client, outbox)),
-        documents: Mutex::default(),
-        searches: Searches::default(),
-    };
+    let server = |client| Server::new(Editor::new(client, outbox));
     LspService::build(server)
         .custom_method("topple/timeline", Server::timeline)
         .custom_method("topple/focus", Server::focus)
@@ -52,210 +27,6 @@ pub fn service(outbox: Outbox) -> (LspService<Server>, ClientSocket) {
         .custom_method("topple/testPanic", Server::test_panic)
         .custom_method("window/workDoneProgress/cancel", Server::cancel_progress)
         .finish()
-}
-
-fn refusal(reason: String) -> Error {
-    Error {
-        code: ErrorCode::ServerError(REQUEST_FAILED),
-        message: reason.into(),
-        data: None,
-    }
-}
-
-impl Server {
-    fn documents(&self) -> MutexGuard<'_, FxHashMap<Url, Arc<Document>>> {
-        self.documents
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Says whether the document is open.
-    fn send(&self, uri: &Url, job: Job) -> bool {
-        self.documents()
-            .get(uri)
-            .map(|document| document.send(job))
-            .is_some()
-    }
-
-    /// A document that is not open has no answer.
-    async fn ask<T: Send + 'static>(
-        &self,
-        uri: &Url,
-        question: impl FnOnce(&mut View) -> Option<T> + Send + 'static,
-    ) -> Result<Option<T>> {
-        let (reply, answer) = oneshot::channel();
-        let job = Job::Ask(Box::new(move |view| {
-            // It is closed if the request was cancelled.
-            if !reply.is_closed() {
-                let _ = reply.send(view.map(question).ok_or_else(Error::content_modified));
-            }
-        }));
-        if self.send(uri, job) {
-            answer
-                .await
-                .unwrap_or_else(|_| Err(Error::internal_error()))
-        } else {
-            Ok(None)
-        }
-    }
-
-    async fn ask_at<T: Send + 'static>(
-        &self,
-        at: lsp::TextDocumentPositionParams,
-        question: impl FnOnce(&View, lsp::Position) -> T + Send + 'static,
-    ) -> Result<Option<T>> {
-        self.ask(&at.text_document.uri, move |view| {
-            Some(question(view, at.position))
-        })
-        .await
-    }
-
-    /// For work that may take long. It gives `None` if the document is not open.
-    async fn search<T: Send + 'static>(
-        &self,
-        uri: &Url,
-        progress: (String, Option<lsp::ProgressToken>),
-        work: impl FnOnce(&View, &Monitor) -> T + Send + 'static,
-    ) -> Result<Option<(T, Option<Stop>)>> {
-        let view = self.ask(uri, |view| Some(view.clone())).await?;
-        let Some((view, document)) = view.zip(self.documents().get(uri).cloned()) else {
-            return Ok(None);
-        };
-        let search = self
-            .searches
-            .run((&self.editor, &document), progress, move |monitor| {
-                work(&view, monitor)
-            });
-        search.await.map(Some)
-    }
-
-    async fn run_action(&self, id: ActionId, token: Option<lsp::ProgressToken>) -> Result<()> {
-        let uri = id.uri.clone();
-        let title = id.title.clone();
-        let version = id.version;
-        let work = move |view: &View, monitor: &Monitor| code_actions::run(view, &id, monitor);
-        let Some((outcome, stop)) = self.search(&uri, (title.clone(), token), work).await? else {
-            return Ok(());
-        };
-        match (outcome.ok_or_else(Error::content_modified)?, stop) {
-            (Ok(outcome), None) => self.editor.apply_outcome(title, outcome),
-            (Ok(outcome), Some(Stop::Cancelled))
-                if let Some(best) = outcome.best_so_far.clone() =>
-            {
-                let message = format!("{title}: cancelled. The best so far is {best}.");
-                let editor = self.editor.clone();
-                let document = self.documents().get(&uri).cloned();
-                // The offer may stay on the screen while the user types on.
-                let apply = move |view: Option<&mut View>| match view {
-                    Some(view) if view.version == version => editor.apply_outcome(title, outcome),
-                    _ => editor.warn(Stop::TextChanged.message(&title)),
-                };
-                self.editor
-                    .offer(message, ["Use it", "Discard it"], move || {
-                        if let Some(document) = document.filter(|document| document.is_open()) {
-                            document.send(Job::Ask(Box::new(apply)));
-                        }
-                    });
-            }
-            (_, Some(stop)) => self.editor.warn(stop.message(&title)),
-            (Err(reason), None) => self.editor.warn(format!("{title}: {reason}")),
-        }
-        Ok(())
-    }
-
-    /// A double click is one click, since both edits would be made for the same text.
-    async fn apply_lens(&self, click: Click) -> Result<()> {
-        let uri = click.uri.clone();
-        let title = click.title.clone();
-        let first_click = move |view: &mut View| {
-            let edit = code_lenses::click(view, &click)?;
-            Some((!std::mem::replace(&mut view.is_lens_clicked, true)).then_some(edit))
-        };
-        let edit = self
-            .ask(&uri, first_click)
-            .await?
-            .ok_or_else(Error::content_modified)?;
-        if let Some((edit, document)) = edit.zip(self.documents().get(&uri).cloned()) {
-            let allow_another = |view: Option<&mut View>| {
-                if let Some(view) = view {
-                    view.is_lens_clicked = false;
-                }
-            };
-            self.editor.apply(title, edit, move || {
-                document.send(Job::Ask(Box::new(allow_another)))
-            });
-        }
-        Ok(())
-    }
-
-    async fn timeline(&self, params: DocumentParams) -> Result<Option<playback::Timeline>> {
-        self.ask(&params.text_document.uri, |view| {
-            playback::timeline(&view.analysis, view.version).transpose()
-        })
-        .await?
-        .transpose()
-        .map_err(refusal)
-    }
-
-    async fn edit(&self, params: EditParams) -> Result<Option<drawing::Edited>> {
-        let uri = params.text_document.uri;
-        let operation = params.operation;
-        let edited = if matches!(operation, Operation::Route { .. }) {
-            let route = |view: &View, monitor: &Monitor| drawing::edit(view, operation, monitor);
-            match self.search(&uri, ("Route".into(), None), route).await? {
-                Some((_, Some(stop))) => {
-                    self.editor.warn(stop.message("Route"));
-                    None
-                }
-                finished => finished.map(|(edited, _)| edited),
-            }
-        } else {
-            self.ask(&uri, |view| {
-                Some(drawing::edit(view, operation, &Monitor::default()))
-            })
-            .await?
-        };
-        edited.transpose().map_err(refusal)
-    }
-
-    async fn follow(&self, params: FollowParams) -> Result<Option<lsp::Position>> {
-        let heading = if params.is_forwards {
-            Heading::Forwards
-        } else {
-            Heading::Backwards
-        };
-        let next = move |view: &View, at| drawing::next_stop(view, at, heading);
-        Ok(self.ask_at(params.at, next).await?.flatten())
-    }
-
-    /// Says whether the ticks are now shown.
-    async fn toggle_ticks(&self, params: DocumentParams) -> Result<Option<bool>> {
-        let toggle = |view: &mut View| {
-            view.shows_ticks = !view.shows_ticks;
-            Some(view.shows_ticks)
-        };
-        let shows_ticks = self.ask(&params.text_document.uri, toggle).await?;
-        self.editor.refresh_hints();
-        Ok(shows_ticks)
-    }
-
-    async fn focus(&self, params: lsp::TextDocumentPositionParams) {
-        self.send(&params.text_document.uri, Job::Focus(params.position));
-    }
-
-    async fn cancel_progress(&self, params: lsp::WorkDoneProgressCancelParams) {
-        self.searches.cancel(&params.token);
-    }
-
-    /// Lets the tests see that a bug cannot end the server: in a document's turn, or else here.
-    async fn test_panic(&self, params: DocumentParams) -> Result<()> {
-        if std::env::var_os("TOPPLE_TEST_PANIC").is_none() {
-            return Err(Error::method_not_found());
-        }
-        self.ask::<()>(&params.text_document.uri, |_| panic!("asked to panic"))
-            .await?;
-        panic!("asked to panic")
-    }
 }
 
 #[tower_lsp::async_trait]
@@ -274,6 +45,22 @@ impl LanguageServer for Server {
 
     async fn initialized(&self, _: lsp::InitializedParams) {
         self.editor.subscribe_to_settings();
+        Project::watch(&self.editor);
+    }
+
+    async fn did_change_workspace_folders(&self, params: lsp::DidChangeWorkspaceFoldersParams) {
+        let [added, removed] = [params.event.added, params.event.removed]
+            .map(|folders| Vec::from_iter(folders.into_iter().map(|folder| folder.uri)));
+        self.editor.project.change_folders(&added, &removed);
+        Project::watch(&self.editor);
+    }
+
+    async fn will_rename_files(
+        &self,
+        params: lsp::RenameFilesParams,
+    ) -> Result<Option<lsp::WorkspaceEdit>> {
+        self.ask_workspace(move |workspace| workspace.before_renames(&params.files))
+            .await
     }
 
     async fn shutdown(&self) -> Result<()> {
@@ -375,10 +162,27 @@ impl LanguageServer for Server {
     }
 
     async fn references(&self, params: lsp::ReferenceParams) -> Result<Option<Vec<lsp::Location>>> {
-        self.ask_at(params.text_document_position, move |view, at| {
-            features::references(view, at, params.context.include_declaration)
-        })
-        .await
+        let uri = params.text_document_position.text_document.uri.clone();
+        let within_file = move |view: &View, at: lsp::Position| {
+            let is_on_part = at.line == 0 && view.grid().is_some();
+            (
+                features::references(view, at, params.context.include_declaration),
+                is_on_part,
+            )
+        };
+        let Some((mut found, is_on_part)) = self
+            .ask_at(params.text_document_position, within_file)
+            .await?
+        else {
+            return Ok(None);
+        };
+        if is_on_part {
+            found.extend(
+                self.ask_workspace(move |workspace| workspace.users_of(&uri))
+                    .await?,
+            );
+        }
+        Ok(Some(found))
     }
 
     async fn prepare_rename(
@@ -452,12 +256,13 @@ impl LanguageServer for Server {
         &self,
         params: lsp::CodeActionParams,
     ) -> Result<Option<lsp::CodeActionResponse>> {
+        let has_stale_files = self.editor.project.has_stale_files();
         self.ask(&params.text_document.uri, move |view| {
-            Some(code_actions::code_actions(
-                view,
-                params.range,
-                &params.context,
-            ))
+            let mut actions = code_actions::code_actions(view, params.range, &params.context);
+            actions.extend(
+                code_actions::build_stale(view, &params.context).filter(|_| has_stale_files),
+            );
+            Some(actions)
         })
         .await
     }
@@ -497,6 +302,10 @@ impl LanguageServer for Server {
         ) {
             (RUN_ACTION, _, Ok(id)) => {
                 self.run_action(id, params.work_done_progress_params.work_done_token)
+                    .await?
+            }
+            (BUILD_STALE, ..) => {
+                self.build_stale(params.work_done_progress_params.work_done_token)
                     .await?
             }
             (APPLY_LENS, Ok(click), _) => self.apply_lens(click).await?,

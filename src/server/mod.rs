@@ -2,20 +2,24 @@
 //!
 //! A message comes from the `wire` to `handlers`, which queues it for its `document`. A document
 //! takes its turn on the `pool`, and answers from a view of its newest version, which `convert`
-//! puts in the protocol's terms.
+//! puts in the protocol's terms. The `project` is the grids of the workspace, open or not.
 
 mod client_capabilities;
+mod commands;
 mod convert;
 mod disk;
 mod document;
 mod editor;
+mod extensions;
 mod handlers;
 mod parts;
 mod pool;
 mod progress;
+mod project;
 
 mod searches;
 mod settings;
+mod state;
 mod transport;
 pub mod wire;
 

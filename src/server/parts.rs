@@ -1,6 +1,7 @@
 //! The files that a circuit uses as parts, whether they are open or on the disk, and a watch on them.
 
 use crate::domino::{Files, Home, Library, Snapshot};
+use crate::languages::Language;
 use crate::part_files::DiskFiles;
 use crate::text::Text;
 use rustc_hash::FxHashMap;
@@ -13,12 +14,16 @@ use std::time::Duration;
 /// Not every editor can watch files for the server, and there are few, so it looks at them this often.
 const LOOK_EVERY: Duration = Duration::from_millis(200);
 
+const MOST_LISTED_BESIDE: usize = 2000;
+
 /// The files as the user sees them: the editor's text of one that is open, and the disk's of any other.
 #[derive(Default)]
 pub struct EditorFiles {
     /// The version and the text of each open file, by its identity.
     open: Mutex<FxHashMap<PathBuf, (u64, Arc<Text>)>>,
     last_version: AtomicU64,
+    /// The grids of the workspace, as they were last found.
+    grids: Mutex<Vec<PathBuf>>,
 }
 
 pub struct Parts {
@@ -58,6 +63,26 @@ impl EditorFiles {
         }
     }
 
+    pub fn set_grids(&self, grids: Vec<PathBuf>) {
+        *locked(&self.grids) = grids;
+    }
+
+    pub fn open_files(&self) -> Vec<PathBuf> {
+        locked(&self.open).keys().cloned().collect()
+    }
+
+    pub fn is_open(&self, file: &Path) -> bool {
+        self.open_text(file).is_some()
+    }
+
+    /// The file cannot be opened until `work` is done.
+    pub fn unless_open(&self, file: &Path, work: impl FnOnce()) {
+        let open = locked(&self.open);
+        if !open.contains_key(file) {
+            work();
+        }
+    }
+
     fn open_text(&self, file: &Path) -> Option<(u64, Arc<Text>)> {
         locked(&self.open).get(file).cloned()
     }
@@ -76,6 +101,20 @@ impl Files for EditorFiles {
     fn read(&self, file: &Path) -> Result<Arc<Text>, String> {
         self.open_text(file)
             .map_or_else(|| DiskFiles.read(file), |(_, text)| Ok(text))
+    }
+
+    /// Those beside the file count too, since the editor may have opened no folder.
+    fn grids_near(&self, file: &Path) -> Vec<PathBuf> {
+        let entries = file
+            .parent()
+            .and_then(|folder| folder.read_dir().ok())
+            .into_iter()
+            .flatten()
+            .flatten();
+        let beside = entries.take(MOST_LISTED_BESIDE).map(|entry| entry.path());
+        let mut grids = locked(&self.grids).clone();
+        grids.extend(beside.filter(|path| Language::by_path(path) == Some(Language::Domino)));
+        grids
     }
 }
 
@@ -99,6 +138,10 @@ impl Files for Watch {
 
     fn read(&self, file: &Path) -> Result<Arc<Text>, String> {
         self.parts.files.read(file)
+    }
+
+    fn grids_near(&self, file: &Path) -> Vec<PathBuf> {
+        self.parts.files.grids_near(file)
     }
 }
 

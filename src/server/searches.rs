@@ -39,10 +39,10 @@ impl Stop {
 struct Running(Arc<Monitor>, Arc<Progress>);
 
 impl Searches {
-    /// Gives what the work gave, and why it was stopped if it was.
+    /// An edit of the `document` stops the work. Gives what the work gave, and why it was stopped if it was.
     pub async fn run<T: Send + 'static>(
         &self,
-        (editor, document): (&Arc<Editor>, &Document),
+        (editor, document): (&Arc<Editor>, Option<&Document>),
         (title, token): (String, Option<ProgressToken>),
         work: impl FnOnce(&Monitor) -> T + Send + 'static,
     ) -> Result<(T, Option<Stop>)> {
@@ -54,7 +54,9 @@ impl Searches {
             })),
             progress,
         );
-        document.watch_over(&running.0);
+        if let Some(document) = document {
+            document.watch_over(&running.0);
+        }
         self.remember(&running);
         let monitor = running.0.clone();
         let (reply, answer) = oneshot::channel();
@@ -65,7 +67,7 @@ impl Searches {
             None
         } else if !is_remembered {
             Some(Stop::Cancelled)
-        } else if document.is_open() {
+        } else if document.is_none_or(Document::is_open) {
             Some(Stop::TextChanged)
         } else {
             Some(Stop::Closed)

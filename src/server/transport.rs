@@ -3,7 +3,8 @@
 //! Its own loop ends at a bad frame, outlives `exit`, hangs on a closed pipe, lets edits overtake
 //! each other and never answers a request that panics. So this loop feeds its service instead.
 
-use super::handlers::{self, Server};
+use super::handlers;
+use super::state::Server;
 use super::wire::frames::{self, Frame};
 use super::wire::outbox::Outbox;
 use super::wire::parent;

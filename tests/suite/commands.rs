@@ -1,5 +1,6 @@
 //! What the commands print, and their exit codes.
 
+use crate::support::folder::Folder;
 use crate::support::{PROGRAM, checked, topple};
 use insta::assert_snapshot;
 use serde_json::{Value, json};
@@ -343,4 +344,91 @@ fn route_and_repair_print_the_new_text_or_say_why_not() {
     }
     let hopeless = topple("repair - --language domino", "@table 0,1\n||     ||\n");
     assert_eq!((hopeless.code, &*hopeless.out), (1, ""));
+}
+
+#[test]
+fn quiet_prints_only_the_result_and_a_bad_input_is_the_flags_fault() {
+    let run = |flags: &str| topple(&format!("run examples/circuits/adder.dom {flags}"), "");
+    let ran = run("--inputs a=9,b=5 --quiet");
+    assert_eq!([ran.out, ran.err], ["sum=14\n", ""]);
+    assert!(
+        run("--inputs a=9,b=5 --format json")
+            .out
+            .ends_with("\"outputs\":{\"sum\":14}}\n")
+    );
+    for inputs in ["a=99", "c=1", "101"] {
+        let ran = run(&format!("--inputs {inputs}"));
+        assert!(
+            ran.code == 2 && ran.err.contains("`--inputs`") && !ran.err.contains(".dom"),
+            "{ran:?}"
+        );
+    }
+    let ran = topple("check - --language domino --quiet", "D|?\n");
+    assert!(ran.code == 1 && ran.out.lines().count() == 2, "{ran:?}");
+}
+
+#[test]
+fn the_locks_of_a_working_gate_are_only_counted_in_the_full_format() {
+    let check = |format| {
+        topple(
+            &format!("check examples/gates/xor.dom --format {format}"),
+            "",
+        )
+        .out
+    };
+    assert!(check("full").contains("1 locked") && !check("full").contains("conflict-lock"));
+    assert!(check("concise").contains("conflict-lock"));
+}
+
+#[test]
+fn each_command_has_an_example_in_its_help() {
+    let help = topple("--help", "").out;
+    let listed = help
+        .split("Commands:\n")
+        .nth(1)
+        .unwrap()
+        .split("\n\n")
+        .next()
+        .unwrap();
+    let names = listed
+        .lines()
+        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    for name in names.filter(|name| !["", "help"].contains(name)) {
+        let help = topple(&format!("{name} --help"), "").out;
+        assert!(help.contains(&format!(":\n  topple {name}")), "{help}");
+    }
+    let help = topple("run --help", "").out;
+    assert!(
+        help.contains("\nDominoes:\n") && help.contains("\nHanoi:\n"),
+        "{help}"
+    );
+}
+
+#[test]
+fn colour_can_be_asked_for_and_results_go_to_files() {
+    assert!(
+        topple("check examples/spiral.dom --color always", "")
+            .out
+            .contains('\x1b')
+    );
+    let folder = Folder::with(&[]);
+    for command in ["solve --disks 2", "generate --disks 2"] {
+        assert_eq!(folder.run(&format!("{command} -o made.txt")).out, "");
+        assert_eq!(folder.read("made.txt"), folder.run(command).out);
+    }
+}
+
+#[test]
+fn a_solution_is_printed_in_the_template() {
+    let ran = topple(
+        "solve --disks 2 --template {step}:{{{disk}}}{from}>{to}",
+        "",
+    );
+    assert_eq!(ran.out, "1:{1}A>B\n2:{2}A>C\n3:{1}B>C\n");
+}
+
+#[test]
+fn what_build_prints_for_the_contest_is_formatted() {
+    let built = topple("build 0,1,1,0 --contest --effort 100", "").out;
+    assert_eq!(topple("fmt --check - --language domino", built).code, 0);
 }

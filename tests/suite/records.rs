@@ -94,6 +94,12 @@ fn a_csv_file_of_answers_under_another_heading_is_refused_and_one_of_moves_is_an
         ran.code == 2 && ran.err.contains("`Your answer`"),
         "{ran:?}"
     );
+    let ran = grade_file(
+        "a.csv",
+        "who,work\nada,\"A->B, A->C, B->C\"\nbo,no idea\n",
+        "--extract",
+    );
+    assert!(ran.code == 2 && ran.err.contains("--text-key"), "{ran:?}");
     let ran = grade_file("a.csv", "disk,from,to\n1,A,B\n2,A,C\n1,B,C\n", "");
     assert!(
         ran.out.ends_with("1 of 1 answer passed (100%)\n"),
@@ -351,4 +357,14 @@ fn standard_input_is_one_answer_unless_it_is_records() {
             ran.err
         );
     }
+}
+
+#[test]
+fn every_array_of_records_in_an_object_is_graded() {
+    let ran = grade_file(
+        "a.json",
+        r#"{"one": [{"text": "A->B A->C B->C"}], "other": [{"text": "A->C"}]}"#,
+        "",
+    );
+    assert!(ran.out.contains("1 of 2 answers passed"), "{ran:?}");
 }

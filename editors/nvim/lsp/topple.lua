@@ -1,8 +1,15 @@
 ---@type vim.lsp.Config
 return {
-  cmd = { "topple", "lsp" },
+  cmd = { require("topple.server").find(), "lsp" },
   filetypes = { "domino", "hanoi", "cards" },
   init_options = { player = true, drawing = true },
+  -- One server has all the buffers, and its project is the folder that Neovim is working in.
+  before_init = function(params)
+    local folder = vim.fs.root(vim.fn.getcwd(), ".git") or vim.fn.getcwd()
+    if type(params.workspaceFolders) ~= "table" then
+      params.workspaceFolders = { { uri = vim.uri_from_fname(folder), name = folder } }
+    end
+  end,
   on_init = function(client)
     require("topple.grid.cursor").send_blocks(client)
   end,

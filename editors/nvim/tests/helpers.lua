@@ -2,6 +2,10 @@ local M = {}
 
 M.root = vim.fs.normalize(vim.fn.fnamemodify(debug.getinfo(1, "S").source:sub(2), ":p:h") .. "/../../..")
 
+--- The working folder of the tests.
+M.folder = vim.fn.tempname()
+vim.fn.mkdir(M.folder)
+
 function M.equal(actual, expected)
   assert(vim.deep_equal(actual, expected), ("expected %s, got %s"):format(vim.inspect(expected), vim.inspect(actual)))
 end

@@ -5,13 +5,12 @@ vim.env.XDG_CACHE_HOME = vim.fn.tempname()
 vim.o.swapfile = false
 vim.cmd("filetype plugin on")
 
--- The plugin is loaded by the manual's own snippet, which is given the place of this checkout.
-local manual = table.concat(vim.fn.readfile(t.root .. "/docs/editors.md"), "\n")
-local snippet = manual:match("```lua\n(%-%- lazy.nvim.-)```")
-loadstring("return " .. snippet:gsub("^[^\n]*\n", ""))().config({ dir = t.root })
+-- The server takes the working folder for its project, and the checkout is none.
+vim.fn.chdir(t.folder)
+dofile(t.root .. "/plugin/topple.lua")
 
 local failures = 0
-for _, file in ipairs({ "grids", "drawing", "keys", "jobs", "building", "circuits", "scripts", "plugin" }) do
+for _, file in ipairs({ "grids", "drawing", "keys", "jobs", "building", "circuits", "project", "scripts", "plugin" }) do
   local function test(name, body)
     local passed, problem = xpcall(body, debug.traceback)
     io.write(passed and "ok    " or "FAIL  ", name, "\n", passed and "" or problem .. "\n")

@@ -27,6 +27,8 @@ export class GridScene implements Scene {
   readonly frames: number;
   readonly framesPerSecond = 8;
   readonly bounds: Bounds;
+  /** How many dominoes never fall. */
+  readonly standing: number;
   private readonly rows: Map<number, Domino>[];
   /** The last to fall come first, since they lie underneath. */
   private readonly dominoes: Domino[];
@@ -53,6 +55,7 @@ export class GridScene implements Scene {
       }
     });
     this.dominoes = this.rows.flatMap((row) => [...row.values()]).sort((a, b) => b.tick - a.tick);
+    this.standing = this.dominoes.filter(({ tick }) => tick === Number.MAX_SAFE_INTEGER).length;
     this.dots = new Dots(this.dominoes);
     this.frames = timeline.ticks.length && timeline.ticks.length + 1;
     const [left, top] = this.dominoes.length ? [extent.left, extent.top] : [0, 0];

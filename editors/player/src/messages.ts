@@ -16,6 +16,8 @@ export interface GridTimeline {
   parts: { name: string; area: [top: number, left: number, bottom: number, right: number] }[];
   /** What comes of `@table` and `@spec`, or else the first error, with inputs that show it. */
   check: { holds: boolean; message: string; inputs?: string; fault?: [row: number, column: number] } | null;
+  /** The paths of other grids, which can be stamped. */
+  stamps?: string[];
   /** Only for a grid that is written as a list: for each row, the line and column of each cell. */
   sources?: number[][];
 }

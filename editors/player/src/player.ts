@@ -3,7 +3,7 @@
 import { SPEEDS } from "./clock";
 import type { Point } from "./geometry";
 import { watchGestures, ZOOM } from "./gestures";
-import { type FromPlayer, STAMPS, type ToPlayer } from "./messages";
+import type { FromPlayer, ToPlayer } from "./messages";
 import { element } from "./page";
 import { TOOLS } from "./pen";
 import { Playback } from "./playback";
@@ -115,7 +115,6 @@ watchGestures(canvas, () => playback, reveal);
 scrubber.addEventListener("input", () => playback.clock.jump(scrubber.valueAsNumber));
 speed.append(...SPEEDS.map((factor) => new Option(`${grouped(factor)}×`, String(factor))));
 speed.addEventListener("input", () => Object.assign(playback.clock, { speed: Number(speed.value) }));
-stamps.append(...STAMPS.map((name) => new Option(name)));
 stamps.addEventListener("input", () => Object.assign(playback.tools, { stamp: stamps.value }).choose("stamp"));
 
 const GESTURES = ["wheel", "pointerdown", "pointermove", "pointerup", "pointerleave"];

@@ -1,5 +1,6 @@
 // Shows a playback. Every element is set from it each time, whatever was there before.
 
+import { STAMPS } from "./messages";
 import { element } from "./page";
 import { drawPaper, drawPen } from "./paper";
 import { TOOLS } from "./pen";
@@ -20,7 +21,7 @@ export function show(playback: Playback): void {
 
   for (const tool of TOOLS) element(tool, HTMLButtonElement).ariaPressed = String(tool === tools.pen.tool);
   for (const id of ["rotate", "mirror"]) element(id, HTMLButtonElement).disabled = !tools.pen.selection;
-  element("stamps", HTMLSelectElement).value = tools.stamp;
+  showStamps([...STAMPS, ...(grid?.timeline.stamps ?? [])], tools.stamp);
   canvas.classList.toggle("drawing", tools.isEditing);
 
   const frame = clock.isPlaying ? Math.ceil(clock.time) : clock.goal;
@@ -39,13 +40,20 @@ function write(id: string, text: string): void {
   if (shown.textContent !== text) shown.textContent = text;
 }
 
-/** What to do next, where nothing falls yet. */
+function showStamps(names: string[], chosen: string): void {
+  const list = element("stamps", HTMLSelectElement);
+  const isListed = list.length === names.length && names.every((name, index) => list.options[index]?.value === name);
+  if (!isListed) list.replaceChildren(...names.map((name) => new Option(name, name)));
+  if (list.value !== chosen) list.value = chosen;
+}
+
+/** What to do next, where dominoes wait for a push. */
 function tip({ grid, tools }: Playback): string {
   if (!grid || grid.timeline.check) return "";
   if (grid.isBlank) return tools.pen.tool === "draw" ? "Drag across the sheet to lay a chain of dominoes." : "";
-  const isStill =
-    grid.frames === 0 && grid.timeline.rows.some((row) => row.trim()) && grid.timeline.inputs.length === 0;
-  return isStill ? "Nothing falls yet. Pick Push, and click the first domino." : "";
+  if (grid.timeline.inputs.length > 0 || grid.standing === 0) return "";
+  if (grid.frames === 0) return "Nothing falls yet. Pick Push, and click the first domino.";
+  return tools.pen.tool === "draw" ? "To start another chain, pick Push, and click its first domino." : "";
 }
 
 function paint({ scene, grid, camera, clock, tools, paper, cursor }: Playback): void {

@@ -1,7 +1,8 @@
 // Circuits with names, proofs and parts.
 import assert from "node:assert/strict";
-import { copyFileSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { execFileSync } from "node:child_process";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { after, before, test } from "node:test";
 import { eventually, Workbench } from "./workbench.mjs";
 
@@ -33,6 +34,27 @@ test("numbers are entered in the panel, a port is renamed, and a wrong formula l
   await expectText(player.locator("#check"), /for a=6 b=0, expected total=7/);
   await player.locator("#preview").click();
   await editor.expectLine(5, /^@inputs a=6 b=0$/);
+});
+
+test("a part is moved into a folder and changed, and one action brings the change everywhere", async () => {
+  const topple = (...words) => execFileSync(resolve("server/topple"), words, { cwd: editor.folder, stdio: "pipe" });
+  const isProved = async () => {
+    await editor.saveAll();
+    assert.match(String(topple("check", "top.dom")), /proved/);
+  };
+  await editor.open("wire.dom", "@in a\n@out y\n||||\n");
+  for (const [name, part] of Object.entries({ "middle.dom": "wire.dom", "top.dom": "middle.dom" })) {
+    writeFileSync(join(editor.folder, name), `@use part ${part}\n@let inner = part(a)\n@spec y = inner\n`);
+    topple("build", name, "-o", name, "--effort", "20");
+  }
+  await editor.renameOpenFile("parts/wire.dom");
+  await eventually(isProved);
+
+  await editor.pick(join(editor.folder, "parts/wire.dom"), "wire.dom");
+  await editor.goTo(3, 5);
+  await editor.page.keyboard.insertText(`||/\n       /\n        ${"|".repeat(14)}`);
+  await editor.applyAction("Build all stale files again");
+  await eventually(isProved, 90_000);
 });
 
 test("a changed part is stale, and is built again as one step to undo", async () => {

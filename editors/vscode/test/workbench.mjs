@@ -137,6 +137,9 @@ export class Workbench {
     await this.page.keyboard.press("F2");
     await this.page.locator(".explorer-folders-view input").fill(name);
     await this.page.keyboard.press("Enter");
+    // The editor asks before it lets an extension change other files.
+    const consent = this.page.locator(".monaco-dialog-box").getByRole("button", { name: "OK" });
+    await consent.click({ timeout: 4000 }).catch(() => {});
     await this.page
       .locator(".tab", { hasText: name.split("/").at(-1) })
       .first()

@@ -4,7 +4,7 @@ import { element } from "../../player/src/page";
 import { button, complain, make, prose } from "./notice";
 import { rangeAt, spanOf } from "./places";
 import type { Action, Diagnostic, Range, Report } from "./protocol";
-import type { Searches } from "./searches";
+import { BUILD_STALE, type Searches } from "./searches";
 import type { Workbench } from "./workbench";
 
 const MOST_LISTED = 30;
@@ -57,6 +57,7 @@ export class Actions {
     const range = rangeAt(doc, selection.main);
     const offered = await this.bench.session.ask("actions", { range });
     return [
+      ...((await this.searches.hasStaleFiles()) ? [this.staleButton()] : []),
       ...offered.map((action) => this.button(action, range)),
       button("", ["Format the text"], () => this.format()),
     ];
@@ -98,8 +99,13 @@ export class Actions {
     if (severity === "info" && code === "conflict-lock") return;
     const offered = await this.bench.session.ask("actions", { range: [start, start] });
     const [fixes, list] = [offered.filter(({ isFix }) => isFix).slice(0, MOST_FIXES), item?.querySelector(".fixes")];
-    if (list?.textContent === fixes.map(({ title }) => title.replaceAll("`", "")).join("")) return;
-    list?.replaceChildren(...fixes.map((action) => this.button(action, [start, start])));
+    const buttons = fixes.map((action) => this.button(action, [start, start]));
+    if (code === "stale-part") buttons.push(this.staleButton());
+    if (list?.textContent !== buttons.map(({ textContent }) => textContent).join("")) list?.replaceChildren(...buttons);
+  }
+
+  private staleButton(): HTMLElement {
+    return button("", [BUILD_STALE], () => this.searches.buildStale());
   }
 
   private button({ title, isSearch, refusal }: Action, range: Range): HTMLElement {

@@ -1,7 +1,7 @@
 // The ways into and out of the page: files, pictures and links.
 
 import { element } from "../../player/src/page";
-import { asFiles } from "./files";
+import { asFiles, baseName } from "./files";
 import { pack, unpack } from "./link";
 import { partsOf } from "./parts";
 import type { File as TextFile } from "./protocol";
@@ -89,7 +89,7 @@ export async function openLink(bench: Workbench, shelf: Shelf): Promise<boolean>
     return true;
   } finally {
     // A reload must bring back the visitor's own work, and not the link's text once more.
-    history.replaceState(null, "", pageAddress());
+    history.replaceState(history.state, "", pageAddress());
   }
 }
 
@@ -99,10 +99,6 @@ function pageAddress(): string {
 
 async function picture({ session }: Workbench, animated: boolean): Promise<Blob> {
   return new Blob([await session.ask("picture", { animated })], { type: "image/svg+xml" });
-}
-
-function baseName(name: string): string {
-  return name.slice(name.lastIndexOf("/") + 1);
 }
 
 function stem(name: string): string {

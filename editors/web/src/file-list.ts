@@ -2,8 +2,8 @@
 
 import { element } from "../../player/src/page";
 import { FIRST_EXAMPLE, openExample } from "./examples";
-import { gridsOf, nameFor } from "./files";
-import { button, make, tell } from "./notice";
+import { gridsOf, isSame, nameFor } from "./files";
+import { button, make, tell, withdraw } from "./notice";
 import { usersOf } from "./parts";
 import type { File } from "./protocol";
 import type { Shelf } from "./shelf";
@@ -12,6 +12,8 @@ import type { Workbench } from "./workbench";
 export class FileList {
   /** The file that this tab is deleting. */
   private deleting = "";
+  /** The files that have been deleted while this tab was open, and can be brought back. */
+  private deleted: File[] = [];
 
   constructor(
     private readonly bench: Workbench,
@@ -25,6 +27,10 @@ export class FileList {
     // The list stays while it says the same, so that a click on it is not lost.
     if (list.dataset.content === content) return;
     list.dataset.content = content;
+    for (const file of this.deleted.filter((file) => isSame(this.shelf.get(file.name), file))) {
+      this.deleted = this.deleted.filter((other) => other !== file);
+      withdraw(`${file.name} is deleted`);
+    }
     const item = (name: string): HTMLElement => {
       const opener = button("", [name], () => this.bench.open(name));
       opener.ariaCurrent = String(name === this.bench.name);
@@ -41,9 +47,8 @@ export class FileList {
   }
 
   /** Each `@use` of the file, and each in it, is kept right. */
-  async rename(typed: string): Promise<void> {
+  async rename(from: string, typed: string): Promise<void> {
     await this.bench.store();
-    const from = this.bench.name;
     const to = nameFor(typed, from);
     if (to === from) return;
     const grids = gridsOf(this.shelf.all);
@@ -58,13 +63,28 @@ export class FileList {
     this.deleting = file.name;
     await this.shelf.remove(file);
     const warning = users.length ? ` It is a part of ${users.join(" and ")}.` : "";
-    tell(`${file.name} is deleted.${warning}`, ["Undo", () => this.create(file)]);
+    this.noteDeleted(file, `.${warning}`);
+  }
+
+  /** A button for each deleted file, since the next message takes the place of the one with Undo. */
+  restoreButtons(): HTMLElement[] {
+    return this.deleted.map((file) => button("", [`Bring back ${file.name}`], () => this.restore(file)));
+  }
+
+  private noteDeleted(file: File, ending: string): void {
+    this.deleted.push(file);
+    tell(`${file.name} is deleted${ending}`, ["Undo", () => this.restore(file)]);
+  }
+
+  private async restore(file: File): Promise<void> {
+    await this.create(file);
+    this.deleted = this.deleted.filter((other) => other !== file);
   }
 
   /** Opens another file in place of one that is no longer there. */
   async leave(name: string): Promise<void> {
     const { file } = this.bench;
-    if (name !== this.deleting) tell(`Another tab has deleted ${name}.`, ["Undo", () => this.create(file)]);
+    if (name !== this.deleting) this.noteDeleted(file, " in another tab.");
     this.deleting = name;
     const [next] = this.shelf.all;
     await (next ? this.bench.open(next.name) : openExample(this.bench, this.shelf, FIRST_EXAMPLE));

@@ -4,7 +4,7 @@ import type { File, Grids } from "./protocol";
 
 export type Files = Map<string, File>;
 
-const LONGEST_NAME = 200;
+const LONGEST_NAME = 180;
 
 export function isSame(one: File | undefined, other: File | undefined): boolean {
   return one?.text === other?.text && one?.disks === other?.disks && one?.to === other?.to;
@@ -19,14 +19,18 @@ export function isAnswer(name: string): boolean {
   return !/\.(dom|hanoi|cards)$/i.test(name);
 }
 
+export function baseName(name: string): string {
+  return name.slice(name.lastIndexOf("/") + 1);
+}
+
 export function gridsOf(files: Iterable<File>): Grids {
   return Object.fromEntries([...files].filter(({ name }) => isGrid(name)).map(({ name, text }) => [name, text]));
 }
 
-/** The name itself, or else the first with a number that no file has. */
-export function freeName(files: Files, name: string): string {
+/** The name itself, or else the first with a number that is free. */
+export function freeName(name: string, isFree: (name: string) => boolean): string {
   let free = name;
-  for (let number = 2; files.has(free); number++) free = name.replace(/(\.[^./]*)?$/, `-${number}$1`);
+  for (let number = 2; !isFree(free); number++) free = name.replace(/(\.[^./]*)?$/, `-${number}$1`);
   return free;
 }
 
@@ -34,7 +38,9 @@ export function freeName(files: Files, name: string): string {
 export function nameFor(typed: string, old: string): string {
   const steps = typed.split(/[/\\]/).map((step) => step.trim());
   const name = steps.filter((step) => !["", ".", ".."].includes(step)).join("/");
-  if (!name || name.length > LONGEST_NAME - 20) throw new Error("a name has from 1 to 180 characters");
+  if (!/[^/.][^/]*$/.test(name.replace(/\.\w+$/, "")) || name.length > LONGEST_NAME) {
+    throw new Error(`a name has from 1 to ${LONGEST_NAME} characters, and needs one before its extension`);
+  }
   const extension = old.match(/\.\w+$/)?.[0] ?? "";
   return isAnswer(name) && !name.endsWith(extension) ? name + extension : name;
 }

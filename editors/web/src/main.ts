@@ -1,11 +1,13 @@
 // Starts the page.
 
+import { redo, undo } from "@codemirror/commands";
 import { element } from "../../player/src/page";
 import { Actions } from "./actions";
 import { compile } from "./core";
 import { FIRST_EXAMPLE, openExample } from "./examples";
 import { openLink, saveText } from "./exchange";
 import { FileList } from "./file-list";
+import { setUpFormulaDialog } from "./formula-dialog";
 import { setUpPuzzle, showPuzzle } from "./judging";
 import { BLANK_GRID, setUpMenus } from "./menus";
 import { complain } from "./notice";
@@ -36,6 +38,7 @@ async function start(): Promise<void> {
   const actions = new Actions(bench, searches);
   const files = new FileList(bench, shelf);
   setUpMenus(bench, shelf, files, actions);
+  setUpFormulaDialog(bench.session, files, actions);
   setUpPuzzle(bench);
   setUpSplit();
 
@@ -43,6 +46,8 @@ async function start(): Promise<void> {
     const hasControl = event.ctrlKey || event.metaKey;
     if (hasControl && event.key === ".") element("actions-menu", HTMLElement).showPopover();
     else if (hasControl && event.key === "s") saveText(bench);
+    else if (hasControl && event.key.toLowerCase() === "z" && !hasOwnUndo(event.target))
+      (event.shiftKey ? redo : undo)(bench.view);
     else if (event.shiftKey && event.altKey && event.code === "KeyF") actions.format().catch(complain);
     else return;
     event.preventDefault();
@@ -58,6 +63,10 @@ async function start(): Promise<void> {
   if (failure) complain(failure);
 }
 
+function hasOwnUndo(target: EventTarget | null): boolean {
+  return target instanceof Element && target.closest("input, textarea, .cm-editor") !== null;
+}
+
 /** A first stroke would break the circuit that greets a visitor, so it gets a blank sheet. */
 async function greet(bench: Workbench, shelf: Shelf, files: FileList): Promise<void> {
   await openExample(bench, shelf, FIRST_EXAMPLE);
@@ -67,4 +76,7 @@ async function greet(bench: Workbench, shelf: Shelf, files: FileList): Promise<v
   element("draw", HTMLButtonElement).addEventListener("click", startSheet, { once: true });
 }
 
-start().catch(complain);
+// Until a file is open, a click would be lost.
+start()
+  .catch(complain)
+  .finally(() => document.body.removeAttribute("inert"));

@@ -40,11 +40,15 @@ export function setUpMenus(bench: Workbench, shelf: Shelf, files: FileList, acti
     button("", ["Save the picture as PNG"], () => savePng(bench)),
     make("hr", ""),
     button("", ["Rename…"], () => {
-      const field = Object.assign(element("new-name", HTMLInputElement), { value: bench.name });
+      const field = Object.assign(element("new-name", HTMLInputElement), {
+        defaultValue: bench.name,
+        value: bench.name,
+      });
       element("renaming", HTMLDialogElement).showModal();
       field.setSelectionRange(0, bench.name.replace(/\.\w+$/, "").length);
     }),
     button("", ["Delete"], () => files.remove()),
+    ...files.restoreButtons(),
   ]);
 
   picker.addEventListener("change", () => {
@@ -66,30 +70,17 @@ export function setUpMenus(bench: Workbench, shelf: Shelf, files: FileList, acti
   onClick("dismiss", () => tell(""));
   onClick("help", () => element("guide", HTMLDialogElement).showModal());
   onClick("judge", () => element("judging", HTMLDialogElement).showModal());
-  onClick("build", () => element("building", HTMLDialogElement).showModal());
-  const formula = element("formula", HTMLTextAreaElement);
-  for (const sample of document.querySelectorAll<HTMLButtonElement>("#samples button")) {
-    sample.addEventListener("click", () => Object.assign(formula, { value: sample.value }));
-  }
 
-  onSubmit("rename-it", () => files.rename(element("new-name", HTMLInputElement).value));
+  onSubmit("rename-it", () => {
+    // Another file may have been opened while the dialog was.
+    const { defaultValue, value } = element("new-name", HTMLInputElement);
+    return files.rename(defaultValue, value);
+  });
   onSubmit("judge-it", () => {
     const { value, valueAsNumber } = element("disks", HTMLInputElement);
     const text = element("answer", HTMLTextAreaElement).value;
     return files.create({ name: "answer.txt", text, disks: value ? valueAsNumber : undefined });
   });
-  onSubmit("build-it", async () => {
-    const lines = formula.value.split("\n").filter((line) => line.trim());
-    const text = lines.map((line) => `${asSetting(line.trim())}\n`).join("");
-    await files.create({ name: "circuit.dom", text });
-    await actions.build();
-  });
-}
-
-/** A formula with no name is the output `y`. */
-function asSetting(line: string): string {
-  if (/^[@;]/.test(line)) return line;
-  return /^[^=<>!]+=(?!=)/.test(line) ? `@spec ${line}` : `@spec y = ${line}`;
 }
 
 function onClick(id: string, act: () => unknown): void {

@@ -28,6 +28,11 @@ export function complain(error: unknown): void {
   isComplaint = true;
 }
 
+/** Takes a message away, if it is still the one that is shown. */
+export function withdraw(start: string): void {
+  if (element("notice-text", HTMLElement).textContent.startsWith(start)) tell("");
+}
+
 export function forgetComplaint(): void {
   if (isComplaint) tell("");
 }

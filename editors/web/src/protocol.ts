@@ -59,6 +59,8 @@ export interface Requests {
   finish: [object, null];
   decode: [{ name: string; bytes: number[] }, File];
   uses: [{ grids: Grids }, Record<string, string[]>];
+  hasStale: [{ grids: Grids }, boolean];
+  buildStale: [{ grids: Grids }, { texts: Grids; warnings: string[] }];
   rename: [{ grids: Grids; from: string; to: string }, Grids];
   report: [{ visible: Range }, Report];
   hover: [{ at: Point }, { range: Range; paragraphs: string[]; picture: string } | null];

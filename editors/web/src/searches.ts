@@ -4,6 +4,7 @@ import { ChangeSet, type Text } from "@codemirror/state";
 import type { ViewUpdate } from "@codemirror/view";
 import { element } from "../../player/src/page";
 import type { Core } from "./core";
+import { gridsOf } from "./files";
 import { tell } from "./notice";
 import { toEditor } from "./places";
 import type { Change, Range } from "./protocol";
@@ -13,71 +14,104 @@ import type { Workbench } from "./workbench";
 /** A search that has nothing to offer so long after Cancel is ended. */
 const CANCEL_PATIENCE_MS = 3000;
 
-interface Search {
+export const BUILD_STALE = "Build all stale files again";
+
+interface Running {
+  title: string;
   core: Core;
-  name: string;
-  /** The text that it started from, and what has been typed in that since. */
-  doc: Text;
-  typed: ChangeSet;
-  /** The text with all that was typed. If the editor has another, some other file has been opened. */
-  latest: Text;
   isCancelled: boolean;
 }
 
+/** The text that a search has started from. */
+interface Origin {
+  name: string;
+  doc: Text;
+  /** What has been typed in it since. */
+  typed: ChangeSet;
+  /** The text with all that was typed. If the editor has another, some other file has been opened. */
+  latest: Text;
+}
+
 export class Searches {
-  /** The last one. It is followed after its end too, since its result may still be on offer. */
-  private search: Search | undefined;
+  private running: Running | undefined;
+  /** That of the last search. It is followed after the end too, since the result may still be on offer. */
+  private origin: Origin | undefined;
 
   constructor(
     private readonly bench: Workbench,
     private readonly shelf: Shelf,
   ) {
     element("cancel", HTMLButtonElement).addEventListener("click", () => this.cancel());
+    addEventListener("beforeunload", (event) => this.running && event.preventDefault());
   }
 
   follow({ changes, startState, state }: ViewUpdate): void {
-    if (this.search?.latest !== startState.doc) return;
-    this.search.typed = this.search.typed.compose(changes);
-    this.search.latest = state.doc;
+    if (this.origin?.latest !== startState.doc) return;
+    this.origin.typed = this.origin.typed.compose(changes);
+    this.origin.latest = state.doc;
   }
 
   async run(title: string, range: Range): Promise<void> {
-    this.search?.core.stop();
     const { state } = this.bench.view;
-    const { doc } = state;
-    const core = this.bench.session.fork();
-    const search = { core, name: this.bench.name, doc, typed: state.changes(), latest: doc, isCancelled: false };
+    const origin = { name: this.bench.name, doc: state.doc, typed: state.changes(), latest: state.doc };
+    await this.withProgress(title, async (running) => {
+      this.origin = origin;
+      await running.core.ask("finish", {});
+      const { changes, warnings, bestSoFar } = await running.core.ask("act", { range, title });
+      const use = (): Promise<void> => this.use(origin, changes, warnings);
+      if (!running.isCancelled) await use();
+      else if (bestSoFar) tell(`${title}: cancelled. The best so far is ${bestSoFar}.`, ["Use it", use]);
+    });
+  }
+
+  async hasStaleFiles(): Promise<boolean> {
+    await this.bench.store();
+    return this.bench.session.ask("hasStale", { grids: gridsOf(this.shelf.all) });
+  }
+
+  async buildStale(): Promise<void> {
+    await this.bench.store();
+    const grids = gridsOf(this.shelf.all);
+    await this.withProgress(BUILD_STALE, async (running) => {
+      const { texts, warnings } = await running.core.ask("buildStale", { grids });
+      if (running.isCancelled) return;
+      await this.bench.store();
+      await this.shelf.rewrite(grids, texts);
+      const names = Object.keys(texts);
+      tell([names.length ? `Built again: ${names.join(", ")}.` : "", ...warnings].join(" ").trim());
+    });
+  }
+
+  private async withProgress(title: string, work: (running: Running) => Promise<void>): Promise<void> {
+    if (this.running) throw new Error(`“${this.running.title}” is still at work; wait for it, or cancel it`);
+    const running = { title, core: this.bench.session.fork(), isCancelled: false };
     const bar = element("search", HTMLElement);
-    core.onProgress = (done, words) => {
+    running.core.onProgress = (done, words) => {
       element("meter", HTMLProgressElement).value = done;
       element("searching", HTMLElement).textContent = words ? `${title}: ${words}` : title;
     };
-    core.onProgress(0, "");
-    [this.search, bar.hidden] = [search, false];
+    running.core.onProgress(0, "");
+    [this.running, bar.hidden] = [running, false];
     tell("");
     try {
-      await core.ask("finish", {});
-      const { changes, warnings, bestSoFar } = await core.ask("act", { range, title });
-      const use = (): Promise<void> => this.use(search, changes, warnings);
-      if (!search.isCancelled) await use();
-      else if (bestSoFar) tell(`${title}: cancelled. The best so far is ${bestSoFar}.`, ["Use it", use]);
+      await work(running);
     } catch (error) {
-      if (!search.isCancelled) throw error;
+      if (!running.isCancelled) throw error;
     } finally {
-      core.stop();
-      if (this.search === search) bar.hidden = true;
+      running.core.stop();
+      [this.running, bar.hidden] = [undefined, true];
     }
   }
 
   private cancel(): void {
-    const { search } = this;
-    if (!search) return;
-    search.isCancelled = true;
-    search.core.cancel();
-    setTimeout(() => search.core.stop(), CANCEL_PATIENCE_MS);
+    const { running } = this;
+    if (!running) return;
+    running.isCancelled = true;
+    running.core.cancel();
+    setTimeout(() => running.core.stop(), CANCEL_PATIENCE_MS);
   }
 
-  private async use({ name, doc, typed, latest }: Search, found: Change[], warnings: string[]): Promise<void> {
+  private async use({ name, doc, typed, latest }: Origin, found: Change[], warnings: string[]): Promise<void> {
     const changes = ChangeSet.of(toEditor(doc, found), doc.length);
     let isOverwritten = latest !== this.bench.view.state.doc;
     changes.iterChangedRanges((from, to) => {
@@ -86,7 +120,8 @@ export class Searches {
     if (!isOverwritten) {
       this.bench.view.dispatch({ changes: changes.map(typed), userEvent: "topple" });
       this.bench.replay();
-      return tell(warnings.join(" "));
+      if (warnings.length) tell(warnings.join(" "));
+      return;
     }
     // Neither what was typed nor what was found is lost.
     const file = await this.shelf.create({ name, text: changes.apply(doc).toString() });

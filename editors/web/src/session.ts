@@ -2,7 +2,7 @@
 
 import { Core } from "./core";
 import { complain } from "./notice";
-import type { Change, Requests } from "./protocol";
+import type { Change, File, Requests } from "./protocol";
 
 const FAILURE =
   "Topple ran out of memory, or met a bug. Your text is kept, and Topple starts again with your next step.";
@@ -48,10 +48,11 @@ export class Session {
     return true;
   }
 
-  /** A new worker with the present text. */
-  fork(): Core {
+  /** A new worker with the present text, or with another file. */
+  fork(other?: File): Core {
     const core = new Core(this.module, () => complain(FAILURE));
-    core.ask("open", this.files()).catch(complain);
+    const { file, others } = this.files();
+    core.ask("open", { file: other ?? file, others }).catch(complain);
     return core;
   }
 

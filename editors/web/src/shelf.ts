@@ -1,7 +1,7 @@
 // The visitor's files. The browser's store is the truth, and nothing takes the place of a text that was not seen.
 
 import { collectLeftBehind, type Draft, type Unsaved } from "./draft";
-import { type Files, freeName, isSame } from "./files";
+import { baseName, type Files, freeName, isSame } from "./files";
 import { tell } from "./notice";
 import type { File, Grids } from "./protocol";
 import { changeAll, replace } from "./store";
@@ -57,19 +57,30 @@ export class Shelf {
 
   /** Adds a file, under a numbered name if its own is taken. */
   create(file: File): Promise<File> {
-    return this.inTurn(() => this.change((files) => put(files, { ...file, name: freeName(files, file.name) })));
+    return this.inTurn(() =>
+      this.change((files) => put(files, { ...file, name: freeName(file.name, (name) => !files.has(name)) })),
+    );
   }
 
-  /** Adds files that may use each other, and gives the first. If a name is taken, all go into a new folder. */
+  /**
+   * Adds files that may use each other, and gives the first. A name that is taken gets a number. A part must
+   * keep its name, so for its sake all go into a new folder.
+   */
   adopt(given: [File, ...File[]]): Promise<File> {
     const cleaned = given.map((file) => ({ ...file, text: file.text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n") }));
     const place = (files: Files): File => {
       const isSpare = (file: File): boolean => isSame(files.get(file.name) ?? file, file);
+      const mayBePart = ({ name }: File): boolean =>
+        cleaned.some((other) => other.name !== name && other.text.includes(baseName(name)));
       let placed = cleaned;
-      for (let copy = 2; !placed.every(isSpare); copy++) {
-        placed = cleaned.map((file) => ({ ...file, name: `copy ${copy}/${file.name}` }));
+      if (cleaned.some((file) => !isSpare(file) && mayBePart(file))) {
+        for (let copy = 2; !placed.every(isSpare); copy++) {
+          placed = cleaned.map((file) => ({ ...file, name: `copy ${copy}/${file.name}` }));
+        }
       }
-      return placed.map((file) => put(files, file))[0] ?? given[0];
+      const isFreeFor = (file: File) => (name: string) =>
+        isSpare({ ...file, name }) && (name === file.name || placed.every((other) => other.name !== name));
+      return placed.map((file) => put(files, { ...file, name: freeName(file.name, isFreeFor(file)) }))[0] ?? given[0];
     };
     return this.inTurn(() => this.change(place));
   }
@@ -150,7 +161,7 @@ function put(files: Files, file: File): File {
 function merge(files: Files, { base, file }: Unsaved): File {
   const stored = files.get(file.name) ?? base;
   if (isSame(stored, base) || isSame(stored, file)) return put(files, file);
-  const name = freeName(files, file.name);
+  const name = freeName(file.name, (other) => !files.has(other));
   tell(`Another tab has changed ${file.name} too. Both texts are kept, and this tab's is now ${name}.`);
   return put(files, { ...file, name });
 }

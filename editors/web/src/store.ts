@@ -33,10 +33,12 @@ export function replace(base: File, file: File): Promise<boolean> {
   });
 }
 
+/** The file that this tab had open before a reload, or else the one that any tab opened last. */
 export async function lastOpen(): Promise<string | undefined> {
-  return (await get<File>(LAST_OPEN, store).catch(() => undefined))?.name;
+  return history.state?.open ?? (await get<File>(LAST_OPEN, store).catch(() => undefined))?.name;
 }
 
 export function noteOpen(name: string): void {
+  history.replaceState({ open: name }, "");
   set(LAST_OPEN, { name, text: "" }, store).catch(() => {});
 }

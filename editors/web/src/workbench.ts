@@ -76,9 +76,7 @@ export class Workbench {
     this.states.set(this.name, this.view.state);
     const known = this.states.get(name);
     const listener = EditorView.updateListener.of((update) => this.follow(update));
-    this.view.setState(
-      known?.doc.toString() === file.text && file.text ? known : editorState(file, this.session, listener),
-    );
+    this.view.setState(known?.doc.toString() === file.text ? known : editorState(file, this.session, listener));
     this.puzzle = { disks: file.disks, to: file.to };
     this.draft = new Draft(file, () => ({ text: this.view.state.doc.toString(), ...this.puzzle }));
     forgetComplaint();
@@ -115,8 +113,8 @@ export class Workbench {
   }
 
   private reopen(): void {
+    if (this.known.name !== this.name) noteOpen(this.name);
     this.known = { name: this.name, others: this.others().filter(({ name }) => name !== this.name) };
-    noteOpen(this.name);
     this.session.reopen();
     this.listeners.onFiles();
     this.refresh(0);

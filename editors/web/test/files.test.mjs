@@ -20,7 +20,7 @@ class Model {
 
   adopt(name, text) {
     let free = name;
-    for (let copy = 2; (this.files[free] ?? text) !== text; copy++) free = `copy ${copy}/${name}`;
+    for (let number = 2; (this.files[free] ?? text) !== text; number++) free = name.replace(".", `-${number}.`);
     this.files[free] = text;
     return free;
   }
@@ -41,7 +41,7 @@ visiting("a random walk in two tabs loses no text that a plain model keeps", asy
       await tab.expectOpen(model.create("grid.dom", ""));
     },
     async example(tab) {
-      await tab.example("race.dom");
+      await tab.choose("Examples", "A race");
       await tab.expectOpen(model.adopt("race.dom", example("race.dom")));
     },
     async link(tab) {
@@ -65,9 +65,11 @@ visiting("a random walk in two tabs loses no text that a plain model keeps", asy
       await tab.switchTo(await tabs.find((other) => other !== tab).name());
     },
     async reload(tab, step) {
+      const name = await tab.name();
       await type(tab, step);
       await tab.page.reload();
       await tab.expect("#headline", /\w/);
+      await tab.expectOpen(name);
     },
     async close(tab) {
       await tab.page.close();
@@ -138,6 +140,41 @@ visiting("a rename keeps the parts, and a deleted part names its users and comes
   await visit.expect("#check", /Proved/);
 });
 
+visiting("a file that was emptied or deleted comes back after other work", async (visit, page) => {
+  await visit.open(["one.dom", "D|"], ["two.dom", "D||"], ["three.dom", "D|||"]);
+  await page.locator(".cm-content").press("Control+a");
+  await page.keyboard.press("Backspace");
+  for (const name of ["two.dom", "three.dom"]) {
+    await visit.switchTo(name);
+    await visit.choose("File", "Delete");
+    await visit.expect("#notice", new RegExp(`${name} is deleted`));
+  }
+  await visit.choose("File", "Bring back two.dom");
+  await visit.expectOpen("two.dom");
+  await visit.rename(".dom");
+  await visit.expect("#notice", /before its extension/);
+  await visit.switchTo("one.dom");
+  await page.locator(".cm-content").press("Control+z");
+  await visit.expect("#headline", /^2 dominoes/);
+});
+
+visiting("a changed part is brought into the files that use it with one action", async (visit) => {
+  await visit.open(["top.dom", "@use wire wire.dom\n@spec y = wire(a)\n"], ["wire.dom", "@in a\n@out y\n||||\n"]);
+  await visit.press("Build a circuit");
+  await visit.expect("#check", /Proved/);
+  await visit.switchTo("wire.dom");
+  await visit.page.locator(".cm-content").press("Control+End");
+  await visit.page.keyboard.press("Backspace");
+  await visit.page.keyboard.type("/\n     |||||||||||||||||||||");
+  await visit.choose("Actions", "Build all stale files");
+  await visit.expect("#notice", /Built again: top.dom/);
+  await visit.switchTo("top.dom");
+  await visit.expect("#check", /Proved/);
+  await visit.offer(["top.dom", (await visit.stored())["top.dom"].replace("@spec", "; mine\n@spec")]);
+  await visit.expectOpen("top-2.dom");
+  await visit.expect("#check", /Proved/);
+});
+
 visiting("the files and the links of release 3 open, and all files are saved and loaded", async (visit, page) => {
   const { store, link, linked } = JSON.parse(readFileSync("../../tests/data/release-3/page.json", "utf8"));
   const fill = (entries) =>
@@ -201,7 +238,7 @@ visiting(
       const [name] = choose(...KINDS);
       await visit.switchTo(name);
       const fresh = await visit.newTab();
-      await fresh.expectOpen(name);
+      await fresh.switchTo(name);
       await eventually(async () => assert.deepEqual(await shown(visit), await shown(fresh), name));
       await fresh.page.close();
     }

@@ -47,6 +47,9 @@ visiting("a selection follows an edit above it", async (visit, page) => {
 visiting("a circuit is built from a formula, and plays", async (visit, page) => {
   await visit.press("Build from a formula");
   await visit.screenshot("formula");
+  await page.locator("#formula").fill("alarm = door or window");
+  await page.locator("#build-it").click();
+  await visit.expect("#formula-fault", /\|/);
   await visit.press("A vote of three");
   await page.locator("#build-it").click();
   await visit.expect("#check", /Proved/);
@@ -148,6 +151,10 @@ visiting("a pasted answer is judged", async (visit, page) => {
   await visit.expect("#status", /Move 2 is illegal/);
   await visit.screenshot("hanoi");
   assert.ok(await page.locator("#verdict").isHidden());
+  await visit.press("Change to");
+  await visit.expect("#headline", /^unfinished/);
+  await page.keyboard.press("Control+z");
+  await visit.expect("#headline", /^illegal/);
 });
 
 visiting("the disks and the goal of an answer are shown, and can be changed", async (visit, page) => {
@@ -187,7 +194,7 @@ visiting("a link brings a file and its parts into a fresh profile, and destroys 
   await friend.screenshot("desktop-dark");
   await friend.type(" and mine");
   await friend.page.goto(`${url}).`);
-  await friend.expectOpen("copy 2/circuits/ripple-adder.dom");
+  await friend.expectOpen("circuits/ripple-adder-2.dom");
   await friend.expect("#headline", /proved/);
   await friend.switchTo("circuits/ripple-adder.dom");
   assert.match(await friend.text(), /alert\(1\)> and mine$/);

@@ -79,6 +79,7 @@ export class Visit {
     this.page.on("pageerror", (error) => this.faults.push(String(error)));
     this.page.on("dialog", (dialog) => this.faults.push(`a prompt: ${dialog.type()}`) && dialog.accept());
     await this.page.goto(url);
+    await this.page.locator("body:not([inert])").waitFor();
     await this.expect("#headline", /\w/);
     return this;
   }

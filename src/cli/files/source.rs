@@ -2,6 +2,7 @@
 
 use super::write::write_file;
 use crate::domino::Snapshot;
+use crate::domino::formula::foreign::Foreign;
 use crate::languages::{Analysis, Language, Options};
 use crate::monitor::Monitor;
 use crate::part_files::DiskFiles;
@@ -96,17 +97,23 @@ impl Source {
             .check_format()
             .map_err(|cause| anyhow!(cause))?;
         let (input, size) = self.open()?;
-        let language = self.language.ok_or_else(|| {
-            let cause = if self.is_stdin() {
-                "standard input has no extension"
-            } else {
-                "its extension is not known"
-            };
-            anyhow!(
-                "{cause}; name the language with `--language {}`",
-                Language::ALL.map(Language::id).join("|")
-            )
-        })?;
+        let Some(language) = self.language else {
+            if self.is_stdin() {
+                bail!(
+                    "standard input has no extension; {}",
+                    how_to_name_language()
+                );
+            }
+            let mut head = Vec::new();
+            input
+                .take(1 << 14)
+                .read_to_end(&mut head)
+                .context("cannot read it")?;
+            match Foreign::of(&decode(head).0) {
+                Some(foreign) => bail!(foreign.advice()),
+                None => bail!("its extension is not known; {}", how_to_name_language()),
+            }
+        };
         Ok((language, read_limited(input, size)?.map(decode)))
     }
 
@@ -137,6 +144,13 @@ impl Source {
         write_file(&self.path, |out| out.write_all(&bytes))
             .context("cannot write it, so it is unchanged")
     }
+}
+
+fn how_to_name_language() -> String {
+    format!(
+        "name the language with `--language {}`",
+        Language::ALL.map(Language::id).join("|")
+    )
 }
 
 /// `None` if there is more than the limit for a file.

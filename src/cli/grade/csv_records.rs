@@ -140,8 +140,8 @@ fn object(heading: &StringRecord, row: &ByteRecord, text_key: &str) -> Result<St
     serde_json::to_string(&object).map_err(|error| error.to_string())
 }
 
-/// Whether two rows each have a cell that `is_answer`, as those of a data set do.
-pub fn has_two_answers(text: &str, is_answer: impl Fn(&str) -> bool) -> bool {
+/// Whether at least so many rows each have a cell that `is_answer`, as those of a data set do.
+pub fn has_answers(text: &str, fewest: usize, is_answer: impl Fn(&str) -> bool) -> bool {
     DELIMITERS.into_iter().any(|delimiter| {
         let reader = ReaderBuilder::new()
             .delimiter(delimiter)
@@ -149,7 +149,7 @@ pub fn has_two_answers(text: &str, is_answer: impl Fn(&str) -> bool) -> bool {
             .from_reader(text.as_bytes());
         let rows = reader.into_records().flatten();
         rows.filter(|row| row.len() > 1 && row.iter().any(&is_answer))
-            .nth(1)
+            .nth(fewest - 1)
             .is_some()
     })
 }

@@ -148,7 +148,8 @@ fn of_file(source: &Source, text_key: &str) -> anyhow::Result<Inputs> {
         );
     }
     ensure!(
-        !((is_named_csv || source.is_stdin()) && csv_records::has_two_answers(&text, has_list)),
+        !((is_named_csv || source.is_stdin())
+            && csv_records::has_answers(&text, if is_named_csv { 1 } else { 2 }, has_list)),
         "these seem to be records, but no heading has {}; `--text-key` names another",
         quote(text_key)
     );
@@ -332,12 +333,13 @@ fn has_key(json: &str, key: &str) -> bool {
     Record::parse(json).is_ok_and(|record| record.find(key).is_some())
 }
 
-/// The array of records within an object that is none itself, such as the `samples` of a log.
+/// The records in the arrays of an object that is none itself, such as the `samples` of a log.
 fn listed_records<'a>(object: &Record<'a>, text_key: &str) -> Option<Vec<&'a RawValue>> {
-    let mut arrays = object.entries().filter_map(|(_, value)| items(value.get()));
-    arrays.find(|items| {
+    let arrays = object.entries().filter_map(|(_, value)| items(value.get()));
+    let of_records = arrays.filter(|items| {
         object.find(text_key).is_none() && items.iter().any(|item| has_key(item.get(), text_key))
-    })
+    });
+    of_records.reduce(|all, more| [all, more].concat())
 }
 
 /// The key of a string that holds several moves. A single answer may be JSON too, but has at most one such.

@@ -31,7 +31,17 @@ struct Output {
     progress: Option<Progress>,
 }
 
-/// Takes styles, and drops them unless the terminal and `NO_COLOR` allow colour.
+/// With `Auto`, the terminal and `NO_COLOR` decide.
+pub fn choose_colour(choice: clap::ColorChoice) {
+    let choice = match choice {
+        clap::ColorChoice::Auto => anstream::ColorChoice::Auto,
+        clap::ColorChoice::Always => anstream::ColorChoice::Always,
+        clap::ColorChoice::Never => anstream::ColorChoice::Never,
+    };
+    choice.write_global();
+}
+
+/// Takes styles, and drops them unless colour is wanted.
 pub fn styled_stdout(progress: Option<Progress>) -> impl Write {
     BufWriter::with_capacity(
         1 << 16,

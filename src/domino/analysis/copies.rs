@@ -2,8 +2,9 @@
 
 use super::grid::{Analysis, PartCopy};
 use crate::domino::model::part::Part;
-use crate::domino::model::{Board, Rectangle};
+use crate::domino::model::{Board, Place};
 use std::cmp::Reverse;
+use std::iter;
 use std::sync::Arc;
 
 impl Analysis {
@@ -40,8 +41,24 @@ impl Analysis {
             - self
                 .copies()
                 .iter()
-                .filter(|copy| copy.part == index)
+                .filter(|copy| copy.part == index && copy.differences.is_empty())
                 .count()
+    }
+
+    /// The index of the first copy of this `@use` that differs from its part in a few cells. If several do and
+    /// none is whole, it is the part that has changed, and no copy is damaged.
+    pub fn damaged_copy(&self, index: usize) -> Option<usize> {
+        let is_damaged = |copy: &PartCopy| copy.part == index && !copy.differences.is_empty();
+        let calls = self.call_count(index);
+        let missing = self.missing_copies(index);
+        let may_be_damage = missing > 0 && (calls == 1 || missing < calls);
+        may_be_damage.then(|| self.copies().iter().position(is_damaged))?
+    }
+
+    /// The first cell in which a damaged copy differs from its part.
+    pub fn damaged_cell(&self) -> Option<Place> {
+        let copy = (0..self.declarations.uses.len()).find_map(|index| self.damaged_copy(index))?;
+        Some(self.copies()[copy].differences[0].0)
     }
 
     /// The first `@use` whose copies are out of date.
@@ -61,7 +78,7 @@ impl Analysis {
         })
     }
 
-    fn part(&self, index: usize) -> Option<&Arc<Part>> {
+    pub(super) fn part(&self, index: usize) -> Option<&Arc<Part>> {
         Some(&self.wiring.parts[index].as_ref()?.part)
     }
 
@@ -74,18 +91,28 @@ impl Analysis {
         parts.sort_by_key(|(_, part)| Reverse(part.board.domino_count()));
         let mut copies: Vec<PartCopy> = Vec::new();
         for (index, part) in parts {
-            let is_unclaimed =
-                |area: &Rectangle| !copies.iter().any(|copy| copy.area.contains(area.first));
-            let mut areas = part.copies_in(self.board());
-            areas.retain(is_unclaimed);
-            areas.truncate(self.call_count(index));
-            for (number, area) in (1..).zip(areas) {
-                let name = format!("{} {number}", uses[index].name.name);
-                copies.push(PartCopy {
-                    part: index,
-                    name,
-                    area,
-                });
+            let calls = self.call_count(index);
+            let whole = part
+                .copies_in(self.board())
+                .into_iter()
+                .map(|area| (area, Vec::new()));
+            // The search for damaged copies is only made if too few are whole.
+            let damaged = iter::once_with(|| part.near_copies_in(self.board())).flatten();
+            let enough = copies.len() + calls;
+            for (area, differences) in whole.chain(damaged) {
+                if !copies
+                    .iter()
+                    .any(|copy| copy.area.contains(area.first) || area.contains(copy.area.first))
+                {
+                    copies.push(PartCopy {
+                        part: index,
+                        area,
+                        differences,
+                    });
+                }
+                if copies.len() == enough {
+                    break;
+                }
             }
         }
         copies

@@ -15,6 +15,11 @@ pub trait Files: Send + Sync {
 
     /// The file's text, or why it cannot be read.
     fn read(&self, file: &Path) -> Result<Arc<Text>, String>;
+
+    /// The grids that a user who edits this file may want to name. A shell with no editor knows none.
+    fn grids_near(&self, _file: &Path) -> Vec<PathBuf> {
+        Vec::new()
+    }
 }
 
 /// Files that are on no disk, as those of the web page are.
@@ -38,6 +43,10 @@ impl Files for TextsInMemory {
             .get(file)
             .cloned()
             .ok_or("there is no such file".into())
+    }
+
+    fn grids_near(&self, _: &Path) -> Vec<PathBuf> {
+        self.0.keys().cloned().collect()
     }
 }
 

@@ -1,6 +1,8 @@
 //! A grid's text, its run, and the way between the two.
 
+use super::files::Files;
 use super::wiring::{Asked, Side, Wiring};
+use crate::domino::formula::foreign::Foreign;
 use crate::domino::formula::names::Reference;
 use crate::domino::formula::{Declarations, Use, UsedPart};
 use crate::domino::model::part::Part;
@@ -32,6 +34,7 @@ pub struct Analysis {
     pub(super) proof: OnceLock<Proof>,
     /// Where the parts lie, once that has been asked.
     pub(super) copies: OnceLock<Vec<PartCopy>>,
+    pub(super) copy_names: OnceLock<Vec<String>>,
     /// What another file sees of this one, once one has used it.
     as_part: OnceLock<Result<UsedPart, &'static str>>,
     /// The first error that is not a part's, once a file that uses this one has asked.
@@ -60,6 +63,8 @@ pub struct Options {
 pub struct Home {
     pub path: PathBuf,
     pub find_parts: Arc<FindParts>,
+    /// The other files, for a text that is being edited.
+    pub files: Option<Arc<dyn Files>>,
 }
 
 type FindParts = dyn Fn(&[Use]) -> Vec<PartFile> + Send + Sync;
@@ -84,9 +89,9 @@ impl PartialEq for PartFile {
 pub struct PartCopy {
     /// The index of its `@use`.
     pub part: usize,
-    /// The part's name and the copy's number from the top, as in `fa 2`.
-    pub name: String,
     pub area: Rectangle,
+    /// The few cells in which it is not as the part is, with what the part has there.
+    pub differences: Vec<(Place, Cell)>,
 }
 
 impl Analysis {
@@ -143,6 +148,7 @@ impl Analysis {
             specified_table: OnceLock::new(),
             proof: OnceLock::new(),
             copies: OnceLock::new(),
+            copy_names: OnceLock::new(),
             as_part: OnceLock::new(),
             own_error: OnceLock::new(),
             one_cell_repair: OnceLock::new(),
@@ -246,6 +252,11 @@ impl Analysis {
 
     /// This circuit as a function that a formula can call, or why it is none.
     fn work_out_part(&self) -> Result<UsedPart, &'static str> {
+        if self.source.has_flaws(&self.text) && Foreign::of(&self.text.contents()).is_some() {
+            return Err(
+                "is a circuit in another format, and no grid; `topple build` on it shows the way to one",
+            );
+        }
         if self.source.has_flaws(&self.text) {
             return Err("has characters that are no cells; open it to see them");
         }

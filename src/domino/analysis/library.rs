@@ -91,7 +91,14 @@ impl Snapshot {
         Home {
             path,
             find_parts: Arc::new(move |uses| snapshot.parts(&user, uses)),
+            files: Some(self.files.clone()),
         }
+    }
+
+    /// Reads and analyses a file, or says why it cannot be read.
+    pub fn load(self: &Arc<Self>, path: &Path) -> Result<Arc<Analysis>, String> {
+        let text = self.files.read(&self.files.identity(path))?;
+        Ok(self.analyse(path, Arc::unwrap_or_clone(text)))
     }
 
     /// Analyses one of many files. A file in a project may be a part of the others, and is analysed
@@ -247,6 +254,7 @@ fn home_with(path: &Path, uses: Vec<Use>, parts: Vec<PartFile>) -> Home {
     Home {
         path: path.into(),
         find_parts: Arc::new(find_parts),
+        files: None,
     }
 }
 

@@ -6,6 +6,7 @@
 
 mod checks;
 mod copies;
+mod copy_names;
 mod files;
 mod grid;
 mod library;

@@ -9,6 +9,7 @@ use crate::domino::model::{
 };
 use crate::domino::syntax::{Setting, Source, table};
 use crate::report::Malformed;
+use crate::report::words::{count, quote};
 use crate::text::{Span, Text};
 use itertools::Either;
 
@@ -26,6 +27,8 @@ pub struct Wiring {
     /// Whether `@in` names just the inputs that the grid has, and `@out` the outputs.
     is_named: [bool; 2],
     pub faults: Vec<(Span, SettingError)>,
+    /// Why the inputs that a shell has asked for do not fit. That is no fault of the file.
+    pub fault_of_flag: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -49,10 +52,7 @@ pub enum SettingError {
     TooManyBits,
     Malformed(Malformed),
     TableShape(Table),
-    Bits {
-        name: &'static str,
-        written: String,
-    },
+
     /// The grid has another number of ports than have names.
     PortCount(Side),
     /// There is a `@spec`, but no `@in` or no `@out`.
@@ -75,6 +75,7 @@ impl Wiring {
             faults: faults
                 .map(|fault| (fault.span.clone(), SettingError::Malformed(fault)))
                 .collect(),
+            fault_of_flag: None,
             circuit: None,
             expected: None,
             bits: Vec::new(),
@@ -117,14 +118,13 @@ impl Wiring {
         self.fit_names(declarations, Side::Outputs, circuit.outputs.len());
         self.bits = vec![true; circuit.inputs.len()];
         if let Some(flag) = asked.inputs {
-            self.read_inputs("--inputs", flag, text.top(), declarations);
-        } else if let Some(setting) = &settings.inputs {
-            self.read_inputs(
-                "@inputs",
-                &text.slice(setting.value.clone()),
-                setting.span(),
-                declarations,
-            );
+            self.fault_of_flag = self.read_inputs("--inputs", flag, declarations).err();
+        } else if let Some(setting) = &settings.inputs
+            && let Err(message) =
+                self.read_inputs("@inputs", &text.slice(setting.value.clone()), declarations)
+        {
+            let fault = SettingError::Malformed(Malformed::new(setting.span(), message));
+            self.faults.push((setting.span(), fault));
         }
         self.circuit = Some(circuit);
     }
@@ -239,39 +239,34 @@ impl Wiring {
         }
     }
 
+    /// Takes the inputs of this run from the setting or the flag of this name, or says why it cannot.
     fn read_inputs(
         &mut self,
-        name: &'static str,
+        name: &str,
         written: &str,
-        span: Span,
         declarations: &Declarations,
-    ) {
-        let malformed = |message: String| {
-            SettingError::Malformed(Malformed::new(
-                span.clone(),
-                format!("in `{name}`, {message}"),
-            ))
-        };
-        let bits = match self.names(Side::Inputs) {
-            _ if !written.contains('=') => {
+    ) -> Result<(), String> {
+        let within = |message: &str| format!("in `{name}`, {message}");
+        self.bits = match self.names(Side::Inputs) {
+            names if !written.contains('=') => {
                 let bits = table::parse_bits(written).filter(|bits| bits.len() == self.bits.len());
-                bits.ok_or(SettingError::Bits {
-                    name,
-                    written: written.into(),
-                })
+                let or_values = if names.is_some() {
+                    " or values such as `a=9`,"
+                } else {
+                    ""
+                };
+                let needed = count(self.bits.len(), "bit");
+                bits.ok_or_else(|| format!("`{name}` needs {needed}, a 0 or 1 for each input from the top,{or_values} but has {}", quote(written)))?
             }
             Some(names) => names
                 .assign(written, vec![false; names.count()])
-                .map_err(|fault| malformed(fault.message)),
-            None if declarations.inputs.is_empty() => Err(malformed(
-                "values by name need an `@in` that names the inputs".into(),
-            )),
-            None => return,
+                .map_err(|fault| within(&fault.message))?,
+            None if declarations.inputs.is_empty() => {
+                return Err(within("values by name need an `@in` that names the inputs"));
+            }
+            None => return Ok(()),
         };
-        match bits {
-            Ok(bits) => self.bits = bits,
-            Err(error) => self.faults.push((span, error)),
-        }
+        Ok(())
     }
 }
 

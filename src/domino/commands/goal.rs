@@ -3,17 +3,19 @@
 use super::obstacles::{check_declarations, check_parts};
 use super::port_orders;
 use super::replace::check_replaceable;
-use crate::domino::analysis::Analysis;
+use crate::domino::analysis::{Analysis, Side};
 use crate::domino::design::synthesis::{
     MAX_NETLIST_GATES, MAX_NETLIST_PORTS, MAX_TABLE_INPUTS, MAX_TABLE_OUTPUTS, PortOrders,
 };
 use crate::domino::formula::names::parse_reference;
 use crate::domino::formula::ports::Ports;
 use crate::domino::formula::recipe::{self, Recipe};
+use crate::domino::formula::tabular::{self, NamedTable};
 use crate::domino::formula::{Specification, Statement, blif};
 use crate::domino::model::Table;
 use crate::domino::model::netlist::Netlist;
 use crate::domino::render::circuit::Labels;
+use crate::domino::render::ports::declaration;
 use crate::domino::render::table::wrong_shape;
 use crate::domino::syntax::table;
 use crate::report::Malformed;
@@ -51,6 +53,31 @@ impl Goal {
             .map_err(|reason| Malformed::too_large(0..text.len(), reason))?;
         Ok(Self {
             new_table: format!("@table {table}\n"),
+            ..Self::of(Function::Table(table), None)
+        })
+    }
+
+    /// Reads a table that has headings.
+    pub fn parse_tabular(text: &str) -> Result<Self, Malformed> {
+        let NamedTable {
+            table,
+            names,
+            warnings,
+        } = tabular::parse(text, MAX_TABLE_INPUTS)?;
+        check_table_size(table.input_count(), table.output_count())
+            .map_err(|reason| Malformed::too_large(0..0, reason))?;
+        let mut new_table = String::new();
+        for (side, ports) in [Side::Inputs, Side::Outputs].into_iter().zip(&names) {
+            new_table.extend(
+                ports
+                    .iter()
+                    .map(|ports| declaration(side, ports, &Vec::from_iter(0..ports.count()))),
+            );
+        }
+        new_table += &format!("@table {table}\n");
+        Ok(Self {
+            new_table,
+            warnings,
             ..Self::of(Function::Table(table), None)
         })
     }

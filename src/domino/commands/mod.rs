@@ -18,5 +18,6 @@ mod replace;
 mod rewritten;
 pub mod route;
 pub mod shrink;
+pub mod stale;
 
 pub use rewritten::Rewritten;

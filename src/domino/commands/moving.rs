@@ -20,13 +20,8 @@ pub fn follow_move(
         if normalised(&beside(new, &used.path)) == part {
             continue;
         }
-        let relative = pathdiff::diff_paths(&part, new.parent().unwrap_or(new));
-        let written = match relative
-            .filter(|relative| relative.is_relative() && Path::new(&used.path).is_relative())
-        {
-            Some(relative) => relative.iter().map(|name| name.to_string_lossy()).join("/"),
-            None => part.to_string_lossy().into_owned(),
-        };
+        let written = path_from(new, &part).filter(|_| Path::new(&used.path).is_relative());
+        let written = written.unwrap_or_else(|| part.to_string_lossy().into_owned());
         if written.contains([';', '\n', '\r', char::REPLACEMENT_CHARACTER]) {
             return Err(format!("a `@use` cannot name the path {}", quote(&written)));
         }
@@ -41,4 +36,11 @@ pub fn follow_move(
         ));
     }
     Ok(edits)
+}
+
+/// The relative path by which a `@use` in `user` names `part`, if there is one.
+pub fn path_from(user: &Path, part: &Path) -> Option<String> {
+    let relative = pathdiff::diff_paths(part, user.parent().unwrap_or(user))
+        .filter(|path| path.is_relative())?;
+    Some(relative.iter().map(|name| name.to_string_lossy()).join("/"))
 }

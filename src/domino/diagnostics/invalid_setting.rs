@@ -158,19 +158,6 @@ fn setting_error(analysis: &Analysis, span: Span, fault: &SettingError) -> Diagn
         }
         SettingError::Unnamed(side) => return unnamed(analysis, span, *side),
         SettingError::TableShape(table) => (&RULE, wrong_shape(table, inputs, outputs)),
-        SettingError::Bits { name, written } => (
-            &RULE,
-            format!(
-                "`{name}` needs {}, a 0 or 1 for each input from the top,{} but has {}",
-                count(inputs, "bit"),
-                if analysis.wiring.names(Side::Inputs).is_some() {
-                    " or values such as `a=9`,"
-                } else {
-                    ""
-                },
-                quote(written)
-            ),
-        ),
     };
     Diagnostic::new(rule, span, message)
 }

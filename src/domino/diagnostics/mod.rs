@@ -3,8 +3,9 @@
 mod assert_failed;
 pub mod broken_part;
 pub mod characters;
-mod conflict_lock;
+pub mod conflict_lock;
 mod contest_rule;
+pub mod damage;
 pub mod faulty_cell;
 mod invalid_setting;
 mod left_standing;

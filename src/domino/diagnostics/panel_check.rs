@@ -1,6 +1,6 @@
 //! The verdict as the player shows it, in the shape that `docs/protocol.md` gives.
 
-use super::faulty_cell::one_cell_repair;
+use super::faulty_cell::faulty_cell;
 use super::verdict::{Verdict, verdict};
 use crate::domino::analysis::{Analysis, Side};
 use crate::domino::render::ports::values;
@@ -35,18 +35,14 @@ pub fn panel_check(analysis: &Analysis) -> Option<PanelCheck> {
             .or_else(|| first_wrong_row(analysis)),
         _ => None,
     };
-    let repair = if is_own_fault {
-        one_cell_repair(analysis)
-    } else {
-        None
-    };
+    let fault = is_own_fault.then(|| faulty_cell(analysis)).flatten();
     Some(PanelCheck {
         holds: verdict.holds(),
         message,
         inputs: failing
             .filter(|bits| *bits != analysis.wiring.bits)
             .map(|bits| values(analysis, Side::Inputs, &bits)),
-        fault: repair.map(|(place, _)| [place.row, place.column]),
+        fault: fault.map(|place| [place.row, place.column]),
     })
 }
 

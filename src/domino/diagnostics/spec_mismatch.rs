@@ -1,3 +1,4 @@
+use super::damage::Damage;
 use super::faulty_cell::one_cell_repair;
 use super::preview::{offer_preview, whole_setting};
 use crate::domino::analysis::{Analysis, Side};
@@ -58,15 +59,21 @@ fn mismatch(
         word.value(&wanted),
         word.value(got)
     );
-    let repair = one_cell_repair(analysis).map(|(place, _)| place);
+    let damage = Damage::first(analysis);
+    let repair = one_cell_repair(analysis)
+        .map(|(place, _)| place)
+        .filter(|_| damage.is_none());
     if let Some(place) = repair {
         message += &format!("; the fault is at {}", place_name(analysis, place));
-    } else if let Some(stale) = analysis.first_stale_use() {
+    } else if let Some(stale) = analysis.first_stale_use().filter(|_| damage.is_none()) {
         let path = quote(&analysis.declarations.uses[stale].path);
         message += &format!("; the grid's copies of {path} differ from that file");
     }
     let mut diagnostic =
         Diagnostic::new(&RULE, whole_setting(analysis, &spec.formula.span), message);
+    if let Some(damage) = damage {
+        diagnostic = damage.explain(diagnostic);
+    }
     if let Some(place) = repair {
         diagnostic = diagnostic.related(
             analysis.span(place),

@@ -1,3 +1,4 @@
+use super::damage::Damage;
 use crate::domino::analysis::Analysis;
 use crate::domino::formula::Use;
 use crate::domino::render::phrases::{file_name, route_to_part};
@@ -8,7 +9,8 @@ pub static RULE: Rule = Rule::new(
     "stale-part",
     Severity::Warning,
     "The grid has fewer copies of a part than the formulas have calls of it. The part's file has changed, or a \
-     copy has, or a call is new. A file whose part is stale says so too. The code action \"Build again\" or `topple build --file` lays them all anew.",
+     copy has, or a call is new. A file whose part is stale says so too. The code action \"Build again\" lays them all anew, and `topple build --stale` does so in every such file. If a copy differs in a few cells, the message \
+     names the first, and a code action restores them.",
 );
 
 /// A part that is among the `broken` is left out, since it must be mended before anything is built.
@@ -23,6 +25,13 @@ pub fn check(analysis: &Analysis, broken: &[Diagnostic]) -> Vec<Diagnostic> {
 }
 
 fn own_copies(analysis: &Analysis, index: usize, used: &Use) -> Option<Diagnostic> {
+    if let Some(damage) = Damage::of(analysis, index) {
+        let message = format!("{}; restore it, or build again", damage.message);
+        return Some(
+            Diagnostic::new(&RULE, used.span(), message)
+                .related(damage.span.clone(), damage.label()),
+        );
+    }
     let calls = analysis.call_count(index);
     let path = quote(&used.path);
     let message = match analysis.missing_copies(index) {
@@ -43,8 +52,8 @@ fn own_copies(analysis: &Analysis, index: usize, used: &Use) -> Option<Diagnosti
 fn within_part(analysis: &Analysis, index: usize, used: &Use) -> Option<Diagnostic> {
     let part = analysis.part_files[index].analysis.as_deref().ok()?;
     let mut files = part.all_parts().into_iter().chain([part]);
-    let (stale, inner) =
-        files.find_map(|file| Some((file, &file.declarations.uses[file.first_stale_use()?])))?;
+    let (stale, stale_use) = files.find_map(|file| Some((file, file.first_stale_use()?)))?;
+    let inner = &stale.declarations.uses[stale_use];
     let holds = format!("holds old copies of {}", quote(&inner.path));
     let message = format!(
         "{} {holds}; build {} again first",
@@ -52,11 +61,15 @@ fn within_part(analysis: &Analysis, index: usize, used: &Use) -> Option<Diagnost
         file_name(stale)
     );
     let mut diagnostic = Diagnostic::new(&RULE, used.span(), message);
+    let (span, message) = match Damage::of(stale, stale_use) {
+        Some(damage) => (damage.span, damage.message),
+        None => (inner.span(), format!("this file {holds}")),
+    };
     diagnostic.elsewhere = Some(Box::new(Elsewhere {
         path: stale.path().into(),
         text: stale.text.clone(),
-        span: inner.span(),
-        message: format!("this file {holds}"),
+        span,
+        message,
     }));
     Some(diagnostic)
 }

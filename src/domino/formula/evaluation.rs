@@ -3,6 +3,7 @@
 use super::declarations::Declarations;
 use super::expression::{Formula, Instruction};
 use super::names::{Bits, Reference};
+use super::probes::Probe;
 use super::traps::{self, Purpose};
 use super::used_part::UsedPart;
 use super::value::Value;
@@ -35,6 +36,8 @@ pub enum Variable<'a> {
 
 pub struct Evaluator<'a> {
     pub netlist: Netlist,
+    /// Those of calls are in the order of the netlist's calls.
+    pub probes: Vec<Probe>,
     /// The names that some `@let` or `@spec` gives a value.
     targets: FxHashSet<&'a str>,
     /// How many unknown names have been met.
@@ -61,6 +64,7 @@ impl<'a> Evaluator<'a> {
     pub fn new(netlist: Netlist, declarations: &'a Declarations) -> Self {
         Self {
             netlist,
+            probes: Vec::new(),
             targets: declarations
                 .statements
                 .iter()
@@ -149,6 +153,26 @@ impl<'a> Evaluator<'a> {
             span: formula.span.clone(),
         };
         Ok(self.netlist.is_nonzero(&whole.as_meant()?))
+    }
+
+    /// Notes the value of a statement, of which a target with a `width` keeps only so many bits.
+    pub fn probe(&mut self, formula: &Formula, value: &Value, width: Option<usize>) {
+        let result = match width {
+            Some(width) => value.word.low_bits(width),
+            None => value.as_meant().unwrap_or(value.word.clone()),
+        };
+        self.probes.push(Probe {
+            span: formula.span.clone(),
+            result,
+            arguments: None,
+        });
+    }
+
+    pub fn width_of_output(&self, name: &str) -> Option<usize> {
+        match self.variables.get(name)? {
+            Variable::Bits(wires) => Some(wires.len()),
+            _ => None,
+        }
     }
 
     /// Gives a name a new meaning.
@@ -326,6 +350,15 @@ impl<'a> Evaluator<'a> {
         let bits = from_lowest.map(|port| port.map_or(Wire::FALSE, |port| outputs[port]));
         let mut result = Value::of_bits(bits.collect());
         result.is_result_of_part = true;
+        let given = words
+            .iter()
+            .zip(arguments)
+            .map(|(ports, argument)| argument.value.word.low_bits(ports.len()));
+        self.probes.push(Probe {
+            span: span.clone(),
+            result: result.word.clone(),
+            arguments: Some(given.collect()),
+        });
         Ok(result)
     }
 }

@@ -4,6 +4,7 @@ use super::declarations::{Declarations, Statement};
 use super::evaluation::{Evaluator, Variable};
 use super::names::{Bits, Reference};
 use super::ports::Ports;
+use super::probes::Probe;
 use super::traps::Purpose;
 use super::used_part::UsedPart;
 use super::value::Value;
@@ -25,6 +26,8 @@ pub struct Specification {
     pub outputs: Ports,
     /// There is a claim for each `@spec` and then for each `@assert`. They mean nothing if there are faults.
     pub claims: Claims,
+    /// The probes of the netlist of the `@spec` lines, and of that of the assertions.
+    pub probes: [Vec<Probe>; 2],
     pub faults: Vec<Malformed>,
 }
 
@@ -33,6 +36,7 @@ struct Specifier<'a> {
     declarations: &'a Declarations,
     /// The part of each `@use`, or `None` where its file could not be read.
     parts: &'a [Option<UsedPart>],
+    probes: [Vec<Probe>; 2],
     faults: Vec<Malformed>,
 }
 
@@ -40,6 +44,7 @@ pub fn specify(declarations: &Declarations, parts: &[Option<UsedPart>]) -> Speci
     let mut specifier = Specifier {
         declarations,
         parts,
+        probes: Default::default(),
         faults: declarations.faults.clone(),
     };
     let inputs = match &declarations.inputs[..] {
@@ -69,6 +74,7 @@ pub fn specify(declarations: &Declarations, parts: &[Option<UsedPart>]) -> Speci
         inputs,
         outputs,
         claims,
+        probes: specifier.probes,
         faults,
     }
 }
@@ -134,8 +140,17 @@ impl<'a> Specifier<'a> {
     }
 
     fn value_of(&mut self, statement: &Statement, evaluator: &mut Evaluator) -> Value {
-        self.checked(evaluator.evaluate(&statement.formula, Purpose::Value))
-            .unwrap_or_else(Value::stand_in)
+        let value = self
+            .checked(evaluator.evaluate(&statement.formula, Purpose::Value))
+            .unwrap_or_else(Value::stand_in);
+        let target = &statement.target;
+        let stated = target.bits.map(|bits| bits.ascending().count());
+        evaluator.probe(
+            &statement.formula,
+            &value,
+            stated.or(evaluator.width_of_output(&target.name)),
+        );
+        value
     }
 
     /// The outputs if there is no `@out`. One whose width is stated nowhere gets the bits that its formula needs.
@@ -164,6 +179,7 @@ impl<'a> Specifier<'a> {
         // The other faults are reported when the formulas are worked out again.
         let mut trial = Self {
             faults: Vec::new(),
+            probes: Default::default(),
             ..*self
         };
         let mut evaluator = trial.evaluator(inputs, inputs.count());
@@ -242,6 +258,7 @@ impl<'a> Specifier<'a> {
             }
         }
         claims.wanted = evaluator.netlist;
+        self.probes[0] = evaluator.probes;
         overflows.retain(|(_, wire)| *wire != Wire::FALSE);
         if !overflows.is_empty() {
             let (statements, wires): (Vec<&Statement>, Vec<Wire>) = overflows.into_iter().unzip();
@@ -325,6 +342,7 @@ impl<'a> Specifier<'a> {
                     .push(Some(holds.unwrap_or(Wire::TRUE)));
             }
         }
+        self.probes[1] = evaluator.probes;
         evaluator.netlist
     }
 }

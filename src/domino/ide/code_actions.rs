@@ -1,15 +1,19 @@
-use super::{repair, searches, transform};
+use super::{part_paths, repair, searches, transform};
 use crate::domino::analysis::{Analysis, MOST_TABLE_WORK};
 use crate::domino::commands::patch::patch;
+use crate::domino::diagnostics::damage::Damage;
 use crate::domino::diagnostics::no_push;
 use crate::domino::model::{Cell, Circuit, Domino, Place};
 use crate::domino::render::phrases::direction_name;
 use crate::domino::syntax::Form;
+use crate::report::words::quote;
 use crate::report::{ActionKind, CodeAction, Rewrite};
 use crate::text::{Edit, Span};
 
 pub fn code_actions(analysis: &Analysis, selection: Span) -> Vec<CodeAction<'_>> {
-    let mut actions = Vec::from_iter(repair::search::action(analysis, &selection));
+    let mut actions = Vec::from_iter(restore_copy(analysis));
+    actions.extend(part_paths::actions(analysis, &selection));
+    actions.extend(repair::search::action(analysis, &selection));
     actions.extend(searches::route_action(analysis, selection.clone()));
     if let Some(cursor) = analysis.place(selection.start) {
         if no_push::check(analysis).is_some() {
@@ -30,6 +34,14 @@ pub fn code_actions(analysis: &Analysis, selection: Span) -> Vec<CodeAction<'_>>
         )),
     }
     actions
+}
+
+fn restore_copy(analysis: &Analysis) -> Option<CodeAction<'_>> {
+    let damage = Damage::first(analysis)?;
+    let title = format!("Restore the copy {}", quote(damage.copy_name));
+    let mut action = CodeAction::quick_fix(title, move || patch(analysis, damage.differences));
+    action.comes_first = true;
+    Some(action)
 }
 
 fn pushes(analysis: &Analysis, cursor: Place) -> impl Iterator<Item = CodeAction<'_>> {

@@ -1,4 +1,4 @@
-use super::names;
+use super::{names, part_paths};
 use crate::domino::analysis::Analysis;
 use crate::domino::diagnostics::RULES;
 use crate::domino::syntax::NAMES;
@@ -31,6 +31,7 @@ pub fn completion(analysis: &Analysis, at: usize) -> Vec<Completion> {
                 &word,
             ),
         ],
+        Some(("@use", _)) => part_paths::completion(analysis, at),
         Some(("@allow", _)) => Completion::codes(RULES, &word),
         Some(("@spec" | "@assert" | "@let" | "@inputs" | "@in" | "@out", _)) => {
             names::completion(analysis, at)

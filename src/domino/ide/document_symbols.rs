@@ -39,9 +39,8 @@ pub fn document_symbols(analysis: &Analysis) -> Vec<Symbol> {
         groups.push(group(analysis, heading, ports.map(port)));
     }
     let copies = analysis
-        .copies()
-        .iter()
-        .map(|copy| (copy.area.first, copy.name.clone()));
+        .named_copies()
+        .map(|(copy, name)| (copy.area.first, name.clone()));
     groups.push(group(analysis, "Parts", copies.sorted()));
     groups.into_iter().flatten().collect()
 }

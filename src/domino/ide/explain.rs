@@ -27,10 +27,9 @@ pub fn explanations(analysis: &Analysis, place: Place) -> Vec<String> {
         Err(_) => condition(analysis, &machine, place),
     });
     let part = analysis
-        .copies()
-        .iter()
-        .find(|copy| copy.area.contains(place))
-        .map(|copy| format!("It is in the part `{}`.", copy.name));
+        .named_copies()
+        .find(|(copy, _)| copy.area.contains(place))
+        .map(|(_, name)| format!("It is in the part `{name}`."));
     [
         port(analysis, place),
         race(analysis, place),

@@ -4,14 +4,29 @@ use crate::domino::syntax::characters::standard;
 use crate::text::{Edit, Line};
 use itertools::Itertools;
 
-/// A list, or a grid beside its result, is left as it is.
+/// A list, a grid beside its result, and the padded form of the challenge are left as they are.
 pub fn formatting(analysis: &Analysis) -> Vec<Edit> {
     match analysis.source.form {
-        Form::Plain => analysis
+        Form::Plain if !is_padded(analysis) => analysis
             .text
             .tidy_lines(|line| tidy(analysis, line).trim_end().into()),
         _ => Vec::new(),
     }
+}
+
+/// Whether the text is nothing but a circuit whose rows are all padded to its width.
+fn is_padded(analysis: &Analysis) -> bool {
+    let text = &analysis.text;
+    let width = analysis
+        .bounds
+        .map(|bounds| bounds.last.column as usize + 1);
+    let is_row = |line: Line| {
+        Some(line.text.len()) == width && line.text.bytes().all(|byte| br"|/-\ ".contains(&byte))
+    };
+    text.lines(text.all())
+        .filter(|line| line.start < text.end())
+        .all(is_row)
+        && text.line_at(text.end()).text.is_empty()
 }
 
 fn tidy(analysis: &Analysis, line: &Line) -> String {

@@ -1,6 +1,7 @@
 use super::explain::explanations;
 use super::names;
 use crate::domino::analysis::Analysis;
+use crate::domino::diagnostics::damage::Damage;
 use crate::domino::diagnostics::faulty_cell::one_cell_repair;
 use crate::domino::model::blame::{Blame, MOST_SEARCHED, blame};
 use crate::domino::model::{Domino, Fate, Place, Rectangle};
@@ -102,6 +103,7 @@ fn as_wrong_output(analysis: &Analysis, place: Place) -> Option<String> {
             change(analysis, repair, Some(repair.0)),
             goal_name(analysis)
         ),
+        None if let Some(damage) = Damage::first(analysis) => format!("Here {}.", damage.message),
         None => "The quick fix `Repair the grid` looks for the cells that are at fault.".into(),
     };
     analysis.is_wrong_output(place).then(|| {

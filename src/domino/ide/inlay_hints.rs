@@ -1,3 +1,4 @@
+use super::values;
 use crate::domino::analysis::{Analysis, Side};
 use crate::domino::model::Place;
 use crate::domino::render::mark_fallen;
@@ -10,11 +11,14 @@ use unicode_width::UnicodeWidthStr;
 /// Editors stop drawing a line at about twice this.
 const WIDEST_WITH_HINTS: usize = 5000;
 
-/// The result, beside the source.
+/// The values of the formulas, and the result beside the source.
 pub fn inlay_hints(analysis: &Analysis, within: Span) -> Vec<InlayHint> {
-    beside_rows(analysis, within, |row, line| {
+    let mut hints = values::hints(analysis, &within);
+    hints.extend(beside_rows(analysis, within, |row, line| {
         result_row(analysis, row, line)
-    })
+    }));
+    hints.sort_by_key(|hint| hint.at);
+    hints
 }
 
 /// In place of the result: the last digit of the tick at which each domino falls, or `x` for a lock.

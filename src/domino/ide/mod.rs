@@ -12,6 +12,8 @@ mod inlay_hints;
 pub mod names;
 mod navigation;
 pub mod operations;
+pub mod part_paths;
+mod values;
 
 mod picture;
 mod repair;

@@ -1,8 +1,10 @@
 //! The editor features of the names in settings: hover, completion, navigation and rename.
 
+use super::values;
 use crate::domino::analysis::{Analysis, Side};
 use crate::domino::formula::names::is_name;
 use crate::domino::formula::ports::assignments;
+use crate::domino::render::ports::with_binary;
 use crate::report::words::{count, quote};
 use crate::report::{Completion, Hover, Intent, Rewrite};
 use crate::text::{Edit, Span};
@@ -151,12 +153,8 @@ pub fn completion(analysis: &Analysis, at: usize) -> Vec<Completion> {
 pub fn hover(analysis: &Analysis, at: usize) -> Option<Hover> {
     let (name, span) = name_at(analysis, at)?;
     let value = [Side::Inputs, Side::Outputs].into_iter().find_map(|side| {
-        let value = analysis
-            .wiring
-            .names(side)?
-            .words
-            .get(&name)?
-            .value(&analysis.bits(side));
+        let word = analysis.wiring.names(side)?.words.get(&name)?;
+        let value = with_binary(&word.value(&analysis.bits(side)).into(), word.ports.len());
         Some(format!(" In this run it is {value}."))
     });
     let paragraph = format!(
@@ -164,9 +162,13 @@ pub fn hover(analysis: &Analysis, at: usize) -> Option<Hover> {
         role(analysis, &name),
         value.unwrap_or_default()
     );
+    let paragraphs = [paragraph]
+        .into_iter()
+        .chain(values::of_call(analysis, span.start))
+        .collect();
     Some(Hover {
         span,
-        paragraphs: vec![paragraph],
+        paragraphs,
         picture: String::new(),
     })
 }

@@ -2,7 +2,7 @@
 
 use super::names;
 use crate::domino::analysis::Analysis;
-use crate::domino::diagnostics::faulty_cell::one_cell_repair;
+use crate::domino::diagnostics::faulty_cell::faulty_cell;
 use crate::domino::model::blame::{Blame, blame};
 use crate::domino::model::{Cell, Fate, Place};
 use crate::report::MOST_PLACES;
@@ -16,9 +16,9 @@ pub fn definition(analysis: &Analysis, at: usize) -> Vec<Span> {
     }
     spans_from(analysis, at, |place| {
         if analysis.is_wrong_output(place)
-            && let Some((repair, _)) = one_cell_repair(analysis)
+            && let Some(fault) = faulty_cell(analysis)
         {
-            return vec![repair];
+            return vec![fault];
         }
         if !matches!(analysis.simulation.fate(place), Fate::Standing(_)) {
             return analysis.simulation.pushers(place);

@@ -238,6 +238,15 @@ impl Netlist {
             .collect()
     }
 
+    /// As `evaluate`, for any wires in place of the outputs.
+    pub fn evaluate_wires<R: Runs>(&self, wires: &[Wire], inputs: &[R]) -> Vec<R> {
+        let probe = Self {
+            outputs: wires.iter().copied().map(Some).collect(),
+            ..self.clone()
+        };
+        probe.evaluate(inputs).into_iter().flatten().collect()
+    }
+
     /// The truth table. There must be no more inputs than a table can have.
     pub fn table(&self) -> Table {
         let rows = 1usize << self.input_count;

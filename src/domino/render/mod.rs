@@ -7,6 +7,7 @@ mod result;
 mod summary;
 mod svg;
 pub mod table;
+pub mod table_export;
 mod timeline;
 
 pub use result::{mark_fallen, print_result};

@@ -3,6 +3,7 @@
 use super::table::bits;
 use crate::domino::analysis::{Analysis, Side};
 use crate::domino::formula::ports::Ports;
+use num_bigint::BigInt;
 
 /// A line of `@in` or `@out` is broken at about this many bytes.
 const LINE_LENGTH: usize = 72;
@@ -12,6 +13,15 @@ pub fn values(analysis: &Analysis, side: Side, values: &[bool]) -> String {
     match analysis.wiring.names(side) {
         Some(names) => names.assignments(values),
         None => bits(values.iter().copied()),
+    }
+}
+
+/// The value of a word of so many bits, as in `5 (0b0101)`.
+pub fn with_binary(value: &BigInt, width: usize) -> String {
+    if width < 2 || *value < BigInt::ZERO {
+        value.to_string()
+    } else {
+        format!("{value} (0b{value:0width$b})")
     }
 }
 

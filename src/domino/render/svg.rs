@@ -105,7 +105,7 @@ impl Picture<'_> {
 
     /// Each copy has an empty row above it, and its name stands there.
     fn parts(&mut self, analysis: &Analysis) -> io::Result<()> {
-        for copy in analysis.copies() {
+        for (copy, name) in analysis.named_copies() {
             let (x, y) = self.centre(copy.area.first);
             let x = x - CELL / 2.0;
             let y = y - CELL / 2.0;
@@ -115,8 +115,7 @@ impl Picture<'_> {
                 r#"x="{x}" y="{y}" width="{width}" height="{height}" rx="6" fill="{PART}" fill-opacity="0.12" stroke="{PART}" stroke-width="2""#
             );
             self.svg.add("rect", frame, "")?;
-            self.svg
-                .text(x as usize, y as usize - 6, "start", &copy.name)?;
+            self.svg.text(x as usize, y as usize - 6, "start", name)?;
         }
         Ok(())
     }

@@ -108,10 +108,9 @@ pub fn timeline(analysis: &Analysis) -> Result<Timeline, String> {
             .map(|side| analysis.named_ports(side).map(|(_, name)| name).collect()),
         words: [Side::Inputs, Side::Outputs].map(|side| words(analysis, side)),
         parts: analysis
-            .copies()
-            .iter()
-            .map(|copy| Outline {
-                name: copy.name.clone(),
+            .named_copies()
+            .map(|(copy, name)| Outline {
+                name: name.clone(),
                 area: [
                     copy.area.first.row,
                     copy.area.first.column,

@@ -2,7 +2,7 @@
 
 use super::{odd_lines, other_moves};
 use crate::hanoi::analysis::{Analysis, GivenPuzzle, Step};
-use crate::hanoi::syntax::{Notation, Rival, Setting, TokenKind, words};
+use crate::hanoi::syntax::{Notation, ParsedMove, Rival, Setting, TokenKind, words};
 use crate::report::words::quote;
 use crate::text::Unit;
 
@@ -44,6 +44,10 @@ pub fn doubts(analysis: &Analysis, puzzle: &GivenPuzzle) -> Vec<String> {
             "some moves were read without a disk, although a word beside them may name one, so their disks are not checked",
         ),
         (
+            passes && belies_comparative(analysis),
+            "a move calls the smallest disk the larger, or the largest the smaller",
+        ),
+        (
             passes && has_steps_in_tuples(analysis),
             "each tuple's first number counts up, so it is taken for the step and not the disk",
         ),
@@ -70,6 +74,28 @@ fn has_guessed_ends(analysis: &Analysis) -> bool {
         .is_some_and(|name| name.label().is_some());
     analysis.setup.labels.are_unordered
         && (!is_named || analysis.setup.reason_for(Setting::To).is_some())
+}
+
+/// `The larger disk` names no one disk, but it is never the smallest.
+fn belies_comparative(analysis: &Analysis) -> bool {
+    let comparative = |parsed: &ParsedMove| {
+        let word = parsed.disk.as_ref()?.text.to_lowercase();
+        match word.as_str() {
+            "larger" | "bigger" => Some(1),
+            "smaller" => Some(analysis.puzzle().disks),
+            _ => None,
+        }
+    };
+    let is_belied = |step: Step| {
+        let ruled_out = step.piece.parsed_move().and_then(comparative);
+        step.played()
+            .is_some_and(|played| Some(played.disk) == ruled_out)
+    };
+    analysis
+        .script
+        .moves()
+        .any(|(parsed, _)| comparative(parsed).is_some())
+        && analysis.steps(analysis.text.all()).any(is_belied)
 }
 
 fn has_steps_in_tuples(analysis: &Analysis) -> bool {

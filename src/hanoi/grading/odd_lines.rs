@@ -23,6 +23,12 @@ pub fn doubt(analysis: &Analysis) -> Option<String> {
             "line {line} was played as the last move, but may only sum up the task"
         ));
     }
+    if let Some(span) = remark_on_other_disk(analysis) {
+        return Some(format!(
+            "the disk on line {} is taken from a remark, and without such disks the answer would pass",
+            line_of(&span)
+        ));
+    }
     let line = line_of(&decisive_line(analysis)?);
     Some(format!(
         "line {line} is worded unlike the list, and without such lines the answer would pass"
@@ -44,6 +50,32 @@ fn closing_summary(analysis: &Analysis) -> Option<Span> {
     (last.disk.is_none() && [last.from, Some(last.to)] == task).then_some(span)
 }
 
+/// The first illegal move, if it is written as `A -> B (disk 2 stays on A)` is, and all the pegs are right.
+fn remark_on_other_disk(analysis: &Analysis) -> Option<Span> {
+    static GOES_ON: Pattern = Pattern::new(r"^ \s+ \w");
+    let piece = analysis
+        .move_number(analysis.replay.judge.first_illegal?)?
+        .piece;
+    let parsed = piece.parsed_move()?;
+    let disk = parsed
+        .disk
+        .as_ref()
+        .filter(|disk| disk.span.start > parsed.to.span.start)?;
+    let after_disk = analysis
+        .text
+        .slice(piece.absolute(&disk.span).end..piece.end());
+    let by_pegs = analysis
+        .replay
+        .attempts(&analysis.script)
+        .map(|(_, attempt)| {
+            Some(Attempt {
+                disk: None,
+                ..attempt
+            })
+        });
+    (GOES_ON.is_in(&after_disk) && would_pass(analysis, by_pegs)).then(|| piece.content())
+}
+
 /// An odd line near the place where the answer fails. The answer passes without it, or without all odd lines.
 fn decisive_line(analysis: &Analysis) -> Option<Span> {
     let moves = || analysis.replay.attempts(&analysis.script);
@@ -53,8 +85,9 @@ fn decisive_line(analysis: &Analysis) -> Option<Span> {
         .take(2 * REACH)
         .map(|(span, _)| (wording(analysis, &span), span))
         .collect_vec();
-    let counts = near.iter().map(|(wording, _)| wording).counts();
-    let (&usual, _) = counts.iter().find(|(_, count)| **count * 2 > near.len())?;
+    let wordings = || near.iter().map(|(wording, _)| wording);
+    let counts = wordings().counts();
+    let usual = wordings().find(|wording| counts[wording] * 2 >= near.len())?;
     let odd = near.iter().filter(|(wording, _)| wording != usual);
     let odd = odd.map(|(_, span)| span).collect_vec();
 

@@ -15,8 +15,8 @@ const STATUS_PATHS: [&str; 6] = [
     "result.type",
 ];
 /// A status that has one of these in it is a failure.
-const FAILED: [&str; 7] = [
-    "error", "fail", "expired", "cancel", "timeout", "timed", "limited",
+const FAILED: [&str; 8] = [
+    "error", "failed", "failure", "expired", "cancel", "timeout", "timed", "limited",
 ];
 /// The ways in which a program or a spreadsheet writes that there was no error.
 const NO_ERROR: [&str; 14] = [
@@ -28,7 +28,7 @@ const LONGEST_CAUSE: usize = 120;
 pub fn failure(record: &Record) -> Option<String> {
     let is_set =
         |error: &&RawValue| !NO_ERROR.contains(&as_text(error).trim().to_lowercase().as_str());
-    let error = ["error", "response.body.error"]
+    let error = ["error", "response.error", "response.body.error"]
         .iter()
         .find_map(|path| record.get(path).filter(is_set));
     if let Some(error) = error {
@@ -41,8 +41,8 @@ pub fn failure(record: &Record) -> Option<String> {
         ));
     }
     let is_failing = |status: &String| {
-        status
-            .parse()
+        let code = status.split(' ').next().unwrap_or_default();
+        code.parse()
             .is_ok_and(|code: f64| (400.0..600.0).contains(&code))
             || FAILED
                 .iter()
@@ -51,6 +51,11 @@ pub fn failure(record: &Record) -> Option<String> {
     let status = STATUS_PATHS
         .iter()
         .filter_map(|path| record.get(path))
+        .chain(
+            record
+                .get("response")
+                .filter(|response| response.get().parse::<u16>().is_ok()),
+        )
         .map(as_text)
         .find(is_failing)?;
     Some(format!("the request failed with the status {status}"))
@@ -76,7 +81,7 @@ pub fn text(value: &RawValue) -> Option<String> {
                 .is_some_and(|name| ["assistant", "model", "ai", "gpt"].contains(&name.as_str()))
         };
         let content = parts.iter().rfind(is_reply).and_then(|reply| {
-            ["content", "parts", "value"]
+            ["content", "parts", "value", "text"]
                 .iter()
                 .find_map(|key| reply.get(key))
         });
@@ -101,7 +106,12 @@ pub fn text(value: &RawValue) -> Option<String> {
 fn speaker(message: &Record) -> Option<String> {
     let name = message
         .get("role")
-        .or_else(|| message.get("value").and(message.get("from")))?;
+        .or_else(|| message.get("value").and(message.get("from")))
+        .or_else(|| {
+            message
+                .get("type")
+                .filter(|kind| ["human", "ai", "system"].contains(&as_text(kind).as_str()))
+        })?;
     Some(as_text(name).to_lowercase())
 }
 
@@ -129,6 +139,11 @@ mod tests {
                 Some("yes"),
             ),
             (r#"[{"role": "user", "content": "no"}]"#, Some("")),
+            (
+                r#"[{"type": "human", "content": "no"}, {"type": "ai", "content": "yes"}]"#,
+                Some("yes"),
+            ),
+            (r#"{"role": "assistant", "text": "yes"}"#, Some("yes")),
             (r#"["A -> B", "A -> C"]"#, None),
             (r#"[{"from": "A", "to": "C"}]"#, None),
             ("7", None),
@@ -158,6 +173,10 @@ mod tests {
             ),
             (r#"{"error": false}"#, false),
             (r#"{"error": "N/A"}"#, false),
+            (r#"{"status": "Fail"}"#, false),
+            (r#"{"status": "429 Too Many Requests"}"#, true),
+            (r#"{"response": 429}"#, true),
+            (r#"{"response": {"error": {"code": 500}}}"#, true),
             (r#"{"status": "rate_limited"}"#, true),
             (r#"{"status": "Timeout"}"#, true),
         ] {

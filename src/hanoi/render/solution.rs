@@ -1,6 +1,6 @@
 //! What `topple solve` prints.
 
-use super::phrases::{declarations, native};
+use super::phrases::{declarations, disk, native, peg};
 use crate::hanoi::analysis::Analysis;
 use crate::hanoi::model::{Distance, MOST_POSITIONS, Move, Solution};
 use crate::hanoi::syntax::Setting;
@@ -18,6 +18,19 @@ pub fn print_solution(analysis: &Analysis, out: &mut dyn Write) -> io::Result<()
     }
     if analysis.open_end().is_none() {
         return Ok(());
+    }
+    if let Some(template) = &analysis.settings.template {
+        let moves = solution(analysis).map_err(io::Error::other)?;
+        return (analysis.replay.moves + 1..)
+            .zip(moves)
+            .try_for_each(|(step, played)| {
+                let [from, to] = [played.from, played.to].map(|end| peg(analysis, end));
+                writeln!(
+                    out,
+                    "{}",
+                    template.filled(step, &disk(analysis, played.disk), from, to)
+                )
+            });
     }
     let is_usual =
         puzzle.start.tower_peg() == Some(0) && puzzle.goal.tower_peg() == Some(puzzle.pegs - 1);

@@ -54,7 +54,29 @@ pub fn reasoning(text: &str) -> Vec<Reasoning> {
             without_tags: opening.end..closing.start,
         });
     }
+    blocks.extend(values_of_keys(text));
     blocks
+}
+
+/// The reasoning in a reply that was saved as JSON or as Python prints it, and is read as one text.
+fn values_of_keys(text: &str) -> impl Iterator<Item = Reasoning> {
+    static ENTRY: Lazy<Regex> = Lazy::new(|| {
+        let source = r#"["'](?:reasoning_content|reasoning|thinking)["']: ?("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')"#;
+        Regex::new(source).expect("the pattern is valid")
+    });
+    let is_saved_reply = text.trim_start().starts_with(['[', '{'])
+        && (text.contains("reasoning") || text.contains("thinking"));
+    let entries = is_saved_reply
+        .then(|| ENTRY.captures_iter(text))
+        .into_iter()
+        .flatten();
+    entries.filter_map(|entry| entry.get(1)).map(|value| {
+        let inner = value.start() + 1..value.end() - 1;
+        Reasoning {
+            with_tags: inner.clone(),
+            without_tags: inner,
+        }
+    })
 }
 
 /// Goes on to the tag that ends a block. Blocks of other names may lie within it.

@@ -284,6 +284,11 @@ fn a_failure_is_in_doubt_if_another_reading_would_pass() {
         ),
         ("B -> A\nC -> A\nC -> B", false, "swapped"),
         (
+            "A -> B (disk 2 stays on A)\nA -> C (disk 1 stays on B)\nB -> C (done)",
+            false,
+            "from a remark",
+        ),
+        (
             "1. A -> B\n2. A -> C\n3. B -> C\nThe tower moved from A to C.",
             false,
             "line 4 is worded",
@@ -319,6 +324,9 @@ fn a_pass_is_in_doubt_if_the_words_below_the_list_may_change_it() {
     for below in [
         "\nResult: A->C",
         "A -> C\nUndo the last move.",
+        "A -> C\nFinally, put the small one on B.",
+        "Move disks 1 and 2 from B to A\nA -> C",
+        "Move the larger disk from A to C",
         "A -> C\nThen move all disks from C to B.",
         "A -> C\n\nThen C -> A -> B",
     ] {
@@ -337,6 +345,14 @@ fn hidden_reasoning_is_no_answer_however_it_is_tagged() {
         ("<think type=\"long\">RIGHT", false),
         ("<seed:think>RIGHT</seed:think>", false),
         ("◁think▷RIGHT◁/think▷", false),
+        (
+            r#"{"reasoning_content":"A -> B, A -> C, B -> C","content":null}"#,
+            false,
+        ),
+        (
+            "[{'type': 'thinking', 'thinking': 'A -> B, A -> C, B -> C'}]",
+            false,
+        ),
         ("<|begin_of_thought|>RIGHT<|end_of_thought|>", false),
         ("<scratchpad>RIGHT</scratchpad>", false),
         ("\nanalysis We try\nRIGHT", false),

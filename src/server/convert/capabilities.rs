@@ -1,6 +1,6 @@
 //! What the server says that it can do.
 
-use super::code_actions::RUN_ACTION;
+use super::code_actions::{BUILD_STALE, RUN_ACTION};
 use super::code_lenses::APPLY_LENS;
 use crate::report::SemanticKind;
 use crate::text::Unit;
@@ -60,12 +60,38 @@ pub fn capabilities(unit: Unit) -> lsp::ServerCapabilities {
             resolve_provider: Some(false),
         }),
         execute_command_provider: Some(lsp::ExecuteCommandOptions {
-            commands: vec![APPLY_LENS.into(), RUN_ACTION.into()],
+            commands: vec![APPLY_LENS.into(), RUN_ACTION.into(), BUILD_STALE.into()],
             ..Default::default()
         }),
         document_symbol_provider: Some(lsp::OneOf::Left(true)),
         folding_range_provider: Some(true.into()),
         document_formatting_provider: yes(),
+        workspace: Some(workspace()),
         ..Default::default()
+    }
+}
+
+fn workspace() -> lsp::WorkspaceServerCapabilities {
+    let filter = |glob: &str, kind| lsp::FileOperationFilter {
+        scheme: Some("file".into()),
+        pattern: lsp::FileOperationPattern {
+            glob: glob.into(),
+            matches: Some(kind),
+            options: None,
+        },
+    };
+    let filters = vec![
+        filter("**/*.[dD][oO][mM]", lsp::FileOperationPatternKind::File),
+        filter("**", lsp::FileOperationPatternKind::Folder),
+    ];
+    lsp::WorkspaceServerCapabilities {
+        workspace_folders: Some(lsp::WorkspaceFoldersServerCapabilities {
+            supported: Some(true),
+            change_notifications: Some(lsp::OneOf::Left(true)),
+        }),
+        file_operations: Some(lsp::WorkspaceFileOperationsServerCapabilities {
+            will_rename: Some(lsp::FileOperationRegistrationOptions { filters }),
+            ..Default::default()
+        }),
     }
 }

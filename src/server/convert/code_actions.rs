@@ -12,6 +12,8 @@ use serde_json::json;
 use tower_lsp::lsp_types as lsp;
 
 /// The server's command, behind a search, and behind every action for a client that only takes commands.
+pub const BUILD_STALE: &str = "topple.buildStale";
+pub const BUILD_STALE_TITLE: &str = "Build all stale files again";
 pub const RUN_ACTION: &str = "topple.runAction";
 /// The command of an editor that draws.
 const TRANSFORM: &str = "topple.transform";
@@ -72,6 +74,32 @@ pub fn code_actions(
         .filter(is_wanted)
         .filter_map(|offer| convert(view, offer, range))
         .collect()
+}
+
+/// The action on the whole project, for a client that can take its edit and asks for fixes.
+pub fn build_stale(
+    view: &View,
+    context: &lsp::CodeActionContext,
+) -> Option<lsp::CodeActionOrCommand> {
+    let kind = lsp::CodeActionKind::QUICKFIX;
+    let is_wanted = context
+        .only
+        .as_ref()
+        .is_none_or(|only| only.contains(&kind));
+    view.grid()
+        .filter(|_| is_wanted && view.client_capabilities.applies_edits)?;
+    let command = lsp::Command::new(BUILD_STALE_TITLE.into(), BUILD_STALE.into(), None);
+    Some(if view.client_capabilities.takes_action_literals {
+        lsp::CodeAction {
+            title: command.title.clone(),
+            kind: Some(kind),
+            command: Some(command),
+            ..Default::default()
+        }
+        .into()
+    } else {
+        command.into()
+    })
 }
 
 /// Carries an action out. `None` if the text has changed since it was offered.

@@ -6,11 +6,26 @@ use crate::report::{Diagnostic, Severity};
 use crate::text::{Locator, Span};
 use tower_lsp::lsp_types as lsp;
 
+pub const PUBLISH: &str = "textDocument/publishDiagnostics";
 const SOURCE: &str = "topple";
+const MOST_DIAGNOSTICS: usize = 500;
+
+impl View {
+    /// Works out the diagnostics, keeps them for the code actions, and gives what the editor is to be sent.
+    pub fn update_diagnostics(&mut self) -> Vec<lsp::Diagnostic> {
+        let unlisted;
+        (self.diagnostics, unlisted) = if self.is_too_large {
+            (vec![Diagnostic::file_too_large()], 0)
+        } else {
+            Diagnostic::most_severe(self.analysis.diagnostics(), MOST_DIAGNOSTICS)
+        };
+        published(self, unlisted)
+    }
+}
 
 /// Converts the diagnostics of a view. `unlisted` counts those that it leaves out. If there are any, the
 /// errors come first, and a last diagnostic tells of the rest.
-pub fn published(view: &View, unlisted: usize) -> Vec<lsp::Diagnostic> {
+fn published(view: &View, unlisted: usize) -> Vec<lsp::Diagnostic> {
     let mut listed: Vec<_> = view.diagnostics.iter().collect();
     let mut rest = None;
     if unlisted > 0

@@ -9,5 +9,5 @@ pub mod features;
 pub mod outline;
 mod view;
 
-pub use diagnostics::published;
-pub use view::View;
+pub use diagnostics::PUBLISH;
+pub use view::{View, range, text_edits, workspace_edit};

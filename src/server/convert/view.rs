@@ -37,6 +37,26 @@ pub struct View {
 }
 
 impl View {
+    /// A view of a grid that the editor has not opened.
+    pub fn of_closed(
+        uri: lsp::Url,
+        analysis: Analysis,
+        client_capabilities: ClientCapabilities,
+    ) -> Self {
+        Self {
+            uri,
+            version: 0,
+            language: Language::Domino,
+            client_capabilities,
+            analysis,
+            diagnostics: Vec::new(),
+            is_too_large: false,
+            shows_ticks: false,
+            is_lens_clicked: false,
+            focus: 0,
+        }
+    }
+
     pub fn text(&self) -> &Text {
         self.analysis.text()
     }
@@ -78,28 +98,16 @@ impl View {
     }
 
     pub fn text_edits(&self, edits: Vec<Edit>) -> Vec<lsp::TextEdit> {
-        let mut locator = self.locator();
-        edits
-            .into_iter()
-            .map(|edit| lsp::TextEdit::new(range(&mut locator, &edit.span), edit.text))
-            .collect()
+        text_edits(&mut self.locator(), edits)
     }
 
     pub fn workspace_edit(&self, edits: Vec<Edit>) -> lsp::WorkspaceEdit {
-        let edits = self.text_edits(edits);
-        if !self.client_capabilities.takes_versioned_edits {
-            return lsp::WorkspaceEdit::new([(self.uri.clone(), edits)].into());
-        }
-        let text_document =
+        let document =
             lsp::OptionalVersionedTextDocumentIdentifier::new(self.uri.clone(), self.version);
-        let edit = lsp::TextDocumentEdit {
-            text_document,
-            edits: edits.into_iter().map(lsp::OneOf::Left).collect(),
-        };
-        lsp::WorkspaceEdit {
-            document_changes: Some(lsp::DocumentChanges::Edits(vec![edit])),
-            ..Default::default()
-        }
+        workspace_edit(
+            self.client_capabilities,
+            [(document, self.text_edits(edits))].into_iter(),
+        )
     }
 
     /// The part of `asked` that is answered. Neovim asks for the whole buffer after every change.
@@ -152,4 +160,37 @@ pub fn position(locator: &mut Locator, offset: usize) -> Position {
 
 pub fn range(locator: &mut Locator, span: &Span) -> Range {
     Range::new(position(locator, span.start), position(locator, span.end))
+}
+
+pub fn text_edits(locator: &mut Locator, edits: Vec<Edit>) -> Vec<lsp::TextEdit> {
+    edits
+        .into_iter()
+        .map(|edit| lsp::TextEdit::new(range(locator, &edit.span), edit.text))
+        .collect()
+}
+
+pub fn workspace_edit(
+    client_capabilities: ClientCapabilities,
+    documents: impl Iterator<
+        Item = (
+            lsp::OptionalVersionedTextDocumentIdentifier,
+            Vec<lsp::TextEdit>,
+        ),
+    >,
+) -> lsp::WorkspaceEdit {
+    if !client_capabilities.takes_versioned_edits {
+        return lsp::WorkspaceEdit::new(
+            documents
+                .map(|(document, edits)| (document.uri, edits))
+                .collect(),
+        );
+    }
+    let versioned = documents.map(|(text_document, edits)| lsp::TextDocumentEdit {
+        text_document,
+        edits: edits.into_iter().map(lsp::OneOf::Left).collect(),
+    });
+    lsp::WorkspaceEdit {
+        document_changes: Some(lsp::DocumentChanges::Edits(versioned.collect())),
+        ..Default::default()
+    }
 }

@@ -43,7 +43,15 @@ fn names_show_are_completed_followed_and_renamed() {
         "/command/title",
     );
     assert_eq!(
-        lenses[..5], ["→ carry = 0", "→ sum = 1", "a = 1", "b = 0", "Proved for every input"]);
+        lenses[..5],
+        [
+            "→ carry = 0",
+            "→ sum = 1",
+            "a = 1",
+            "b = 0",
+            "Proved for every input"
+        ]
+    );
     let hints = each(
         &client.request("textDocument/inlayHint", lines(URI, 0, 20)),
         "/label",

@@ -7,7 +7,9 @@ mod built_files;
 mod in_an_editor;
 mod outputs;
 mod parts;
+mod projects;
 mod proofs;
+mod tables;
 mod yosys;
 
 use crate::support::{checked, topple};

@@ -54,9 +54,19 @@ impl Walk {
         let name = self.random.choice(["and", "or", "xor"]).unwrap();
         let at = self.place();
         let gate = gate(name, at);
-        let corner = (gate.keys().map(|place| place.0).max(), gate.keys().map(|place| place.1).max());
-let is_inside = |place: &(i64, i64)| at.0 <= place.0 && Some(place.0) <= corner.0 && at.1 <= place.1 && Some(place.1) <= corner.1;
-let clashes = now.iter().any(|(place, glyph)| is_inside(place) && gate.get(place) != Some(glyph));
+        let corner = (
+            gate.keys().map(|place| place.0).max(),
+            gate.keys().map(|place| place.1).max(),
+        );
+        let is_inside = |place: &(i64, i64)| {
+            at.0 <= place.0
+                && Some(place.0) <= corner.0
+                && at.1 <= place.1
+                && Some(place.1) <= corner.1
+        };
+        let clashes = now
+            .iter()
+            .any(|(place, glyph)| is_inside(place) && gate.get(place) != Some(glyph));
         let expected = if clashes {
             Expected::Refusal
         } else {

@@ -167,7 +167,11 @@ fn fix_all_is_in_the_menu_of_fixes_and_is_a_source_action_on_save() {
         let mut asked = lines(URI, 0, 1);
         asked["context"] = json!({"diagnostics": [], "only": [kind]});
         let actions = client.request("textDocument/codeAction", asked);
-        let fix_all = actions.as_array().unwrap().iter().find(|action| action["title"] == "Fix all");
+        let fix_all = actions
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|action| action["title"] == "Fix all");
         assert_eq!(fix_all.unwrap()["kind"], kind);
     }
 }

@@ -2,6 +2,7 @@
 local cursor = require("topple.grid.cursor")
 local edit = require("topple.grid.edit")
 local play = require("topple.play")
+local project = require("topple.project")
 local server = require("topple.server")
 
 local M = {}
@@ -32,12 +33,12 @@ local subcommands = {
   cancel = require("topple.progress").cancel,
   restart = server.restart,
   draw = require("topple.grid.draw").toggle,
-  stamp = edit.stamp,
+  rename = project.rename,
+  stale = project.build_stale,
 }
 
 --- What each subcommand's argument may be. Without one, `rotate` and `mirror` take the first.
 local CHOICES = {
-  stamp = edit.STAMPS,
   move = { "left", "right", "up", "down" },
   copy = { "left", "right", "up", "down" },
   rotate = { "clockwise", "anticlockwise" },
@@ -65,6 +66,14 @@ function subcommands.route(ticks)
     return server.warn("`route` takes a number of ticks, or nothing")
   end
   edit.route(ticks and tonumber(ticks) --[[@as integer?]])
+end
+
+---@param name string?
+function subcommands.stamp(name)
+  if not name then
+    return server.warn(("`stamp` takes one of %s, or the path of a grid"):format(table.concat(edit.STAMPS, ", ")))
+  end
+  edit.stamp(name)
 end
 
 function subcommands.select()
@@ -154,7 +163,7 @@ function M.run(command)
   end
   local choices = CHOICES[arguments[1]]
   local argument = arguments[2] or (subcommand == edit.transform and choices[1] or nil)
-  if subcommand == subcommands.inputs and argument then
+  if vim.list_contains({ "inputs", "rename", "stamp" }, arguments[1]) and argument then
     argument = table.concat(arguments, " ", 2)
   end
   if choices and not vim.list_contains(choices, argument) then
@@ -172,9 +181,15 @@ end
 ---@return string[]
 function M.complete(typed, line)
   local subcommand = line:match("^%s*%S+%s+(%S+)%s")
+  local choices = subcommand and (CHOICES[subcommand] or {}) or names()
+  if subcommand == "rename" then
+    return vim.fn.getcompletion(typed, "file")
+  elseif subcommand == "stamp" then
+    choices = vim.list_extend(vim.deepcopy(edit.STAMPS), project.own_stamps())
+  end
   return vim.tbl_filter(function(name)
     return vim.startswith(name, typed)
-  end, subcommand and (CHOICES[subcommand] or {}) or names())
+  end, choices)
 end
 
 return M

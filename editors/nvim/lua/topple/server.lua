@@ -5,7 +5,16 @@ local NOT_ATTACHED = "no server is attached to this buffer; see :checkhealth top
 --- In milliseconds.
 local PATIENCE = 60000
 
-M.INSTALL = "Install it with `cargo install --locked --path .` in Topple's folder, and put it on PATH."
+local repository = vim.fn.fnamemodify(debug.getinfo(1, "S").source:sub(2), ":p:h:h:h:h:h")
+
+M.INSTALL = ("Run `cargo build --release --locked` in %s and start Neovim again, or put it on PATH."):format(repository)
+
+--- The program on PATH, or else the one that a plugin manager's build step has made.
+---@return string
+function M.find()
+  local built = vim.fn.exepath(repository .. "/target/release/topple")
+  return vim.fn.executable("topple") == 0 and built ~= "" and built or "topple"
+end
 
 --- Messages that pile up, or one that wraps, would stop the user with a prompt.
 ---@param message string

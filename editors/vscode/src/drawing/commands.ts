@@ -1,4 +1,5 @@
 // The commands that edit a grid as a plane.
+import { posix } from "node:path";
 import * as vscode from "vscode";
 import { type Operation, STAMPS } from "../../../player/src/messages";
 import type { Server } from "../server";
@@ -8,6 +9,7 @@ import { DrawMode, type Step } from "./mode";
 import { tell } from "./notice";
 import { RouteStart } from "./route-start";
 
+const MOST_OWN_STAMPS = 500;
 const TRANSFORMS = {
   "Rotate clockwise": "clockwise",
   "Rotate anticlockwise": "anticlockwise",
@@ -77,7 +79,7 @@ export function registerDrawing(server: Server, board: Board): vscode.Disposable
     command("selectGate", (editor) => apply(editor, { kind: "select", at: cursorCell(editor) })),
     command("draw.takeBack", (editor) => mode.takeBack(editor)),
     command("stamp", async (editor, given?: string) => {
-      const name = given ?? (await vscode.window.showQuickPick(STAMPS, { title: "Stamp" }));
+      const name = given ?? (await vscode.window.showQuickPick(stampsFor(editor.document), { title: "Stamp" }));
       if (name) await apply(editor, { kind: "stamp", at: cursorCell(editor), name });
     }),
     command("route", (editor) => route(editor)),
@@ -105,6 +107,13 @@ export function registerDrawing(server: Server, board: Board): vscode.Disposable
     command("followBack", (editor) => follow(editor, false)),
     command("toggleTicks", (editor) => server.toggleTicks(editor.document)),
   );
+}
+
+/** The ready-made stamps, and then the other grids of the workspace, by their paths from this one. */
+async function stampsFor({ uri }: vscode.TextDocument): Promise<string[]> {
+  const grids = await vscode.workspace.findFiles("**/*.dom", undefined, MOST_OWN_STAMPS);
+  const others = grids.filter(({ scheme, path }) => scheme === uri.scheme && path !== uri.path);
+  return [...STAMPS, ...others.map(({ path }) => posix.relative(posix.dirname(uri.path), path)).sort()];
 }
 
 async function choose<T>(choices: Record<string, T>): Promise<T | undefined> {

@@ -34,6 +34,12 @@ pub enum Request {
     Uses {
         grids: Grids,
     },
+    HasStale {
+        grids: Grids,
+    },
+    BuildStale {
+        grids: Grids,
+    },
     Rename {
         grids: Grids,
         from: PathBuf,
@@ -67,6 +73,8 @@ pub fn answer(
     match (request, session.as_mut()) {
         (Request::Open { file, others }, _) => *session = Some(Session::open(file, others)?),
         (Request::Decode { name, bytes }, _) => return raw(shelf::decoded(name, bytes)?),
+        (Request::HasStale { grids }, _) => return raw(shelf::has_stale(grids)),
+        (Request::BuildStale { grids }, _) => return raw(shelf::build_stale(grids, monitor)),
         (Request::Uses { grids }, _) => return raw(shelf::uses(grids)),
         (Request::Rename { grids, from, to }, _) => {
             return raw(shelf::after_rename(grids, &from, &to)?);

@@ -47,10 +47,13 @@ impl Session {
         let files = TextsInMemory(texts.collect());
         let mut options = Options::default();
         options.domino.home = Some(Snapshot::of(files).home(file.name));
-        options.hanoi.extract = known.is_none();
-        options.hanoi.disks = file.disks;
-        if let Some(goal) = &file.to {
-            options.hanoi.set_key("to", goal)?;
+        // A script sets its own puzzle, whatever was chosen while it was an answer.
+        if known.is_none() {
+            options.hanoi.extract = true;
+            options.hanoi.disks = file.disks;
+            if let Some(goal) = &file.to {
+                options.hanoi.set_key("to", goal)?;
+            }
         }
         let language = known.unwrap_or(Language::Hanoi);
         let analysis = Analysis::new(language, version(Text::editable(&file.text)), &options);

@@ -3,9 +3,13 @@
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use topple::domino::commands::moving::follow_move;
-use topple::domino::{beside, normalised, uses_in};
+use topple::domino::commands::stale::{Rebuilding, needs_building};
+use topple::domino::design::synthesis::Effort;
+use topple::domino::{Snapshot, TextsInMemory, beside, normalised, uses_in};
 use topple::languages::{Language, language_of};
+use topple::monitor::Monitor;
 use topple::text::{Text, decode};
 
 /// The text of each grid, by its name.
@@ -56,4 +60,55 @@ pub fn after_rename(grids: Grids, from: &Path, to: &Path) -> Result<Grids, Strin
         }
     }
     Ok(changed)
+}
+
+/// The new texts of the stale grids, and what the visitor should know of them or of the rest.
+#[derive(Default, Serialize)]
+pub struct Rebuilt {
+    texts: Grids,
+    warnings: Vec<String>,
+}
+
+pub fn has_stale(grids: Grids) -> bool {
+    let (users, files) = in_memory(grids);
+    let snapshot = Snapshot::of(files);
+    users
+        .iter()
+        .filter_map(|user| snapshot.load(user).ok())
+        .any(|file| needs_building(&file))
+}
+
+pub fn build_stale(grids: Grids, monitor: &Monitor) -> Rebuilt {
+    let (users, files) = in_memory(grids);
+    let mut rebuilding = Rebuilding::new(users, Arc::new(files), Effort::default());
+    let mut all = Rebuilt::default();
+    while let Some(outcome) = rebuilding.step(monitor).transpose() {
+        match outcome {
+            Ok(one) => {
+                all.warnings.extend(
+                    one.warnings
+                        .iter()
+                        .map(|warning| format!("{}: {warning}", one.path.display())),
+                );
+                all.texts.insert(one.path, one.after.contents().into());
+            }
+            Err(reason) => {
+                all.warnings.push(format!("Stopped at {reason}."));
+                break;
+            }
+        }
+    }
+    all
+}
+
+/// The names of the grids that use parts, and all the grids as files.
+fn in_memory(grids: Grids) -> (Vec<PathBuf>, TextsInMemory) {
+    let files = TextsInMemory(
+        grids
+            .into_iter()
+            .map(|(name, text)| (name, Arc::new(Text::new(text))))
+            .collect(),
+    );
+    let users = files.0.iter().filter(|(_, text)| !uses_in(text).is_empty());
+    (users.map(|(name, _)| name.clone()).collect(), files)
 }

@@ -1,9 +1,11 @@
 //! Ready-made blocks.
 
-use crate::domino::analysis::Analysis;
+use crate::domino::analysis::{Analysis, beside};
 use crate::domino::commands::patch::{in_the_way, patch};
 use crate::domino::design::Changes;
 use crate::domino::model::{Board, Place, Rectangle};
+use crate::domino::syntax;
+use crate::report::words::quote;
 use crate::report::{Intent, Rewrite};
 use crate::text::Edit;
 use itertools::Itertools;
@@ -25,18 +27,17 @@ const STAMPS: [(&str, &str); 7] = [
     ),
 ];
 
-/// `corner` is the top left one. An empty file also gets the stamp's `@table`.
+/// `corner` is the top left one, and `name` is a stamp's or the path of a grid. An empty file also gets the stamp's `@table`.
 pub fn stamp(analysis: &Analysis, corner: Place, name: &str) -> Result<Rewrite, String> {
-    let (_, source) = STAMPS.iter().find(|stamp| stamp.0 == name).ok_or_else(|| {
-        format!(
-            "the stamps are {}",
-            STAMPS.iter().map(|stamp| stamp.0).join(", ")
-        )
-    })?;
+    let source = match STAMPS.iter().find(|stamp| stamp.0 == name) {
+        Some((_, source)) => source.to_string(),
+        None => own_stamp(analysis, name)?,
+    };
     let rows = || {
         source
             .lines()
-            .filter(|line| !line.is_empty() && !line.starts_with([';', '@']))
+            .filter(|line| !line.starts_with([';', '@']))
+            .skip_while(|line| line.is_empty())
     };
     let text = &analysis.text;
     if analysis.bounds.is_none() && corner == Place::default() && text.contents().trim().is_empty()
@@ -65,4 +66,32 @@ pub fn stamp(analysis: &Analysis, corner: Place, name: &str) -> Result<Rewrite, 
         Some((place, _)) => Err(in_the_way(analysis, place)),
         None => patch(analysis, &changes),
     }
+}
+
+/// The rows of the grid at a path, which is relative to the file that is edited.
+fn own_stamp(analysis: &Analysis, path: &str) -> Result<String, String> {
+    let unknown = |cause: String| {
+        let names = STAMPS.iter().map(|stamp| stamp.0).join(", ");
+        format!(
+            "the stamps are {names} and the paths of grids, and {} cannot be read: {cause}",
+            quote(path)
+        )
+    };
+    let files = analysis
+        .options
+        .home
+        .as_ref()
+        .and_then(|home| home.files.as_ref());
+    let files = files.ok_or_else(|| unknown("this text is in no file".into()))?;
+    let text = files
+        .read(&files.identity(&beside(analysis.path(), path)))
+        .map_err(unknown)?;
+    let source = syntax::read(&text, None);
+    if source.has_flaws(&text) || source.board.domino_count() == 0 {
+        return Err(format!(
+            "{} is no grid that can be stamped; open it to see why",
+            quote(path)
+        ));
+    }
+    Ok(source.board.cropped().to_string())
 }

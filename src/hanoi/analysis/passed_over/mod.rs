@@ -157,6 +157,7 @@ impl SecondLook<'_> {
                 touches,
                 task: (puzzle.start.tower_peg(), puzzle.goal.tower_peg()),
                 repeats_neighbour: repeated.is_some(),
+                fits_neighbours: fits_neighbours(&suspect, &moves),
                 is_repeating_usual,
                 is_in_read_row: rows
                     .get(rows.partition_point(|row| row.end <= start))
@@ -317,6 +318,19 @@ impl SecondLook<'_> {
         let to = Spot::Peg(suspect.to?);
         (from.is_some() || disk.is_some()).then_some(Attempt { disk, from, to })
     }
+}
+
+/// A line about several disks may head the moves below it, or sum up those above.
+fn fits_neighbours(suspect: &Suspect, moves: &[(Span, Attempt)]) -> bool {
+    let (above, below) =
+        moves.split_at(moves.partition_point(|(span, _)| span.start <= suspect.span.start));
+    let heads = below
+        .first()
+        .is_some_and(|(_, next)| agree_if_known(suspect.from.map(Spot::Peg), next.from));
+    heads
+        || above
+            .last()
+            .is_some_and(|(_, last)| suspect.to.map(Spot::Peg) == Some(last.to))
 }
 
 fn agree(said: Attempt, judged: Attempt) -> bool {

@@ -28,6 +28,8 @@ pub struct Case<'a> {
     pub task: (Option<Peg>, Option<Peg>),
     /// It says the same as the judged move before or after it.
     pub repeats_neighbour: bool,
+    /// It starts where the next judged move does, or ends where the one before does.
+    pub fits_neighbours: bool,
     /// Several moves are said twice in the same words.
     pub is_repeating_usual: bool,
     /// It belongs to another list, which `--extract` has weighed against the judged one.
@@ -221,7 +223,8 @@ fn is_title(case: &Case) -> bool {
     let announces_list = || LIST.is_in(case.before) && ONLY_COLON.is_in(case.after);
     match case.place {
         Place::Above if case.states_task() && (names_task(case) || announces_list()) => true,
-        Place::Above | Place::Within => moves_several_disks(case),
+        Place::Above => moves_several_disks(case),
+        Place::Within => case.fits_neighbours && moves_several_disks(case),
         Place::Below => false,
     }
 }

@@ -219,8 +219,19 @@ fn linked(tokens: &[Token], mentions: &[Mention]) -> Vec<Suspect> {
         let lead = tokens[..first.index]
             .iter()
             .rfind(|token| !token.is_any(&PEG_NOUNS) && !token.is_any(&["the"]));
-        if lead.is_some_and(Token::leads_on) && disk_before(tokens, first.index).is_some() {
+        let sentence = tokens[..first.index]
+            .rsplit(|token| token.is_any(&[".", ";"]))
+            .next()
+            .unwrap_or_default();
+        let has_any = |words: &[&str]| sentence.iter().any(|token| token.is_any(words));
+        let puts_smallest = has_any(&["move", "put", "place"])
+            && has_any(&["small", "smallest"])
+            && lead.is_some_and(|lead| lead.leads_on() || lead.is_any(&["on"]));
+        let numbered =
+            disk_before(tokens, first.index).filter(|_| lead.is_some_and(Token::leads_on));
+        if let disk @ Some(_) = numbered.or(puts_smallest.then_some(1)) {
             suspects.push(Suspect {
+                disk,
                 from: None,
                 ..between(tokens, first, first, Evidence::Link)
             });

@@ -33,6 +33,30 @@ const FIELDS: [(&str, Field); 4] = [
     ("{to}", Field::To),
 ];
 
+impl Template {
+    /// One move, as the template has it written.
+    pub fn filled(&self, step: usize, disk: &str, from: &str, to: &str) -> String {
+        let mut written = String::new();
+        let mut rest = self.source.trim();
+        while let Some(next) = rest.chars().next() {
+            let field = FIELDS.into_iter().find(|(name, _)| rest.starts_with(name));
+            match field {
+                Some((_, Field::Step)) => written += &step.to_string(),
+                Some((_, Field::Disk)) => written += disk,
+                Some((_, Field::From)) => written += from,
+                Some((_, Field::To)) => written += to,
+                None => written.push(next),
+            }
+            let is_doubled = rest.starts_with("{{") || rest.starts_with("}}");
+            let length = field.map_or(next.len_utf8() + usize::from(is_doubled), |(name, _)| {
+                name.len()
+            });
+            rest = &rest[length..];
+        }
+        written
+    }
+}
+
 impl FromStr for Template {
     type Err = String;
 
