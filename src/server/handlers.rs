@@ -5,7 +5,7 @@ use super::convert::code_lenses::{self, APPLY_LENS, Click};
 use super::convert::{View, capabilities, features, outline};
 use super::document::{Document, Job};
 use super::editor::Editor;
-use super::project::Project;
+use super::project::checking;
 use super::state::{Server, refusal};
 use super::wire::outbox::Outbox;
 use crate::languages::Language;
@@ -45,14 +45,14 @@ impl LanguageServer for Server {
 
     async fn initialized(&self, _: lsp::InitializedParams) {
         self.editor.subscribe_to_settings();
-        Project::watch(&self.editor);
+        checking::start(&self.editor);
     }
 
     async fn did_change_workspace_folders(&self, params: lsp::DidChangeWorkspaceFoldersParams) {
         let [added, removed] = [params.event.added, params.event.removed]
             .map(|folders| Vec::from_iter(folders.into_iter().map(|folder| folder.uri)));
         self.editor.project.change_folders(&added, &removed);
-        Project::watch(&self.editor);
+        checking::start(&self.editor);
     }
 
     async fn will_rename_files(

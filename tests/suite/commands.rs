@@ -72,7 +72,7 @@ fn exit_codes_tell_faults_from_failures() {
         ("fmt --check examples", "", 0),
         ("fmt --check - --language domino", "d|\n", 1),
         ("run examples", "", 2),
-        ("run tests/data/gates/or.dom --inputs 1", "", 1),
+        ("run tests/data/gates/or.dom --inputs 1", "", 2),
         ("table tests/data/gates/or.dom --expect 0,1,1,1", "", 0),
         ("table tests/data/gates/or.dom --expect 0,1,1,0", "", 1),
         ("table examples/race.dom", "", 1),

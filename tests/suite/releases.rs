@@ -17,18 +17,21 @@ const WORDING: [&str; 9] = [
 ];
 
 /// Lists to which a later release may add.
-const OPEN_LISTS: [&str; 7] = [
+const OPEN_LISTS: [&str; 8] = [
     "initialize",
     "textDocument/codeAction",
     "textDocument/completion",
     "textDocument/codeLens",
+    "textDocument/inlayHint",
     "explain",
     "--help",
     "completions",
 ];
 
 /// Questions that a release answered wrongly. Other tests hold the right answers.
-const CORRECTED: [&str; 4] = [
+const CORRECTED: [&str; 5] = [
+    // It blamed the file for a bad flag, with the exit code of a faulty input.
+    "run either.dom --inputs 1",
     // It left an empty line at the end in place of the row that it deleted.
     r#"["apart.dom", "topple/edit", {"operation": {"kind": "deleteRow", "at": {"line": 1, "column": 1}}}]"#,
     // It gave the figures of another number of disks than the one that it refused.

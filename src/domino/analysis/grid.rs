@@ -252,11 +252,6 @@ impl Analysis {
 
     /// This circuit as a function that a formula can call, or why it is none.
     fn work_out_part(&self) -> Result<UsedPart, &'static str> {
-        if self.source.has_flaws(&self.text) && Foreign::of(&self.text.contents()).is_some() {
-            return Err(
-                "is a circuit in another format, and no grid; `topple build` on it shows the way to one",
-            );
-        }
         if self.source.has_flaws(&self.text) {
             return Err("has characters that are no cells; open it to see them");
         }
@@ -290,9 +285,15 @@ impl PartFile {
             )
         };
         let analysis = self.analysis.as_ref().map_err(|cause| fault(cause))?;
+        let or_foreign = |cause| match Foreign::of(&analysis.text.contents()) {
+            Some(_) => {
+                "is a circuit in another format, and no grid; `topple build` on it shows the way to one"
+            }
+            None => cause,
+        };
         analysis
             .as_part
-            .get_or_init(|| analysis.work_out_part())
+            .get_or_init(|| analysis.work_out_part().map_err(or_foreign))
             .clone()
             .map_err(fault)
     }

@@ -12,8 +12,8 @@ use rayon::ThreadPoolBuilder;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::hash::BuildHasher;
 use std::panic::{self, AssertUnwindSafe};
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::path::Path;
+use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 use tower_lsp::lsp_types::{PublishDiagnosticsParams, Url};
@@ -23,31 +23,13 @@ const PAUSE: Duration = Duration::from_millis(300);
 /// The thread rests so many times as long as its look at the folders took.
 const REST_PER_LOOK: u32 = 20;
 
-#[derive(Default)]
-pub struct Checker {
-    started: OnceLock<()>,
-    /// The monitor of the present pause and round, which a key cancels.
-    monitor: Mutex<Monitor>,
-    /// The path of each file that has been checked, and a digest of its version and of all its parts' then.
-    checked: Mutex<FxHashMap<PathBuf, (PathBuf, u64)>>,
-}
-
-impl Checker {
-    pub fn interrupt(&self) {
-        locked(&self.monitor).cancel();
-    }
-
-    pub fn forget(&self, identity: &Path) {
-        self.interrupt();
-        if let Some((_, digest)) = locked(&self.checked).get_mut(identity) {
-            *digest = 0;
-        }
-    }
-}
-
+/// Starts the thread, once there is a folder to check.
 pub fn start(editor: &Arc<Editor>) {
+    if locked(&editor.project.folders).is_empty() {
+        return;
+    }
     let shared = editor.clone();
-    editor.project.checker.started.get_or_init(|| {
+    editor.project.started.get_or_init(|| {
         // A proof spreads over the threads of its pool, and must leave the other cores to the user.
         let pool = ThreadPoolBuilder::new()
             .num_threads(1)
@@ -60,7 +42,7 @@ pub fn start(editor: &Arc<Editor>) {
 fn keep_checking(editor: &Editor) {
     loop {
         let monitor = Monitor::default();
-        *locked(&editor.project.checker.monitor) = monitor.clone();
+        *locked(&editor.project.monitor) = monitor.clone();
         thread::sleep(PAUSE);
         if monitor.is_cancelled() {
             continue;
@@ -85,7 +67,7 @@ fn check_changed(editor: &Editor, grids: &[Arc<Grid>], monitor: &Monitor) {
         .any(|grid| grid.is_in_workspace && !grid.uses.is_empty());
     let is_followed = |grid: &Grid| is_project && grid.is_in_workspace;
 
-    let gone: Vec<_> = locked(&project.checker.checked)
+    let gone: Vec<_> = locked(&project.checked)
         .extract_if(|file, _| {
             !by_identity
                 .get(&**file)
@@ -105,7 +87,7 @@ fn check_changed(editor: &Editor, grids: &[Arc<Grid>], monitor: &Monitor) {
     let snapshot = Snapshot::with_library(Arc::default(), project.files.clone());
     for grid in grids.iter().filter(|grid| is_followed(grid)) {
         let digest = digest(grid, &by_identity);
-        if locked(&project.checker.checked)
+        if locked(&project.checked)
             .get(&grid.identity)
             .is_some_and(|(_, known)| *known == digest)
         {
@@ -119,7 +101,7 @@ fn check_changed(editor: &Editor, grids: &[Arc<Grid>], monitor: &Monitor) {
                 grid.path.display()
             );
         }
-        let mut checked = locked(&project.checker.checked);
+        let mut checked = locked(&project.checked);
         // A digest of 0 matches none, so a check that was cut short is made again.
         checked.insert(
             grid.identity.clone(),

@@ -3,25 +3,29 @@
 //! The `index` knows which grid uses which. `checking` gives the closed ones their diagnostics, and `edits`
 //! are the changes that reach several files.
 
-mod checking;
+pub mod checking;
 pub mod edits;
 mod index;
 
-use super::editor::Editor;
 use super::parts::{EditorFiles, locked};
+use crate::monitor::Monitor;
 pub use index::Grid;
 use index::Index;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use tower_lsp::lsp_types::Url;
 
 pub struct Project {
     files: Arc<EditorFiles>,
     folders: Mutex<Vec<PathBuf>>,
     index: Mutex<Index>,
-    checker: checking::Checker,
+    started: OnceLock<()>,
+    /// The monitor of the checks that are under way or about to start, which a key cancels.
+    monitor: Mutex<Monitor>,
+    /// The path of each file that has been checked, and a digest of its version and of all its parts' then.
+    checked: Mutex<FxHashMap<PathBuf, (PathBuf, u64)>>,
     /// The grids whose copies, or whose parts' copies, were out of date when they were last checked.
     stale: Mutex<FxHashSet<PathBuf>>,
 }
@@ -32,7 +36,9 @@ impl Project {
             files,
             folders: Mutex::default(),
             index: Mutex::default(),
-            checker: Default::default(),
+            started: OnceLock::new(),
+            monitor: Mutex::default(),
+            checked: Mutex::default(),
             stale: Mutex::default(),
         }
     }
@@ -65,21 +71,17 @@ impl Project {
         folders.dedup_by(|inner, outer| inner.starts_with(outer));
     }
 
-    /// Starts to check the closed files, if there is a folder to check.
-    pub fn watch(editor: &Arc<Editor>) {
-        if !locked(&editor.project.folders).is_empty() {
-            checking::start(editor);
-        }
-    }
-
     /// The user is typing, so any other work can wait.
     pub fn note_typing(&self) {
-        self.checker.interrupt();
+        locked(&self.monitor).cancel();
     }
 
     /// The editor has dropped the diagnostics of a file, so they are due again.
     pub fn note_closed(&self, identity: &Path) {
-        self.checker.forget(identity);
+        locked(&self.monitor).cancel();
+        if let Some((_, digest)) = locked(&self.checked).get_mut(identity) {
+            *digest = 0;
+        }
     }
 
     /// All the grids as they are now. This looks at the disk, so it may take a moment.

@@ -57,7 +57,7 @@ fn names_show_are_completed_followed_and_renamed() {
         "/label",
     );
     assert!(
-        hints[5].contains(" a →     │###") && hints[8].contains(" → carry │"),
+        hints[7].contains(" a →     │###") && hints[10].contains(" → carry │"),
         "{hints:#?}"
     );
     assert!(
@@ -173,7 +173,7 @@ fn a_change_of_a_part_is_seen_in_its_editor_and_on_the_disk() {
             &client.request("topple/timeline", at(&adder_uri, 0, 0))["parts"],
             "/name"
         ),
-        ["fa 1", "fa 2"]
+        ["s0", "s1"]
     );
     let expect = |client: &mut Client, wanted: &[&str]| {
         while each(&client.diagnostics(&adder_uri, 1), "/code") != wanted {}

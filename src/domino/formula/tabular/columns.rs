@@ -1,6 +1,5 @@
 //! The name and the values of one column of a table.
 
-use super::Bits;
 use super::sheet::Cells;
 use crate::domino::formula::names::{self, Reference, parse_number, parse_reference};
 use crate::report::Malformed;
@@ -11,6 +10,9 @@ use num_bigint::BigUint;
 
 /// No circuit is built with a wider word.
 const WIDEST: usize = 256;
+
+/// A bit that does not matter is `None`.
+pub type Bits = Vec<Option<bool>>;
 
 pub struct Column {
     pub heading: Span,

@@ -11,7 +11,7 @@ use crate::domino::model::Table;
 use crate::report::Malformed;
 use crate::report::words::{count, list, quote};
 use crate::text::Span;
-use columns::Column;
+use columns::{Bits, Column};
 use itertools::Itertools;
 use sheet::Sheet;
 pub use sheet::looks_like_table;
@@ -22,9 +22,6 @@ pub struct NamedTable {
     pub names: [Option<Ports>; 2],
     pub warnings: Vec<String>,
 }
-
-/// A bit that does not matter is `None`.
-type Bits = Vec<Option<bool>>;
 
 /// `most_inputs` keeps the rows that `x` stands for within bounds.
 pub fn parse(text: &str, most_inputs: usize) -> Result<NamedTable, Malformed> {

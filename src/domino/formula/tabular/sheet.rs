@@ -2,7 +2,7 @@
 
 use crate::report::Malformed;
 use crate::report::words::count;
-use crate::text::{Pattern, Span, span_within};
+use crate::text::{Span, span_within};
 use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::value::RawValue;
@@ -37,16 +37,17 @@ struct Json<'a> {
     rows: Vec<Vec<&'a RawValue>>,
 }
 
-/// Whether a text starts with headings above a row of numbers, as no grid does.
+/// Whether a text has headings above a row of numbers, and no setting of a grid.
 pub fn looks_like_table(text: &str) -> bool {
-    static HEADINGS: Pattern = Pattern::new(r#"\A [\s|"]* [\p{L}_] [^;@]* [\s,;|│] "#);
-    static VALUES: Pattern = Pattern::new(r#"\A [\s\d,;|│"x-]* \d [\s\w,;|│"-]* \z"#);
-    let mut lines = lines(text);
     let is_json = text.trim_start().starts_with('{') && text.contains("\"rows\"");
+    let mut lines = lines(text).map(|line| line.trim_start_matches([' ', '\t', '|', '"']));
     let has_headings = lines
         .next()
-        .is_some_and(|line| HEADINGS.is_in(&line.replace(';', ",")));
-    is_json || (has_headings && lines.next().is_some_and(|line| VALUES.is_in(line)))
+        .is_some_and(|line| line.starts_with(|c: char| c.is_alphabetic() || c == '_'));
+    let has_values = lines
+        .next()
+        .is_some_and(|line| line.contains(|c: char| c.is_ascii_digit()));
+    is_json || (has_headings && has_values && !text.contains('@'))
 }
 
 /// The lines without comments, rules and Excel's `sep=` line.
