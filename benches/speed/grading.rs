@@ -10,6 +10,41 @@ pub fn measure(inputs: &Inputs, table: &mut Table) {
     scaling(inputs, table);
     awkward_answers(inputs, table);
     model_answers(inputs, table);
+    diagnosis(inputs, table);
+}
+
+/// The wrong list has a program behind it, so all of it is compared with that program's output.
+fn diagnosis(inputs: &Inputs, table: &mut Table) {
+    fn print(disks: u8, [from, to, spare]: [char; 3], is_right: bool, out: &mut String) {
+        if disks > 0 {
+            print(disks - 1, [from, spare, to], is_right, out);
+            *out += &format!("Move disk {disks} from {from} to {to}\n");
+            print(
+                disks - 1,
+                if is_right {
+                    [spare, to, from]
+                } else {
+                    [spare, from, to]
+                },
+                is_right,
+                out,
+            );
+        }
+    }
+    let [wrong, right] = [false, true].map(|is_right| {
+        let mut text = String::new();
+        print(20, ['A', 'C', 'B'], is_right, &mut text);
+        inputs.scratch(&format!("program-{is_right}.hanoi"), text)
+    });
+    let check = [TOPPLE, "check", "--disks", "20"];
+    let times = in_turn(7, || process(&check, &wrong), || process(&check, &right));
+    table.row(
+        "`check` on a million moves of a faulty program",
+        "on the right ones",
+        times,
+        "ms",
+        2.0,
+    );
 }
 
 type TextOfSize<'a> = &'a dyn Fn(usize) -> String;

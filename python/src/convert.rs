@@ -6,8 +6,10 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
 use pyo3::{IntoPyObjectExt, intern};
 use serde_json::Value;
+use std::collections::BTreeMap;
 use topple::hanoi::Settings;
 use topple::hanoi::grading::Grade;
+use topple::hanoi::render::ProgramFault;
 use topple::report::Extent;
 use topple::text::{Text, decode};
 
@@ -100,6 +102,12 @@ fn written(key: &str, value: &Bound<PyAny>, depth: usize) -> PyResult<CompactStr
 /// The fields of a grade, in the order of the class `Grade`.
 pub fn row(py: Python<'_>, grade: Grade) -> PyResult<Bound<'_, PyTuple>> {
     let judged = grade.judged.map(|judged| extent(py, judged)).transpose()?;
+    let as_keys = |fault: ProgramFault| {
+        BTreeMap::from([("place", fault.place.into()), ("message", fault.message)])
+    };
+    let faults = grade.diagnosis.filter(|faults| !faults.is_empty());
+    let diagnosis: Option<Vec<BTreeMap<&str, String>>> =
+        faults.map(|faults| faults.into_iter().map(as_keys).collect());
     let fields = [
         grade.passed.into_py_any(py)?,
         grade.verdict.into_py_any(py)?,
@@ -117,6 +125,7 @@ pub fn row(py: Python<'_>, grade: Grade) -> PyResult<Bound<'_, PyTuple>> {
         grade.notation.into_py_any(py)?,
         grade.notes.into_py_any(py)?,
         grade.doubt.into_py_any(py)?,
+        diagnosis.into_py_any(py)?,
     ];
     PyTuple::new(py, fields)
 }

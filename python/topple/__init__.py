@@ -44,6 +44,7 @@ class Grade:
     notes: list[str]
     doubt: bool
     id: Any = None
+    diagnosis: list[dict[str, str]] | None = None
 
 
 class Move(NamedTuple):
@@ -65,7 +66,7 @@ class Report:
 
 def grade(text: _Text, **settings: object) -> Grade:
     """Grades one answer. With `extract=True`, its moves are found in a longer text."""
-    return Grade(*_native.grade(_reply(text), settings), settings.get("id"))
+    return _grade(_native.grade(_reply(text), settings), settings.get("id"))
 
 
 def grade_many(records: Iterable[_Text], **settings: object) -> list[Grade]:
@@ -81,7 +82,7 @@ def grade_many(records: Iterable[_Text], **settings: object) -> list[Grade]:
         answers = [_answer(index, record) for index, record in enumerate(batch, first)]
         rows = _native.grade_many(answers, settings, first)
         grades += (
-            _unless_failed(Grade(*row, record.get("id")), record) for row, record in zip(rows, batch, strict=True)
+            _unless_failed(_grade(row, record.get("id")), record) for row, record in zip(rows, batch, strict=True)
         )
     return grades
 
@@ -115,6 +116,10 @@ def check(text: str, language: str) -> Report:
 def run(text: str, language: str) -> str:
     """Gives what `topple run` prints, which is nothing for a text that cannot be read."""
     return _native.run(text, language)
+
+
+def _grade(row: "_native._Row", id: Any) -> Grade:
+    return Grade(*row[:-1], id=id, diagnosis=row[-1])
 
 
 def _answer(index: int, record: Mapping[str, Any]) -> tuple[object, dict[str, object]]:

@@ -38,6 +38,7 @@ _Row: TypeAlias = tuple[
     str | None,
     list[str],
     bool,
+    list[dict[str, str]] | None,
 ]
 
 @final

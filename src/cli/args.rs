@@ -1,8 +1,8 @@
 //! The commands and their flags. The comments here are the help text.
 
 use super::examples;
-use super::flag_values::{keyed_path, language_parser, position, rate, sizes};
-use super::hanoi_flags::{GeneratorFlags, HanoiFlags};
+use super::flag_values::{keyed_path, language_parser, position, rate, seconds, sizes};
+use super::hanoi_flags::{HanoiFlags, OfGenerate, OfGrade};
 use crate::domino::design::synthesis::{Effort, RequiredForm};
 use crate::domino::model::Table;
 use crate::domino::syntax::table;
@@ -11,6 +11,7 @@ use crate::text::Position;
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::time::Duration;
 
 /// Checks domino grids (.dom), Tower of Hanoi scripts (.hanoi) and card-stack scripts (.cards)
 #[derive(Parser)]
@@ -196,8 +197,20 @@ pub struct Grade {
     /// Draw the pass rate against the number of disks, as an SVG
     #[arg(long, value_name = "FILE")]
     pub plot: Option<PathBuf>,
+    /// Take the paths for programs, and run each with this command, as in 'python3 {}'. This is no sandbox
+    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["explain", "plot", "by", "key", "settings_key"])]
+    pub run: Option<String>,
+    /// Stop a run after so many seconds
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, requires = "run")]
+    pub timeout: Duration,
+    /// Write a text for each program's author into this folder
+    #[arg(long, value_name = "FOLDER", requires = "run")]
+    pub feedback: Option<PathBuf>,
+    /// The number of disks, from 1 to 64. With --run, also a range such as 1..6, which includes both
+    #[arg(long, value_name = "N", value_parser = sizes, help_heading = "Hanoi")]
+    pub disks: Option<RangeInclusive<u64>>,
     #[command(flatten)]
-    pub hanoi: HanoiFlags,
+    pub hanoi: HanoiFlags<OfGrade>,
 }
 
 #[derive(Args)]
@@ -362,7 +375,7 @@ pub struct Generate {
     pub output: Option<PathBuf>,
 
     #[command(flatten)]
-    pub puzzle: GeneratorFlags,
+    pub puzzle: HanoiFlags<OfGenerate>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]

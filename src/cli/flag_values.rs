@@ -6,6 +6,7 @@ use crate::languages::Language;
 use crate::text::Position;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 pub fn language_parser() -> impl TypedValueParser<Value = Language> {
     let ids = PossibleValuesParser::new(Language::ALL.map(Language::id));
@@ -37,6 +38,13 @@ pub fn rate(written: &str) -> Result<f64, &'static str> {
         .ok()
         .filter(|rate| (0.0..=1.0).contains(rate))
         .ok_or("expected a number from 0 to 1")
+}
+
+pub fn seconds(written: &str) -> Result<Duration, &'static str> {
+    let seconds = written.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
+    seconds
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("expected a number of seconds above 0")
 }
 
 pub fn keyed_path(written: &str) -> Result<(String, String), String> {

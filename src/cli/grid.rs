@@ -2,6 +2,7 @@
 
 use super::args::GridInOut;
 use super::files::{Document, Output, Source};
+use super::interrupt;
 use super::output::terminal::Progress;
 use super::output::{lines, terminal};
 use super::status::Status;
@@ -18,15 +19,10 @@ use crate::monitor::Monitor;
 use crate::part_files::DiskFiles;
 use crate::report::words;
 use crate::text::Text;
-use anyhow::{Context, Error, bail, ensure};
+use anyhow::{Context, Error, bail};
 use same_file::is_same_file;
 use std::io::{self, Write};
 use std::path::Path;
-use std::process;
-use std::sync::{Mutex, OnceLock, PoisonError};
-
-/// The exit code of a process that Ctrl-C has ended.
-const INTERRUPTED: i32 = 130;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Ending {
@@ -72,27 +68,12 @@ pub fn with_progress<T>(
     task: &'static str,
     search: impl FnOnce(&Monitor) -> T,
 ) -> anyhow::Result<(T, Ending)> {
-    /// The monitor of the search that is running, since a process can set only one handler.
-    static RUNNING: Mutex<Option<Monitor>> = Mutex::new(None);
-    static LISTENING: OnceLock<bool> = OnceLock::new();
-    let running = || RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
-    let on_interrupt = move || match running().take() {
-        Some(monitor) => monitor.cancel(),
-        None => process::exit(INTERRUPTED),
-    };
-
     let progress = Progress::start(task);
     let monitor = Monitor::new(move |done, activity| {
         let best = words::activity(activity);
         progress.set_detail(format!("{:.0}%, {best}; Ctrl-C stops here", 100.0 * done))
     });
-    *running() = Some(monitor.clone());
-    ensure!(
-        *LISTENING.get_or_init(|| ctrlc::set_handler(on_interrupt).is_ok()),
-        "cannot listen for Ctrl-C"
-    );
-    let result = search(&monitor);
-    running().take();
+    let result = interrupt::cancelling(&monitor, || search(&monitor))?;
     Ok((
         result,
         if monitor.is_cancelled() {

@@ -6,14 +6,38 @@ use crate::languages::Options;
 use clap::builder::PossibleValuesParser;
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, Error, FromArgMatches};
+use std::marker::PhantomData;
 
-/// A flag for every setting.
-pub struct HanoiFlags(pub Settings);
+/// The flags of the settings that `C` chooses.
+pub struct HanoiFlags<C: Choice = Every>(pub Settings, PhantomData<C>);
 
-/// The flags of `generate`, which chooses the rest of each puzzle itself.
-pub struct GeneratorFlags(pub Settings);
+pub trait Choice {
+    fn has(setting: Setting) -> bool;
+}
 
-const OF_GENERATOR: [Setting; 3] = [Setting::Pegs, Setting::Rules, Setting::Labels];
+pub struct Every;
+/// `grade` has a `--disks` of its own, which takes a range.
+pub struct OfGrade;
+/// `generate` chooses the rest of each puzzle itself.
+pub struct OfGenerate;
+
+impl Choice for Every {
+    fn has(setting: Setting) -> bool {
+        setting != Setting::Diagnose
+    }
+}
+
+impl Choice for OfGrade {
+    fn has(setting: Setting) -> bool {
+        setting != Setting::Disks
+    }
+}
+
+impl Choice for OfGenerate {
+    fn has(setting: Setting) -> bool {
+        [Setting::Pegs, Setting::Rules, Setting::Labels].contains(&setting)
+    }
+}
 
 impl HanoiFlags {
     pub fn options(&self) -> Options {
@@ -49,56 +73,33 @@ fn flag(setting: Setting) -> Arg {
     })
 }
 
-fn read(matches: &ArgMatches, flags: impl IntoIterator<Item = Setting>) -> Result<Settings, Error> {
-    let mut settings = Settings::of_command_line();
-    for setting in flags {
-        if let Some(written) = matches.get_one::<String>(setting.key()) {
-            settings
-                .set(setting, written)
-                .map_err(|cause| Error::raw(ErrorKind::InvalidValue, cause))?;
+fn chosen<C: Choice>() -> impl Iterator<Item = Setting> {
+    Setting::of_commands().filter(|&setting| C::has(setting))
+}
+
+impl<C: Choice> Args for HanoiFlags<C> {
+    fn augment_args(command: Command) -> Command {
+        command
+            .next_help_heading("Hanoi")
+            .args(chosen::<C>().map(flag))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl<C: Choice> FromArgMatches for HanoiFlags<C> {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, Error> {
+        let mut settings = Settings::of_command_line();
+        for setting in chosen::<C>() {
+            if let Some(written) = matches.get_one::<String>(setting.key()) {
+                settings
+                    .set(setting, written)
+                    .map_err(|cause| Error::raw(ErrorKind::InvalidValue, cause))?;
+            }
         }
-    }
-    Ok(settings)
-}
-
-impl Args for HanoiFlags {
-    fn augment_args(command: Command) -> Command {
-        command
-            .next_help_heading("Hanoi")
-            .args(Setting::of_commands().map(flag))
-    }
-
-    fn augment_args_for_update(command: Command) -> Command {
-        Self::augment_args(command)
-    }
-}
-
-impl FromArgMatches for HanoiFlags {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, Error> {
-        read(matches, Setting::of_commands()).map(Self)
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), Error> {
-        *self = Self::from_arg_matches(matches)?;
-        Ok(())
-    }
-}
-
-impl Args for GeneratorFlags {
-    fn augment_args(command: Command) -> Command {
-        command
-            .next_help_heading("Hanoi")
-            .args(OF_GENERATOR.map(flag))
-    }
-
-    fn augment_args_for_update(command: Command) -> Command {
-        Self::augment_args(command)
-    }
-}
-
-impl FromArgMatches for GeneratorFlags {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, Error> {
-        read(matches, OF_GENERATOR).map(Self)
+        Ok(Self(settings, PhantomData))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), Error> {

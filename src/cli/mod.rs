@@ -12,6 +12,7 @@ mod generate;
 mod grade;
 mod grid;
 mod hanoi_flags;
+mod interrupt;
 mod output;
 mod render;
 mod repair;

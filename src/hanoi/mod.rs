@@ -12,6 +12,7 @@ mod tests;
 
 pub use analysis::{Analysis, GivenPuzzle};
 pub use diagnostics::{RULES, UNFINISHED};
+pub use ide::play;
 pub use syntax::{GRAMMAR, Setting, Settings};
 
 use crate::report::{

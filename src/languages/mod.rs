@@ -4,6 +4,7 @@ mod analysis;
 mod fix_all;
 mod language;
 mod offers;
+mod operations;
 pub mod playback;
 mod sorting;
 
@@ -11,5 +12,5 @@ pub use analysis::{Analysis, Options};
 pub use fix_all::fix_all;
 pub use language::{Language, all_rules};
 pub use offers::{Offer, offers};
-
+pub use operations::Operation;
 pub use sorting::language_of;

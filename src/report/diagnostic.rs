@@ -158,6 +158,10 @@ impl Diagnostic {
 }
 
 impl Allowed {
+    pub fn silences(&self, rule: &Rule) -> bool {
+        self.0.contains(rule.code)
+    }
+
     pub fn add(&mut self, code: &str, rules: &[&'static Rule]) -> Result<(), String> {
         let rule = Rule::find(code, rules)?;
         if rule.severity == Severity::Error {

@@ -5,7 +5,6 @@ use super::convert::drawing::{self, EditParams, FollowParams};
 use super::document::Job;
 use super::state::{Server, refusal};
 use crate::domino::design::follow::Heading;
-use crate::domino::ide::operations::Operation;
 use crate::languages::playback;
 use crate::monitor::Monitor;
 use serde::Deserialize;
@@ -31,7 +30,7 @@ impl Server {
     pub async fn edit(&self, params: EditParams) -> Result<Option<drawing::Edited>> {
         let uri = params.text_document.uri;
         let operation = params.operation;
-        let edited = if matches!(operation, Operation::Route { .. }) {
+        let edited = if operation.is_search() {
             let route = |view: &View, monitor: &Monitor| drawing::edit(view, operation, monitor);
             match self.search(&uri, ("Route".into(), None), route).await? {
                 Some((_, Some(stop))) => {

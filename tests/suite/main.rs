@@ -2,6 +2,8 @@
 
 mod building;
 mod circuits;
+#[cfg(unix)]
+mod class;
 mod commands;
 mod corpus;
 mod editing;

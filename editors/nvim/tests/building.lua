@@ -29,6 +29,17 @@ return function(test, t)
 
   test("a build shows progress, lets another buffer be edited, and is cancelled", function()
     local news, table = listen(), "@table " .. ("011,101,110,000,111,010,"):rep(10) .. "001,100,010,111"
+    -- Without a screen, Neovim would wait for ever for the answer to "Use it" or "Discard it".
+    local question
+    local inputlist, select = vim.fn.inputlist, vim.ui.select
+    vim.fn.inputlist = function(lines)
+      question = lines[1]
+      return 0
+    end
+    vim.ui.select = function(_, options, answer)
+      question = options.prompt
+      answer(nil)
+    end
     t.open("slow.dom", table .. "\n")
     local slow = vim.api.nvim_get_current_buf()
     t.expect_diagnostics({ "1:1 ERROR invalid-setting" })
@@ -43,7 +54,9 @@ return function(test, t)
     vim.cmd("Topple cancel")
     t.eventually(function()
       t.equal(news["end"].kind, "end")
+      t.matches(question, "The best so far")
     end)
+    vim.fn.inputlist, vim.ui.select = inputlist, select
     t.equal(vim.api.nvim_buf_get_lines(slow, 0, -1, false), { table })
   end)
 end

@@ -34,6 +34,23 @@ return function(test, t)
     t.equal(vim.fn.winnr("$"), 1)
   end)
 
+  test("moves are played by hand in the split, refused there, and taken back", function()
+    t.open("hand.hanoi", "disks 2\n")
+    local script = vim.api.nvim_get_current_buf()
+    t.expect_diagnostics({ "1:1 ERROR unfinished" })
+    vim.cmd("Topple play")
+    t.eventually(function()
+      t.equal(vim.fn.winnr("$"), 2)
+    end)
+    vim.cmd("wincmd j")
+    -- The second move would put disk 2 on disk 1.
+    vim.api.nvim_feedkeys("1313u121323", "mtx", false)
+    t.equal(vim.api.nvim_buf_get_lines(script, 0, -1, false), { "disks 2", "A -> B", "A -> C", "B -> C" })
+    t.matches(t.lines()[6], "^Move 3 of 3 · optimal")
+    t.equal(t.lines()[7], "clear 1 of 1, largest 1 of 1, rebuild 1 of 1")
+    vim.cmd("Topple stop")
+  end)
+
   for _, puzzle in ipairs({
     { "a scrambled puzzle", "start 3 / 2 1 / -\ngoal 1 / - / 3 2\n", 3, "goal: 1 +goal: 3 2" },
     { "an adjacent puzzle", "disks 2\nrules adjacent\n", 8, " goal " },

@@ -13,12 +13,13 @@ export function watchGestures(canvas: HTMLElement, current: () => Playback, clic
   let dragged = 0;
 
   canvas.addEventListener("pointerdown", (event) => {
-    const { tools, camera } = current();
+    const { tools, camera, hand, pegs } = current();
     canvas.setPointerCapture(event.pointerId);
     held.set(event.pointerId, pixelOf(event));
     dragged = held.size > 1 ? Infinity : 0;
     // A second finger makes it a pinch, so what the first has begun is dropped.
-    if (held.size > 1) tools.pen.path = [];
+    if (held.size > 1) abandon(current());
+    else if (pegs && event.button === 0 && !event.shiftKey) hand.pressAt(camera.toScene(pixelOf(event)));
     else if (tools.isEditing && !event.shiftKey) {
       tools.pen.press(camera.toScene(pixelOf(event)), event.button === 2 || event.altKey);
     }
@@ -26,7 +27,7 @@ export function watchGestures(canvas: HTMLElement, current: () => Playback, clic
 
   canvas.addEventListener("pointermove", (event) => {
     const playback = current();
-    const { tools, camera } = playback;
+    const { tools, camera, hand } = playback;
     const [from, to] = [held.get(event.pointerId), pixelOf(event)];
     playback.pointer = camera.toScene(to);
     if (!from) return;
@@ -35,18 +36,20 @@ export function watchGestures(canvas: HTMLElement, current: () => Playback, clic
     const other = [...held.values()].find((pixel) => pixel !== to);
     if (other) camera.zoom(distance(to, other) / distance(from, other) || 1, other);
     else if (tools.pen.path.length) tools.pen.drag(playback.pointer);
+    else if (dragged > SLACK && hand.isPressing) hand.dragTo(playback.pointer);
     else if (dragged > SLACK) camera.pan(from.x - to.x, from.y - to.y);
   });
 
   canvas.addEventListener("pointerup", (event) => {
-    const { tools } = current();
+    const { tools, camera, hand } = current();
     if (!held.delete(event.pointerId)) return;
-    if (tools.isEditing) tools.release();
+    if (hand.isPressing) hand.releaseAt(camera.toScene(pixelOf(event)));
+    else if (tools.isEditing) tools.release();
     else if (dragged <= SLACK && event.button === 0) click(pixelOf(event));
   });
   canvas.addEventListener("pointercancel", (event) => {
     held.delete(event.pointerId);
-    current().tools.pen.path = [];
+    abandon(current());
   });
   canvas.addEventListener("pointerleave", () => {
     current().pointer = undefined;
@@ -56,6 +59,11 @@ export function watchGestures(canvas: HTMLElement, current: () => Playback, clic
     event.preventDefault();
     current().camera.zoom(ZOOM ** (-event.deltaY / 200), pixelOf(event));
   });
+}
+
+function abandon({ tools, hand }: Playback): void {
+  tools.pen.path = [];
+  hand.drop();
 }
 
 function pixelOf({ offsetX, offsetY }: MouseEvent): Point {

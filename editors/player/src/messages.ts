@@ -43,6 +43,15 @@ export interface PegsTimeline {
   lines: [first: number, count: number, stride: number][];
   columns: [move: number, column: number][];
   illegal: (Place & { from: number | null; to: number | null }) | null;
+  verdict: "unreadable" | "illegal" | "over-budget" | "unfinished" | "solved" | "optimal";
+  /** The moves of each phase so far, beside the fewest. */
+  phases: string | null;
+  optimal: number | null;
+  budget: number | null;
+  /** The move after which the budget could no longer be met. */
+  doomed: number | null;
+  /** A best move after the last one. */
+  next: [from: number, to: number] | null;
 }
 
 export type Timeline = GridTimeline | PegsTimeline;
@@ -77,6 +86,7 @@ export interface Area {
 }
 
 export type Operation =
+  | { kind: "play"; from: number; to: number }
   | { kind: "draw"; stroke: Place[]; path: Place[] }
   | { kind: "put"; at: Place; text: string }
   | { kind: "route"; from: Place; to: Place; ticks?: number | undefined }

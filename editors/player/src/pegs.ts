@@ -13,7 +13,15 @@ const CHIP = { width: 3.4, height: 1.7, top: 2.8, eachSide: 3 };
 /** An illegal move stops after this part of its flight, above the peg that refuses it. */
 const REFUSED_AT = 0.7;
 
+/** What a hand is doing: the peg that it lifts from, where it drags, and the peg that has refused its last move. */
+export interface Grip {
+  from?: number | undefined;
+  at?: Point | undefined;
+  refusedAt?: number | undefined;
+}
+
 export class PegsScene implements Scene {
+  grip: Grip = {};
   readonly frames: number;
   readonly framesPerSecond = 1.4;
   readonly bounds: Bounds;
@@ -25,7 +33,7 @@ export class PegsScene implements Scene {
   private readonly stacks: number[][];
   private played = 0;
 
-  constructor(private readonly timeline: PegsTimeline) {
+  constructor(readonly timeline: PegsTimeline) {
     const { pegs, disks, start, moves, illegal, columns } = timeline;
     this.legalMoves = moves.length / 2;
     this.frames = this.legalMoves + (illegal ? 1 : 0);
@@ -40,6 +48,22 @@ export class PegsScene implements Scene {
   describe(frame: number): string {
     if (frame > this.legalMoves) return `Move ${grouped(frame)} is illegal`;
     return `Move ${grouped(frame)} of ${grouped(this.legalMoves)}`;
+  }
+
+  /** A peg takes its whole column, down to the row of moves. */
+  pegAt({ x, y }: Point): number | undefined {
+    const peg = Math.floor(x / COLUMN);
+    return y < CHIP.top && peg >= 0 && peg < this.stacks.length ? peg : undefined;
+  }
+
+  /** A peg's key is its label, or else its number from the left. */
+  pegOfKey(key: string): number | undefined {
+    const { pegs } = this.timeline;
+    const ways = [
+      pegs.findIndex((label) => label.length === 1 && label.toLowerCase() === key.toLowerCase()),
+      pegs.findIndex((_, peg) => String(peg + 1) === key),
+    ];
+    return ways.find((peg) => peg >= 0);
   }
 
   sourceAt({ x, y }: Point, time: number): Place | undefined {
@@ -80,7 +104,9 @@ export class PegsScene implements Scene {
       stack.forEach((disk, below) => {
         const rest = this.restingPlace(peg, below);
         const isMoving = peg === from && below === stack.length - 1;
-        const at = isMoving ? this.flight(rest, to ?? peg, part) : rest;
+        const isLifted = peg === this.grip.from && below === stack.length - 1;
+        const held = isLifted ? (this.grip.at ?? { x: rest.x, y: -this.pegHeight - 1 }) : rest;
+        const at = isMoving ? this.flight(rest, to ?? peg, part) : held;
         const shape = this.diskAt(disk, at);
         box(pen, `hsl(${20 + (200 * (disk - 1)) / this.timeline.disks} 62% 60%)`, shape);
         if (isMoving && isRefused) outline(pen, theme.locked, 0.2);
@@ -130,7 +156,8 @@ export class PegsScene implements Scene {
     box(pen, theme.faint, { left: 0.2, top: 0, width: this.bounds.width - 0.4, height: 0.35 });
     pegs.forEach((label, peg) => {
       const [x, wanted] = [centre(peg), goal[peg] ?? []];
-      box(pen, theme.faint, { left: x - 0.15, top: -this.pegHeight, width: 0.3, height: this.pegHeight + 0.2 });
+      const colour = peg === this.grip.from ? theme.accent : peg === this.grip.refusedAt ? theme.locked : theme.faint;
+      box(pen, colour, { left: x - 0.15, top: -this.pegHeight, width: 0.3, height: this.pegHeight + 0.2 });
       wanted.forEach((disk, below) => {
         box(pen, "transparent", this.diskAt(disk, this.restingPlace(peg, below)));
         outline(pen, theme.faint, 0.05, [0.2, 0.15]);

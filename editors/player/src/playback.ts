@@ -4,6 +4,7 @@ import { Camera } from "./camera";
 import { Clock } from "./clock";
 import type { Point } from "./geometry";
 import { GridScene } from "./grid";
+import { Hand } from "./hand";
 import { roomForNames } from "./labels";
 import type { FromPlayer, Operation, Place, Timeline, ToPlayer } from "./messages";
 import { BLANK_PAPER, linesOfText, paperFor } from "./paper";
@@ -15,6 +16,7 @@ export class Playback {
   readonly camera = new Camera();
   readonly clock = new Clock();
   readonly tools: Tools;
+  readonly hand = new Hand(this);
   timeline: Timeline | undefined;
   scene: Scene | undefined;
   /** Why there is no timeline. */
@@ -33,6 +35,10 @@ export class Playback {
 
   get grid(): GridScene | undefined {
     return this.scene instanceof GridScene ? this.scene : undefined;
+  }
+
+  get pegs(): PegsScene | undefined {
+    return this.scene instanceof PegsScene ? this.scene : undefined;
   }
 
   receive(message: Exclude<ToPlayer, { type: "open" }>): void {
@@ -71,11 +77,14 @@ export class Playback {
       this.camera.y += down;
       this.tools.followRows(before.rows, timeline.rows);
     }
+    const movesBefore = this.pegs?.frames;
     [this.timeline, this.problem] = [timeline, ""];
     this.scene = timeline.kind === "grid" ? new GridScene(timeline) : new PegsScene(timeline);
     this.paper = paperFor(this.scene.bounds, this.paper);
     this.camera.sideRoom = timeline.kind === "grid" ? roomForNames(timeline) : 0;
     this.clock.follow(this.scene);
+    if (movesBefore !== undefined && this.scene.frames > movesBefore) this.hand.showMove(this.scene.frames);
+    if (movesBefore !== undefined && this.scene.frames < movesBefore) this.tools.refusal = "";
     if (this.isNew && this.grid?.isBlank) this.tools.choose("draw");
 
     const mayMove = !matchMedia("(prefers-reduced-motion: reduce)").matches;

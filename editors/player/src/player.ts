@@ -87,7 +87,8 @@ function press(event: KeyboardEvent): boolean {
     return true;
   }
   if (target instanceof HTMLSelectElement || (target instanceof HTMLInputElement && target !== scrubber)) return false;
-  if (playback.grid && playback.tools.press(event)) return true;
+  if (playback.scene && playback.tools.pressHistory(event)) return true;
+  if (playback.grid ? playback.tools.press(event) : playback.hand.pressKey(event)) return true;
   const key = event.shiftKey && event.key.startsWith("Arrow") ? `Shift+${event.key}` : event.key;
   const pressesButton = target instanceof HTMLButtonElement && [" ", "Enter"].includes(key);
   if (pressesButton || event.ctrlKey || event.metaKey || event.altKey) return false;

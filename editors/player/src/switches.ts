@@ -1,6 +1,6 @@
 // A switch or a field for each input of a circuit, a lamp for each output, and what comes of its checks.
 
-import type { GridTimeline, Operation, Port, Word } from "./messages";
+import type { GridTimeline, Operation, PegsTimeline, Port, Word } from "./messages";
 import { element } from "./page";
 import type { Playback } from "./playback";
 
@@ -29,7 +29,7 @@ export function showPorts(playback: Playback): void {
     document.createElement("output"),
   );
 
-  const check = grid?.check;
+  const check = grid ? grid.check : playback.pegs && checkOf(playback.pegs.timeline);
   element("no-ports", HTMLElement).hidden = inputs.length > 0 || Boolean(check);
   const [line, preview] = [element("check", HTMLElement), element("preview", HTMLButtonElement)];
   const message = check?.message.replaceAll("`", "") ?? "";
@@ -37,6 +37,15 @@ export function showPorts(playback: Playback): void {
   line.classList.toggle("fails", check?.holds === false);
   preview.hidden = check?.inputs === undefined;
   preview.onclick = () => edit({ kind: "inputs", values: check?.inputs ?? "" });
+}
+
+/** The verdict on each phase of some moves, or that their budget is lost. */
+function checkOf({ phases, doomed, budget }: PegsTimeline): GridTimeline["check"] {
+  if (doomed === null) return { holds: true, message: phases ?? "" };
+  return {
+    holds: false,
+    message: `After move ${doomed}, the budget of ${budget} cannot be met. Undo takes moves back.`,
+  };
 }
 
 /** Ports that have no names are numbered. */

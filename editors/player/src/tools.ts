@@ -58,14 +58,19 @@ export class Tools {
     if (start) this.playback.setOff({ kind: "push", at: start });
   }
 
+  /** Says whether the key was one for undo or redo. */
+  pressHistory({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): boolean {
+    const letter = key.toLowerCase();
+    if (!(ctrlKey || metaKey) || (letter !== "z" && letter !== "y")) return false;
+    this.send({ type: letter === "y" || shiftKey ? "redo" : "undo" });
+    return true;
+  }
+
   /** Says whether the key was one of the tools'. */
   press({ key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): boolean {
-    const [{ selection }, arrow, letter] = [this.pen, ARROWS[key], key.toLowerCase()];
-    if (ctrlKey || metaKey) {
-      if (letter !== "z" && letter !== "y") return false;
-      this.send({ type: letter === "y" || shiftKey ? "redo" : "undo" });
-    } else if (altKey || shiftKey) return false;
-    else if (key === "d") this.choose(this.pen.tool === "draw" ? "view" : "draw");
+    const [{ selection }, arrow] = [this.pen, ARROWS[key]];
+    if (ctrlKey || metaKey || altKey || shiftKey) return false;
+    if (key === "d") this.choose(this.pen.tool === "draw" ? "view" : "draw");
     else if (key === "Escape") this.choose("view");
     else if (selection && arrow) this.edit({ kind: "move", selection, down: arrow[0], right: arrow[1] });
     else if (selection && ["Delete", "Backspace"].includes(key)) {

@@ -47,8 +47,11 @@ function showStamps(names: string[], chosen: string): void {
   if (list.value !== chosen) list.value = chosen;
 }
 
-/** What to do next, where dominoes wait for a push. */
-function tip({ grid, tools }: Playback): string {
+/** What to do next, where disks wait for a move or dominoes for a push. */
+function tip({ grid, pegs, tools }: Playback): string {
+  if (pegs?.frames === 0 && pegs.timeline.disks > 0) {
+    return "Drag a disk to another peg, or tap two pegs, or press their keys, such as 1 and 3. No disk may lie on a smaller one.";
+  }
   if (!grid || grid.timeline.check) return "";
   if (grid.isBlank) return tools.pen.tool === "draw" ? "Drag across the sheet to lay a chain of dominoes." : "";
   if (grid.timeline.inputs.length > 0 || grid.standing === 0) return "";
@@ -56,7 +59,7 @@ function tip({ grid, tools }: Playback): string {
   return tools.pen.tool === "draw" ? "To start another chain, pick Push, and click its first domino." : "";
 }
 
-function paint({ scene, grid, camera, clock, tools, paper, cursor }: Playback): void {
+function paint({ scene, grid, pegs, hand, camera, clock, tools, paper, cursor }: Playback): void {
   if (scene) camera.frame(tools.isEditing ? paper : scene.bounds, canvas);
   // With this, a program that drives the page can find a cell.
   canvas.dataset.view = JSON.stringify([camera.x, camera.y, camera.scale]);
@@ -69,6 +72,7 @@ function paint({ scene, grid, camera, clock, tools, paper, cursor }: Playback): 
   pen.scale(camera.scale * devicePixelRatio, camera.scale * devicePixelRatio);
   pen.translate(-camera.x, -camera.y);
   if (tools.isEditing && grid) drawPaper(pen, camera, theme, grid.timeline);
+  if (pegs) pegs.grip = hand.grip;
   scene.draw(pen, clock.time, camera, theme, cursor);
   drawPen(pen, camera, theme, tools.pen);
 }

@@ -154,6 +154,22 @@ test("the panel shows only the present file, keeps its keys, saves, and follows 
   await eventually(async () => assert.equal(await shown(player), fresh));
 });
 
+test("a move is played in the panel by keys and by clicks, refused there, and taken back", async () => {
+  await editor.open("hand.hanoi", "disks 2\n");
+  const player = await editor.play();
+  const stage = player.locator("#stage");
+  await player.locator("#tip", { hasText: "Drag a disk" }).waitFor();
+  await stage.focus();
+  await editor.page.keyboard.type("1212");
+  await player.locator("#refusal", { hasText: "cannot go on the smaller disk 1" }).waitFor();
+  await editor.expectSource("disks 2\nA -> B\n");
+  const [left, top, scale] = JSON.parse(await stage.getAttribute("data-view"));
+  for (const x of [4, 20]) await stage.click({ position: { x: (x - left) * scale, y: (-1 - top) * scale } });
+  await editor.expectSource("disks 2\nA -> B\nA -> C\n");
+  await player.locator("#undo").click();
+  await editor.expectSource("disks 2\nA -> B\n");
+});
+
 /** A plain model of the text: its dominoes by "line:column". */
 function cellsOf(text, down = 0, right = 0) {
   const cells = text

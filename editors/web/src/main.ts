@@ -11,6 +11,7 @@ import { setUpFormulaDialog } from "./formula-dialog";
 import { setUpPuzzle, showPuzzle } from "./judging";
 import { BLANK_GRID, setUpMenus } from "./menus";
 import { complain } from "./notice";
+import { Practice } from "./practice";
 import { Searches } from "./searches";
 import { Shelf } from "./shelf";
 import { setUpSplit } from "./split";
@@ -23,7 +24,10 @@ async function start(): Promise<void> {
   let hasAskedToKeep = false;
   const bench: Workbench = new Workbench(module, shelf, {
     onReport: (report) => actions.showProblems(report),
-    onPicture: (picture) => showPuzzle(bench, picture),
+    onPicture: (picture) => {
+      showPuzzle(bench, picture);
+      practice.follow(picture);
+    },
     onFiles: () => files.show(),
     onGone: (name) => files.leave(name).catch(complain),
     onSave: () => saveText(bench),
@@ -37,6 +41,8 @@ async function start(): Promise<void> {
   const searches = new Searches(bench, shelf);
   const actions = new Actions(bench, searches);
   const files = new FileList(bench, shelf);
+  const practice = new Practice(bench, shelf, files);
+  element("practise", HTMLButtonElement).addEventListener("click", () => practice.open().catch(complain));
   setUpMenus(bench, shelf, files, actions);
   setUpFormulaDialog(bench.session, files, actions);
   setUpPuzzle(bench);

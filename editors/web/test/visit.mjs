@@ -199,11 +199,24 @@ export class Visit {
     await this.page.mouse.up();
   }
 
+  /** The pixel of a peg, counted from 1. */
+  async pegPixel(peg) {
+    const stage = this.page.locator("#stage");
+    const [box, [left, top, scale]] = [await stage.boundingBox(), JSON.parse(await stage.getAttribute("data-view"))];
+    return [box.x + (8 * peg - 4 - left) * scale, box.y + (-1 - top) * scale];
+  }
+
   /** Set TOPPLE_SCREENSHOTS to a folder to see what the tests see. */
   async screenshot(name) {
     const folder = process.env.TOPPLE_SCREENSHOTS;
     if (folder) await this.page.screenshot({ path: join(folder, `${name}.png`) });
   }
+}
+
+/** The pegs of each move of a shortest solution, counted from 1. */
+export function solution(disks, from = 1, to = 3) {
+  const spare = 6 - from - to;
+  return disks ? [...solution(disks - 1, from, spare), [from, to], ...solution(disks - 1, spare, to)] : [];
 }
 
 /** Gives a function that picks one of its arguments, the same ones in every run. */

@@ -24,7 +24,6 @@ pub struct Answer {
 
 pub struct Mark {
     pub place: String,
-
     pub id: Box<RawValue>,
     pub grade: Grade,
     pub values: BTreeMap<String, Box<RawValue>>,
@@ -118,6 +117,15 @@ impl Answer {
 }
 
 impl Mark {
+    pub fn of_file(path: &str, grade: Grade) -> Self {
+        Self {
+            place: path.into(),
+            id: as_json(path),
+            grade,
+            values: BTreeMap::new(),
+        }
+    }
+
     /// A key of the row as JSON, or else a value of the record.
     pub fn value(&self, key: &str, row: &Record) -> Option<Box<RawValue>> {
         row.find(key)

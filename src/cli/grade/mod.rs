@@ -1,12 +1,13 @@
 //! `topple grade`. Answers stream through, so memory does not grow with their number.
 
 mod answers;
+mod class;
 mod csv_guard;
 mod csv_records;
 mod explain;
+mod in_order;
 mod inputs;
 mod plot;
-
 mod rows;
 mod table;
 mod tally;
@@ -20,20 +21,30 @@ use crate::hanoi::{Settings, grading};
 use crate::report::words::{count, quote};
 use crate::text::printable;
 use answers::{Answer, Mark, named_paths};
-use anyhow::Error;
+use anyhow::{Error, ensure};
+use in_order::in_order;
 use itertools::Itertools;
-use rayon::prelude::{ParallelBridge, ParallelIterator};
-use std::collections::BTreeMap;
-use std::io::{self, Write};
-use std::sync::mpsc;
-use std::thread;
+use std::io::Write;
 use tally::Tally;
 
-/// How many marks may wait to be printed.
-const MOST_WAITING: usize = 1024;
-
 pub fn grade(args: &Grade) -> anyhow::Result<Status> {
-    let settings = args.hanoi.0.clone();
+    if let Some(command) = &args.run {
+        return class::mark_class(command, args);
+    }
+    let mut settings = args.hanoi.0.clone();
+    if let Some(sizes) = &args.disks {
+        ensure!(
+            sizes.start() == sizes.end(),
+            "`--disks` takes a range only with `--run`"
+        );
+        settings.disks = Some(*sizes.start());
+    }
+    let keep = settings
+        .diagnose
+        .then(|| "diagnosis".into())
+        .into_iter()
+        .chain(args.keep.clone())
+        .collect_vec();
     check_flags(&settings)?;
     let inputs = inputs::all(&args.paths, &args.text_key);
     if let Some(id) = &args.explain {
@@ -48,11 +59,11 @@ pub fn grade(args: &Grade) -> anyhow::Result<Status> {
         GradeFormat::Table => Box::new(terminal::styled_stdout(None)),
         _ => Box::new(terminal::stdout(None)),
     });
-    out.write_all(&rows::heading(args.format, &args.keep)?)?;
+    out.write_all(&rows::heading(args.format, &keep)?)?;
     let mut tally = Tally::default();
     let mark_with_row = |input| {
         let mark = Answer::of(input, args, &settings)?.mark()?;
-        Ok::<_, String>((rows::line(&mark, args.format, &args.keep), mark))
+        Ok::<_, String>((rows::line(&mark, args.format, &keep), mark))
     };
     in_order(inputs, mark_with_row, |marked| match marked {
         Some(Ok((row, mark))) => {
@@ -144,39 +155,5 @@ fn conclude(
         Status::Failed
     } else {
         Status::faulty_if(is_short)
-    })
-}
-
-/// Works on all cores, and gives the results to `take` in order. It gives `None` before each wait, so
-/// that a record on a pipe can be answered as it comes.
-fn in_order<I: Send, T: Send>(
-    inputs: impl Iterator<Item = I> + Send,
-    work: impl Fn(I) -> T + Sync,
-    mut take: impl FnMut(Option<T>) -> io::Result<()>,
-) -> io::Result<()> {
-    thread::scope(|scope| {
-        let (sender, results) = mpsc::sync_channel(MOST_WAITING);
-        let work = &work;
-        scope.spawn(move || {
-            inputs
-                .enumerate()
-                .par_bridge()
-                .try_for_each(|(index, input)| sender.send((index, work(input))).ok())
-        });
-        let mut early = BTreeMap::new();
-        let mut next = 0;
-        for first in &results {
-            early.extend(
-                [first]
-                    .into_iter()
-                    .chain(results.try_iter().take(MOST_WAITING)),
-            );
-            while let Some(result) = early.remove(&next) {
-                take(Some(result))?;
-                next += 1;
-            }
-            take(None)?;
-        }
-        Ok(())
     })
 }

@@ -12,7 +12,7 @@ use std::io;
 
 const COLUMNS: &str = "id,passed,verdict,disks,moves,legal_moves,optimal,remaining,first_illegal_move,first_wasted_move,code,message";
 /// The keys that a row of JSON has besides, which CSV has only if they are kept.
-const FURTHER_KEYS: &str = "judged,rule,notation,notes,doubt";
+const FURTHER_KEYS: &str = "judged,rule,notation,notes,doubt,diagnosis";
 
 #[derive(Serialize)]
 struct Row<'a> {

@@ -1,11 +1,15 @@
 //! Where the copies of the parts lie in a grid.
 
 use super::grid::{Analysis, PartCopy};
+use crate::domino::model::Board;
 use crate::domino::model::part::Part;
-use crate::domino::model::{Board, Place};
+use itertools::Itertools;
 use std::cmp::Reverse;
 use std::iter;
 use std::sync::Arc;
+
+/// Each of these takes a run of the whole circuit.
+const MOST_COPIES_TRIED: usize = 4;
 
 impl Analysis {
     /// The copies of the parts that are called. One that lies within a copy of a larger part is left out.
@@ -45,20 +49,42 @@ impl Analysis {
                 .count()
     }
 
-    /// The index of the first copy of this `@use` that differs from its part in a few cells. If several do and
+    /// The indices of the copies that differ from their parts in a few cells. If several of one part do and
     /// none is whole, it is the part that has changed, and no copy is damaged.
-    pub fn damaged_copy(&self, index: usize) -> Option<usize> {
-        let is_damaged = |copy: &PartCopy| copy.part == index && !copy.differences.is_empty();
-        let calls = self.call_count(index);
-        let missing = self.missing_copies(index);
-        let may_be_damage = missing > 0 && (calls == 1 || missing < calls);
-        may_be_damage.then(|| self.copies().iter().position(is_damaged))?
+    pub fn damaged_copies(&self) -> impl Iterator<Item = usize> {
+        self.copies().iter().positions(|copy| {
+            let calls = || self.call_count(copy.part);
+            !copy.differences.is_empty()
+                && (calls() == 1 || self.missing_copies(copy.part) < calls())
+        })
     }
 
-    /// The first cell in which a damaged copy differs from its part.
-    pub fn damaged_cell(&self) -> Option<Place> {
-        let copy = (0..self.declarations.uses.len()).find_map(|index| self.damaged_copy(index))?;
-        Some(self.copies()[copy].differences[0].0)
+    /// The index of the damaged copy that spoils the outputs for these inputs. That is the first whose
+    /// damage shows once the later ones are restored.
+    pub fn harmful_copy(&self, inputs: &[bool]) -> Option<usize> {
+        let damaged = self.damaged_copies().take(MOST_COPIES_TRIED).collect_vec();
+        let circuit = self
+            .wiring
+            .circuit
+            .as_ref()
+            .filter(|_| !damaged.is_empty())?;
+        let outputs_with = |restored: &[usize]| {
+            let cells = restored
+                .iter()
+                .flat_map(|&copy| self.copies()[copy].differences.clone());
+            let run = circuit.simulate(
+                &self.board().changed(&cells.collect_vec()),
+                inputs.iter().copied(),
+            );
+            circuit
+                .outputs
+                .iter()
+                .map(|&output| run.has_fallen(output))
+                .collect_vec()
+        };
+        let right = outputs_with(&damaged);
+        let first = (0..damaged.len()).find(|&last| outputs_with(&damaged[last + 1..]) != right)?;
+        Some(damaged[first])
     }
 
     /// The first `@use` whose copies are out of date.

@@ -1,12 +1,22 @@
-//! Which copy stands for which call. The file does not say, so a copy is known by what arrives at its inputs.
+//! Which copy stands for which call. The file does not say, so a copy is known by what goes in and comes out.
 
 use super::grid::{Analysis, PartCopy};
-use crate::domino::model::netlist::Wire;
-use crate::domino::model::{Machine, Place};
-use itertools::{Itertools, iproduct};
-use rustc_hash::FxHashMap;
-use std::cmp::Reverse;
-use std::sync::Arc;
+use crate::domino::model::{Circuit, Machine, Place};
+use itertools::Itertools;
+
+/// The runs in which each port of a copy or of a call is on.
+struct AtPorts {
+    inputs: Vec<u64>,
+    outputs: Vec<u64>,
+}
+
+impl AtPorts {
+    /// An input of a copy may also fall where its argument is off, since the part may push it from within.
+    fn is_like(&self, call: &Self) -> bool {
+        let mut inputs = self.inputs.iter().zip(&call.inputs);
+        self.outputs == call.outputs && inputs.all(|(fell, argument)| argument & !fell == 0)
+    }
+}
 
 impl Analysis {
     /// Each copy with its name. That is the name of its `@let`, or else its part's with a number, as in `fa 2`.
@@ -54,72 +64,73 @@ impl Analysis {
             .then(|| statement.target.name.clone())
     }
 
-    /// Pairs each copy with the call whose arguments agree best with its inputs, in 64 random runs.
+    /// For each copy, the one call that it behaves like in 64 random runs. A guess would put a wrong name on it.
     fn calls_of_copies(&self) -> Vec<Option<usize>> {
         let copies = self.copies();
-        let mut calls_of = vec![None; copies.len()];
-        let Some((netlist, circuit)) = self
-            .wiring
-            .netlist()
-            .zip(self.wiring.circuit.as_ref())
-            .filter(|_| !copies.is_empty())
+        let (Some(netlist), Some(circuit), [_, ..]) =
+            (self.wiring.netlist(), &self.wiring.circuit, copies)
         else {
-            return calls_of;
+            return vec![None; copies.len()];
         };
         let mut random = fastrand::Rng::with_seed(0);
         let inputs = circuit.inputs.iter().map(|_| random.u64(..)).collect_vec();
-        let ports_of = |copy: &PartCopy| {
-            let ports = self
-                .part(copy.part)
-                .into_iter()
-                .flat_map(|part| &part.circuit().inputs);
-            ports
-                .map(|&port| copy.area.first.by(Place::default().step_to(port)))
-                .collect_vec()
-        };
-        let ports = copies.iter().map(ports_of).collect_vec();
-        let machine = Machine::new(self.board(), circuit);
-        let is_there = |port: &&Place| self.board().get(**port).domino().is_some();
-        let watched = ports
-            .iter()
-            .flatten()
-            .filter(is_there)
-            .copied()
-            .collect_vec();
-        let falls = machine
-            .board
-            .topple(machine.starts(&inputs), &watched, |_, _, _| {});
-        let arrived: FxHashMap<Place, u64> = watched.into_iter().zip(falls).collect();
-
-        let wires: Vec<Wire> = netlist
+        let wires = netlist
             .calls
             .iter()
-            .flat_map(|call| call.inputs.iter().copied())
-            .collect();
+            .flat_map(|call| call.inputs.clone())
+            .collect_vec();
         let mut values = netlist.evaluate_wires(&wires, &inputs).into_iter();
-        let arguments = netlist
-            .calls
-            .iter()
-            .map(|call| values.by_ref().take(call.inputs.len()).collect_vec())
-            .collect_vec();
-        let agreement = |&(copy, call): &(usize, usize)| -> u32 {
-            let alike = |(port, wanted): (&Place, &u64)| {
-                (arrived.get(port).unwrap_or(&0) ^ wanted).count_zeros()
-            };
-            ports[copy].iter().zip(&arguments[call]).map(alike).sum()
-        };
-        let is_of_part = |&(copy, call): &(usize, usize)| {
-            self.part(copies[copy].part)
-                .is_some_and(|part| Arc::ptr_eq(part, &netlist.calls[call].part))
-        };
-        let pairs = iproduct!(0..copies.len(), 0..netlist.calls.len()).filter(is_of_part);
-        let mut is_taken = vec![false; netlist.calls.len()];
-        for (copy, call) in pairs.sorted_by_cached_key(|pair| Reverse(agreement(pair))) {
-            if calls_of[copy].is_none() && !is_taken[call] {
-                calls_of[copy] = Some(call);
-                is_taken[call] = true;
+        let at_calls = netlist.calls.iter().map(|call| {
+            let inputs = values.by_ref().take(call.inputs.len()).collect_vec();
+            AtPorts {
+                outputs: call.part.machine.outputs(&inputs),
+                inputs,
             }
-        }
-        calls_of
+        });
+        let at_calls = at_calls.collect_vec();
+
+        let call_of = |(copy, found): (&PartCopy, AtPorts)| {
+            let part = self.part(copy.part)?;
+            let calls = (0..at_calls.len()).filter(|&call| {
+                found.is_like(&at_calls[call]) && netlist.calls[call].part == *part
+            });
+            calls.exactly_one().ok()
+        };
+        let calls = copies
+            .iter()
+            .zip(self.run_copies(circuit, &inputs))
+            .map(call_of)
+            .collect_vec();
+        let uses = calls.iter().copied().counts();
+        calls
+            .into_iter()
+            .map(|call| call.filter(|_| uses[&call] == 1))
+            .collect()
+    }
+
+    /// Topples the circuit with its damaged copies restored, and watches the ports of each copy.
+    fn run_copies(&self, circuit: &Circuit, inputs: &[u64]) -> Vec<AtPorts> {
+        let copies = self.copies();
+        let restored = copies
+            .iter()
+            .flat_map(|copy| copy.differences.clone())
+            .collect_vec();
+        let machine = Machine::new(&self.board().changed(&restored), circuit);
+        let with_circuits = copies
+            .iter()
+            .filter_map(|copy| Some((copy, self.part(copy.part)?.circuit())));
+        let watched = with_circuits.clone().flat_map(|(copy, own)| {
+            let ports = own.inputs.iter().chain(&own.outputs);
+            ports.map(|&port| copy.area.first.by(Place::default().step_to(port)))
+        });
+        let mut falls = machine
+            .board
+            .topple(machine.starts(inputs), &watched.collect_vec(), |_, _, _| {})
+            .into_iter();
+        let at_ports = with_circuits.map(|(_, own)| AtPorts {
+            inputs: falls.by_ref().take(own.inputs.len()).collect(),
+            outputs: falls.by_ref().take(own.outputs.len()).collect(),
+        });
+        at_ports.collect()
     }
 }

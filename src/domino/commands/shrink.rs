@@ -1,6 +1,7 @@
 //! Looks for a smaller circuit that computes the same.
 
 use super::goal::check_table_size;
+use super::obstacles::faulty_setting;
 use super::obstacles::{check_declarations, check_parts};
 use super::replace::{check_replaceable, replace_grid};
 use super::rewritten::Rewritten;
@@ -57,7 +58,7 @@ pub fn shrinkable_circuit(analysis: &Analysis) -> Result<Circuit, String> {
     check_declarations(analysis)?;
     check_parts(analysis)?;
     if unreadable(analysis).next().is_some() {
-        return Err("a setting has an error; mend that first".into());
+        return Err(faulty_setting(analysis));
     }
     if !analysis.wiring.specification.netlist().calls.is_empty() {
         return Err("its parts would no longer be as they are drawn; shrink each in its own file, and build again".into());

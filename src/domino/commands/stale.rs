@@ -5,6 +5,7 @@ use super::goal::Goal;
 use super::obstacles::check_declarations;
 use crate::domino::analysis::{Analysis, Files, Library, Snapshot};
 use crate::domino::design::synthesis::{Effort, RequiredForm};
+use crate::domino::diagnostics::{RULES, invalid_setting, stale_part};
 use crate::domino::render::phrases::file_name;
 use crate::monitor::Monitor;
 use crate::text::{Edit, Text};
@@ -41,9 +42,29 @@ pub fn needs_building(file: &Analysis) -> bool {
     deepest_stale(file).is_some()
 }
 
+/// A file of a project that has settings and no grid yet counts as stale, so that a project can start from formulas.
 fn deepest_stale(file: &Analysis) -> Option<&Analysis> {
-    let mut files = file.all_parts().into_iter().chain([file]);
-    files.find(|file| file.first_stale_use().is_some())
+    let is_unbuilt = |file: &Analysis| {
+        let has_goal =
+            file.declarations.specs().next().is_some() || file.source.settings.table.is_some();
+        file.bounds.is_none() && has_goal
+    };
+    let is_in_project = !file.declarations.uses.is_empty();
+    let mut files = file
+        .all_parts()
+        .into_iter()
+        .chain(is_in_project.then_some(file));
+    files.find(|file| is_unbuilt(file) || has_stale_copies(file))
+}
+
+/// A drawing that calls its parts only to say what it computes silences the warning, and is left alone.
+fn has_stale_copies(file: &Analysis) -> bool {
+    let is_silenced = || {
+        invalid_setting::check(file, RULES)
+            .0
+            .silences(&stale_part::RULE)
+    };
+    file.first_stale_use().is_some() && !is_silenced()
 }
 
 impl Rebuilding {

@@ -1,3 +1,4 @@
+use super::damage::Damage;
 use super::{invalid_setting, own_faults};
 use crate::domino::analysis::Analysis;
 use crate::domino::render::phrases::{file_name, route_to_part};
@@ -34,10 +35,13 @@ pub fn check(analysis: &Analysis, rules: &[&'static Rule]) -> Vec<Diagnostic> {
             file_name(culprit)
         );
         let mut diagnostic = Diagnostic::new(&RULE, used.span(), message);
+        let damage = culprit
+            .counterexample()
+            .and_then(|inputs| Damage::behind(culprit, &inputs));
         diagnostic.elsewhere = Some(Box::new(Elsewhere {
             path: culprit.path().into(),
             text: culprit.text.clone(),
-            span: error.span,
+            span: damage.map_or(error.span, |damage| damage.span),
             message: error.message,
         }));
         found.push(diagnostic);

@@ -16,15 +16,24 @@ pub struct Damage<'a> {
 }
 
 impl<'a> Damage<'a> {
-    /// The damage in the copies of the `@use` with this index.
+    /// The first damage in the copies of the `@use` with this index.
     pub fn of(analysis: &'a Analysis, index: usize) -> Option<Self> {
-        let damaged = analysis.damaged_copy(index)?;
-        let (copy, name) = analysis.named_copies().nth(damaged)?;
+        let is_of_part = |&copy: &usize| analysis.copies()[copy].part == index;
+        Self::in_copy(analysis, analysis.damaged_copies().find(is_of_part)?)
+    }
+
+    /// The damage that spoils the outputs for these inputs.
+    pub fn behind(analysis: &'a Analysis, inputs: &[bool]) -> Option<Self> {
+        Self::in_copy(analysis, analysis.harmful_copy(inputs)?)
+    }
+
+    fn in_copy(analysis: &'a Analysis, index: usize) -> Option<Self> {
+        let (copy, name) = analysis.named_copies().nth(index)?;
         let (&(place, _), more) = copy.differences.split_first()?;
         let mut message = format!(
             "the copy {} differs from {} at {}",
             quote(name),
-            quote(&analysis.declarations.uses[index].path),
+            quote(&analysis.declarations.uses[copy.part].path),
             place_name(analysis, place)
         );
         if !more.is_empty() {
@@ -38,8 +47,12 @@ impl<'a> Damage<'a> {
         })
     }
 
+    /// The damage to mend first.
     pub fn first(analysis: &'a Analysis) -> Option<Self> {
-        (0..analysis.declarations.uses.len()).find_map(|index| Self::of(analysis, index))
+        let harmful = analysis
+            .counterexample()
+            .and_then(|inputs| Self::behind(analysis, &inputs));
+        harmful.or_else(|| Self::in_copy(analysis, analysis.damaged_copies().next()?))
     }
 
     /// What to say at the cell itself.

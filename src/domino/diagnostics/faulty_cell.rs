@@ -23,11 +23,13 @@ pub fn repair_goal<'a>(analysis: &'a Analysis, monitor: &'a Monitor) -> Goal<'a>
     }
 }
 
-/// The cell that a wrong output is traced to: one in which a copy differs from its part, or else the one to change.
-pub fn faulty_cell(analysis: &Analysis) -> Option<Place> {
-    analysis
-        .damaged_cell()
-        .or_else(|| Some(one_cell_repair(analysis)?.0))
+/// The cell that a wrong output for these inputs is traced to: one in which a copy differs from its part, or
+/// else the one to change.
+pub fn faulty_cell(analysis: &Analysis, inputs: &[bool]) -> Option<Place> {
+    match analysis.harmful_copy(inputs) {
+        Some(copy) => Some(analysis.copies()[copy].differences[0].0),
+        None => Some(one_cell_repair(analysis)?.0),
+    }
 }
 
 /// The change of one cell that makes the table right.

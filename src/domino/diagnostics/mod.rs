@@ -7,7 +7,7 @@ pub mod conflict_lock;
 mod contest_rule;
 pub mod damage;
 pub mod faulty_cell;
-mod invalid_setting;
+pub mod invalid_setting;
 mod left_standing;
 pub mod no_push;
 mod own_faults;

@@ -35,7 +35,9 @@ pub fn panel_check(analysis: &Analysis) -> Option<PanelCheck> {
             .or_else(|| first_wrong_row(analysis)),
         _ => None,
     };
-    let fault = is_own_fault.then(|| faulty_cell(analysis)).flatten();
+    let fault = failing
+        .as_ref()
+        .and_then(|inputs| faulty_cell(analysis, inputs));
     Some(PanelCheck {
         holds: verdict.holds(),
         message,

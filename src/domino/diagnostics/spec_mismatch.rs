@@ -59,7 +59,7 @@ fn mismatch(
         word.value(&wanted),
         word.value(got)
     );
-    let damage = Damage::first(analysis);
+    let damage = Damage::behind(analysis, &run.inputs);
     let repair = one_cell_repair(analysis)
         .map(|(place, _)| place)
         .filter(|_| damage.is_none());

@@ -103,7 +103,9 @@ fn as_wrong_output(analysis: &Analysis, place: Place) -> Option<String> {
             change(analysis, repair, Some(repair.0)),
             goal_name(analysis)
         ),
-        None if let Some(damage) = Damage::first(analysis) => format!("Here {}.", damage.message),
+        None if let Some(damage) = Damage::behind(analysis, &analysis.wiring.bits) => {
+            format!("Here {}.", damage.message)
+        }
         None => "The quick fix `Repair the grid` looks for the cells that are at fault.".into(),
     };
     analysis.is_wrong_output(place).then(|| {

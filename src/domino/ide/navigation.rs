@@ -16,7 +16,7 @@ pub fn definition(analysis: &Analysis, at: usize) -> Vec<Span> {
     }
     spans_from(analysis, at, |place| {
         if analysis.is_wrong_output(place)
-            && let Some(fault) = faulty_cell(analysis)
+            && let Some(fault) = faulty_cell(analysis, &analysis.wiring.bits)
         {
             return vec![fault];
         }

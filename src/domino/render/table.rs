@@ -1,8 +1,8 @@
 //! A truth table in words and lines.
 
 use crate::domino::analysis::{Analysis, Side};
-use crate::domino::formula::ports::{PortWord, Ports};
-use crate::domino::model::Table;
+use crate::domino::formula::ports::PortWord;
+use crate::domino::model::{ROWS_PER_WORD, Table};
 use crate::report::words::{count, crop, number};
 use itertools::Itertools;
 use std::f64::consts::LOG10_2;
@@ -19,11 +19,7 @@ pub fn bits(bits: impl IntoIterator<Item = bool>) -> String {
 /// A heading, then a line for each row. Ports with names have a column for each word, which shows as a number.
 pub fn lines<'a>(analysis: &'a Analysis, table: &'a Table) -> impl Iterator<Item = String> {
     let [inputs, outputs] =
-        [(Side::Inputs, "in"), (Side::Outputs, "out")].map(|(side, heading)| Columns {
-            names: analysis.wiring.names(side),
-            heading,
-            width: table.input_count().max(2) * usize::from(side == Side::Inputs),
-        });
+        [Side::Inputs, Side::Outputs].map(|side| Columns::of(analysis, side, table));
     let heading = format!("{} │ {}", inputs.line(None), outputs.line(None));
     let row = move |row| {
         let (given, got): (Vec<bool>, Vec<bool>) = (
@@ -39,26 +35,61 @@ pub fn lines<'a>(analysis: &'a Analysis, table: &'a Table) -> impl Iterator<Item
     [heading].into_iter().chain((0..table.row_count()).map(row))
 }
 
-/// One side of a table. Without names it has one column, with this heading and width.
-struct Columns<'a> {
-    names: Option<&'a Ports>,
-    heading: &'static str,
-    width: usize,
+/// One side of a table.
+enum Columns<'a> {
+    /// Ports without names share one column, with this heading and width.
+    Bits(&'static str, usize),
+    Words(Vec<(String, &'a PortWord)>),
 }
 
-impl Columns<'_> {
+impl<'a> Columns<'a> {
+    fn of(analysis: &'a Analysis, side: Side, table: &Table) -> Self {
+        let Some(names) = analysis.wiring.names(side) else {
+            return match side {
+                Side::Inputs => Self::Bits("in", table.input_count().max(2)),
+                Side::Outputs => Self::Bits("out", 0),
+            };
+        };
+        let is_ever_on = |port: usize| {
+            let pages = 0..table.row_count().div_ceil(ROWS_PER_WORD);
+            side == Side::Inputs || pages.into_iter().any(|page| table.page(page)[port] != 0)
+        };
+        // A heading states the width where the values would not give it to whoever reads the table back.
+        let heading = |name: &str, word: &PortWord| match word.ports[..] {
+            [_, .., highest]
+                if ["in", "out"].contains(&name) || !highest.is_some_and(is_ever_on) =>
+            {
+                format!("{name}[{}:0]", word.ports.len() - 1)
+            }
+            _ => name.into(),
+        };
+        Self::Words(
+            names
+                .words
+                .iter()
+                .map(|(name, word)| (heading(name, word), word))
+                .collect(),
+        )
+    }
+
     /// The cells for these bits, or else the headings.
     fn line(&self, values: Option<&[bool]>) -> String {
-        let Some(names) = self.names else {
-            let cell = values.map_or(self.heading.into(), |values| bits(values.iter().copied()));
-            return format!("{cell:0$}", self.width);
-        };
-        let cell = |(name, word): (&String, &PortWord)| {
-            let digits = (word.ports.len() as f64 * LOG10_2) as usize + 1;
-            let cell = values.map_or(name.clone(), |values| word.value(values).to_string());
-            format!("{cell:>0$}", digits.max(name.chars().count()))
-        };
-        names.words.iter().map(cell).join(" ")
+        match self {
+            Self::Bits(heading, width) => {
+                let cell =
+                    values.map_or(heading.to_string(), |values| bits(values.iter().copied()));
+                format!("{cell:width$}")
+            }
+            Self::Words(words) => {
+                let cell = |(heading, word): &(String, &PortWord)| {
+                    let digits = (word.ports.len() as f64 * LOG10_2) as usize + 1;
+                    let cell =
+                        values.map_or(heading.clone(), |values| word.value(values).to_string());
+                    format!("{cell:>0$}", digits.max(heading.chars().count()))
+                };
+                words.iter().map(cell).join(" ")
+            }
+        }
     }
 }
 

@@ -293,6 +293,17 @@ impl Analysis {
         })
     }
 
+    /// The first legal move of a disk.
+    pub fn first_move_of(&self, disk: Disk) -> Option<Step<'_>> {
+        let block = self
+            .replay
+            .blocks
+            .iter()
+            .position(|block| block.moved >> (disk - 1) & 1 == 1)?;
+        self.block_steps(block)
+            .find(|step| step.played().is_some_and(|played| played.disk == disk))
+    }
+
     /// The last legal move of a disk before an offset.
     pub fn last_move_of(&self, disk: Disk, before: usize) -> Option<Step<'_>> {
         let bit = 1u64.checked_shl(u32::from(disk.checked_sub(1)?))?;

@@ -11,12 +11,12 @@ mod inferred;
 mod judged;
 mod passed_over;
 mod position_list;
+mod program_faults;
 mod prose;
 mod readings;
 mod replay;
 mod setup;
 mod stated;
-
 mod statement;
 
 pub use given::GivenPuzzle;

@@ -15,7 +15,10 @@ mod wrong_position;
 pub use unfinished::RULE as UNFINISHED;
 
 use super::analysis::{Analysis, Step};
-use crate::report::{Diagnostics, Rule, in_order};
+use super::render::program_faults;
+use crate::report::{Diagnostics, Rule, Severity, in_order};
+use itertools::Itertools;
+use std::mem;
 
 pub static RULES: &[&Rule] = &[
     &illegal_move::LARGER_ON_SMALLER,
@@ -27,6 +30,7 @@ pub static RULES: &[&Rule] = &[
     &text::UNREADABLE_MOVE,
     &invalid_setting::RULE,
     &over_budget::RULE,
+    &over_budget::BUDGET_LOST,
     &unfinished::RULE,
     &wasted_moves::DETOUR,
     &wasted_moves::UNDONE_MOVE,
@@ -46,9 +50,27 @@ pub fn diagnostics(analysis: &Analysis) -> Diagnostics<'_> {
         Box::new(count_mismatch::check_steps(analysis)),
         Box::new(wrong_position::check(analysis).into_iter()),
         Box::new(unjudged_move::check(analysis)),
-        errors(analysis),
+        Box::new(over_budget::check_ahead(analysis).into_iter()),
+        with_diagnosis(analysis, errors(analysis)),
     ];
     allowed.filter(in_order(checks))
+}
+
+/// Adds to the first error what is wrong with a program that prints these moves.
+fn with_diagnosis<'a>(analysis: &'a Analysis, errors: Diagnostics<'a>) -> Diagnostics<'a> {
+    let mut is_told = false;
+    Box::new(errors.map(move |mut found| {
+        if found.severity == Severity::Error && !mem::replace(&mut is_told, true) {
+            let faults = program_faults(analysis);
+            if !faults.is_empty() {
+                found.message += &format!(
+                    ". {}",
+                    faults.iter().map(|fault| &fault.message).format(" ")
+                );
+            }
+        }
+        found
+    }))
 }
 
 /// The checks that can give an error. Some also give milder diagnostics.

@@ -10,6 +10,42 @@ pub static RULE: Rule = Rule::new(
 )
 .example("budget 1\nA -> B\nB -> C\n", "budget 1\nA -> C\n");
 
+pub static BUDGET_LOST: Rule = Rule::new(
+    "budget-lost",
+    Severity::Warning,
+    "The moves are still within the `budget`, but too few are left to reach the goal. The diagnostic points at \
+     the move that made it so.",
+)
+.example("disks 2\nbudget 3\nA -> C\n", "disks 2\nbudget 3\nA -> B\nA -> C\nB -> C\n");
+
+/// Warns before the budget is used up.
+pub fn check_ahead(analysis: &Analysis) -> Option<Diagnostic> {
+    let judge = &analysis.replay.judge;
+    let optimum = analysis.solver().optimum()?;
+    let budget = analysis
+        .settings
+        .budget
+        .filter(|&budget| judge.legal_moves as u64 <= budget && optimum <= budget.into())?;
+    let doomed = analysis.move_number(judge.doomed?)?;
+    let mut message = format!(
+        "after move {} the budget of {} can no longer be met",
+        number(doomed.number),
+        count(budget, "move")
+    );
+    if let Some(needed) = doomed.distance.moves() {
+        message += &format!(
+            ": it takes {} more, and {} remain",
+            number(needed),
+            number(budget - doomed.number as u64)
+        );
+    }
+    Some(Diagnostic::new(
+        &BUDGET_LOST,
+        doomed.piece.content(),
+        message,
+    ))
+}
+
 pub fn check(analysis: &Analysis) -> Option<Diagnostic> {
     let judge = &analysis.replay.judge;
     let budget = analysis

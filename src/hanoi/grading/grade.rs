@@ -5,16 +5,16 @@ use super::no_answer;
 use crate::hanoi::analysis::{Analysis, GivenPuzzle};
 use crate::hanoi::diagnostics::errors;
 use crate::hanoi::model::{Solution, Verdict};
-use crate::hanoi::render::{notes, solution, verdict_name};
+use crate::hanoi::render::{ProgramFault, notes, program_faults, solution, verdict_name};
 use crate::hanoi::syntax::{ExtractRule, Setting, Settings, telling_words};
 use crate::report::{Diagnostic, Extent, Severity};
 use crate::text::{MAX_BYTES, Text, Unit};
 use itertools::Itertools;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use std::collections::BTreeMap;
 
 /// The verdict on a text with no moves in it.
-const NO_ANSWER: &str = "no-answer";
+pub(super) const NO_ANSWER: &str = "no-answer";
 
 /// One row of a mark sheet. Its fields are the keys and the columns that programs read.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -40,6 +40,22 @@ pub struct Grade {
     pub notes: Vec<String>,
     /// A guess decided `passed`.
     pub doubt: bool,
+    /// A row has this key only if it is asked for, and then `null` if nothing is found.
+    #[serde(
+        skip_serializing_if = "Option::is_none",
+        serialize_with = "null_if_empty"
+    )]
+    pub diagnosis: Option<Vec<ProgramFault>>,
+}
+
+fn null_if_empty<S: Serializer>(
+    faults: &Option<Vec<ProgramFault>>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    faults
+        .as_ref()
+        .filter(|faults| !faults.is_empty())
+        .serialize(serializer)
 }
 
 impl Grade {
@@ -69,6 +85,7 @@ impl Grade {
             optimal: analysis.solver().optimum(),
             rule: (rule == ExtractRule::HiddenReasoning).then(|| rule.into()),
             doubt: !doubts.is_empty(),
+            diagnosis: analysis.settings.diagnose.then(|| program_faults(analysis)),
             ..Self::default()
         };
         if let Some(cause) = no_answer::cause(analysis) {

@@ -8,6 +8,8 @@ mod odd_lines;
 mod other_moves;
 pub mod record;
 pub mod reply;
+mod review;
 
 pub use generate::{Generator, Task};
 pub use grade::{Grade, analyze, check_puzzle, grade, solve};
+pub use review::{Review, Unread};

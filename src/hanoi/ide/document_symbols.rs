@@ -5,6 +5,7 @@ use crate::hanoi::render::phrases::{self, native, peg};
 use crate::report::Symbol;
 use crate::report::words::{count, number};
 use crate::text::Span;
+use itertools::Itertools;
 use std::ops::Range;
 
 const DEPTH: u8 = 6;
@@ -63,6 +64,12 @@ impl Outline<'_> {
                 .into_iter()
                 .collect();
         };
+        // The phases around it serve the move that was made, even if that is a detour.
+        let task = Task {
+            source: largest.played.from,
+            target: largest.played.to,
+            ..task
+        };
         let name = format!(
             "Move disk {}: {}",
             phrases::disk_number(self.analysis, task.disks),
@@ -113,12 +120,19 @@ impl Outline<'_> {
                 span,
             ));
         }
-        let inner = part(task);
-        let name = format!(
-            "{verb} {} onto {}",
-            count(inner.disks, "disk"),
-            peg(analysis, inner.target)
-        );
+        let mut inner = part(task);
+        let end = last.position?;
+        let reached = (1..=inner.disks)
+            .map(|disk| end.peg_of(disk))
+            .all_equal_value();
+        let disks = count(inner.disks, "disk");
+        let name = match reached.ok().flatten().filter(|&peg| peg != inner.source) {
+            Some(reached) => {
+                inner.target = reached;
+                format!("{verb} {disks} onto {}", peg(analysis, reached))
+            }
+            None => format!("{verb} {disks}, unfinished"),
+        };
         let children = if depth > 1 && inner.disks > 1 {
             self.divide(inner, moves, depth - 1)
         } else {

@@ -13,6 +13,7 @@ mod inlay_hints;
 mod meaning;
 mod navigation;
 mod phases;
+mod play;
 mod remove_detour;
 mod semantic_tokens;
 
@@ -25,4 +26,5 @@ pub use hover::hover;
 pub use inlay_hints::inlay_hints;
 pub use meaning::meaning;
 pub use navigation::{declaration, definition, document_highlights, references};
+pub use play::play;
 pub use semantic_tokens::semantic_tokens;

@@ -1,11 +1,13 @@
 //! The puzzle, its solver and its judge. Knows nothing of text, spans, messages or JSON.
 //! Pegs count from 0, and disks from 1, the smallest.
 
+pub mod diagnosis;
 mod formulas;
 mod frame_stewart;
 mod judge;
 mod position;
 mod puzzle;
+pub mod recursion;
 mod search;
 mod solver;
 

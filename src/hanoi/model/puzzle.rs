@@ -104,6 +104,13 @@ impl Attempt {
             to: Spot::Peg(to),
         }
     }
+
+    /// Whether all that it says is true of this move.
+    pub fn states(&self, made: Move) -> bool {
+        self.to == Spot::Peg(made.to)
+            && self.from.is_none_or(|from| from == Spot::Peg(made.from))
+            && self.disk.is_none_or(|disk| disk == made.disk)
+    }
 }
 
 impl Puzzle {

@@ -1,5 +1,7 @@
 //! A script's result: in words, as a summary, as a picture, as a timeline, and solved.
 
+mod diagnosis;
+mod phase_counts;
 pub mod phrases;
 pub mod rewording;
 mod sketch;
@@ -8,6 +10,8 @@ mod summary;
 mod svg;
 mod timeline;
 
+pub use diagnosis::{ProgramFault, program_faults};
+pub use phase_counts::phase_note;
 pub use sketch::{print_result, sketch};
 pub use solution::{print_solution, solution};
 pub use summary::{headline, notes, summary, verdict_name};

@@ -1,5 +1,6 @@
 //! The verdict, its figures, and what had to be inferred for it.
 
+use super::phase_counts::phase_note;
 use super::phrases;
 use crate::hanoi::analysis::Analysis;
 use crate::hanoi::model::{MOST_POSITIONS, Position, Verdict};
@@ -55,7 +56,10 @@ pub fn summary(analysis: &Analysis) -> Summary {
         first_wasted_move: judge.first_wasted,
     };
     Summary {
-        notes: notes(analysis),
+        notes: notes(analysis)
+            .into_iter()
+            .chain(phase_note(analysis))
+            .collect(),
         ..Summary::new(&figures, headline(analysis))
     }
 }

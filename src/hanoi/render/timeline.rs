@@ -1,6 +1,8 @@
 //! What an editor's player needs, in the shape that `docs/protocol.md` gives.
 
+use super::phase_counts::phase_counts;
 use super::phrases;
+use super::summary::verdict_name;
 use crate::hanoi::analysis::{Analysis, Step};
 use crate::hanoi::model::{Disk, Fault, Peg, Position, Spot};
 use crate::report::words::number;
@@ -27,6 +29,14 @@ pub struct Timeline {
     /// A move's number and its column, for each that does not start its line.
     columns: Vec<(usize, usize)>,
     illegal: Option<Illegal>,
+    verdict: &'static str,
+    phases: Option<String>,
+    optimal: Option<u64>,
+    budget: Option<u64>,
+    /// The move after which the budget could no longer be met.
+    doomed: Option<usize>,
+    /// The pegs of a best move after the last one.
+    next: Option<[Peg; 2]>,
 }
 
 /// The move that was tried after the last legal one.
@@ -81,6 +91,18 @@ pub fn timeline(analysis: &Analysis) -> Result<Timeline, String> {
             .judge
             .first_illegal
             .and_then(|number| illegal(analysis, &analysis.move_number(number)?)),
+        verdict: verdict_name(analysis.verdict()),
+        phases: phase_counts(analysis),
+        optimal: analysis
+            .solver()
+            .optimum()
+            .and_then(|optimum| optimum.try_into().ok()),
+        budget: analysis.settings.budget,
+        doomed: analysis.replay.judge.doomed,
+        next: analysis
+            .open_end()
+            .and_then(|position| analysis.solver().best_move(&position))
+            .map(|best| [best.from, best.to]),
     };
     let mut line = 0;
     let mut starts_line = true;

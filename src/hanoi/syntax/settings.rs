@@ -153,6 +153,12 @@ settings! {
         placeholder: "",
         reach: Reach::Flag,
     } => extract: bool = values::switch;
+    Diagnose {
+        help: "Add to each grade the fault of a program that would print those moves",
+        takes: "true or false",
+        placeholder: "",
+        reach: Reach::Flag,
+    } => diagnose: bool = values::switch;
 }
 
 /// What users are told of a setting.
@@ -175,7 +181,6 @@ pub enum Reach {
     Script,
     /// As a flag, or as a key of a record, so each answer may have its own.
     FlagOrRecord,
-
     /// Only as a flag, which holds for all the answers of a run.
     Flag,
 }

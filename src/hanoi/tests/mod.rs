@@ -2,12 +2,14 @@
 
 mod converting;
 mod declared_names;
+mod diagnoses;
 mod editor_answers;
 mod extracted_lists;
 mod faults;
 mod grades;
 mod notations;
 mod passed_over;
+mod playing;
 mod printing;
 mod puzzles;
 mod random_lists;

@@ -1,11 +1,11 @@
-//! The requests with which an editor draws in a grid.
+//! The requests with which an editor draws in a grid, or plays a move.
 
 use super::view::View;
 use crate::domino::design::follow::Heading;
-use crate::monitor::Monitor;
-
 use crate::domino::design::follow::follow;
-use crate::domino::ide::operations::{At, Operation, Selection, operate};
+use crate::domino::ide::operations::{At, Selection};
+use crate::languages::Operation;
+use crate::monitor::Monitor;
 use serde::{Deserialize, Serialize};
 use tower_lsp::lsp_types as lsp;
 
@@ -32,8 +32,7 @@ pub struct Edited {
 }
 
 pub fn edit(view: &View, operation: Operation, monitor: &Monitor) -> Result<Edited, String> {
-    let grid = view.grid().ok_or("only a grid can be drawn in")?;
-    let outcome = operate(grid, operation, monitor)?;
+    let outcome = operation.carry_out(&view.analysis, monitor)?;
     view.analysis.verify(&outcome.rewrite)?;
     Ok(Edited {
         edits: view.text_edits(outcome.rewrite.edits),

@@ -89,6 +89,43 @@ fn only_the_stale_files_are_built_again_and_a_broken_part_stops_that() {
 }
 
 #[test]
+fn a_project_is_built_from_its_settings_and_a_silenced_drawing_is_left_alone() {
+    let drawing = "@allow stale-part\n@use ha half.dom\n@spec y = ha(a, a)[1]\n|||\n";
+    let folder = Folder::with(&[
+        ("half.dom", HALF),
+        ("full.dom", FULL),
+        ("top.dom", TOP),
+        ("own.dom", drawing),
+    ]);
+    let ran = folder.run("build --stale --effort 20");
+    assert!(ran.code == 0 && folder.is_proved("top.dom"), "{ran:?}");
+    assert_eq!(folder.read("own.dom"), drawing);
+}
+
+#[test]
+fn each_copy_in_a_chain_of_powered_parts_has_the_name_of_its_call() {
+    let folder = project();
+    folder.write("two.dom", "@use fa full.dom\n@let low = fa(a[0], b[0], c)\n@let high = fa(a[1], b[1], low[1])\n@spec s[2:0] = {high, low[0]}\n");
+    folder.build("two.dom");
+    let whole = folder.read("two.dom");
+    for (copy, other) in [("low", "high"), ("high", "low")] {
+        folder.write("two.dom", &whole);
+        break_copy(&folder, "two.dom", copy);
+        let faults = folder.faults("two.dom").concat();
+        assert!(
+            faults.contains(&format!("copy `{copy}`"))
+                && !faults.contains(&format!("copy `{other}`")),
+            "{faults}"
+        );
+    }
+    let row_of = |copy| {
+        folder.write("two.dom", &whole);
+        break_copy(&folder, "two.dom", copy).0
+    };
+    assert!(row_of("low") < row_of("high"));
+}
+
+#[test]
 fn a_broken_cell_in_a_copy_is_named_and_restored() {
     for copy in ["one", "two"] {
         let folder = project();

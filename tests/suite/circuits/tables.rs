@@ -14,6 +14,8 @@ fn a_table_comes_back_from_each_format_with_its_names() {
     for source in [
         "@spec sum[2:0] = a[1:0] + b\n@spec out = !b\n",
         "@table 00,01,01,10\n",
+        "@spec out[3:0] = 10 + a\n",
+        "@spec y[3:0] = a[1:0] + 1\n",
     ] {
         let folder = Folder::with(&[("old.dom", source)]);
         folder.build("old.dom");
@@ -42,6 +44,14 @@ fn the_tables_of_other_programs_are_read() {
     let bits = "@in a b\n@out y\n@table 0,1,1,x\n";
     for (text, expected) in [
         ("a,b,,y\n0,0,,0\n0,1,,1\n1,0,,1\n1,1,,X\n", bits),
+        (
+            "a,,y[4:0]\n0,,0x10\n1,,0x01\n",
+            "@in a\n@out y[4:0]\n@table 10000,00001\n",
+        ),
+        (
+            "in,en,,y\n0,x,,0\n1,x,,1\n",
+            "@in in en\n@out y\n@table 0,0,1,1\n",
+        ),
         (
             "\u{feff}sep=;\r\na;b;y;;\r\n1;1;-;;\r\n0;0;FALSE;;\r\n0;1;1;;\r\n1;0;1;;\r\n;;;;\r\n",
             bits,
@@ -73,6 +83,7 @@ fn the_tables_of_other_programs_are_read() {
 fn a_bad_row_is_named_by_its_line() {
     for (rows, place, cause) in [
         ("a,,y\n0,,0\n1,,maybe\n", "3:4", "found `maybe`"),
+        ("a,,d[1:0]\n0,,1\n1,,-1\n", "3:4", "found `-1`"),
         ("a,,y\n0,,0\n1,,\n", "3:4", "an empty cell"),
         ("a,,y\n0,,0\n1\n", "3:1", "has 1 cell"),
         ("a,,y\n0,,0\n1,,1\n0,,1\n", "4:1", "other outputs for a=0"),

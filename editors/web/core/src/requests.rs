@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use serde_json::value::{RawValue, to_raw_value};
 use std::path::PathBuf;
-use topple::domino::ide::operations::{Operation, operate};
-use topple::languages::{Analysis, offers, playback};
+use topple::languages::{Analysis, Operation, offers, playback};
 use topple::monitor::Monitor;
 use topple::report::Shot;
 
@@ -124,10 +123,7 @@ fn ask(question: Question, session: &Session, monitor: &Monitor) -> Result<Box<R
             )
         }
         Question::Edit { operation } => {
-            let Analysis::Domino(grid) = analysis else {
-                return Err("only a grid can be drawn in".into());
-            };
-            let outcome = operate(grid, operation, monitor)?;
+            let outcome = operation.carry_out(analysis, monitor)?;
             raw(
                 json!({"changes": verified(analysis, outcome.rewrite)?, "selection": outcome.selection}),
             )

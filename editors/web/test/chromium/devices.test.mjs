@@ -1,7 +1,7 @@
 // What only Chromium lets a test do: fingers, and breaking a worker.
 
 import assert from "node:assert/strict";
-import { eventually, visits } from "../visit.mjs";
+import { eventually, solution, visits } from "../visit.mjs";
 
 const visiting = visits();
 
@@ -61,3 +61,21 @@ for (const colorScheme of ["light", "dark"]) {
     { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true, colorScheme },
   );
 }
+
+visiting(
+  "on a phone three disks are won by taps, and four by drags",
+  async (visit, page) => {
+    await page.locator("#practise").tap();
+    await visit.expect("#tip", /Drag a disk/);
+    await visit.screenshot("phone-practice");
+    for (const peg of solution(3).flat()) await page.touchscreen.tap(...(await visit.pegPixel(peg)));
+    await visit.expect("#round", /won in 7 moves/);
+    await page.getByRole("button", { name: "One more disk" }).tap();
+    await visit.expect("#round", /all 4 disks/);
+    for (const [from, to] of solution(4)) await touch(page, [await visit.pegPixel(from)], [await visit.pegPixel(to)]);
+    await visit.expect("#round", /won in 15 moves/);
+    await visit.screenshot("phone-practice-won");
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+  },
+  { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true },
+);

@@ -1,6 +1,6 @@
 //! The name and the values of one column of a table.
 
-use super::sheet::Cells;
+use super::sheet::Sheet;
 use crate::domino::formula::names::{self, Reference, parse_number, parse_reference};
 use crate::report::Malformed;
 use crate::report::words::{count, quote};
@@ -21,6 +21,8 @@ pub struct Column {
     pub width: usize,
     /// For each row, the bits from the highest.
     pub values: Vec<Bits>,
+    /// Its values were read as hexadecimal, though they could be decimal too.
+    pub may_be_misread: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,7 +34,8 @@ enum Radix {
 }
 
 impl Column {
-    pub fn read(text: &str, cells: &Cells, has_decimals: bool) -> Result<Self, Malformed> {
+    pub fn read(text: &str, sheet: &Sheet, index: usize) -> Result<Self, Malformed> {
+        let cells = &sheet.columns[index];
         let heading = &text[cells.heading.clone()];
         let at_heading = |message| Malformed::new(cells.heading.clone(), message);
         let mut name = parse_reference(&heading.replace("..", ":"), cells.heading.start)
@@ -45,12 +48,12 @@ impl Column {
             .map(|(value, _)| value.as_str())
             .filter(|value| !is_free(value))
             .collect_vec();
-        let are_bits = written
-            .iter()
-            .all(|value| value.chars().all(|c| "01x-".contains(c)));
         let longest = written.iter().map(|value| value.len()).max().unwrap_or(1);
-        let is_unnamed =
-            stated.is_none() && are_bits && (heading == "in" || (heading == "out" && longest > 1));
+        let are_bits = are_bits(&written, stated.unwrap_or(longest));
+        let is_unnamed = stated.is_none()
+            && are_bits
+            && sheet.is_whole_side(index)
+            && (heading == "in" || (heading == "out" && longest > 1));
         let shows_bits = |value: &&str| {
             value.contains(['x', '-']) || (value.len() > 1 && value.starts_with('0'))
         };
@@ -59,7 +62,7 @@ impl Column {
             _ if are_bits && (is_unnamed || written.iter().any(shows_bits)) => Radix::Binary,
             Some(width) if are_bits && longest == width => Radix::Binary,
             Some(_) if heading.contains("..") => Radix::Hexadecimal,
-            None if are_bits && longest > 1 && !has_decimals => {
+            None if are_bits && longest > 1 && !sheet.has_decimals => {
                 return Err(at_heading(format!(
                     "the values may be binary or decimal; state the width, as in `{heading}[{}:0]`",
                     longest - 1
@@ -107,8 +110,28 @@ impl Column {
             name: (!is_unnamed).then_some(name),
             width,
             values: values.into_iter().map(widened).collect(),
+            may_be_misread: radix == Radix::Hexadecimal
+                && longest > 1
+                && written
+                    .iter()
+                    .all(|value| value.bytes().all(|c| c.is_ascii_digit())),
         })
     }
+}
+
+/// Whether these values may be bits. Among bits that do not matter, each value must spell out the whole
+/// word, or else `-1` and `0x10` would pass for bits.
+fn are_bits(values: &[&str], width: usize) -> bool {
+    let only = |allowed: &str| {
+        values
+            .iter()
+            .all(|value| value.chars().all(|c| allowed.contains(c)))
+    };
+    let are_whole = values.iter().all(|value| value.len() == width);
+    let are_hexadecimal = values
+        .iter()
+        .all(|value| value.len() > 2 && value.starts_with("0x"));
+    only("01") || (only("01x-") && are_whole && !are_hexadecimal)
 }
 
 /// Whether a value says that none of its bits matters, however many there are.

@@ -26,12 +26,13 @@ pub struct NamedTable {
 /// `most_inputs` keeps the rows that `x` stands for within bounds.
 pub fn parse(text: &str, most_inputs: usize) -> Result<NamedTable, Malformed> {
     let sheet = Sheet::of(text)?;
-    let columns = sheet
-        .columns
-        .iter()
-        .map(|cells| Column::read(text, cells, sheet.has_decimals));
+    let columns = (0..sheet.columns.len()).map(|index| Column::read(text, &sheet, index));
     let columns: Vec<Column> = columns.try_collect()?;
     let mut warnings = Vec::new();
+    for column in columns.iter().filter(|column| column.may_be_misread) {
+        let heading = &text[column.heading.clone()];
+        warnings.push(format!("The values under {} are read as hexadecimal, as in Logisim. For decimal ones, write {}.", quote(heading), quote(&heading.replace("..", ":"))));
+    }
     let input_columns = match sheet.input_columns {
         Some(given) => given,
         None => {

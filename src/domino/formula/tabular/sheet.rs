@@ -117,6 +117,13 @@ impl Sheet {
         Ok(sheet)
     }
 
+    /// Whether this column is the only one of the inputs, or of the outputs.
+    pub fn is_whole_side(&self, index: usize) -> bool {
+        let last = self.columns.len() - 1;
+        let inputs = self.input_columns.unwrap_or(usize::from(last == 1));
+        (index == 0 && inputs == 1) || (index == last && inputs == last)
+    }
+
     fn add_column(&mut self, text: &str, name: &str, cells: Vec<&str>) -> Result<(), Malformed> {
         let is_bar = |cell: &&str| cell.is_empty() || BARS.contains(cell);
         let filled = cells.iter().find(|cell| !is_bar(cell));

@@ -10,11 +10,12 @@ local M = {}
 ---@field stays boolean Whether it stays open at the end.
 ---@field draw fun(frame: integer)
 ---@field close fun()
+---@field follow? fun(timeline: table) Takes the timeline of a changed text. Only the pegs can.
 
 --- A long run skips frames to fit in this many milliseconds.
 local LONGEST = 60000
 
----@type { buffer: integer, stage: topple.Stage, frame: integer, timer: uv.uv_timer_t }?
+---@type { buffer: integer, stage: topple.Stage, frame: integer, timer: uv.uv_timer_t, tick: integer }?
 local playback
 
 function M.stop()
@@ -24,6 +25,14 @@ function M.stop()
     vim.api.nvim_del_augroup_by_name("topple.play")
     ended.timer:close()
     ended.stage.close()
+  end
+end
+
+--- An edit ends the playback, unless it was made through `M.change`.
+local function stop_if_outdated()
+  local is_loaded = playback and vim.api.nvim_buf_is_loaded(playback.buffer)
+  if not playback or not is_loaded or vim.b[playback.buffer].changedtick ~= playback.tick then
+    M.stop()
   end
 end
 
@@ -64,10 +73,11 @@ local function open(buffer, on_ready)
     end
     M.stop()
     local stage = require("topple.play." .. timeline.kind)(buffer, timeline)
-    playback = { buffer = buffer, stage = stage, frame = 0, timer = assert(vim.uv.new_timer()) }
+    local timer = assert(vim.uv.new_timer())
+    playback = { buffer = buffer, stage = stage, frame = 0, timer = timer, tick = vim.b[buffer].changedtick }
     local group = vim.api.nvim_create_augroup("topple.play", {})
     local ends = { "TextChanged", "TextChangedI", "BufUnload" }
-    vim.api.nvim_create_autocmd(ends, { group = group, buffer = buffer, callback = vim.schedule_wrap(M.stop) })
+    vim.api.nvim_create_autocmd(ends, { group = group, buffer = buffer, callback = vim.schedule_wrap(stop_if_outdated) })
     vim.api.nvim_create_autocmd("WinScrolled", {
       group = group,
       callback = function()
@@ -83,6 +93,25 @@ end
 function M.start(buffer)
   -- In the split that shows the pegs, this plays their script again.
   open(playback and vim.bo[buffer].buftype == "nofile" and playback.buffer or buffer, resume)
+end
+
+--- Edits the text that is being played, and shows the end of its new timeline.
+---@param edit fun()
+function M.change(edit)
+  local changed = playback
+  if not changed or not changed.stage.follow then
+    return
+  end
+  changed.timer:stop()
+  vim.api.nvim_buf_call(changed.buffer, function()
+    edit()
+    changed.tick = vim.b.changedtick
+    local timeline = server.wait_for("topple/timeline", {})
+    if timeline then
+      changed.stage.follow(timeline)
+    end
+  end)
+  advance(changed.stage.frames)
 end
 
 --- Pauses, or goes on after a pause.

@@ -9,6 +9,10 @@
 ---@field moves string
 ---@field lines integer[][]
 ---@field summary string
+---@field phases string|vim.NIL
+---@field doomed integer|vim.NIL
+
+local hand = require("topple.play.hand")
 
 local namespace = vim.api.nvim_create_namespace("topple.play")
 
@@ -70,6 +74,16 @@ local function line_of(timeline, move)
   end
 end
 
+--- The verdict on each phase so far, or else how to play.
+---@param timeline topple.PegsTimeline
+---@return string
+local function progress(timeline)
+  if type(timeline.doomed) == "number" then
+    return ("After move %d, the budget can no longer be met. u takes a move back."):format(timeline.doomed)
+  end
+  return type(timeline.phases) == "string" and tostring(timeline.phases) or hand.HELP
+end
+
 ---@param height integer
 ---@return integer buffer, integer window
 local function open_split(height)
@@ -94,8 +108,9 @@ end
 ---@param timeline topple.PegsTimeline
 ---@return topple.Stage
 return function(source, timeline)
-  local stacks, played, frames = vim.deepcopy(timeline.start), 0, #timeline.moves / 2
-  local buffer, window = open_split(math.min(timeline.disks + 4, math.floor(vim.o.lines * 0.6)))
+  local stacks, played = vim.deepcopy(timeline.start), 0
+  local buffer, window = open_split(math.min(timeline.disks + 5, math.floor(vim.o.lines * 0.6)))
+  hand.map_keys(buffer, timeline.pegs, require("topple.play").change)
 
   ---@param move integer
   ---@return integer[] from, integer[] to
@@ -116,8 +131,9 @@ return function(source, timeline)
     end
     played = frame
     if vim.api.nvim_win_is_valid(window) then
-      local status = ("Move %d of %d · %s"):format(frame, frames, timeline.summary)
-      vim.api.nvim_buf_set_lines(buffer, 0, -1, false, vim.list_extend(picture(timeline, stacks, window), { status }))
+      local status = ("Move %d of %d · %s"):format(frame, #timeline.moves / 2, timeline.summary)
+      local lines = vim.list_extend(picture(timeline, stacks, window), { status, progress(timeline) })
+      vim.api.nvim_buf_set_lines(buffer, 0, -1, false, lines)
       vim.api.nvim_win_set_cursor(window, { vim.api.nvim_buf_line_count(buffer), 0 })
     end
     vim.api.nvim_buf_clear_namespace(source, namespace, 0, -1)
@@ -137,5 +153,10 @@ return function(source, timeline)
     end
   end
 
-  return { frames = frames, pace = 500, stays = true, draw = draw, close = close }
+  local stage = { frames = #timeline.moves / 2, pace = 500, stays = true, draw = draw, close = close }
+  ---@param changed topple.PegsTimeline
+  function stage.follow(changed)
+    timeline, stacks, played, stage.frames = changed, vim.deepcopy(changed.start), 0, #changed.moves / 2
+  end
+  return stage
 end
