@@ -33,7 +33,7 @@ fn each_rule_s_bad_example_shows_it_and_its_last_fix_mends_that() {
             }
         }
     }
-    let expected = "conflict-lock no-push left-standing result-mismatch spec-mismatch assert-failed contest-rule invalid-setting over-budget unfinished detour \
+    let expected = "conflict-lock no-push left-standing result-mismatch spec-mismatch assert-failed contest-rule invalid-setting over-budget budget-lost unfinished detour \
         undone-move largest-disk-again unjudged-move invalid-card position-out-of-range empty-stack";
     assert_eq!(without_fix.join(" "), expected);
 }

@@ -54,10 +54,19 @@ fn break_copy(folder: &Folder, file: &str, copy: &str) -> (usize, usize) {
         .unwrap();
     let [top, left, _, right] = serde_json::from_value::<[usize; 4]>(part["area"].clone()).unwrap();
     let mut rows = Vec::from_iter(folder.read(file).lines().map(String::from));
-    let column = left + 5 + rows[top][left + 5..right].find('|').unwrap();
-    rows[top].replace_range(column..=column, "-");
+    let inside = |row: usize| {
+        Some((
+            row,
+            left + 5
+                + rows[row]
+                    .get(left + 5..right.min(rows[row].len()))?
+                    .find('|')?,
+        ))
+    };
+    let (row, column) = (top..).find_map(inside).unwrap();
+    rows[row].replace_range(column..=column, "-");
     folder.write(file, &(rows.join("\n") + "\n"));
-    (top + 1, column + 1)
+    (row + 1, column + 1)
 }
 
 #[test]

@@ -112,9 +112,10 @@ pub fn cause(review: &Review) -> String {
         (_, _, Some(message)) if [CRASHED, TIMED_OUT].contains(&review.grade.verdict) => {
             message.into()
         }
-        (Some((number, line)), ..) => {
+        (Some(Unread::Line(number, line)), ..) => {
             format!("line {number} of its output could not be read: `{line}`")
         }
+        (Some(Unread::Whole(_)), ..) => "its output could not be read with certainty".into(),
         (_, Some(peg), _) => format!("ends on {peg}"),
         (_, _, Some(message)) => message.into(),
         (_, _, None) => "it prints nothing".into(),
