@@ -21,6 +21,7 @@ mod plain_circuits;
 mod reference;
 mod repairs;
 mod timing;
+mod wiring;
 
 use client::{at, lines};
 use inputs::Inputs;
@@ -53,6 +54,7 @@ fn main() -> ExitCode {
         ("repairs", repairs::measure),
         ("building", building::measure),
         ("netlists", circuits::netlists),
+        ("wiring", wiring::measure),
     ];
     let named: Vec<String> = std::env::args()
         .skip(1)

@@ -1,7 +1,7 @@
 //! The commands and their flags. The comments here are the help text.
 
 use super::examples;
-use super::flag_values::{keyed_path, language_parser, position, rate, seconds, sizes};
+use super::flag_values::{keyed_path, language_parser, position, rate, seconds, sizes, speed};
 use super::hanoi_flags::{HanoiFlags, OfGenerate, OfGrade};
 use crate::domino::design::synthesis::{Effort, RequiredForm};
 use crate::domino::model::Table;
@@ -234,6 +234,12 @@ pub struct Render {
     /// Draw the whole run as an endless animation
     #[arg(long, conflicts_with = "tick")]
     pub animate: bool,
+    /// Run the animation so many times as fast
+    #[arg(long, value_name = "FACTOR", default_value = "1", value_parser = speed, requires = "animate")]
+    pub speed: f64,
+    /// The picture's width. Without it, the picture fits in 1,600 by 1,600
+    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(100..=1_000_000))]
+    pub width: Option<u32>,
     /// Write to this file instead of standard output
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,

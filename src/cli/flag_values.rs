@@ -47,6 +47,14 @@ pub fn seconds(written: &str) -> Result<Duration, &'static str> {
         .ok_or("expected a number of seconds above 0")
 }
 
+pub fn speed(written: &str) -> Result<f64, &'static str> {
+    written
+        .parse()
+        .ok()
+        .filter(|speed| (0.01..=100.0).contains(speed))
+        .ok_or("expected a number from 0.01 to 100")
+}
+
 pub fn keyed_path(written: &str) -> Result<(String, String), String> {
     let (key, path) = written
         .split_once('=')

@@ -2,8 +2,8 @@
 
 use crate::monitor::Monitor;
 use anyhow::ensure;
-use std::process;
 use std::sync::{Mutex, OnceLock, PoisonError};
+use std::{io, process};
 
 /// The exit code of a program that Ctrl-C has ended.
 pub const INTERRUPTED: i32 = 130;
@@ -26,4 +26,20 @@ pub fn cancelling<T>(monitor: &Monitor, work: impl FnOnce() -> T) -> anyhow::Res
     let result = work();
     running().take();
     Ok(result)
+}
+
+/// From now on, `kill` and a closed terminal cancel the `monitor` too. The programs of a class are in process
+/// groups of their own, so nothing else would end them.
+#[cfg(unix)]
+pub fn cancel_on_termination(monitor: &Monitor) -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGTERM};
+    let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGHUP])?;
+    let monitor = monitor.clone();
+    std::thread::spawn(move || signals.forever().next().map(|_| monitor.cancel()));
+    Ok(())
+}
+
+#[cfg(not(unix))]
+pub fn cancel_on_termination(_: &Monitor) -> io::Result<()> {
+    Ok(())
 }

@@ -5,7 +5,7 @@ use super::files::{Output, Source};
 use super::show::{is_error, show};
 use super::status::Status;
 use crate::languages::playback::picture;
-use crate::report::Shot;
+use crate::report::{Framing, Shot};
 use anyhow::anyhow;
 
 pub fn render(args: &Render) -> anyhow::Result<Status> {
@@ -21,7 +21,15 @@ pub fn render(args: &Render) -> anyhow::Result<Status> {
                 None if args.animate => Shot::Animation,
                 None => Shot::End,
             };
-            let draw = picture(analysis, shot).map_err(|reason| anyhow!(reason))?;
+            let draw = picture(
+                analysis,
+                Framing {
+                    shot,
+                    width: args.width,
+                    speed: args.speed,
+                },
+            )
+            .map_err(|reason| anyhow!(reason))?;
             let inputs = document
                 .part_paths()
                 .into_iter()

@@ -2,7 +2,7 @@
 
 use super::analysis::Analysis;
 use crate::domino::PanelCheck;
-use crate::report::Shot;
+use crate::report::{Framing, Shot};
 use crate::{domino, hanoi};
 use serde::Serialize;
 use std::io::{self, Write};
@@ -56,17 +56,31 @@ pub fn timeline(analysis: &Analysis, version: i32) -> Result<Option<Timeline>, S
 }
 
 /// Prepares a picture, so that any refusal comes before something is written.
-pub fn picture(analysis: &Analysis, shot: Shot) -> Result<Picture<'_>, String> {
+pub fn picture(analysis: &Analysis, framing: Framing) -> Result<Picture<'_>, String> {
     match analysis {
-        Analysis::Domino(grid) => Ok(Box::new(move |out| domino::render::svg(grid, shot, out))),
+        Analysis::Domino(grid) => Ok(Box::new(move |out| domino::render::svg(grid, framing, out))),
         Analysis::Hanoi(script) => {
-            if shot == Shot::Animation
+            if framing.shot == Shot::Animation
                 && let Some(obstacle) = hanoi::render::animation_obstacle(script)
             {
                 return Err(obstacle);
             }
-            Ok(Box::new(move |out| hanoi::render::svg(script, shot, out)))
+            Ok(Box::new(move |out| {
+                hanoi::render::svg(script, framing, out)
+            }))
         }
         Analysis::Cards(_) => Err("only grids and pegs can be drawn".into()),
     }
+}
+
+/// The picture that an editor saves: of the end, or of the whole run.
+pub fn svg_text(analysis: &Analysis, is_animated: bool) -> Result<String, String> {
+    let shot = if is_animated {
+        Shot::Animation
+    } else {
+        Shot::End
+    };
+    let mut svg = Vec::new();
+    picture(analysis, shot.into())?(&mut svg).map_err(|error| error.to_string())?;
+    Ok(String::from_utf8_lossy(&svg).into())
 }

@@ -31,4 +31,4 @@ pub use located::{Checked, Extent, Located};
 
 pub use rewrite::{Digest, Intent, Meaning, Remarks, Rewrite};
 pub use rule::{Rule, Severity, TOO_LARGE};
-pub use svg::{Shot, Svg};
+pub use svg::{Framing, Shot, Svg};

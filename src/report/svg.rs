@@ -15,6 +15,30 @@ pub enum Shot {
     Animation,
 }
 
+/// How a picture is taken.
+#[derive(Clone, Copy)]
+pub struct Framing {
+    pub shot: Shot,
+    /// In pixels. Without it a picture has its own size, as far as that fits in a square of the usual side.
+    pub width: Option<u32>,
+    /// How many times as fast as usual an animation runs.
+    pub speed: f64,
+}
+
+impl Framing {
+    pub const USUAL_SIDE: u32 = 1600;
+}
+
+impl From<Shot> for Framing {
+    fn from(shot: Shot) -> Self {
+        Self {
+            shot,
+            width: None,
+            speed: 1.0,
+        }
+    }
+}
+
 impl Shot {
     pub fn tick(self) -> Option<usize> {
         match self {
@@ -33,12 +57,29 @@ impl<'a> Svg<'a> {
     pub const INK: &'static str = "#2b3240";
 
     pub fn open(out: &'a mut dyn Write, width: usize, height: usize) -> io::Result<Self> {
-        let size = format!(r#"width="{width}" height="{height}""#);
+        Self::scaled(out, width, height, width)
+    }
+
+    /// A picture that is drawn in one size, and shown with another width.
+    pub fn scaled(
+        out: &'a mut dyn Write,
+        width: usize,
+        height: usize,
+        shown_width: usize,
+    ) -> io::Result<Self> {
+        let shown = format!(
+            r#"width="{shown_width}" height="{}""#,
+            (height * shown_width).div_ceil(width)
+        );
         writeln!(
             out,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width} {height}">"#
+            r#"<svg xmlns="http://www.w3.org/2000/svg" {shown} viewBox="0 0 {width} {height}">"#
         )?;
-        writeln!(out, r#"<rect {size} rx="8" fill="{}"/>"#, Self::PAPER)?;
+        writeln!(
+            out,
+            r#"<rect width="{width}" height="{height}" rx="8" fill="{}"/>"#,
+            Self::PAPER
+        )?;
         Ok(Self { out })
     }
 
@@ -61,7 +102,7 @@ impl<'a> Svg<'a> {
         self.text(x, y, "middle", text)
     }
 
-    /// `anchor` is `start`, `middle` or `end`.
+    /// `anchor` is `start`, `middle` or `end`. A rim of paper keeps the text readable over lines.
     pub fn text(&mut self, x: usize, y: usize, anchor: &str, text: &str) -> io::Result<()> {
         let text = printable(text)
             .replace('&', "&amp;")
@@ -69,14 +110,15 @@ impl<'a> Svg<'a> {
             .replace('>', "&gt;")
             .replace(char::is_control, " ");
         let style = format!(
-            r#"text-anchor="{anchor}" font-family="sans-serif" font-size="16" fill="{}""#,
-            Self::INK
+            r#"text-anchor="{anchor}" font-family="sans-serif" font-size="16" fill="{}" stroke="{}" stroke-width="3" paint-order="stroke""#,
+            Self::INK,
+            Self::PAPER
         );
         self.add("text", format_args!(r#"x="{x}" y="{y}" {style}"#), text)
     }
 
-    /// An endless animation that takes `attribute` through values, each at its time in seconds.
-    pub fn animation(attribute: &str, frames: &[(f64, &str)], period: f64) -> String {
+    /// An endless animation that takes `attribute` through values, each at its time in seconds at the usual `speed` of 1.
+    pub fn animation(attribute: &str, frames: &[(f64, &str)], period: f64, speed: f64) -> String {
         let (Some(first), Some(last)) = (frames.first(), frames.last()) else {
             return String::new();
         };
@@ -90,7 +132,10 @@ impl<'a> Svg<'a> {
             "transform" => ("animateTransform", r#" type="translate""#),
             _ => ("animate", ""),
         };
-        let timing = format!(r#"dur="{period:.2}s" repeatCount="indefinite" keyTimes="{times}""#);
+        let timing = format!(
+            r#"dur="{:.2}s" repeatCount="indefinite" keyTimes="{times}""#,
+            period / speed
+        );
         format!(r#"<{element} attributeName="{attribute}"{kind} {timing} values="{values}"/>"#)
     }
 }

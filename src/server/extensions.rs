@@ -17,7 +17,24 @@ pub struct DocumentParams {
     text_document: lsp::TextDocumentIdentifier,
 }
 
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct PictureParams {
+    text_document: lsp::TextDocumentIdentifier,
+    #[serde(default)]
+    is_animated: bool,
+}
+
 impl Server {
+    pub async fn picture(&self, params: PictureParams) -> Result<Option<String>> {
+        let draw =
+            move |view: &mut View| Some(playback::svg_text(&view.analysis, params.is_animated));
+        self.ask(&params.text_document.uri, draw)
+            .await?
+            .transpose()
+            .map_err(refusal)
+    }
+
     pub async fn timeline(&self, params: DocumentParams) -> Result<Option<playback::Timeline>> {
         self.ask(&params.text_document.uri, |view| {
             playback::timeline(&view.analysis, view.version).transpose()

@@ -20,6 +20,7 @@ pub fn service(outbox: Outbox) -> (LspService<Server>, ClientSocket) {
     let server = |client| Server::new(Editor::new(client, outbox));
     LspService::build(server)
         .custom_method("topple/timeline", Server::timeline)
+        .custom_method("topple/picture", Server::picture)
         .custom_method("topple/focus", Server::focus)
         .custom_method("topple/edit", Server::edit)
         .custom_method("topple/follow", Server::follow)

@@ -42,11 +42,13 @@ pub fn outputs_of(file: &str, inputs: &Bits) -> Bits {
             has_started
         }
     });
-    let width = rows[0].len();
+    let width = rows.iter().map(String::len).max().unwrap();
     let output_rows: Vec<usize> = (0..rows.len())
         .filter(|&row| rows[row].get(width - 1..) == Some("|"))
         .collect();
-    rows[0].replace_range(..1, "C");
+    if rows[0] == "/".repeat(width) {
+        rows[0].replace_range(..1, "C");
+    }
     for (row, name) in rows
         .iter_mut()
         .filter(|row| row.starts_with('|'))

@@ -134,12 +134,12 @@ fn ask_about_whole(analysis: &Analysis, source: &str) {
     if let Analysis::Domino(grid) = analysis {
         assert!(
             domino::render::timeline(grid).is_ok()
-                && domino::render::svg(grid, Shot::Animation, &mut io::sink()).is_ok()
+                && domino::render::svg(grid, Shot::Animation.into(), &mut io::sink()).is_ok()
         );
     } else if let Analysis::Hanoi(script) = analysis {
         assert!(
             hanoi::render::timeline(script).is_ok()
-                && hanoi::render::svg(script, Shot::Animation, &mut io::sink()).is_ok()
+                && hanoi::render::svg(script, Shot::Animation.into(), &mut io::sink()).is_ok()
         );
     }
 }

@@ -198,6 +198,7 @@ fn the_table_and_the_feedback_say_what_shows_across_sizes() {
         ),
         ("class/cai/hanoi.sh", &right.replace("$4 $3 $2", "$4 $2 $3")),
         ("class/dee/hanoi.sh", &format!("{right}echo Total moves: 1")),
+        ("class/fay/hanoi.sh", &right.replace("hanoi $n", "hanoi 3")),
         (
             "class/eli/hanoi.sh",
             "echo 'first' >&2; echo 'no such peg' >&2; exit 3",
@@ -248,6 +249,36 @@ fn an_unruly_program_harms_nothing_and_the_others_are_marked() {
         // A process that has ended may linger as a zombie, which has no command line.
         let line = std::fs::read(format!("/proc/{id}/cmdline")).unwrap_or_default();
         assert!(line.is_empty(), "{id} still runs");
+    }
+}
+
+#[test]
+fn feedback_never_takes_the_place_of_another_file() {
+    let folder = Folder::with(&[
+        ("ann/h.sh", ""),
+        ("bob/h.sh", ""),
+        ("notes/h.sh.txt", "mine"),
+    ]);
+    mark(&folder, "ann --disks 1 --feedback marks");
+    for (student, marks) in [("bob", "marks"), ("ann", "notes")] {
+        let before = folder.read(&format!("{marks}/h.sh.txt"));
+        let ran = folder
+            .command(&[
+                "grade",
+                "--run",
+                "sh {}",
+                "--disks",
+                "1",
+                student,
+                "--feedback",
+                marks,
+            ])
+            .output()
+            .unwrap();
+        assert_eq!(
+            (ran.status.code(), folder.read(&format!("{marks}/h.sh.txt"))),
+            (Some(2), before)
+        );
     }
 }
 
@@ -320,7 +351,7 @@ fn each_student_of_the_corpus_is_told_their_true_fault() {
         ),
         ("s12_base_no_return.py", "it crashed: RecursionError"),
         ("s13_no_newline_ok.c", "could not be read"),
-        ("s14_odd_wording_ok.py", "could not be read"),
+        ("s14_odd_wording_ok.py", "no move could be read"),
         ("s15_debug_prints_ok.py", "could not be read"),
     ] {
         let feedback = folder.read(&format!("marks/{name}.txt"));

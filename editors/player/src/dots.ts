@@ -63,7 +63,8 @@ function paint(image: ImageData, dots: readonly Dot[], camera: Camera, colour: s
   const pixels = new Uint32Array(image.data.buffer);
   const pixel = toPixel(colour);
   const scale = camera.scale * devicePixelRatio;
-  const size = Math.max(Math.ceil(scale * 0.8), leastSize);
+  // The dots of a chain touch, so that it reads as a line.
+  const size = Math.max(Math.ceil(scale), leastSize);
   for (const { row, column } of dots) {
     const left = Math.floor((column - camera.x) * scale);
     const top = Math.floor((row - camera.y) * scale);

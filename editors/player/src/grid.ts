@@ -137,7 +137,7 @@ export class GridScene implements Scene {
       pen.arc(column + 0.5, row + 0.5, radius, 0, 2 * Math.PI);
     }
     pen.stroke();
-    drawLabels(pen, camera, theme, this.timeline);
+    drawLabels(pen, camera, theme, this.timeline, camera.scale < DOTS_BELOW);
 
     const cell = cursor && this.cellAt(cursor);
     if (cell) {

@@ -50,7 +50,7 @@ function showStamps(names: string[], chosen: string): void {
 /** What to do next, where disks wait for a move or dominoes for a push. */
 function tip({ grid, pegs, tools }: Playback): string {
   if (pegs?.frames === 0 && pegs.timeline.disks > 0) {
-    return "Drag a disk to another peg, or tap two pegs, or press their keys, such as 1 and 3. No disk may lie on a smaller one.";
+    return "Drag a disk, tap two pegs, or press keys such as 1 and 3. No disk may lie on a smaller one.";
   }
   if (!grid || grid.timeline.check) return "";
   if (grid.isBlank) return tools.pen.tool === "draw" ? "Drag across the sheet to lay a chain of dominoes." : "";

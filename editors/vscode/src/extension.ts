@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { Board } from "./drawing/board";
 import { registerDrawing } from "./drawing/commands";
 import { Panel } from "./panel";
+import { savePicture } from "./picture";
 import { PATH_SETTING } from "./program";
 import { Server } from "./server";
 
@@ -21,6 +22,12 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     registerDrawing(started, board),
     vscode.commands.registerCommand("topple.play", (source?: vscode.Uri | { uri: string }) =>
       panel.play(documentOf(source)),
+    ),
+    vscode.commands.registerCommand("topple.savePicture", () =>
+      savePicture(started, documentOf() ?? panel.document, false),
+    ),
+    vscode.commands.registerCommand("topple.saveAnimation", () =>
+      savePicture(started, documentOf() ?? panel.document, true),
     ),
     vscode.commands.registerCommand("topple.restart", () => started.restart()),
     vscode.workspace.onDidChangeConfiguration((event) => {

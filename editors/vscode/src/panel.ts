@@ -17,7 +17,8 @@ const LONGEST_PAUSE_MS = 1500;
 
 export class Panel implements vscode.Disposable {
   private panel: vscode.WebviewPanel | undefined;
-  private document: vscode.TextDocument | undefined;
+  /** The document that it shows. */
+  document: vscode.TextDocument | undefined;
   private timer: NodeJS.Timeout | undefined;
   /** The version in which the cursor was last seen. */
   private cursorVersion = 0;

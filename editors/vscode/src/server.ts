@@ -54,6 +54,10 @@ export class Server {
     return this.ask("topple/timeline", document);
   }
 
+  picture(document: vscode.TextDocument, isAnimated: boolean): Promise<string | null> {
+    return this.ask("topple/picture", document, { isAnimated });
+  }
+
   /** Gives `null` for a route that was stopped. The server has then said why. */
   edit(document: vscode.TextDocument, operation: Operation): Promise<Edited | null> {
     return this.ask("topple/edit", document, { operation });

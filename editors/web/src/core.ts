@@ -18,7 +18,6 @@ export class Core {
   onProgress: (done: number, words: string) => void = () => {};
   isStopped = false;
   private readonly worker = new Worker(script);
-  private readonly permit = URL.createObjectURL(new Blob());
   private readonly waiting: { resolve: (answer: unknown) => void; reject: (error: Error) => void }[] = [];
 
   /** `onFailure` is told of a panic or a lack of memory, after which this core is of no more use. */
@@ -26,7 +25,7 @@ export class Core {
     module: WebAssembly.Module,
     private readonly onFailure: () => void,
   ) {
-    this.worker.postMessage({ module, permit: this.permit } satisfies Start);
+    this.worker.postMessage({ module } satisfies Start);
     this.worker.addEventListener("message", ({ data }: MessageEvent<FromWorker>) => this.receive(data));
     this.worker.addEventListener("error", (event) => {
       event.preventDefault();
@@ -45,11 +44,10 @@ export class Core {
 
   /** Asks a search to end with the best that it has found. */
   cancel(): void {
-    URL.revokeObjectURL(this.permit);
+    this.worker.postMessage("cancel");
   }
 
   stop(): void {
-    this.cancel();
     this.isStopped = true;
     this.worker.terminate();
     for (const { reject } of this.waiting.splice(0)) reject(new Stopped());

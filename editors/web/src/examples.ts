@@ -22,6 +22,7 @@ export const TITLES: Record<string, Record<string, string>> = {
     [FIRST_EXAMPLE]: "A half adder",
     "circuits/full-adder.dom": "A full adder",
     "circuits/ripple-adder.dom": "An adder made of parts",
+    "circuits/calculator.dom": "A 4-bit calculator",
     "circuits/adder.dom": "A 4-bit adder from a formula",
   },
   "Tower of Hanoi": {

@@ -17,6 +17,8 @@ export class Practice {
   private timeline: PegsTimeline | undefined;
   /** The moves after which a hint was asked for. It goes with the next move. */
   private hintedAt: string | undefined;
+  /** On a small screen the bar at the top must make room, once the round is shown. */
+  private isScrollDue = false;
 
   constructor(
     private readonly bench: Workbench,
@@ -31,14 +33,20 @@ export class Practice {
       ? this.bench.open(stored.name)
       : this.files.create({ name: "practice.hanoi", text: round(FIRST_SIZE) }));
     focusPegs();
+    this.isScrollDue = true;
   }
 
   follow(picture: Picture | undefined): void {
     const isRound = this.bench.view.state.doc.sliceString(0, TITLE.length) === TITLE;
     const timeline = picture && "timeline" in picture ? picture.timeline : undefined;
-    this.timeline = isRound && timeline?.kind === "pegs" && isClassic(timeline) ? timeline : undefined;
-    if (this.timeline && isWon(this.timeline)) noteResult(this.timeline.disks, this.timeline.moves.length / 2);
+    const before = this.timeline;
+    const now = isRound && timeline?.kind === "pegs" && isClassic(timeline) ? timeline : undefined;
+    this.timeline = now;
+    // A win counts when it is played to its end, and not when an edit has shortened it.
+    const isPlayedOn = before && now?.moves.startsWith(before.moves) && !isWon(before);
+    if (now && isPlayedOn && isWon(now)) noteResult(now.disks, now.moves.length / 2);
     this.show();
+    if (now && !before && document.activeElement === document.body) focusPegs();
   }
 
   private show(): void {
@@ -47,6 +55,8 @@ export class Practice {
     const isHinted = this.hintedAt === timeline?.moves;
     document.body.classList.toggle("unaided", Boolean(timeline && !isWon(timeline) && !isHinted));
     if (!timeline) return;
+    if (this.isScrollDue) element("practice", HTMLElement).scrollIntoView();
+    this.isScrollDue = false;
     element("round", HTMLElement).textContent = describe(timeline, isHinted);
     fill("choices", this.choices(timeline), `${timeline.disks} ${timeline.budget}`);
     const best = [...bestResults()].map(([disks, moves]) =>
@@ -62,7 +72,7 @@ export class Practice {
     // Each win halves the moves that were to spare.
     const tighter = fewest(disks) + Math.floor((timeline.moves.length / 2 - fewest(disks)) / 2);
     const more = button("primary", ["One more disk"], () => this.start(disks + 1));
-    if (tighter === budget) return [more, again];
+    if (timeline.verdict === "optimal") return [more, again];
     return [more, button("", [`A tighter budget: ${tighter} moves`], () => this.start(disks, tighter))];
   }
 

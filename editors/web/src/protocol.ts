@@ -74,10 +74,9 @@ export interface Requests {
   picture: [{ animated: boolean }, string];
 }
 
-/** The first message to a worker. Its search stops once the address `permit` leads nowhere. */
+/** The first message to a worker. */
 export interface Start {
   module: WebAssembly.Module;
-  permit: string;
 }
 
 /** The worker answers each request, in order, with JSON or with why it has stopped. */

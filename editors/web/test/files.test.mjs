@@ -179,6 +179,8 @@ visiting("the files and the links of release 3 open, and all files are saved and
   const { store, link, linked } = JSON.parse(readFileSync("../../tests/data/release-3/page.json", "utf8"));
   const fill = (entries) =>
     page.evaluate(async (entries) => {
+      // Release 3 kept nothing in the tab's history.
+      history.replaceState(null, "");
       const opening = indexedDB.open("topple");
       await new Promise((resolve) => opening.addEventListener("success", resolve));
       const writing = opening.result.transaction("files", "readwrite");

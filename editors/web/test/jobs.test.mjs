@@ -150,7 +150,7 @@ visiting("a pasted answer is judged", async (visit, page) => {
   await visit.expect("#headline", /^illegal: 2 moves, .*move 2 is illegal/);
   await visit.expect("#status", /Move 2 is illegal/);
   await visit.screenshot("hanoi");
-  assert.ok(await page.locator("#verdict").isHidden());
+  await visit.expect("#check", /^clear 1 of 1 so far$/);
   await visit.press("Change to");
   await visit.expect("#headline", /^unfinished/);
   await page.keyboard.press("Control+z");

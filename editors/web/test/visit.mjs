@@ -73,9 +73,7 @@ export class Visit {
   async load(url) {
     this.page = await this.context.newPage();
     this.page.setDefaultTimeout(30_000);
-    // A worker learns of Cancel from an address that leads nowhere, and the browser logs that.
-    const isFault = (message) => message.type() === "error" && !message.location().url.startsWith("blob:");
-    this.page.on("console", (message) => isFault(message) && this.faults.push(message.text()));
+    this.page.on("console", (message) => message.type() === "error" && this.faults.push(message.text()));
     this.page.on("pageerror", (error) => this.faults.push(String(error)));
     this.page.on("dialog", (dialog) => this.faults.push(`a prompt: ${dialog.type()}`) && dialog.accept());
     await this.page.goto(url);

@@ -121,7 +121,7 @@ fn search(
             ))
         }
         Function::Netlist(netlist, orders) => {
-            let found = synthesis::for_netlist(netlist, orders, MAX_BYTES, effort, monitor);
+            let found = synthesis::for_netlist(netlist, orders, form, MAX_BYTES, effort, monitor);
             let (board, order) = found.ok_or("the circuit would be larger than a file may be")?;
             if !form.allows(&board) {
                 return Err(format!(

@@ -40,6 +40,7 @@ pub mod word;
 pub use board::{Board, Cell};
 pub use circuit::{Circuit, MAX_INPUTS, MAX_TABLE_BITS, Machine};
 pub use fate::Fate;
+pub use numbered::Start;
 pub use one_run::{simulate, simulate_with};
 pub use place::{Place, Rectangle};
 pub use rules::{Direction, Domino, Push};

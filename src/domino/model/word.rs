@@ -2,6 +2,7 @@
 
 use super::netlist::{Netlist, Wire};
 use num_bigint::BigUint;
+use std::sync::Arc;
 
 /// The most bits that a value may have, besides its sign.
 pub const MAX_WIDTH: usize = 1024;
@@ -14,6 +15,8 @@ pub struct Word {
     bits: Vec<Wire>,
     /// A bound that is tighter than its bits show. With it, a sum of many small values stays narrow.
     most: Option<BigUint>,
+    /// The two numbers that it is the sum of, whose adder can still take a third of one bit as its carry.
+    terms: Option<Arc<[Word; 2]>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -88,7 +91,11 @@ impl Word {
         while matches!(bits[..], [.., below, sign] if below == sign) {
             bits.pop();
         }
-        Self { bits, most: None }
+        Self {
+            bits,
+            most: None,
+            terms: None,
+        }
     }
 
     /// How many bits it has below its sign.
@@ -146,6 +153,7 @@ impl Word {
             Some(most) => Self {
                 bits: self.low_bits(most.bits() as usize).bits,
                 most: Some(most),
+                terms: None,
             },
             None => self,
         }
@@ -178,9 +186,7 @@ impl Netlist {
                 .bounded(bounds().map(|(left, right)| left * right)),
             Binary::Divide => self.divide(left, right)?.quotient,
             Binary::Remainder => self.divide(left, right)?.remainder,
-            Binary::Add => self
-                .add(left, right, Wire::FALSE)
-                .bounded(bounds().map(|(left, right)| left + right)),
+            Binary::Add => self.sum(left, right),
             Binary::Subtract => self.subtract(left, right),
             Binary::ShiftLeft | Binary::ShiftRight => self.shift(operator, left, right)?,
             Binary::Less => truth(self.subtract(left, right).sign()),
@@ -248,6 +254,35 @@ impl Netlist {
                 .map(full_adder)
                 .collect(),
         )
+    }
+
+    /// `a + b + c` takes one adder, and not two, if one of the three is a single bit.
+    fn sum(&mut self, left: &Word, right: &Word) -> Word {
+        let bound = left
+            .largest()
+            .zip(right.largest())
+            .map(|(left, right)| left + right);
+        let mut orders = left.terms.iter().flat_map(|terms| {
+            let [one, other] = &**terms;
+            [
+                [one, other, right],
+                [one, right, other],
+                [other, right, one],
+            ]
+        });
+        if let Some([one, other, carry]) =
+            orders.find(|[.., carry]| carry.width() == 1 && !carry.may_be_negative())
+        {
+            return self.add(one, other, carry.bit(0)).bounded(bound);
+        }
+        let terms = [left, right].map(|term| Word {
+            terms: None,
+            ..term.clone()
+        });
+        Word {
+            terms: Some(terms.into()),
+            ..self.add(left, right, Wire::FALSE).bounded(bound)
+        }
     }
 
     fn subtract(&mut self, left: &Word, right: &Word) -> Word {

@@ -34,7 +34,7 @@ pub fn check_ahead(analysis: &Analysis) -> Option<Diagnostic> {
     );
     if let Some(needed) = doomed.distance.moves() {
         message += &format!(
-            ": it takes {} more, and {} remain",
+            ": it takes {} more, and the budget leaves {}",
             number(needed),
             number(budget - doomed.number as u64)
         );

@@ -6,7 +6,7 @@ use crate::hanoi::diagnostics::diagnostics;
 use crate::hanoi::model::{Attempt, Move};
 use crate::hanoi::render::phrases::{disk, peg};
 use crate::hanoi::syntax::native::values::Numbering;
-use crate::hanoi::syntax::{Setting, Settings};
+use crate::hanoi::syntax::{Notation, Setting, Settings};
 use crate::report::words::crop;
 use crate::report::{Diagnostic, Severity};
 use crate::text::{Text, Unit};
@@ -34,7 +34,7 @@ pub struct Review {
 pub enum Unread {
     /// The first such line, and its number.
     Line(usize, String),
-    /// No move was found, or a guess has decided. These are the first lines.
+    /// No move was found, or a guess at an unknown wording has decided. These are the first lines.
     Whole(Vec<String>),
 }
 
@@ -95,7 +95,9 @@ impl Review {
                 .map(line_of)
             {
                 _ if grade.passed => None,
-                _ if grade.doubt || grade.verdict == NO_ANSWER => {
+                _ if grade.verdict == NO_ANSWER
+                    || (grade.doubt && grade.notation == Some(Notation::Wording.name())) =>
+                {
                     first_lines(&analysis.text).map(Unread::Whole)
                 }
                 line => line.map(|(number, line)| Unread::Line(number, line)),

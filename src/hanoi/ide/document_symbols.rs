@@ -52,49 +52,41 @@ pub fn document_symbols(analysis: &Analysis) -> Vec<Symbol> {
 }
 
 impl Outline<'_> {
-    /// The phases of `task` within these move numbers.
-    fn divide(&self, task: Task, moves: Range<usize>, depth: u8) -> Vec<Symbol> {
-        let Some(largest) = self
+    /// The phases of `task` within these move numbers. After a detour, its largest disk has moved more than once.
+    fn divide(&self, mut task: Task, moves: Range<usize>, depth: u8) -> Vec<Symbol> {
+        let disks = task.disks;
+        let mut symbols = Vec::new();
+        let mut start = moves.start;
+        for largest in self
             .landmarks
             .iter()
-            .find(|mark| moves.contains(&mark.number) && mark.played.disk == task.disks)
-        else {
-            return self
-                .phase("Clear", task, Task::clearing, moves, depth)
-                .into_iter()
-                .collect();
-        };
-        // The phases around it serve the move that was made, even if that is a detour.
-        let task = Task {
-            source: largest.played.from,
-            target: largest.played.to,
-            ..task
-        };
-        let name = format!(
-            "Move disk {}: {}",
-            phrases::disk_number(self.analysis, task.disks),
-            native(self.analysis, largest.played)
-        );
-        let pivot = Symbol::new(
-            name,
-            format!("move {}", number(largest.number)),
-            largest.span.clone(),
-        );
-        let before = self.phase(
-            "Clear",
-            task,
-            Task::clearing,
-            moves.start..largest.number,
-            depth,
-        );
-        let after = self.phase(
-            "Rebuild",
-            task,
-            Task::rebuilding,
-            largest.number + 1..moves.end,
-            depth,
-        );
-        [before, Some(pivot), after].into_iter().flatten().collect()
+            .filter(|mark| moves.contains(&mark.number) && mark.played.disk == disks)
+        {
+            task = Task {
+                disks,
+                source: largest.played.from,
+                target: largest.played.to,
+            };
+            symbols.extend(self.phase("Clear", task, Task::clearing, start..largest.number, depth));
+            let name = format!(
+                "Move disk {}: {}",
+                phrases::disk_number(self.analysis, disks),
+                native(self.analysis, largest.played)
+            );
+            symbols.push(Symbol::new(
+                name,
+                format!("move {}", number(largest.number)),
+                largest.span.clone(),
+            ));
+            start = largest.number + 1;
+        }
+        let rest = start..moves.end;
+        symbols.extend(if start == moves.start {
+            self.phase("Clear", task, Task::clearing, rest, depth)
+        } else {
+            self.phase("Rebuild", task, Task::rebuilding, rest, depth)
+        });
+        symbols
     }
 
     fn phase(

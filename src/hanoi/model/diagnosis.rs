@@ -52,7 +52,7 @@ impl Change {
             Self::FirstCall(_) => Site::FirstCall,
             Self::SecondCall(_) => Site::SecondCall,
             Self::Move(_) => Site::Move,
-            Self::Order(_) => Site::Order,
+            Self::Order(_) | Self::SwappedCalls => Site::Order,
         }
     }
 }
@@ -158,6 +158,8 @@ fn single_changes() -> Vec<Change> {
     );
     changes.extend(base_cases.map(Change::BaseCase));
     changes.extend([1, -1].map(Change::TopDisks));
+    // This comes before the changes to the calls, so that one of those is not undone by it.
+    changes.push(Change::SwappedCalls);
     changes.extend(calls(FIRST_CALL).map(Change::FirstCall));
     changes.extend(calls(SECOND_CALL).map(Change::SecondCall));
     changes.extend([Order::Before, Order::After].map(Change::Order));

@@ -89,6 +89,7 @@ pub enum Change {
     SecondCall(Option<Arguments>),
     Move(MoveLine),
     Order(Order),
+    SwappedCalls,
 }
 
 /// What a program is run for.
@@ -140,6 +141,10 @@ impl Program {
                 Change::SecondCall(call) => program.second_call = call,
                 Change::Move(line) => program.move_line = line,
                 Change::Order(order) => program.order = order,
+                Change::SwappedCalls => {
+                    (program.first_call, program.second_call) =
+                        (Some(SECOND_CALL), Some(FIRST_CALL))
+                }
             }
         }
         program

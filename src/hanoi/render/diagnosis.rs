@@ -6,7 +6,6 @@ use crate::hanoi::model::recursion::{
     AS_GIVEN, Arguments, BaseCase, Change, Exercise, FIRST_CALL, MoveLine, Named, Order, Printed,
     RIGHT_PEGS, Role, SECOND_CALL,
 };
-use crate::report::words::count;
 use serde::Serialize;
 
 /// One entry of a row's `diagnosis`.
@@ -55,7 +54,7 @@ fn advice(analysis: &Analysis, exercise: Exercise, change: Change) -> Advice {
                 [arguments, AS_GIVEN].map(|own| exercise.pegs(own).map(|own| peg(analysis, own)));
             (
                 format!("the call that starts it goes from {from} to {to}"),
-                format!("It should go from {right_from} to {right_to}, with {spare} as the spare"),
+                format!("It should go from {right_from} to {right_to}, with {spare} as the spare; compare the order of its pegs with that of the parameters"),
             )
         }
         Change::TopDisks(more) => (
@@ -63,11 +62,12 @@ fn advice(analysis: &Analysis, exercise: Exercise, change: Change) -> Advice {
                 "the call that starts it asks for one disk too {}",
                 if more > 0 { "many" } else { "few" }
             ),
-            format!("It should ask for {}", count(exercise.disks, "disk")),
+            "It should ask for just the number that the program is given".into(),
         ),
         Change::BaseCase(base_case) => of_base_case(analysis, base_case),
         Change::FirstCall(call) => of_call("first", call, FIRST_CALL),
         Change::SecondCall(call) => of_call("second", call, SECOND_CALL),
+        Change::SwappedCalls => ("its two calls have changed places".into(), "The first should go from the source to the spare, and the second from the spare to the destination".into()),
         Change::Move(line) => of_move(analysis, line),
         Change::Order(order) => (
             format!(

@@ -30,7 +30,12 @@ pub fn phase_counts(analysis: &Analysis) -> Option<String> {
     let counts = begun
         .map(|(name, made, fewest)| format!("{name} {} of {}", number(made), number(fewest)))
         .join(", ");
-    (!counts.is_empty()).then_some(counts)
+    let ending = if judge.position == puzzle.goal {
+        ""
+    } else {
+        " so far"
+    };
+    (!counts.is_empty()).then(|| counts + ending)
 }
 
 /// As a note, which only a script with a wasted move needs.

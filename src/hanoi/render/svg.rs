@@ -4,7 +4,7 @@ use super::phrases;
 use crate::hanoi::analysis::Analysis;
 use crate::hanoi::model::{Disk, Peg, Position};
 use crate::report::words::{crop, number};
-use crate::report::{Shot, Svg};
+use crate::report::{Framing, Shot, Svg};
 use itertools::Itertools;
 use std::io::{self, Write};
 
@@ -31,7 +31,8 @@ pub fn animation_obstacle(analysis: &Analysis) -> Option<String> {
 }
 
 /// Draws the position after so many moves, or at the end, or else all the moves as an animation.
-pub fn svg(analysis: &Analysis, shot: Shot, out: &mut dyn Write) -> io::Result<()> {
+pub fn svg(analysis: &Analysis, framing: Framing, out: &mut dyn Write) -> io::Result<()> {
+    let shot = framing.shot;
     let tick = shot.tick();
     let is_animated = shot == Shot::Animation;
     let puzzle = analysis.puzzle();
@@ -43,7 +44,10 @@ pub fn svg(analysis: &Analysis, shot: Shot, out: &mut dyn Write) -> io::Result<(
         thickness,
         floor: 52 + thickness * (disks + 1),
     };
-    let mut svg = Svg::open(out, 40 + width, layout.floor + 48)?;
+    let shown_width = framing
+        .width
+        .unwrap_or(Framing::USUAL_SIDE.min(40 + width as u32));
+    let mut svg = Svg::scaled(out, 40 + width, layout.floor + 48, shown_width as usize)?;
     let wood = format!(r#"rx="4" fill="{}""#, Svg::INK);
     svg.add(
         "rect",
@@ -97,7 +101,12 @@ pub fn svg(analysis: &Analysis, shot: Shot, out: &mut dyn Write) -> io::Result<(
             .map(|(time, place)| (*time, place.as_str()))
             .collect_vec();
         let hue = 20 + 200 * usize::from(disk - 1) / disks;
-        let animation = Svg::animation("transform", &frames, 2.1 + pace * moves as f64);
+        let animation = Svg::animation(
+            "transform",
+            &frames,
+            2.1 + pace * moves as f64,
+            framing.speed,
+        );
         svg.add(
             "rect",
             format!(

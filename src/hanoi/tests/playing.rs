@@ -2,6 +2,7 @@
 
 use crate::hanoi::play;
 use crate::testing::reference::after_move;
+use crate::testing::texts::worded;
 use crate::testing::{Doc, for_all};
 use proptest::collection::vec;
 
@@ -46,7 +47,7 @@ fn each_phase_has_its_own_count() {
             "AC AB CA BC AC",
             "clear 1 of 1, largest 3 of 1, rebuild 1 of 1",
         ),
-        ("AC", "clear 1 of 1"),
+        ("AC", "clear 1 of 1 so far"),
     ] {
         let notes = played("disks 2\nto C", moves).analysis.summary().notes;
         assert_eq!(notes.last().unwrap(), &format!("phases: {counts}"));
@@ -65,6 +66,19 @@ fn the_outline_says_where_the_disks_have_gone() {
     assert_eq!(first_name("disks 2", "AC"), "Clear 1 disk onto C");
     assert_eq!(first_name("disks 2", "AC AB"), "Clear 1 disk onto C");
     assert_eq!(first_name("disks 3", "AC"), "Clear 2 disks, unfinished");
+    let outline = played("disks 2", "AC AB CA BC AC")
+        .analysis
+        .document_symbols();
+    let names = Vec::from_iter(outline.into_iter().map(|symbol| symbol.name));
+    assert_eq!(
+        names[1..],
+        [
+            "Move disk 2: A -> B",
+            "Clear 1 disk onto A",
+            "Move disk 2: B -> C",
+            "Rebuild 1 disk onto C"
+        ]
+    );
 }
 
 #[test]
@@ -80,6 +94,28 @@ fn a_lost_budget_is_told_at_the_move_that_loses_it() {
     assert_eq!(lost("AB"), None);
     assert_eq!(
         lost("AB BA AC").unwrap(),
-        "after move 2 the budget of 8 moves can no longer be met: it takes 7 more, and 6 remain"
+        "after move 2 the budget of 8 moves can no longer be met: it takes 7 more, and the budget leaves 6"
     );
+}
+
+#[test]
+fn a_peg_that_never_changes_is_still_read_and_written() {
+    let doc =
+        Doc::script("disks 3\nBewege Scheibe 1 von A nach C\nBewege Scheibe 2 von A nach B\n");
+    let after = doc
+        .rewritten(&play(doc.as_script(), 2, 1).unwrap())
+        .unwrap();
+    assert!(
+        after.source().ends_with("Bewege Scheibe 1 von C nach B\n"),
+        "{}",
+        after.source()
+    );
+    for pegs in [["A", "B", "C"], ["1", "2", "3"]] {
+        let stuck = worded(
+            3,
+            &format!("Bewege Scheibe {{d}} von {} nach {{t}}", pegs[0]),
+            pegs,
+        );
+        assert_eq!(Doc::script(&stuck).get("first_illegal_move"), 3, "{stuck}");
+    }
 }

@@ -10,6 +10,7 @@ mod parts;
 mod projects;
 mod proofs;
 mod tables;
+mod wiring;
 mod yosys;
 
 use crate::support::{checked, topple};

@@ -76,6 +76,12 @@ function subcommands.stamp(name)
   edit.stamp(name)
 end
 
+for name, is_animated in pairs({ picture = false, animation = true }) do
+  subcommands[name] = function(path)
+    require("topple.picture").save(path, is_animated)
+  end
+end
+
 function subcommands.select()
   edit.apply({ kind = "select", at = cursor.cell() })
 end
@@ -163,7 +169,7 @@ function M.run(command)
   end
   local choices = CHOICES[arguments[1]]
   local argument = arguments[2] or (subcommand == edit.transform and choices[1] or nil)
-  if vim.list_contains({ "inputs", "rename", "stamp" }, arguments[1]) and argument then
+  if vim.list_contains({ "inputs", "rename", "stamp", "picture", "animation" }, arguments[1]) and argument then
     argument = table.concat(arguments, " ", 2)
   end
   if choices and not vim.list_contains(choices, argument) then
@@ -182,7 +188,7 @@ end
 function M.complete(typed, line)
   local subcommand = line:match("^%s*%S+%s+(%S+)%s")
   local choices = subcommand and (CHOICES[subcommand] or {}) or names()
-  if subcommand == "rename" then
+  if vim.list_contains({ "rename", "picture", "animation" }, subcommand) then
     return vim.fn.getcompletion(typed, "file")
   elseif subcommand == "stamp" then
     choices = vim.list_extend(vim.deepcopy(edit.STAMPS), project.own_stamps())

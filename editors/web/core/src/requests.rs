@@ -9,7 +9,6 @@ use serde_json::value::{RawValue, to_raw_value};
 use std::path::PathBuf;
 use topple::languages::{Analysis, Operation, offers, playback};
 use topple::monitor::Monitor;
-use topple::report::Shot;
 
 /// The cards are shown after so many statements of a script.
 const MOST_STACKS: usize = 200;
@@ -133,12 +132,7 @@ fn ask(question: Question, session: &Session, monitor: &Monitor) -> Result<Box<R
             Analysis::Cards(script) => topple::cards::stacks(script).take(MOST_STACKS).collect(),
             _ => Vec::new(),
         }),
-        Question::Picture { animated } => {
-            let mut svg = Vec::new();
-            let shot = if animated { Shot::Animation } else { Shot::End };
-            playback::picture(analysis, shot)?(&mut svg).map_err(|error| error.to_string())?;
-            raw(String::from_utf8_lossy(&svg))
-        }
+        Question::Picture { animated } => raw(playback::svg_text(analysis, animated)?),
     }
 }
 

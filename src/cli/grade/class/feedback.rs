@@ -5,9 +5,10 @@ use super::runs::{CRASHED, Marked, TIMED_OUT};
 use crate::hanoi::grading::{Review, Unread};
 use crate::report::words::{count, list};
 use crate::text::printable;
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use itertools::Itertools;
-use std::fs;
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Read};
 use std::path::{self, Path, PathBuf};
 
 pub struct Feedback {
@@ -16,38 +17,75 @@ pub struct Feedback {
     common: PathBuf,
 }
 
+/// Each text starts with this and its program's path, so that no other file is ever overwritten.
+const TITLE: &str = "Feedback on ";
+
 impl Feedback {
+    /// Fails if the text of some program would take the place of another file.
     pub fn new(folder: &Path, programs: &[PathBuf]) -> anyhow::Result<Self> {
-        fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-        let programs: Vec<PathBuf> = programs
+        let paths: Vec<PathBuf> = programs
             .iter()
             .map(|program| located(program))
             .try_collect()?;
-        let mut folders = programs
+        let mut folders = paths
             .iter()
             .take(1)
             .flat_map(|first| first.ancestors().skip(1));
-        let common =
-            folders.find(|folder| programs.iter().all(|program| program.starts_with(folder)));
-        Ok(Self {
+        let common = folders.find(|folder| paths.iter().all(|path| path.starts_with(folder)));
+        let feedback = Self {
             folder: folder.into(),
-            common: common.unwrap_or(Path::new("")).into(),
-        })
+            common: common
+                .context("the programs are in no common folder")?
+                .into(),
+        };
+        for program in programs {
+            let file = feedback.file_for(program)?;
+            let is_own = |subject: PathBuf| {
+                shown(program).ends_with(&subject) || subject.ends_with(shown(program))
+            };
+            ensure!(
+                !file.exists() || subject_of(&file).is_some_and(is_own),
+                "{} is no feedback on {}, so it is not overwritten; name another folder",
+                file.display(),
+                program.display()
+            );
+        }
+        Ok(feedback)
     }
 
     pub fn write(&self, marked: &Marked) -> anyhow::Result<()> {
-        let program = located(&marked.path)?;
-        let name = program
-            .strip_prefix(&self.common)
-            .ok()
-            .filter(|name| name.is_relative())
-            .context("the programs are in no common folder")?;
-        let file = self.folder.join(name).with_added_extension("txt");
-        let lines = paragraphs(marked, name).join("\n\n");
+        let file = self.file_for(&marked.path)?;
+        let text = format!(
+            "{TITLE}{}\n\n{}",
+            shown(&marked.path).display(),
+            paragraphs(marked).join("\n\n")
+        );
         fs::create_dir_all(file.parent().unwrap_or(&self.folder))
-            .and_then(|()| fs::write(&file, lines.lines().map(printable).join("\n") + "\n"))
+            .and_then(|()| fs::write(&file, text.lines().map(printable).join("\n") + "\n"))
             .with_context(|| format!("cannot write {}", file.display()))
     }
+
+    fn file_for(&self, program: &Path) -> anyhow::Result<PathBuf> {
+        Ok(self
+            .folder
+            .join(located(program)?.strip_prefix(&self.common)?)
+            .with_added_extension("txt"))
+    }
+}
+
+/// The program that a file is the feedback on, if it is feedback.
+pub fn subject_of(file: &Path) -> Option<PathBuf> {
+    let first_line = BufReader::new(File::open(file).ok()?.take(1 << 16))
+        .lines()
+        .next()?
+        .ok()?;
+    Some(first_line.strip_prefix(TITLE)?.into())
+}
+
+/// A program's path as a title has it.
+fn shown(program: &Path) -> PathBuf {
+    let path = program.strip_prefix(".").unwrap_or(program);
+    printable(&path.to_string_lossy()).to_string().into()
 }
 
 /// A program's path with no `..` in it. A link keeps its own name.
@@ -60,7 +98,7 @@ fn located(program: &Path) -> anyhow::Result<PathBuf> {
     Ok(folder.canonicalize()?.join(name))
 }
 
-fn paragraphs(marked: &Marked, name: &Path) -> Vec<String> {
+fn paragraphs(marked: &Marked) -> Vec<String> {
     let sizes = |passed: bool| {
         let reviews = marked
             .reviews
@@ -74,25 +112,30 @@ fn paragraphs(marked: &Marked, name: &Path) -> Vec<String> {
         (!sizes.is_empty()).then(|| format!("{verdict} for {} {noun}", list(&sizes, "and")))
     };
     let mut paragraphs = vec![format!(
-        "{} {}.",
-        name.display(),
+        "It {}.",
         [true, false].into_iter().filter_map(sizes).join(", and ")
     )];
     if let Some(failure) = marked.first_failure() {
         paragraphs.push(explanation(failure));
         paragraphs.extend(side_by_side(failure));
     }
+    paragraphs.extend(
+        marked
+            .ignoring_size()
+            .map(|habit| format!("It seems not to use its input: {habit}.")),
+    );
     if !marked.faults().is_empty() {
-        paragraphs.push(
-            marked
-                .faults()
-                .iter()
-                .map(|fault| &fault.message)
-                .join("\n"),
-        );
+        let faults = marked
+            .faults()
+            .iter()
+            .map(|fault| &fault.message)
+            .join("\n");
+        paragraphs.push(format!(
+            "Its moves for all the sizes point to one cause.\n{faults}"
+        ));
         paragraphs.push(WORDS.into());
     }
-    if let Some(Review { grade, .. }) = marked.first_wasteful() {
+    if let Some(Review { grade, .. }) = marked.most_wasteful() {
         let fewest = grade
             .optimal
             .map_or(String::new(), |fewest| format!(", where {fewest} would do"));
@@ -117,13 +160,22 @@ fn paragraphs(marked: &Marked, name: &Path) -> Vec<String> {
 const WORDS: &str = "Each call moves its disks from a source peg to a destination peg, and the third peg is its spare.\n\
                      The first and the second call are those that the function makes to itself.";
 
-const HOW_TO_PRINT: &str = "The moves may be right. Print one on each line, as in `Move disk 1 from A to C`, and nothing between them.";
+const HOW_TO_PRINT: &str = "Each move needs a line of its own, as in `Move disk 1 from A to C`, with nothing else between the moves.\n\
+                            If the program asks for the number of disks, end that question with `:` or with a line end.";
 
 fn explanation(review: &Review) -> String {
     let opening = format!("For {}", count(review.grade.disks, "disk"));
     let cause = cause(review);
     match (&review.unread, &review.wrong_peg) {
-        _ if [CRASHED, TIMED_OUT].contains(&review.grade.verdict) => format!("{opening}, {cause}"),
+        _ if [CRASHED, TIMED_OUT].contains(&review.grade.verdict) => {
+            match &review.grade.notes[..] {
+                errors @ [_, _, ..] => format!(
+                    "{opening}, {cause}\nIts errors end:\n\n  {}",
+                    errors.join("\n  ")
+                ),
+                _ => format!("{opening}, {cause}"),
+            }
+        }
         (Some(Unread::Line(..)), _) => format!("{opening}, {cause}\n\n{HOW_TO_PRINT}"),
         (Some(Unread::Whole(lines)), _) => format!(
             "{opening}, {cause}. It starts:\n\n  {}\n\n{HOW_TO_PRINT}",

@@ -53,6 +53,7 @@ pub fn mark_class(command: &str, args: &Grade) -> anyhow::Result<Status> {
     }
     out.write_all(&rows::heading(args.format, &keep)?)?;
     let (progress, monitor) = (Progress::start("Marking"), Monitor::default());
+    interrupt::cancel_on_termination(&monitor)?;
     let mut passes = Vec::new();
     let mut report = |marked: anyhow::Result<Marked>| {
         let marked = marked?;
@@ -96,21 +97,13 @@ pub fn mark_class(command: &str, args: &Grade) -> anyhow::Result<Status> {
 
 /// The files that the paths stand for, without the feedback of an earlier marking.
 fn programs(args: &Grade) -> anyhow::Result<Vec<PathBuf>> {
-    let feedback = args
-        .feedback
-        .as_ref()
-        .and_then(|folder| folder.canonicalize().ok());
     let mut programs = Vec::new();
     for source in inputs::sources(&args.paths) {
         if let Some(obstacle) = &source.obstacle {
             bail!("{}: {obstacle}", source.name());
         }
-        let real = source.path.canonicalize().with_context(|| source.name())?;
-        let is_feedback = real.extension().is_some_and(|ending| ending == "txt")
-            && feedback
-                .as_ref()
-                .is_some_and(|folder| real.starts_with(folder));
-        if !is_feedback {
+        source.path.metadata().with_context(|| source.name())?;
+        if feedback::subject_of(&source.path).is_none() {
             programs.push(source.path);
         }
     }

@@ -23,11 +23,11 @@ impl Marked {
             .unwrap_or_default()
     }
 
-    /// The smallest size at which it passes with more moves than it needs.
-    pub fn first_wasteful(&self) -> Option<&Review> {
+    /// The largest size at which it passes with more moves than it needs.
+    pub fn most_wasteful(&self) -> Option<&Review> {
         self.reviews
             .iter()
-            .find(|Review { grade, .. }| grade.passed && grade.first_wasted_move.is_some())
+            .rfind(|Review { grade, .. }| grade.passed && grade.first_wasted_move.is_some())
     }
 
     pub fn first_with_warnings(&self) -> Option<&Review> {
@@ -42,6 +42,9 @@ impl Marked {
                 .reservation()
                 .map_or("right".into(), |but| format!("right, but {but}"));
         };
+        if let Some(habit) = self.ignoring_size() {
+            return habit;
+        }
         if !self.faults().is_empty() {
             return self
                 .faults()
@@ -81,9 +84,29 @@ impl Marked {
         }
     }
 
+    /// Says so if it prints the same number of moves for each of several sizes.
+    pub fn ignoring_size(&self) -> Option<String> {
+        let moves = self
+            .reviews
+            .iter()
+            .map(|review| review.grade.moves)
+            .all_equal_value()
+            .ok()?;
+        let has_run = self
+            .reviews
+            .iter()
+            .all(|review| ![CRASHED, TIMED_OUT].contains(&review.grade.verdict));
+        (self.reviews.len() > 1 && moves > 2 && has_run).then(|| {
+            format!(
+                "it prints {}, whatever the number of disks",
+                count(moves, "move")
+            )
+        })
+    }
+
     /// What is amiss with a program that passes.
     fn reservation(&self) -> Option<String> {
-        let waste = self.first_wasteful().map(|Review { grade, .. }| {
+        let waste = self.most_wasteful().map(|Review { grade, .. }| {
             format!(
                 "it takes {} for {}",
                 count(grade.moves, "move"),
@@ -115,7 +138,7 @@ pub fn cause(review: &Review) -> String {
         (Some(Unread::Line(number, line)), ..) => {
             format!("line {number} of its output could not be read: `{line}`")
         }
-        (Some(Unread::Whole(_)), ..) => "its output could not be read with certainty".into(),
+        (Some(Unread::Whole(_)), ..) => "no move could be read with certainty in its output".into(),
         (_, Some(peg), _) => format!("ends on {peg}"),
         (_, _, Some(message)) => message.into(),
         (_, _, None) => "it prints nothing".into(),

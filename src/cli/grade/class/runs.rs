@@ -20,8 +20,10 @@ const DISKS: &str = "{disks}";
 const SPARE_BYTES: usize = 1 << 20;
 const BYTES_PER_MOVE: usize = 1 << 10;
 const WIDEST_ERROR: usize = 200;
-/// A program that is right for so many disks has none of the faults that a diagnosis names.
-const TELLING_SIZE: u8 = 3;
+/// From so many disks on, each fault that a diagnosis names shows plainly.
+const TELLING_SIZE: u8 = 4;
+/// A row of a run that fails has so many of the last lines of its errors as its notes.
+const MOST_ERROR_LINES: usize = 4;
 
 pub const CRASHED: &str = "crashed";
 pub const TIMED_OUT: &str = "timed-out";
@@ -73,10 +75,7 @@ impl Runner {
         let mut reviews: Vec<Review> = sizes
             .map(|disks| self.run(&path, disks, monitor))
             .try_collect()?;
-        if reviews
-            .iter()
-            .any(|Review { grade, .. }| grade.passed && grade.disks >= TELLING_SIZE)
-        {
+        if !has_one_fault(&reviews) {
             for review in &mut reviews {
                 review.grade.diagnosis = Some(Vec::new());
             }
@@ -117,10 +116,11 @@ impl Runner {
             }
         };
         ran.output.truncate(limits.output_bytes);
-        let failure = failure(&ran, limits);
+        let (failure, errors) = (failure(&ran, limits), last_errors(&ran));
         let mut review = self.review(ran.output, disks)?;
         if let Some((code, message)) = failure {
             fail(&mut review.grade, code, message);
+            review.grade.notes = errors;
         }
         Ok(review)
     }
@@ -146,6 +146,33 @@ impl Runner {
     }
 }
 
+/// Whether the runs agree on their diagnosis. One list alone can match a fault that the program does not have.
+fn has_one_fault(reviews: &[Review]) -> bool {
+    let grades = || reviews.iter().map(|review| &review.grade);
+    let mut faults = grades()
+        .filter(|grade| grade.disks >= TELLING_SIZE)
+        .map(|grade| {
+            grade
+                .diagnosis
+                .iter()
+                .flatten()
+                .next()
+                .map(|fault| &fault.in_short)
+        });
+    let ignores_size = reviews.len() > 1 && grades().map(|grade| grade.moves).all_equal();
+    faults.all_equal() && !ignores_size && !grades().any(|grade| grade.passed && grade.disks > 2)
+}
+
+/// The last lines of what a run has written on standard error.
+fn last_errors(ran: &Ran) -> Vec<String> {
+    let errors = String::from_utf8_lossy(&ran.errors);
+    let lines = errors.lines().filter(|line| !line.trim().is_empty());
+    lines
+        .tail(MOST_ERROR_LINES)
+        .map(|line| crop(line.trim_end(), WIDEST_ERROR))
+        .collect()
+}
+
 /// The code and the message of a run that has not ended well.
 fn failure(ran: &Ran, limits: Limits) -> Option<(&'static str, String)> {
     let (code, what) = match ran.ending {
@@ -163,9 +190,7 @@ fn failure(ran: &Ran, limits: Limits) -> Option<(&'static str, String)> {
             ),
         ),
     };
-    let errors = String::from_utf8_lossy(&ran.errors);
-    let last_line = errors.lines().map(str::trim).rfind(|line| !line.is_empty());
-    Some(match last_line.map(|line| crop(line, WIDEST_ERROR)) {
+    Some(match last_errors(ran).last().map(|line| line.trim()) {
         Some(line) if code == CRASHED => (code, format!("it crashed: {line}")),
         Some(line) => (code, format!("{what}; its last error was: {line}")),
         None => (code, what),

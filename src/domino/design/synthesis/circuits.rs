@@ -37,6 +37,7 @@ pub fn for_table(table: &Table, effort: Effort, monitor: &Monitor) -> Option<Boa
 pub fn for_netlist(
     netlist: &Netlist,
     orders: &PortOrders,
+    form: RequiredForm,
     most_cells: usize,
     effort: Effort,
     monitor: &Monitor,
@@ -50,7 +51,7 @@ pub fn for_netlist(
         effort,
     };
     if !netlist.calls.is_empty() {
-        return from_parts::search(request, monitor);
+        return from_parts::search(request, form == RequiredForm::Contest, monitor);
     }
     if netlist.input_count > MAX_TABLE_INPUTS || netlist.outputs.len() > MAX_TABLE_OUTPUTS {
         return from_netlist::search(request, &[], monitor);

@@ -1,11 +1,11 @@
 //! Makes a small circuit for a truth table or a netlist.
 //!
-//! Every circuit starts as a regular array, which is right by construction. `layout` draws that array.
+//! Most circuits start as a regular array, which is right by construction. `layout` draws that array.
 //! The folders are named for what they start from:
 //!
 //! - `from_table` searches for the logic of a table of up to eight inputs.
 //! - `from_netlist` lays out logic that is given, of any size.
-//! - `from_parts` does so for a netlist that calls other circuits.
+//! - `from_parts` does so for a netlist that calls other circuits, or wires those directly.
 //! - `shrink` starts from a finished circuit, and changes its cells with no notion of its logic.
 //!
 //! Each of these searches is an `anneal`, which gets its share of the `effort` from a `budget`.

@@ -1,28 +1,50 @@
-//! Builds a netlist that calls parts. Each part is timed, so that the array knows when its outputs come.
+//! Builds a netlist that calls parts, in two ways, and keeps the smaller circuit.
+//!
+//! `on_array` passes every input of every part through a gate on a clock. `direct` wires the parts as a
+//! person would, in many attempts, each of four steps:
+//!
+//! 1. `draft` makes a `schematic` with the parts, `gates` for the logic between them, and a latch before each input that
+//!    needs one. To find those, it follows the `signals` of some runs through each block.
+//!    Crowded ports get `leads`.
+//! 2. A `floorplan` gives each block its place, by an estimate of what its wires will take.
+//! 3. `wiring` joins the blocks. Each wire is added to what is `wired` so far by a `router`, on a `sheet`.
+//! 4. `trim` shortens and straightens the wires, as far as the circuit stays right.
 
-use super::from_netlist::{self, Request};
-use super::layout::Socket;
+mod direct;
+mod draft;
+mod floorplan;
+mod gates;
+mod leads;
+mod on_array;
+mod placer;
+mod router;
+mod schematic;
+mod sheet;
+mod signals;
+mod trim;
+mod wired;
+mod wiring;
+
+use super::from_netlist::Request;
 use crate::domino::model::Board;
-use crate::domino::model::netlist::{Call, PortOrder};
-use crate::domino::model::timing::latest_outputs;
+use crate::domino::model::netlist::PortOrder;
 use crate::monitor::Monitor;
-use std::sync::Arc;
 
-pub fn search(request: Request, monitor: &Monitor) -> Option<(Board, PortOrder)> {
-    from_netlist::search(request, &sockets(&request.netlist.calls), monitor)
-}
+/// The array's search takes about this share of the time.
+const SHARE_OF_ARRAY: f64 = 0.3;
 
-/// Makes a socket for each call. Timing a part takes a while, so each part is timed once.
-fn sockets(calls: &[Call]) -> Vec<Socket> {
-    let mut sockets: Vec<Socket> = Vec::new();
-    for (index, call) in calls.iter().enumerate() {
-        let earlier = calls[..index]
-            .iter()
-            .position(|other| Arc::ptr_eq(&other.part, &call.part));
-        sockets.push(match earlier {
-            Some(earlier) => sockets[earlier].clone(),
-            None => Socket::around(&call.part, &latest_outputs(&call.part.machine)),
-        });
+/// With `must_be_array`, the circuit has the challenge's form, as the array has.
+pub fn search(
+    request: Request,
+    must_be_array: bool,
+    monitor: &Monitor,
+) -> Option<(Board, PortOrder)> {
+    if must_be_array {
+        return on_array::search(request, monitor);
     }
-    sockets
+    let array = on_array::search(request, &monitor.stage(0.0..SHARE_OF_ARRAY));
+    let size_to_beat = array
+        .as_ref()
+        .map_or(usize::MAX, |(board, _)| board.domino_count());
+    direct::search(request, size_to_beat, &monitor.stage(SHARE_OF_ARRAY..1.0)).or(array)
 }

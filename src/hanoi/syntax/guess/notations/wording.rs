@@ -149,6 +149,10 @@ impl<'a> Columns<'a> {
         {
             parts.retain(|&column| self.is_value(column));
         }
+        if let Some(peg) = self.stuck_peg(&parts) {
+            parts.push(peg);
+            parts.sort_unstable();
+        }
         if let Some(disk) = self.stuck_disk(&parts) {
             parts.push(disk);
             parts.sort_unstable();
@@ -162,6 +166,40 @@ impl<'a> Columns<'a> {
             parts.sort_by_key(|&column| !self.is_number(column));
         }
         parts
+    }
+
+    /// A peg that never changes. The first moves of a list all leave one peg, and a faulty program may print no other.
+    fn stuck_peg(&self, changing: &[usize]) -> Option<usize> {
+        let constant = self
+            .all()
+            .filter(|&column| self.is_value(column) && !changing.contains(&column));
+        match changing
+            .iter()
+            .copied()
+            .filter(|&column| !self.is_number(column))
+            .at_most_one()
+            .ok()?
+        {
+            Some(peg) => {
+                let is_capital = |column| self.word(column).starts_with(char::is_uppercase);
+                let alike = constant.filter(|&column| {
+                    self.usual[column].0 == self.usual[peg].0
+                        && is_capital(column) == is_capital(peg)
+                });
+                alike.exactly_one().ok()
+            }
+            None if changing.len() == 2
+                && !changing
+                    .iter()
+                    .any(|&column| self.is_marked_as_source(column)) =>
+            {
+                constant
+                    .filter(|&column| column > changing[0] && self.is_marked_as_source(column))
+                    .exactly_one()
+                    .ok()
+            }
+            None => None,
+        }
     }
 
     /// A disk that never changes. Printing the same disk on every line is a common bug.

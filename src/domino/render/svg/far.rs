@@ -1,0 +1,122 @@
+//! Each chain as a line. A straight stretch is one segment however long it is, which keeps the file small.
+
+use super::view::{FALLING, STANDING, View};
+use crate::domino::analysis::Analysis;
+use crate::domino::model::{Direction, Place, Simulation};
+use crate::report::Svg;
+use rustc_hash::FxHashSet;
+use std::collections::BTreeMap;
+use std::fmt::Write;
+use std::{io, iter};
+
+/// A thin line needs a stronger colour than a tile does.
+const FALLEN: &str = "#2f9e77";
+/// An animation has about so many frames.
+const FRAMES: usize = 200;
+/// Each pair of neighbours lies in one of these directions from the first of the two.
+const FORWARDS: [Direction; 4] = [
+    Direction::Right,
+    Direction::DownRight,
+    Direction::Down,
+    Direction::DownLeft,
+];
+
+pub fn draw(
+    svg: &mut Svg,
+    view: &View,
+    analysis: &Analysis,
+    simulation: &Simulation,
+) -> io::Result<()> {
+    let board = analysis.board();
+    let in_parts: FxHashSet<Place> = analysis
+        .copies()
+        .iter()
+        .flat_map(|copy| board.dominoes_in(copy.area))
+        .map(|(place, _)| place)
+        .collect();
+    let ticks_per_frame = (view.last_tick + 1).div_ceil(FRAMES);
+    let frame_of = |place: Place| {
+        let tick = || {
+            if view.is_animated {
+                simulation.tick(place)
+            } else {
+                Some(0)
+            }
+        };
+        Some(simulation.has_fallen(place).then(tick)?? / ticks_per_frame)
+    };
+    let pushes = |place: Place, side: Direction| {
+        let (Some(own), Some(other)) = (
+            board.get(place).domino(),
+            board.get(place.towards(side)).domino(),
+        ) else {
+            return false;
+        };
+        own.ways()
+            .into_iter()
+            .flat_map(Direction::pushes)
+            .any(|push| push.towards == side && push.topples(other).is_some())
+    };
+    // Two dominoes are joined if one can push the other. Their line has fallen once both have.
+    let joint = |place: Place, side: Direction| {
+        let next = place.towards(side);
+        let is_hidden = || in_parts.contains(&place) && in_parts.contains(&next);
+        let is_joined = (pushes(place, side) || pushes(next, side.opposite())) && !is_hidden();
+        is_joined.then(|| {
+            frame_of(place)
+                .zip(frame_of(next))
+                .map(|(one, other)| one.max(other))
+        })
+    };
+
+    let mut paths = BTreeMap::<Option<usize>, String>::new();
+    let mut add_segment = |frame, ends: [Place; 2]| {
+        let [(x, y), (end_x, end_y)] = ends.map(|end| view.centre(end));
+        let _ = write!(
+            paths.entry(frame).or_default(),
+            "M{x:.1} {y:.1} {end_x:.1} {end_y:.1}"
+        );
+    };
+    for (place, _) in board.dominoes() {
+        let mut is_alone = !in_parts.contains(&place);
+        for side in FORWARDS {
+            let (behind, ahead) = (
+                joint(place.towards(side.opposite()), side),
+                joint(place, side),
+            );
+            is_alone &= behind.is_none() && ahead.is_none();
+            if let Some(frame) = ahead.filter(|_| behind != ahead) {
+                let run = iter::successors(Some(place), |&last| {
+                    (joint(last, side) == ahead).then(|| last.towards(side))
+                });
+                add_segment(frame, [place, run.last().unwrap_or(place)]);
+            }
+        }
+        if is_alone {
+            add_segment(frame_of(place), [place, place]);
+        }
+    }
+
+    let width = (view.cell * 0.5).clamp(1.0, 2.5);
+    for (frame, path) in paths {
+        let (colour, animation) = match frame {
+            Some(frame) if view.is_animated => {
+                let (start, end) = (
+                    frame * ticks_per_frame,
+                    ((frame + 1) * ticks_per_frame).min(view.last_tick + 1),
+                );
+                (
+                    STANDING,
+                    view.animation(
+                        "stroke",
+                        &[(start, STANDING), (start + 1, FALLING), (end + 2, FALLEN)],
+                    ),
+                )
+            }
+            Some(_) => (FALLEN, String::new()),
+            None => (STANDING, String::new()),
+        };
+        svg.add("path", format!(r#"d="{path}" fill="none" stroke="{colour}" stroke-width="{width:.1}" stroke-linecap="round""#), animation)?;
+    }
+    Ok(())
+}
