@@ -10,7 +10,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             recipe
                 .specification
                 .netlist()
-
                 .outputs
                 .iter()
                 .all(Option::is_some)

@@ -260,6 +260,9 @@ impl Analysis {
                 "has a push letter, which would not wait for its inputs; give it a power line instead",
             );
         }
+        if self.bounds.is_none() {
+            return Err("has no dominoes yet; draw them, or build it with `topple build --stale`");
+        }
         let part = Part::new(self.board())
             .ok_or("is no circuit: its first and last columns need a `|` each")?;
         let names = |side: Side, declared: &[Reference]| match self.wiring.names(side) {

@@ -213,18 +213,25 @@ fn random_circuits_agree_with_a_plain_model_and_hold_their_parts() {
 }
 
 #[test]
+fn a_part_of_one_column_stays_as_it_is_drawn() {
+    let folder = Folder::with(&[("pair.dom", "|\n|\n"), ("top.dom", "@use pair pair.dom\n@spec y[1:0] = pair(a, b)\n")]);
+    assert_eq!(folder.run("build top.dom -o top.dom --effort 2000").code, 0);
+    assert!(folder.is_proved("top.dom") && !folder.read("top.dom").contains("///"));
+}
+
+#[test]
 fn a_third_term_of_one_bit_is_the_carry_of_one_adder() {
     let size_of =
         |formula: &str| size(&topple(&format!("build s[4:0]={formula} --effort 0"), "").out);
     let plain = size_of("a[3:0]+b[3:0]");
-    for formula in ["a[3:0]+b[3:0]+c", "c+a[3:0]+b[3:0]"] {
+    for formula in ["a[3:0]+b[3:0]+c", "c+a[3:0]+b[3:0]", "a[3:0]+(b[3:0]+c)"] {
         assert!(2 * size_of(formula) < 3 * plain, "{formula}");
     }
 }
 
 #[test]
 fn a_picture_fits_its_width_and_keeps_every_label() {
-    for (flags, width, is_far) in [("", 1000..=1600, false), (" --width 700", 700..=700, true)] {
+    for (flags, width, is_far) in [("", 1000..=1600, false), (" --width 700", 700..=700, true), (" --width 120", 120..=120, true)] {
         let svg = topple(
             &format!("render examples/circuits/calculator.dom --inputs minus=1,a=9,b=5{flags}"),
             "",
@@ -241,7 +248,7 @@ fn a_picture_fits_its_width_and_keeps_every_label() {
                     .unwrap()
             )
         );
-        assert_eq!(svg.contains("stroke-linecap"), is_far);
+        assert_eq!(svg.contains("stroke-linejoin"), !is_far);
         let labels = tree
             .descendants()
             .filter(|node| node.has_tag_name("text"))

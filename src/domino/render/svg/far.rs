@@ -11,6 +11,7 @@ use std::{io, iter};
 
 /// A thin line needs a stronger colour than a tile does.
 const FALLEN: &str = "#2f9e77";
+const GUIDE: &str = "#b9b5a8";
 /// An animation has about so many frames.
 const FRAMES: usize = 200;
 /// Each pair of neighbours lies in one of these directions from the first of the two.
@@ -27,13 +28,6 @@ pub fn draw(
     analysis: &Analysis,
     simulation: &Simulation,
 ) -> io::Result<()> {
-    let board = analysis.board();
-    let in_parts: FxHashSet<Place> = analysis
-        .copies()
-        .iter()
-        .flat_map(|copy| board.dominoes_in(copy.area))
-        .map(|(place, _)| place)
-        .collect();
     let ticks_per_frame = (view.last_tick + 1).div_ceil(FRAMES);
     let frame_of = |place: Place| {
         let tick = || {
@@ -45,6 +39,47 @@ pub fn draw(
         };
         Some(simulation.has_fallen(place).then(tick)?? / ticks_per_frame)
     };
+    let width = (view.cell * 0.5).clamp(1.0, 2.5);
+    for (frame, path) in paths(view, analysis, frame_of) {
+        let (colour, animation) = match frame {
+            Some(frame) if view.is_animated => {
+                let (start, end) = (
+                    frame * ticks_per_frame,
+                    ((frame + 1) * ticks_per_frame).min(view.last_tick + 1),
+                );
+                (
+                    STANDING,
+                    view.animation(
+                        "stroke",
+                        &[(start, STANDING), (start + 1, FALLING), (end + 2, FALLEN)],
+                    ),
+                )
+            }
+            Some(_) => (FALLEN, String::new()),
+            None => (STANDING, String::new()),
+        };
+        svg.add("path", format!(r#"d="{path}" fill="none" stroke="{colour}" stroke-width="{width:.1}" stroke-linecap="round""#), animation)?;
+    }
+    Ok(())
+}
+
+/// Faint lines below the tiles of a circuit, by which the eye can follow a wire that stands.
+pub fn draw_guides(svg: &mut Svg, view: &View, analysis: &Analysis) -> io::Result<()> {
+    for path in paths(view, analysis, |_| None).into_values() {
+        svg.add("path", format!(r#"d="{path}" fill="none" stroke="{GUIDE}" stroke-width="2""#), "")?;
+    }
+    Ok(())
+}
+
+/// The lines outside the parts, as one path for each frame in which some fall, and one for those that stand.
+fn paths(view: &View, analysis: &Analysis, frame_of: impl Fn(Place) -> Option<usize>) -> BTreeMap<Option<usize>, String> {
+    let board = analysis.board();
+    let in_parts: FxHashSet<Place> = analysis
+        .copies()
+        .iter()
+        .flat_map(|copy| board.dominoes_in(copy.area))
+        .map(|(place, _)| place)
+        .collect();
     let pushes = |place: Place, side: Direction| {
         let (Some(own), Some(other)) = (
             board.get(place).domino(),
@@ -97,26 +132,5 @@ pub fn draw(
         }
     }
 
-    let width = (view.cell * 0.5).clamp(1.0, 2.5);
-    for (frame, path) in paths {
-        let (colour, animation) = match frame {
-            Some(frame) if view.is_animated => {
-                let (start, end) = (
-                    frame * ticks_per_frame,
-                    ((frame + 1) * ticks_per_frame).min(view.last_tick + 1),
-                );
-                (
-                    STANDING,
-                    view.animation(
-                        "stroke",
-                        &[(start, STANDING), (start + 1, FALLING), (end + 2, FALLEN)],
-                    ),
-                )
-            }
-            Some(_) => (FALLEN, String::new()),
-            None => (STANDING, String::new()),
-        };
-        svg.add("path", format!(r#"d="{path}" fill="none" stroke="{colour}" stroke-width="{width:.1}" stroke-linecap="round""#), animation)?;
-    }
-    Ok(())
+paths
 }

@@ -1,5 +1,6 @@
 //! The names and values of a circuit's ports, and the boxes and names of its parts.
 
+use itertools::Itertools;
 use super::view::{MARGIN, Room, View};
 use crate::domino::analysis::{Analysis, Side};
 use crate::domino::model::{Place, Rectangle, Simulation};
@@ -19,23 +20,18 @@ const LONGEST_NAME: usize = 40;
 pub struct PortLabels([Vec<(Place, String)>; 2]);
 
 impl PortLabels {
-    pub fn of(analysis: &Analysis, simulation: &Simulation) -> Self {
+    /// An animation has no one `moment`, so its outputs have no values.
+    pub fn of(analysis: &Analysis, moment: Option<&Simulation>) -> Self {
         let wiring = &analysis.wiring;
         Self([Side::Inputs, Side::Outputs].map(|side| {
             let label = |(port, &place): (usize, &Place)| {
                 // An input may be knocked over from within, so its fall does not show its value.
-                let is_on = if side == Side::Inputs {
-                    wiring.bits.get(port) == Some(&true)
-                } else {
-                    simulation.has_fallen(place)
+                let is_on = match side {
+                    Side::Inputs => wiring.bits.get(port).copied(),
+                    Side::Outputs => moment.map(|moment| moment.has_fallen(place)),
                 };
-                let name = wiring
-                    .names(side)
-                    .map(|names| format!("{} = ", crop(&names.name(port), LONGEST_NAME)));
-                (
-                    place,
-                    format!("{}{}", name.unwrap_or_default(), u8::from(is_on)),
-                )
+                let name = wiring.names(side).map(|names| cropped_port_name(&names.name(port)));
+                (place, name.into_iter().chain(is_on.map(|is_on| u8::from(is_on).to_string())).join(" = "))
             };
             wiring.ports(side).iter().enumerate().map(label).collect()
         }))
@@ -75,6 +71,12 @@ impl PortLabels {
         }
         Ok(())
     }
+}
+
+/// The number of its bit stays.
+fn cropped_port_name(name: &str) -> String {
+    let (word, bit) = name.split_at(name.find('[').unwrap_or(name.len()));
+    crop(word, LONGEST_NAME) + bit
 }
 
 /// Moves labels down until each has a line of its own, and then up until the last is above `bottom`.

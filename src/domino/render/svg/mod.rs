@@ -10,7 +10,7 @@ mod view;
 
 use crate::domino::analysis::Analysis;
 use crate::domino::model::Simulation;
-use crate::report::{Framing, Svg};
+use crate::report::{Framing, Shot, Svg};
 use labels::PortLabels;
 use std::io::{self, Write};
 use view::{LOCKED, View};
@@ -25,12 +25,15 @@ pub fn svg(analysis: &Analysis, framing: Framing, out: &mut dyn Write) -> io::Re
         .tick()
         .map(|tick| analysis.simulation.moment(tick));
     let simulation = moment.as_ref().unwrap_or(&analysis.simulation);
-    let ports = PortLabels::of(analysis, simulation);
+    let ports = PortLabels::of(analysis, (framing.shot != Shot::Animation).then_some(simulation));
     let view = View::new(analysis, framing, ports.room());
-    let mut svg = Svg::open(out, view.width, view.height)?;
+    let mut svg = Svg::scaled(out, view.width, view.height, framing.width.map_or(view.width, |width| width as usize))?;
     let is_near = view.cell >= SMALLEST_NEAR_CELL;
     labels::frame_parts(&mut svg, &view, analysis, is_near)?;
     if is_near {
+        if analysis.wiring.circuit.is_some() {
+            far::draw_guides(&mut svg, &view, analysis)?;
+        }
         near::draw(&mut svg, &view, analysis.board(), simulation)?;
         draw_locks(&mut svg, &view, simulation)?;
     } else {

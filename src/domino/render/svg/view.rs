@@ -40,8 +40,8 @@ impl View {
             .unwrap_or(Rectangle::around(Place::default()));
         let (columns, rows) = (f64::from(bounds.width()), f64::from(bounds.height()));
         let beside = room.left + room.right + 2.0 * MARGIN;
-        // Very long labels make the picture wider, and leave the grid a quarter of the width that was meant.
-        let across = |width: u32| (f64::from(width) - beside).max(f64::from(width) / 4.0) / columns;
+        // Labels leave the grid at least half the width that is meant. The whole picture is then scaled down.
+        let across = |width: u32| (f64::from(width) - beside).max(f64::from(width) / 2.0) / columns;
         let cell = match framing.width {
             Some(width) => across(width),
             None => USUAL_CELL

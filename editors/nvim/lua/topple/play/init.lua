@@ -77,7 +77,10 @@ local function open(buffer, on_ready)
     playback = { buffer = buffer, stage = stage, frame = 0, timer = timer, tick = vim.b[buffer].changedtick }
     local group = vim.api.nvim_create_augroup("topple.play", {})
     local ends = { "TextChanged", "TextChangedI", "BufUnload" }
-    vim.api.nvim_create_autocmd(ends, { group = group, buffer = buffer, callback = vim.schedule_wrap(stop_if_outdated) })
+    vim.api.nvim_create_autocmd(
+      ends,
+      { group = group, buffer = buffer, callback = vim.schedule_wrap(stop_if_outdated) }
+    )
     vim.api.nvim_create_autocmd("WinScrolled", {
       group = group,
       callback = function()

@@ -45,6 +45,8 @@ pub struct Request<'a> {
     pub most_cells: usize,
     pub work: u64,
     pub effort: Effort,
+    /// The dominoes of the best circuit from elsewhere.
+    pub size_to_beat: usize,
 }
 
 /// Gives the circuit and the order of its ports, unless it is too large. There must be a socket for each call of a part.
@@ -65,7 +67,7 @@ pub fn search(
             outputs: &free_outputs,
         },
     };
-    budget.size_to_beat = first_sequence(loose(&plain), &mut budget.rng).size;
+    budget.size_to_beat = first_sequence(loose(&plain), &mut budget.rng).size.min(request.size_to_beat);
     let start = vec![LogicWalker::new(&plain).candidate()];
     let minimised = budget.anneal(MINIMISING, SHARE_OF_MINIMISING, start, LogicWalker::new);
 

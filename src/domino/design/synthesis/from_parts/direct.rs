@@ -1,5 +1,6 @@
 //! Makes attempt after attempt at wiring the parts directly, and has the proof decide on the best.
 
+use std::sync::Arc;
 use super::draft::draft;
 use super::placer::place;
 use super::schematic::Schematic;
@@ -63,13 +64,9 @@ struct Outcome {
     steps: usize,
 }
 
-/// Gives a proved circuit with fewer dominoes than `size_to_beat`, if it finds one.
-pub fn search(
-    request: Request,
-    size_to_beat: usize,
-    monitor: &Monitor,
-) -> Option<(Board, PortOrder)> {
-    let netlist = request.netlist;
+/// Gives a proved circuit with fewer dominoes than the request's size to beat, if it finds one.
+pub fn search(request: Request, monitor: &Monitor) -> Option<(Board, PortOrder)> {
+    let Request { netlist, size_to_beat, .. } = request;
     let has_time = request.work >= LEAST_WORK_PER_CALL * netlist.calls.len() as u64;
     if !has_time || netlist.calls.len() + netlist.gate_count() > MOST_BLOCKS {
         return None;
@@ -108,8 +105,13 @@ pub fn search(
         .into_par_iter()
         .filter_map(|attempt| job.finish(attempt))
         .collect();
+    let has_copies = |board: &Board| {
+        let calls = netlist.calls.iter().into_group_map_by(|call| Arc::as_ptr(&call.part));
+        calls.values().all(|calls| calls[0].part.copies_in(board).len() >= calls.len())
+    };
     finished
         .into_iter()
+        .filter(|(board, _)| has_copies(board))
         .min_by_key(|(board, _)| board.domino_count())
         .filter(|(board, _)| board.domino_count() < size_to_beat)
 }
@@ -178,7 +180,7 @@ impl Job<'_> {
                 .report(done.min(1.0), Activity::Searching { best_size });
             let has_stalled =
                 self.request.effort.amount.is_none() && round >= last_gain + ROUNDS_WITHOUT_GAIN;
-            let is_hopeless = lowest > size_to_beat.saturating_add(size_to_beat / 4);
+            let is_hopeless = lowest > size_to_beat;
             if done >= 1.0 || has_stalled || is_hopeless || self.monitor.is_cancelled() {
                 break;
             }

@@ -30,8 +30,8 @@ use crate::domino::model::Board;
 use crate::domino::model::netlist::PortOrder;
 use crate::monitor::Monitor;
 
-/// The array's search takes about this share of the time.
-const SHARE_OF_ARRAY: f64 = 0.3;
+/// The direct wiring takes about this share of the time.
+const SHARE_OF_DIRECT: f64 = 0.6;
 
 /// With `must_be_array`, the circuit has the challenge's form, as the array has.
 pub fn search(
@@ -42,9 +42,10 @@ pub fn search(
     if must_be_array {
         return on_array::search(request, monitor);
     }
-    let array = on_array::search(request, &monitor.stage(0.0..SHARE_OF_ARRAY));
-    let size_to_beat = array
-        .as_ref()
-        .map_or(usize::MAX, |(board, _)| board.domino_count());
-    direct::search(request, size_to_beat, &monitor.stage(SHARE_OF_ARRAY..1.0)).or(array)
+    // The direct wiring comes first, since it gains the most for whoever cancels early.
+    let size = |found: &Option<(Board, PortOrder)>| found.as_ref().map_or(usize::MAX, |(board, _)| board.domino_count());
+    let unsearched = on_array::search(Request { work: 0, ..request }, &Monitor::default());
+    let direct = direct::search(Request { size_to_beat: size(&unsearched), ..request }, &monitor.stage(0.0..SHARE_OF_DIRECT));
+    let array = on_array::search(Request { size_to_beat: size(&direct), ..request }, &monitor.stage(SHARE_OF_DIRECT..1.0));
+    if size(&direct) < size(&array) { direct } else { array }
 }

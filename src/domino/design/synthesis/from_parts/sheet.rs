@@ -69,6 +69,10 @@ impl Sheet {
             .is_some_and(|index| self.squares[index].domino.is_some())
     }
 
+    pub fn is_barred(&self, place: Place) -> bool {
+        self.index(place).is_none_or(|index| self.squares[index].is_barred)
+    }
+
     /// Keeps wires off a cell, or lets them on again. It gives what held before.
     pub fn set_barred(&mut self, place: Place, is_barred: bool) -> bool {
         self.index(place)

@@ -17,7 +17,7 @@ const PASSES: usize = 2;
 /// Each change is kept if the circuit `is_right` with it.
 pub fn trim(wired: &Wired, is_right: &dyn Fn(&Board) -> bool, monitor: &Monitor) -> Board {
     let mut sheet = wired.sheet.clone();
-    let mut stretches = stretches(&wired.chains);
+    let mut stretches = stretches(wired);
     let rng = &mut Rng::with_seed(0);
     for _ in 0..PASSES {
         for stretch in stretches
@@ -57,15 +57,16 @@ pub fn trim(wired: &Wired, is_right: &dyn Fn(&Board) -> bool, monitor: &Monitor)
     sheet.board()
 }
 
-/// Gives the wires from fork to fork, since the forks must stay where they are.
-fn stretches(chains: &[Chain]) -> Vec<Chain> {
+/// Gives the wires from fork to fork, since the forks must stay where they are. So must the dominoes of a
+/// block, which a wire runs through if the block is one column wide.
+fn stretches(Wired { chains, sheet, .. }: &Wired) -> Vec<Chain> {
     let steps = chains
         .iter()
         .flat_map(|chain| chain.all_links().copied().tuple_windows::<(Link, Link)>())
         .collect_vec();
     let next = steps.iter().copied().into_group_map();
     let pushed: FxHashSet<Link> = steps.iter().map(|&(_, link)| link).collect();
-    let only_next = |link: &Link| next.get(link)?.iter().copied().exactly_one().ok();
+    let only_next = |link: &Link| next.get(link)?.iter().copied().exactly_one().ok().filter(|_| !sheet.is_barred(link.place));
     let firsts = steps
         .into_iter()
         .filter(|(link, _)| !pushed.contains(link) || only_next(link).is_none());
