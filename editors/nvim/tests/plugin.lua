@@ -71,7 +71,7 @@ return function(test, t)
   end)
 
   test("subcommands complete, and the help has its tags", function()
-    t.equal(vim.fn.getcompletion("Topple p", "cmdline"), { "pause", "play", "previous" })
+    t.equal(vim.fn.getcompletion("Topple p", "cmdline"), { "pause", "picture", "play", "previous" })
     t.equal(vim.fn.getcompletion("Topple stamp x", "cmdline"), { "xor" })
     vim.cmd("help :Topple")
     t.matches(vim.api.nvim_buf_get_name(0), "topple.txt$")

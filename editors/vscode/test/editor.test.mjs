@@ -125,12 +125,19 @@ test("the panel steps, follows an edit and jumps to the source", async () => {
   await expectText(player.locator("#summary"), /9 fallen/);
 });
 
+/** The present move is in the middle of the row below the pegs. */
+async function clickPresentMove(player) {
+  const stage = player.locator("#stage");
+  const [left, top, scale] = JSON.parse(await stage.getAttribute("data-view"));
+  await stage.click({ position: { x: (12 - left) * scale, y: (3.6 - top) * scale } });
+}
+
 test("the panel plays pegs, and a move leads to its line", async () => {
   await editor.open("pasted.hanoi", example("pasted.hanoi"));
   const player = await editor.play();
   await player.locator("#scrubber").fill("3");
   await expectText(player.locator("#status"), /Move 3 of 8/);
-  await player.locator("#stage").click();
+  await clickPresentMove(player);
   await editor.focusText();
   await editor.expectCursor(4, 1);
   await press("ArrowDown");
@@ -186,7 +193,7 @@ test("the panel tries an illegal move, and finds a move in a list on one line", 
   await editor.open("list.hanoi", "disks 3\n[[1, 0, 2], [2, 0, 1], [3, 0, 1]]\n");
   const player = await editor.play();
   await player.locator("#scrubber").fill("2");
-  await player.locator("#stage").click();
+  await clickPresentMove(player);
   await editor.focusText();
   await editor.expectCursor(2, 13);
   await player.locator("#end").click();
@@ -249,9 +256,10 @@ test("a half adder is stamped, drawn and routed in the text, then moved, and tha
   await pressEach(["Enter", 1], ["Alt+ArrowLeft", 5], ["/", 1], ["Alt+ArrowLeft", 1]);
   await editor.expectCursor(8, 13);
   await press("Escape");
-  await editor.command("Topple: Route from");
-  await editor.goTo(11, 22);
-  await editor.command("Topple: Route from");
+  await editor.run("Topple: Route from");
+  await pressEach(["ArrowDown", 3], ["End", 1], ["ArrowLeft", 1]);
+  await editor.expectCursor(11, 22);
+  await editor.run("Topple: Route from");
   await expectHalfAdder("text.dom");
 
   await press("Control+a");

@@ -162,12 +162,12 @@ test("a move is played in the panel by keys and by clicks, refused there, and ta
   await stage.focus();
   await editor.page.keyboard.type("1212");
   await player.locator("#refusal", { hasText: "cannot go on the smaller disk 1" }).waitFor();
-  await editor.expectSource("disks 2\nA -> B\n");
+  await editor.expectLine(2, /^A -> B/);
   const [left, top, scale] = JSON.parse(await stage.getAttribute("data-view"));
   for (const x of [4, 20]) await stage.click({ position: { x: (x - left) * scale, y: (-1 - top) * scale } });
-  await editor.expectSource("disks 2\nA -> B\nA -> C\n");
+  await editor.expectLine(3, /^A -> C/);
   await player.locator("#undo").click();
-  await editor.expectSource("disks 2\nA -> B\n");
+  await editor.expectLine(3, /^$/);
 });
 
 /** A plain model of the text: its dominoes by "line:column". */

@@ -262,8 +262,16 @@ impl Netlist {
             .largest()
             .zip(right.largest())
             .map(|(left, right)| left + right);
-        let sums = [(left, right), (right, left)].into_iter().filter_map(|(sum, third)| Some((sum.terms.as_deref()?, third)));
-        let mut orders = sums.flat_map(|([one, other], third)| [[one, other, third], [one, third, other], [other, third, one]]);
+        let sums = [(left, right), (right, left)]
+            .into_iter()
+            .filter_map(|(sum, third)| Some((sum.terms.as_deref()?, third)));
+        let mut orders = sums.flat_map(|([one, other], third)| {
+            [
+                [one, other, third],
+                [one, third, other],
+                [other, third, one],
+            ]
+        });
         if let Some([one, other, carry]) =
             orders.find(|[.., carry]| carry.width() == 1 && !carry.may_be_negative())
         {

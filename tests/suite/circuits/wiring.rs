@@ -214,7 +214,10 @@ fn random_circuits_agree_with_a_plain_model_and_hold_their_parts() {
 
 #[test]
 fn a_part_of_one_column_stays_as_it_is_drawn() {
-    let folder = Folder::with(&[("pair.dom", "|\n|\n"), ("top.dom", "@use pair pair.dom\n@spec y[1:0] = pair(a, b)\n")]);
+    let folder = Folder::with(&[
+        ("pair.dom", "|\n|\n"),
+        ("top.dom", "@use pair pair.dom\n@spec y[1:0] = pair(a, b)\n"),
+    ]);
     assert_eq!(folder.run("build top.dom -o top.dom --effort 2000").code, 0);
     assert!(folder.is_proved("top.dom") && !folder.read("top.dom").contains("///"));
 }
@@ -231,7 +234,11 @@ fn a_third_term_of_one_bit_is_the_carry_of_one_adder() {
 
 #[test]
 fn a_picture_fits_its_width_and_keeps_every_label() {
-    for (flags, width, is_far) in [("", 1000..=1600, false), (" --width 700", 700..=700, true), (" --width 120", 120..=120, true)] {
+    for (flags, width, is_far) in [
+        ("", 1000..=1600, false),
+        (" --width 700", 700..=700, true),
+        (" --width 120", 120..=120, true),
+    ] {
         let svg = topple(
             &format!("render examples/circuits/calculator.dom --inputs minus=1,a=9,b=5{flags}"),
             "",

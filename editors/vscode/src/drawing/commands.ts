@@ -75,6 +75,7 @@ export function registerDrawing(server: Server, board: Board): vscode.Disposable
     command("draw.lay", (editor, step: Step) => mode.lay(editor, step)),
     command("draw.go", (editor, step: Step) => mode.go(editor, step)),
     command("draw.type", (editor, text: string) => mode.overwrite(editor, text)),
+    command("draw.paste", async (editor) => mode.overwrite(editor, await vscode.env.clipboard.readText())),
     command("draw.erase", (editor) => mode.erase(editor)),
     command("selectGate", (editor) => apply(editor, { kind: "select", at: cursorCell(editor) })),
     command("draw.takeBack", (editor) => mode.takeBack(editor)),

@@ -1,4 +1,4 @@
-// Takes what is typed or pasted away from the editor, which would insert it and so shift the row.
+// Takes what is typed away from the editor, which would insert it and so shift the row.
 
 import * as vscode from "vscode";
 
@@ -18,7 +18,6 @@ export function captureTyping(editor: vscode.TextEditor, onText: (text: string) 
   };
   const handlers: Record<string, (typed: Typed) => unknown> = {
     type: (typed) => (draft === undefined ? onText(typed.text) : redraft(typed)),
-    paste: ({ text }) => onText(text),
     compositionStart: () => redraft({ text: "" }),
     compositionType: redraft,
     replacePreviousChar: redraft,

@@ -47,7 +47,8 @@ pub fn for_netlist(
         netlist,
         orders,
         most_cells,
-        work: effort.work_for_gates(gates), size_to_beat: usize::MAX,
+        work: effort.work_for_gates(gates),
+        size_to_beat: usize::MAX,
         effort,
     };
     if !netlist.calls.is_empty() {

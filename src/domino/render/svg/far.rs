@@ -66,13 +66,21 @@ pub fn draw(
 /// Faint lines below the tiles of a circuit, by which the eye can follow a wire that stands.
 pub fn draw_guides(svg: &mut Svg, view: &View, analysis: &Analysis) -> io::Result<()> {
     for path in paths(view, analysis, |_| None).into_values() {
-        svg.add("path", format!(r#"d="{path}" fill="none" stroke="{GUIDE}" stroke-width="2""#), "")?;
+        svg.add(
+            "path",
+            format!(r#"d="{path}" fill="none" stroke="{GUIDE}" stroke-width="2""#),
+            "",
+        )?;
     }
     Ok(())
 }
 
 /// The lines outside the parts, as one path for each frame in which some fall, and one for those that stand.
-fn paths(view: &View, analysis: &Analysis, frame_of: impl Fn(Place) -> Option<usize>) -> BTreeMap<Option<usize>, String> {
+fn paths(
+    view: &View,
+    analysis: &Analysis,
+    frame_of: impl Fn(Place) -> Option<usize>,
+) -> BTreeMap<Option<usize>, String> {
     let board = analysis.board();
     let in_parts: FxHashSet<Place> = analysis
         .copies()
@@ -132,5 +140,5 @@ fn paths(view: &View, analysis: &Analysis, frame_of: impl Fn(Place) -> Option<us
         }
     }
 
-paths
+    paths
 }

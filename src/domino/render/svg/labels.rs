@@ -1,11 +1,11 @@
 //! The names and values of a circuit's ports, and the boxes and names of its parts.
 
-use itertools::Itertools;
 use super::view::{MARGIN, Room, View};
 use crate::domino::analysis::{Analysis, Side};
 use crate::domino::model::{Place, Rectangle, Simulation};
 use crate::report::Svg;
 use crate::report::words::crop;
+use itertools::Itertools;
 use std::io;
 
 const PART: &str = "#4a72c4";
@@ -30,8 +30,15 @@ impl PortLabels {
                     Side::Inputs => wiring.bits.get(port).copied(),
                     Side::Outputs => moment.map(|moment| moment.has_fallen(place)),
                 };
-                let name = wiring.names(side).map(|names| cropped_port_name(&names.name(port)));
-                (place, name.into_iter().chain(is_on.map(|is_on| u8::from(is_on).to_string())).join(" = "))
+                let name = wiring
+                    .names(side)
+                    .map(|names| cropped_port_name(&names.name(port)));
+                (
+                    place,
+                    name.into_iter()
+                        .chain(is_on.map(|is_on| u8::from(is_on).to_string()))
+                        .join(" = "),
+                )
             };
             wiring.ports(side).iter().enumerate().map(label).collect()
         }))

@@ -25,9 +25,17 @@ pub fn svg(analysis: &Analysis, framing: Framing, out: &mut dyn Write) -> io::Re
         .tick()
         .map(|tick| analysis.simulation.moment(tick));
     let simulation = moment.as_ref().unwrap_or(&analysis.simulation);
-    let ports = PortLabels::of(analysis, (framing.shot != Shot::Animation).then_some(simulation));
+    let ports = PortLabels::of(
+        analysis,
+        (framing.shot != Shot::Animation).then_some(simulation),
+    );
     let view = View::new(analysis, framing, ports.room());
-    let mut svg = Svg::scaled(out, view.width, view.height, framing.width.map_or(view.width, |width| width as usize))?;
+    let mut svg = Svg::scaled(
+        out,
+        view.width,
+        view.height,
+        framing.width.map_or(view.width, |width| width as usize),
+    )?;
     let is_near = view.cell >= SMALLEST_NEAR_CELL;
     labels::frame_parts(&mut svg, &view, analysis, is_near)?;
     if is_near {

@@ -67,7 +67,9 @@ pub fn search(
             outputs: &free_outputs,
         },
     };
-    budget.size_to_beat = first_sequence(loose(&plain), &mut budget.rng).size.min(request.size_to_beat);
+    budget.size_to_beat = first_sequence(loose(&plain), &mut budget.rng)
+        .size
+        .min(request.size_to_beat);
     let start = vec![LogicWalker::new(&plain).candidate()];
     let minimised = budget.anneal(MINIMISING, SHARE_OF_MINIMISING, start, LogicWalker::new);
 

@@ -1,7 +1,7 @@
 //! Makes attempt after attempt at wiring the parts directly, and has the proof decide on the best.
 
-use std::sync::Arc;
 use super::draft::draft;
+use super::estimate::wire_cost;
 use super::placer::place;
 use super::schematic::Schematic;
 use super::trim::trim;
@@ -16,6 +16,7 @@ use crate::domino::model::{Board, Circuit, Machine, ROWS_PER_WORD, Rows, Table};
 use crate::monitor::{Activity, Monitor};
 use itertools::{Itertools, iproduct};
 use rayon::prelude::{IndexedParallelIterator, IntoParallelIterator, ParallelIterator};
+use std::sync::Arc;
 
 /// Beyond these, the wires would take too long to find.
 const MOST_BLOCKS: usize = 128;
@@ -66,7 +67,11 @@ struct Outcome {
 
 /// Gives a proved circuit with fewer dominoes than the request's size to beat, if it finds one.
 pub fn search(request: Request, monitor: &Monitor) -> Option<(Board, PortOrder)> {
-    let Request { netlist, size_to_beat, .. } = request;
+    let Request {
+        netlist,
+        size_to_beat,
+        ..
+    } = request;
     let has_time = request.work >= LEAST_WORK_PER_CALL * netlist.calls.len() as u64;
     if !has_time || netlist.calls.len() + netlist.gate_count() > MOST_BLOCKS {
         return None;
@@ -106,8 +111,13 @@ pub fn search(request: Request, monitor: &Monitor) -> Option<(Board, PortOrder)>
         .filter_map(|attempt| job.finish(attempt))
         .collect();
     let has_copies = |board: &Board| {
-        let calls = netlist.calls.iter().into_group_map_by(|call| Arc::as_ptr(&call.part));
-        calls.values().all(|calls| calls[0].part.copies_in(board).len() >= calls.len())
+        let calls = netlist
+            .calls
+            .iter()
+            .into_group_map_by(|call| Arc::as_ptr(&call.part));
+        calls
+            .values()
+            .all(|calls| calls[0].part.copies_in(board).len() >= calls.len())
     };
     finished
         .into_iter()
@@ -207,7 +217,7 @@ impl Job<'_> {
         );
         let mut outcome = Outcome {
             schematic,
-            estimate: plan.wire_cost() as usize
+            estimate: wire_cost(&plan) as usize
                 + blocks
                     .iter()
                     .map(|block| block.part.board.domino_count())

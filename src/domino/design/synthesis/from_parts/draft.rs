@@ -193,20 +193,23 @@ impl Drafter<'_> {
             .max()
             .unwrap_or(0);
         let halves: &[i32] = if early.is_some() { &[0] } else { &[1, 0, 2] };
-        let (leads, outputs) = halves.iter().find_map(|halves| {
-            let lead = |(index, signal): (usize, &Option<&Signal>)| {
+        let (head_starts, outputs) = halves.iter().find_map(|halves| {
+            let head_start = |(index, signal): (usize, &Option<&Signal>)| {
                 let halves = if Some(index) == early { 2 } else { *halves };
                 signal.map_or(0, |signal| {
                     signal.earliest() + signal.jitter() * halves / 2 - start
                 })
             };
-            let leads = signals.iter().enumerate().map(lead).collect_vec();
+            let head_starts = signals.iter().enumerate().map(head_start).collect_vec();
             let delayed = signals
                 .iter()
-                .zip(&leads)
-                .map(|(&signal, lead)| Some((signal?, -lead)))
+                .zip(&head_starts)
+                .map(|(&signal, head_start)| Some((signal?, -head_start)))
                 .collect_vec();
-            Some((leads, signals::through(part, &delayed, start, self.pages)?))
+            Some((
+                head_starts,
+                signals::through(part, &delayed, start, self.pages)?,
+            ))
         })?;
 
         let circuit = part.circuit();
@@ -215,7 +218,7 @@ impl Drafter<'_> {
             Some(Pin {
                 net: inputs[index]?,
                 link: Link::new(circuit.inputs[index], Direction::Right),
-                lead: leads[index],
+                head_start: head_starts[index],
                 may_be_early: Some(index) == early,
                 needs_one_way: flows_back[index] && inputs[index]?.block().is_some(),
             })
@@ -223,7 +226,7 @@ impl Drafter<'_> {
         let power = circuit.power_line.map(|place| Pin {
             net: Net::Power,
             link: Link::new(place, Direction::DownRight),
-            lead: -start,
+            head_start: -start,
             may_be_early: false,
             needs_one_way: false,
         });
@@ -232,7 +235,7 @@ impl Drafter<'_> {
             .chain((0..inputs.len()).filter_map(pin))
             .collect_vec();
         let tick = |pin: &Pin| {
-            pin.net.block().map_or(0, |block| self.ticks[block]) + USUAL_WIRE + pin.lead
+            pin.net.block().map_or(0, |block| self.ticks[block]) + USUAL_WIRE + pin.head_start
         };
         self.ticks.push(pins.iter().map(tick).max().unwrap_or(0));
         let block = self.blocks.len();

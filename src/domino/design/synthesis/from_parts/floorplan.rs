@@ -1,4 +1,4 @@
-//! Where the blocks and the ports of a schematic lie, and what their wires are likely to take.
+//! Where the blocks and the ports of a schematic lie.
 
 use super::schematic::{Block, Net, Pin, Schematic};
 use crate::domino::design::links::Link;
@@ -8,12 +8,6 @@ use itertools::Itertools;
 
 /// The row of the power line and the one below it have no ports or blocks.
 pub const FIRST_ROW: u32 = 2;
-/// A wire leaves a port and comes to a pin along so many cells of their rows.
-const LEAD_IN: i32 = 2;
-/// What it counts for that two wires cross. They may have to go far for a place where they can.
-const CROSSING: i32 = 10;
-/// So many more dominoes take a wire back to the left.
-const U_TURNS: i32 = 2;
 
 #[derive(Clone)]
 pub struct Floorplan<'a> {
@@ -128,7 +122,7 @@ impl Floorplan<'_> {
         self.schematic.blocks[block].pins.iter().map(placed)
     }
 
-    /// The pins through which a block and its latches are fed, each with its lead on that block's tick.
+    /// The pins through which a block and its latches are fed, each with its head start on that block's tick.
     /// `join` is given each pin that a latch feeds, and says how many ticks that wire takes.
     pub fn outer_pins(
         &self,
@@ -143,9 +137,9 @@ impl Floorplan<'_> {
                 .filter(|&feeder| self.schematic.blocks[feeder].serves.is_some())
             {
                 Some(latch) => {
-                    let lead = join(pin)? + pin.lead;
+                    let head_start = join(pin)? + pin.head_start;
                     pins.extend(self.pins(latch).map(|own| Pin {
-                        lead: own.lead + lead,
+                        head_start: own.head_start + head_start,
                         ..own
                     }));
                 }
@@ -153,7 +147,7 @@ impl Floorplan<'_> {
             }
         }
         // The power that is due later can then branch off the power that is due sooner.
-        pins.sort_by_key(|pin| (pin.net == Net::Power, -pin.lead));
+        pins.sort_by_key(|pin| (pin.net == Net::Power, -pin.head_start));
         Some(pins)
     }
 
@@ -169,114 +163,4 @@ impl Floorplan<'_> {
     pub fn within(&self, block: usize, place: Place) -> Place {
         self.corners[block].by(Place::default().step_to(place))
     }
-
-    /// Estimates the dominoes of all the wires, as if nothing stood in their way.
-    pub fn wire_cost(&self) -> i32 {
-        let mut cost = if self.schematic.uses(Net::Power) {
-            self.last_column() as i32
-        } else {
-            0
-        };
-        let mut ticks = vec![0; self.corners.len()];
-        // A later wire can branch off an earlier one of its net. These are their ends, with the ticks there.
-        let mut ends: Vec<(Net, Place, i32)> = Vec::new();
-        let mut lines = Vec::new();
-        let start = |ticks: &[i32], net: Net| {
-            (
-                self.source(net),
-                net.block().map_or(0, |block| ticks[block]),
-            )
-        };
-        for block in self.schematic.stages() {
-            let from_latch = |pin: Pin| {
-                let length = length(self.source(pin.net), pin.link.place);
-                cost += length;
-                lines.push((pin.net, [self.source(pin.net), pin.link.place]));
-                Some(length)
-            };
-            let pins = self.outer_pins(block, from_latch).unwrap_or_default();
-            let earliest = |pin: &Pin| {
-                let (source, tick) = start(&ticks, pin.net);
-                tick + length(source, pin.link.place) + pin.lead
-            };
-            let tick = pins.iter().map(earliest).max().unwrap_or(0);
-            for pin in &pins {
-                let (target, due) = (pin.link.place, tick - pin.lead);
-                let from_power_line = (pin.net == Net::Power).then(|| {
-                    let column = (due - target.row as i32 - LEAD_IN)
-                        .clamp(0, (target.column as i32 - 2 * LEAD_IN).max(0));
-                    (Place::new(0, column as u32), column)
-                });
-                let branches = ends
-                    .iter()
-                    .filter(|(net, ..)| *net == pin.net)
-                    .map(|&(_, place, tick)| (place, tick));
-                let price = |(place, tick): (Place, i32)| match length(place, target) {
-                    length if tick + length > due + 2 * LEAD_IN => None,
-                    length if pin.may_be_early => Some(length),
-                    length => Some(length.max(due - tick)),
-                };
-                let taps = branches
-                    .chain(from_power_line)
-                    .chain([start(&ticks, pin.net)]);
-                if let Some((price, source)) =
-                    taps.filter_map(|tap| Some((price(tap)?, tap.0))).min()
-                {
-                    cost += price;
-                    lines.push((pin.net, [source, target]));
-                }
-                ends.push((pin.net, target.by((0, -2 * LEAD_IN)), due - 2 * LEAD_IN));
-            }
-            ticks[block] = tick;
-        }
-        for (net, place) in self
-            .outputs()
-            .filter_map(|(net, place)| Some((net?, place)))
-        {
-            cost += length(self.source(net), place);
-            lines.push((net, [self.source(net), place]));
-        }
-        cost + CROSSING * crossings(&lines)
-    }
-}
-
-/// Estimates a wire that leaves to the right, and comes in from the left.
-fn length(source: Place, target: Place) -> i32 {
-    let (down, right) = source.step_to(target);
-    let across = right - 2 * LEAD_IN;
-    // A wire that goes back must pass between two blocks, and so cannot take the diagonal.
-    let between = if across < 0 {
-        down.abs() - across + U_TURNS
-    } else {
-        down.abs().max(across)
-    };
-    2 * LEAD_IN + between
-}
-
-/// How many pairs of these lines cross, among those of different nets. Each comes to its target from the left.
-fn crossings(lines: &[(Net, [Place; 2])]) -> i32 {
-    let side = |[from, to]: [Place; 2], point: Place| {
-        let ((down, right), (point_down, point_right)) = (from.step_to(to), from.step_to(point));
-        (i64::from(down) * i64::from(point_right) - i64::from(right) * i64::from(point_down))
-            .signum()
-    };
-    let parts = |line, [one, other]: [Place; 2]| side(line, one) != side(line, other);
-    let stretches = lines.iter().flat_map(|&(net, [source, target])| {
-        let bend = target.by((0, -2 * LEAD_IN));
-        let bend = if bend.is_off_board() { target } else { bend };
-        [(net, [source, bend]), (net, [bend, target])]
-    });
-    let rows = |[one, other]: [Place; 2]| (one.row.min(other.row), one.row.max(other.row));
-    let stretches = stretches
-        .sorted_by_key(|&(_, line)| rows(line))
-        .collect_vec();
-    let with_later = |(index, &(net, line)): (usize, &(Net, [Place; 2]))| {
-        let beside = stretches[index + 1..]
-            .iter()
-            .take_while(|(_, other)| rows(*other).0 <= rows(line).1);
-        beside
-            .filter(|&&(own, other)| own != net && parts(line, other) && parts(other, line))
-            .count() as i32
-    };
-    stretches.iter().enumerate().map(with_later).sum()
 }

@@ -1,5 +1,6 @@
 //! Looks for the floorplan with the shortest wires, by annealing.
 
+use super::estimate::wire_cost;
 use super::floorplan::{FIRST_ROW, Floorplan};
 use super::schematic::{Net, Schematic};
 use crate::domino::design::synthesis::anneal::allowance;
@@ -24,7 +25,7 @@ pub fn place<'a>(
 ) -> Floorplan<'a> {
     let plans = iproduct!(orders, [false, true])
         .map(|(order, is_upright)| first_plan(schematic, order, spacing, is_upright));
-    let with_luck = |plan: &Floorplan| i64::from(plan.wire_cost()) * rng.i64(100..LUCK_PERCENT);
+    let with_luck = |plan: &Floorplan| i64::from(wire_cost(plan)) * rng.i64(100..LUCK_PERCENT);
     let mut plan = plans.min_by_key(with_luck).expect("there is an order");
     let mut cost = cost_of(&plan);
 
@@ -46,7 +47,7 @@ pub fn place<'a>(
 /// A wire that must wait costs the same from anywhere, so without a price for rows its port would drift off.
 fn cost_of(plan: &Floorplan) -> f64 {
     let lowest_port = plan.port_rows.iter().filter_map(|rows| rows.last()).max();
-    f64::from(plan.wire_cost()) + COST_OF_ROW * f64::from(lowest_port.copied().unwrap_or(0))
+    f64::from(wire_cost(plan)) + COST_OF_ROW * f64::from(lowest_port.copied().unwrap_or(0))
 }
 
 /// Lays each block behind those that feed it: to their right, or else below them. Latches stand to the left of their block.

@@ -47,7 +47,7 @@ pub struct Pin {
     /// In a schematic, its place counts from the block's corner.
     pub link: Link,
     /// The block's tick is that of the net's source, plus the ticks of the wire, plus this.
-    pub lead: i32,
+    pub head_start: i32,
     /// Its signal may also come earlier.
     pub may_be_early: bool,
     /// The block may push back into the wire, and that must not reach the block before it.
@@ -69,7 +69,7 @@ impl Block {
         for (index, mut lead) in leads.into_iter().enumerate() {
             let Some(&tip) = lead.first() else { return };
             let pin = &mut self.pins[index];
-            pin.lead += lead.len() as i32;
+            pin.head_start += lead.len() as i32;
             // A push that flows back stops at the bend.
             pin.needs_one_way &= tip.place.row == pin.link.place.row;
             lead.push(mem::replace(&mut pin.link, tip));
@@ -97,7 +97,7 @@ impl Pin {
         Self {
             net,
             link: Link::new(place, Direction::Right),
-            lead: 0,
+            head_start: 0,
             may_be_early: true,
             needs_one_way: false,
         }
@@ -129,7 +129,7 @@ impl Schematic {
             let Some(&tip) = lead.last() else { return };
             let pins = self.blocks.iter_mut().flat_map(|other| &mut other.pins);
             for pin in pins.filter(|pin| pin.net == Net::Output { block, port }) {
-                pin.lead += lead.len() as i32;
+                pin.head_start += lead.len() as i32;
             }
             let own = &mut self.blocks[block];
             lead.insert(

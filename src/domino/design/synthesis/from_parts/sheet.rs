@@ -70,7 +70,8 @@ impl Sheet {
     }
 
     pub fn is_barred(&self, place: Place) -> bool {
-        self.index(place).is_none_or(|index| self.squares[index].is_barred)
+        self.index(place)
+            .is_none_or(|index| self.squares[index].is_barred)
     }
 
     /// Keeps wires off a cell, or lets them on again. It gives what held before.

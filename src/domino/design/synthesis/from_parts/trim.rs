@@ -66,7 +66,14 @@ fn stretches(Wired { chains, sheet, .. }: &Wired) -> Vec<Chain> {
         .collect_vec();
     let next = steps.iter().copied().into_group_map();
     let pushed: FxHashSet<Link> = steps.iter().map(|&(_, link)| link).collect();
-    let only_next = |link: &Link| next.get(link)?.iter().copied().exactly_one().ok().filter(|_| !sheet.is_barred(link.place));
+    let only_next = |link: &Link| {
+        next.get(link)?
+            .iter()
+            .copied()
+            .exactly_one()
+            .ok()
+            .filter(|_| !sheet.is_barred(link.place))
+    };
     let firsts = steps
         .into_iter()
         .filter(|(link, _)| !pushed.contains(link) || only_next(link).is_none());

@@ -87,7 +87,7 @@ impl Wirer<'_> {
         let mut tick = slack
             + pins
                 .iter()
-                .map(|pin| before.earliest(pin) + pin.lead)
+                .map(|pin| before.earliest(pin) + pin.head_start)
                 .max()
                 .unwrap_or(0);
         let mut blockages = 0;
@@ -95,7 +95,7 @@ impl Wirer<'_> {
             let mut wired = before.clone();
             let lay = |(rank, &pin): (usize, &Pin)| {
                 wired
-                    .lay(pin, tick - pin.lead, self.rng, &mut self.steps)
+                    .lay(pin, tick - pin.head_start, self.rng, &mut self.steps)
                     .map_err(|setback| (rank, setback))
             };
             let Err((rank, setback)) = pins.iter().enumerate().try_for_each(lay) else {
@@ -138,7 +138,7 @@ impl Wirer<'_> {
             wired.add_tap(
                 Net::Power,
                 Link::new(self.plan.within(index, end), Direction::DownRight),
-                tick - power.lead + ticks,
+                tick - power.head_start + ticks,
             );
         }
         wired
