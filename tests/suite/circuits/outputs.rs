@@ -72,7 +72,7 @@ fn a_picture_that_cannot_be_written_whole_leaves_the_old_one() {
         ("old.svg", "old"),
     ]);
     for command in [
-        "render long.dom -o old.svg",
+        "render long.dom --width 90000 -o old.svg",
         "grade a.txt --disks 1 --plot old.svg",
     ] {
         // A limit on the size of files stands in for a full disk.

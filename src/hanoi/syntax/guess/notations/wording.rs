@@ -27,6 +27,11 @@ const COUNTED: [&str; 10] = [
     "dis", "sch", "skiv", "ring", "an", "диск", "个", "個", "枚", "개",
 ];
 
+/// Parts of the words for "disk". A number after one is no step, even where the first few count up.
+const DISK_WORDS: [&str; 10] = [
+    "disk", "disco", "disque", "scheibe", "schijf", "skiv", "anel", "диск", "盘", "盤",
+];
+
 #[derive(Debug)]
 struct Wording {
     /// For each word: what it always is, or `None` where it changes.
@@ -37,6 +42,8 @@ struct Wording {
     to: usize,
     /// A word such as `von` says that the source is a peg, even if it is a number.
     is_source_marked: bool,
+    /// A word such as `Scheibe` says that the first number is the disk.
+    is_disk_marked: bool,
 }
 
 /// The words of a line, and how often the line comes.
@@ -88,6 +95,9 @@ pub fn learn(sample: &Sample) -> Option<Box<dyn MoveParser>> {
         from,
         to,
         is_source_marked,
+        is_disk_marked: numbers
+            .first()
+            .is_some_and(|&column| columns.is_marked_as_disk(column)),
     }))
 }
 
@@ -251,6 +261,11 @@ impl<'a> Columns<'a> {
                 .any(|mark| self.word(column + 1).starts_with(mark))
     }
 
+    fn is_marked_as_disk(&self, column: usize) -> bool {
+        let before = self.word(column.wrapping_sub(1)).to_lowercase();
+        DISK_WORDS.iter().any(|word| before.contains(word))
+    }
+
     fn all(&self) -> Range<usize> {
         0..self.usual.len()
     }
@@ -305,6 +320,7 @@ impl MoveParser for Wording {
                 found.step = Some(span(step));
                 found.disk = Some(span(disk));
             }
+            [disk] if self.is_disk_marked => found.disk = Some(span(disk)),
             [lead] => found.lead = Some(span(lead)),
             _ if is_number(&self.from) && !self.is_source_marked => {
                 found.source = Source::PegOrDisk
