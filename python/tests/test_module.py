@@ -38,18 +38,20 @@ def answers():
 
 
 def rows_of(records):
-    return [dataclasses.asdict(grade) for grade in topple.grade_many(records, extract=True)]
+    return [dataclasses.asdict(grade) for grade in topple.grade_many(records, extract=True, diagnose=True)]
 
 
 def row_of(record):
     settings = {key: record[key] for key in ("disks", "start", "from", "to") if key in record}
-    return dataclasses.asdict(topple.grade(record["text"], extract=True, **settings)) | {"id": record["id"]}
+    grade = topple.grade(record["text"], extract=True, diagnose=True, **settings)
+    return dataclasses.asdict(grade) | {"id": record["id"]}
 
 
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 def test_the_rows_are_the_commands_from_threads_and_after_a_fork():
     records = answers()
-    printed = command("grade", "-", "--extract", "--format", "jsonl", given="\n".join(map(json.dumps, records)))
+    lines = "\n".join(map(json.dumps, records))
+    printed = command("grade", "-", "--extract", "--diagnose", "--format", "jsonl", given=lines)
     expected = [json.loads(line) for line in printed.stdout.splitlines()]
     huge = "A -> B\nB -> A\n" * 200_000
     assert len(expected) == len(records) and topple.grade(huge, disks=1).moves == 400_000

@@ -43,8 +43,7 @@ export class Practice {
     const now = isRound && timeline?.kind === "pegs" && isClassic(timeline) ? timeline : undefined;
     this.timeline = now;
     // A win counts when it is played to its end, and not when an edit has shortened it.
-    const isPlayedOn = before && now?.moves.startsWith(before.moves) && !isWon(before);
-    if (now && isPlayedOn && isWon(now)) noteResult(now.disks, now.moves.length / 2);
+    if (now && before && !isWon(before) && isWon(now)) noteResult(now.disks, now.moves.length / 2);
     this.show();
     if (now && !before && document.activeElement === document.body) focusPegs();
   }

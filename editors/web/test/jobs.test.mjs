@@ -212,7 +212,7 @@ visiting("a link brings a file and its parts into a fresh profile, and destroys 
 });
 
 visiting("the picture is saved", async (visit) => {
-  assert.match(String(await visit.download("as SVG")), /^<svg.*>carry<\/text>/s);
+  assert.match(String(await visit.download("as SVG")), /^<svg.*>carry = 1<\/text>/s);
   assert.equal(String((await visit.download("as PNG")).subarray(1, 4)), "PNG");
 });
 

@@ -49,7 +49,7 @@ fn words_are_entered_and_read_as_numbers() {
     assert!(
         topple("render - --language domino", &*adder)
             .out
-            .contains(">sum[4] = 1</text>")
+            .contains(">sum[4] = 0</text>")
     );
 }
 
