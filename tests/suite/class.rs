@@ -343,7 +343,7 @@ fn each_student_of_the_corpus_is_told_their_true_fault() {
             "s08_hardcoded_base.py",
             "its base case always goes from A to C",
         ),
-        ("s09_global_counter.py", "Total moves: 1`: this says 1"),
+        ("s09_global_counter.py", "Total moves: 0`: this says 0"),
         ("s10_iterative_parity.py", "passes for 1, 3 and 5 disks"),
         (
             "s11_main_swapped.py",
