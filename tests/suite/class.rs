@@ -350,7 +350,7 @@ fn each_student_of_the_corpus_is_told_their_true_fault() {
             "the call that starts it goes from A to B",
         ),
         ("s12_base_no_return.py", "it crashed: RecursionError"),
-        ("s13_no_newline_ok.c", "could not be read"),
+        ("s13_no_newline_ok.c", "needs a line of its own"),
         ("s14_odd_wording_ok.py", "no move could be read"),
         ("s15_debug_prints_ok.py", "could not be read"),
     ] {

@@ -1,7 +1,8 @@
 //! The cells of a circuit while it is wired. Each knows at once whether a domino could stand on it.
 //!
 //! The router that users have asks that of a board, link by link, and for one source at a time. Wiring a
-//! circuit takes thousands of routes that may each start anywhere on a net, and is some 30 times as fast on this.
+//! circuit takes thousands of routes that may each start anywhere on a net, and with that router most attempts
+//! ran out of time.
 
 use crate::domino::design::links::Link;
 use crate::domino::model::{Board, Cell, Direction, Domino, Place};
