@@ -2,11 +2,9 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { chooser, eventually, IS_FIREFOX, linkTo, PAGE, visits } from "./visit.mjs";
+import { chooser, eventually, linkTo, PAGE, visits } from "./visit.mjs";
 
 const visiting = visits();
-/** Firefox is driven far more slowly, so its walks are shorter. */
-const steps = (count) => (IS_FIREFOX ? count / 4 : count);
 const example = (name) => readFileSync(`../../examples/${name}`, "utf8");
 
 /** A plain model of the store: each file's text by its name. */
@@ -79,7 +77,7 @@ visiting("a random walk in two tabs loses no text that a plain model keeps", asy
     },
   };
   const done = new Set();
-  for (let step = 0; step < steps(70); step++) {
+  for (let step = 0; step < 70; step++) {
     const [tab, act] = [choose(...tabs), choose(...Object.keys(acts))];
     await tab.page.bringToFront();
     await acts[act](tab, step);
@@ -94,7 +92,7 @@ visiting("a random walk in two tabs loses no text that a plain model keeps", asy
       }
     });
   }
-  assert.ok(done.size >= Object.keys(acts).length - (IS_FIREFOX ? 2 : 0));
+  assert.equal(done.size, Object.keys(acts).length);
 });
 
 visiting("a tab that has missed a change keeps both texts, and says so", async (visit, page) => {
@@ -233,7 +231,7 @@ visiting(
       );
     await visit.open(...KINDS);
     const choose = chooser(3);
-    for (let step = 0; step < steps(14); step++) {
+    for (let step = 0; step < 14; step++) {
       if (await page.locator("#stamp").isVisible()) {
         await page.locator("#stamps").selectOption("xor");
         await page.locator(choose("#select", "#erase", "#view")).click();
