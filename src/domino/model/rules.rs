@@ -130,6 +130,15 @@ impl Domino {
         [self.0, self.0.opposite()]
     }
 
+    /// Whether this domino can topple a neighbour on that side, or be toppled by it.
+    pub fn touches(self, side: Direction, neighbour: Self) -> bool {
+        let topples = |pusher: Self, side: Direction, pushed: Self| {
+            let mut pushes = pusher.ways().into_iter().flat_map(Direction::pushes);
+            pushes.any(|push| push.towards == side && push.topples(pushed).is_some())
+        };
+        topples(self, side, neighbour) || topples(neighbour, side.opposite(), self)
+    }
+
     /// The character that shows this domino from above.
     pub const fn symbol(self) -> u8 {
         br"|/-\"[self.0 as usize]

@@ -1,7 +1,7 @@
 //! The text that `--feedback` writes for each student.
 
 use super::reason::cause;
-use super::runs::{CRASHED, Marked, TIMED_OUT};
+use super::runs::{Marked, has_broken_off};
 use crate::hanoi::grading::{Review, Unread};
 use crate::report::words::{count, list};
 use crate::text::printable;
@@ -167,15 +167,13 @@ fn explanation(review: &Review) -> String {
     let opening = format!("For {}", count(review.grade.disks, "disk"));
     let cause = cause(review);
     match (&review.unread, &review.wrong_peg) {
-        _ if [CRASHED, TIMED_OUT].contains(&review.grade.verdict) => {
-            match &review.grade.notes[..] {
-                errors @ [_, _, ..] => format!(
-                    "{opening}, {cause}\nIts errors end:\n\n  {}",
-                    errors.join("\n  ")
-                ),
-                _ => format!("{opening}, {cause}"),
-            }
-        }
+        _ if has_broken_off(review) => match &review.grade.notes[..] {
+            errors @ [_, _, ..] => format!(
+                "{opening}, {cause}\nIts errors end:\n\n  {}",
+                errors.join("\n  ")
+            ),
+            _ => format!("{opening}, {cause}"),
+        },
         (Some(Unread::Line(..)), _) => format!("{opening}, {cause}\n\n{HOW_TO_PRINT}"),
         (Some(Unread::Whole(lines)), _) => format!(
             "{opening}, {cause}. It starts:\n\n  {}\n\n{HOW_TO_PRINT}",

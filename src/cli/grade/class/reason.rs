@@ -1,6 +1,6 @@
 //! What all the runs of one program come to, in one line.
 
-use super::runs::{CRASHED, Marked, TIMED_OUT};
+use super::runs::{Marked, has_broken_off};
 use crate::hanoi::grading::{Review, Unread};
 use crate::hanoi::render::ProgramFault;
 use crate::report::words::count;
@@ -92,10 +92,7 @@ impl Marked {
             .map(|review| review.grade.moves)
             .all_equal_value()
             .ok()?;
-        let has_run = self
-            .reviews
-            .iter()
-            .all(|review| ![CRASHED, TIMED_OUT].contains(&review.grade.verdict));
+        let has_run = self.reviews.iter().all(|review| !has_broken_off(review));
         (self.reviews.len() > 1 && moves > 2 && has_run).then(|| {
             format!(
                 "it prints {}, whatever the number of disks",
@@ -132,9 +129,7 @@ impl Marked {
 pub fn cause(review: &Review) -> String {
     let message = review.grade.message.as_deref();
     match (&review.unread, &review.wrong_peg, message) {
-        (_, _, Some(message)) if [CRASHED, TIMED_OUT].contains(&review.grade.verdict) => {
-            message.into()
-        }
+        (_, _, Some(message)) if has_broken_off(review) => message.into(),
         (Some(Unread::Line(number, line)), ..) => {
             format!("line {number} of its output could not be read: `{line}`")
         }

@@ -25,8 +25,8 @@ const TELLING_SIZE: u8 = 4;
 /// A row of a run that fails has so many of the last lines of its errors as its notes.
 const MOST_ERROR_LINES: usize = 4;
 
-pub const CRASHED: &str = "crashed";
-pub const TIMED_OUT: &str = "timed-out";
+const CRASHED: &str = "crashed";
+const TIMED_OUT: &str = "timed-out";
 
 pub struct Runner {
     /// The command is split once, so that no file's name is ever taken for more than one word.
@@ -144,6 +144,11 @@ impl Runner {
         command.args(words);
         command
     }
+}
+
+/// Whether the run has crashed, or has been stopped.
+pub fn has_broken_off(review: &Review) -> bool {
+    [CRASHED, TIMED_OUT].contains(&review.grade.verdict)
 }
 
 /// Whether the runs agree on their diagnosis. One list alone can match a fault that the program does not have.

@@ -88,23 +88,15 @@ fn paths(
         .flat_map(|copy| board.dominoes_in(copy.area))
         .map(|(place, _)| place)
         .collect();
-    let pushes = |place: Place, side: Direction| {
-        let (Some(own), Some(other)) = (
-            board.get(place).domino(),
-            board.get(place.towards(side)).domino(),
-        ) else {
-            return false;
-        };
-        own.ways()
-            .into_iter()
-            .flat_map(Direction::pushes)
-            .any(|push| push.towards == side && push.topples(other).is_some())
-    };
     // Two dominoes are joined if one can push the other. Their line has fallen once both have.
     let joint = |place: Place, side: Direction| {
         let next = place.towards(side);
         let is_hidden = || in_parts.contains(&place) && in_parts.contains(&next);
-        let is_joined = (pushes(place, side) || pushes(next, side.opposite())) && !is_hidden();
+        let is_joined = board
+            .get(place)
+            .domino()?
+            .touches(side, board.get(next).domino()?)
+            && !is_hidden();
         is_joined.then(|| {
             frame_of(place)
                 .zip(frame_of(next))

@@ -26,16 +26,10 @@ struct Square {
 
 /// For each kind of domino: the side and the kind of each neighbour that it can push, or be pushed by.
 static CONTACTS: Lazy<[Vec<(Direction, Domino)>; 4]> = Lazy::new(|| {
-    let pushes = |domino: Domino, side: Direction, other: Domino| {
-        let mut pushes = domino.ways().into_iter().flat_map(Direction::pushes);
-        pushes.any(|push| push.towards == side && push.topples(other).is_some())
-    };
     Domino::ALL.map(|domino| {
         let neighbours = iproduct!(Direction::ALL, Domino::ALL);
         neighbours
-            .filter(|&(side, other)| {
-                pushes(domino, side, other) || pushes(other, side.opposite(), domino)
-            })
+            .filter(|&(side, other)| domino.touches(side, other))
             .collect()
     })
 });
