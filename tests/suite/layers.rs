@@ -187,7 +187,7 @@ fn the_tree_has_the_folders_of_the_design() {
         ),
         (
             "src/domino/design/synthesis",
-            "from_netlist from_parts from_table layout shrink",
+            "from_netlist from_parts from_stages from_table layout shrink",
         ),
         (
             "src/hanoi",

@@ -1,6 +1,9 @@
 //! The links of chains: which fall can set off which.
 
-use crate::domino::model::{Board, Cell, Direction, Domino, Place, Push};
+use super::Changes;
+use crate::domino::model::{Board, Cell, Direction, Domino, Place};
+use crate::lazy::Lazy;
+use itertools::{Itertools, iproduct};
 
 /// A domino, and a way in which it falls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -59,25 +62,47 @@ impl Link {
 
     /// Lists the links that could follow this one in a chain, if their dominoes stood there.
     pub fn successors(self) -> impl Iterator<Item = Self> {
-        self.way.pushes().flat_map(move |push| {
-            let ways = within_45_degrees(self.way).filter(move |&way| push.allows(way));
-            ways.map(move |way| Self::new(self.place.towards(push.towards), way))
-        })
+        let pairs = SUCCESSORS[self.way as usize].iter();
+        pairs.map(move |&(side, way)| Self::new(self.place.towards(side), way))
     }
 
     /// Lists the links that this one could follow in a chain, if their dominoes stood there.
     pub fn predecessors(self) -> impl Iterator<Item = Self> {
-        let pushes = within_45_degrees(self.way).flat_map(Direction::pushes);
-        pushes
-            .filter(move |push| push.allows(self.way))
-            .map(move |Push { falling, towards }| {
-                Self::new(self.place.towards(towards.opposite()), falling)
-            })
+        let pairs = PREDECESSORS[self.way as usize].iter();
+        pairs.map(move |&(side, way)| Self::new(self.place.towards(side), way))
     }
 }
 
-fn within_45_degrees(way: Direction) -> impl Iterator<Item = Direction> {
-    [0, -1, 1]
-        .into_iter()
-        .map(move |eighths| way.turned(eighths))
+/// Gives the changes that set these dominoes up.
+pub fn changes(links: &[Link]) -> Changes {
+    links.iter().map(|link| link.change()).collect()
+}
+
+/// For each way of falling, some links next to that one, each by its side and its own way of falling.
+type Neighbours = [Vec<(Direction, Direction)>; 8];
+
+static SUCCESSORS: Lazy<Neighbours> = Lazy::new(|| {
+    Direction::ALL.map(|way| {
+        let pairs = iproduct!(way.pushes().collect_vec(), within_45_degrees(way));
+        pairs
+            .filter(|&(push, next)| push.allows(next))
+            .map(|(push, next)| (push.towards, next))
+            .collect()
+    })
+});
+
+static PREDECESSORS: Lazy<Neighbours> = Lazy::new(|| {
+    Direction::ALL.map(|way| {
+        let pushes = within_45_degrees(way)
+            .into_iter()
+            .flat_map(Direction::pushes);
+        pushes
+            .filter(|push| push.allows(way))
+            .map(|push| (push.towards.opposite(), push.falling))
+            .collect()
+    })
+});
+
+fn within_45_degrees(way: Direction) -> [Direction; 3] {
+    [0, -1, 1].map(|eighths| way.turned(eighths))
 }

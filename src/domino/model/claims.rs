@@ -23,6 +23,16 @@ impl Claims {
         }
     }
 
+    /// The one claim that all outputs are those of a netlist.
+    pub fn of(wanted: Netlist) -> Self {
+        let outputs = wanted.outputs.len();
+        Self {
+            formulas: vec![(0..outputs).collect()],
+            assertions: Netlist::new(wanted.input_count + outputs, 0),
+            wanted,
+        }
+    }
+
     /// The claims are numbered from 0: first the formulas, and then the assertions.
     pub fn count(&self) -> usize {
         self.formulas.len() + self.assertions.outputs.len()

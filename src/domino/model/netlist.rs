@@ -260,14 +260,27 @@ impl Netlist {
 
     /// Gives the gates for one output of a table, whose inputs are this netlist's. A free bit is 0.
     pub fn column_of(&mut self, table: &Table, output: usize) -> Wire {
+        let inputs: Vec<Wire> = (0..self.input_count)
+            .map(|input| self.input(input))
+            .collect();
+        self.look_up_column(table, output, &inputs)
+    }
+
+    /// Gives the gates for each output of a table, whose inputs are these wires.
+    pub fn look_up(&mut self, table: &Table, inputs: &[Wire]) -> Vec<Wire> {
+        (0..table.output_count())
+            .map(|output| self.look_up_column(table, output, inputs))
+            .collect()
+    }
+
+    fn look_up_column(&mut self, table: &Table, output: usize, inputs: &[Wire]) -> Wire {
         let bit =
             |row: usize| table.page(row / ROWS_PER_WORD)[output] >> (row % ROWS_PER_WORD) & 1 == 1;
         let mut wires: Vec<Wire> = (0..table.row_count())
             .map(|row| Wire::constant(bit(row)))
             .collect();
         // Two neighbouring rows differ in the last input, two neighbouring pairs in the one before, and so on.
-        for input in (0..self.input_count).rev() {
-            let input = self.input(input);
+        for &input in inputs.iter().rev() {
             wires = wires
                 .chunks(2)
                 .map(|pair| self.choose(input, pair[1], pair[0]))

@@ -97,6 +97,13 @@ impl Rectangle {
         self.including(place) == self
     }
 
+    /// The distance from a place to the nearest cell of this rectangle.
+    pub fn distance(self, place: Place) -> u32 {
+        let row = place.row.clamp(self.first.row, self.last.row);
+        let column = place.column.clamp(self.first.column, self.last.column);
+        place.distance(Place::new(row, column))
+    }
+
     pub fn width(self) -> u32 {
         self.last.column - self.first.column + 1
     }

@@ -1,33 +1,39 @@
-//! Where a route's dominoes may stand, given what is already on the board.
+//! Where the dominoes of a chain to some target may stand, given what is already on the board.
 
-use super::request::Request;
 use crate::domino::design::falls::{Falls, falls_of, strikers};
 use crate::domino::design::links::Link;
-use crate::domino::model::{Board, Direction, Place, Simulation, simulate_with};
+use crate::domino::model::{Board, Cell, Direction, Place, Simulation, simulate_with};
 use std::ops::RangeInclusive;
+
+#[derive(Clone, Copy)]
+pub struct Site<'a> {
+    pub board: &'a Board,
+    pub target: Place,
+    /// The ways in which the target may be toppled.
+    pub arrivals: &'a [Direction],
+    pub is_free: &'a dyn Fn(Place) -> bool,
+    /// Without a run, the chain may neither push another domino nor be in reach of one. With one,
+    /// it may where that changes nothing in this run.
+    pub run: Option<&'a OnlyRun<'a>>,
+}
 
 /// The only run of a board, as it is without the route.
 pub struct OnlyRun<'a> {
     pub pushes: &'a [(Place, Direction)],
     pub simulation: Simulation,
     pub falls: Falls,
-}
-
-pub struct Site<'a> {
-    pub request: &'a Request<'a>,
-    /// Without a run, the chain may neither push another domino nor be in reach of one. With one,
-    /// it may where that changes nothing in this run.
-    pub run: Option<&'a OnlyRun<'a>>,
-    /// The tick at which the source falls in that run.
+    /// The tick at which the route's source falls.
     pub start_tick: u32,
 }
 
 impl<'a> OnlyRun<'a> {
-    pub fn of(board: &Board, pushes: &'a [(Place, Direction)]) -> Self {
+    pub fn of(board: &Board, pushes: &'a [(Place, Direction)], source: Place) -> Self {
         let simulation = simulate_with(board, pushes.iter().copied());
+        let falls = falls_of(&simulation);
         Self {
             pushes,
-            falls: falls_of(&simulation),
+            start_tick: falls.get(&source).map_or(0, |fall| fall.tick),
+            falls,
             simulation,
         }
     }
@@ -44,60 +50,47 @@ impl<'a> OnlyRun<'a> {
     }
 }
 
-impl<'a> Site<'a> {
-    pub fn new(request: &'a Request, run: Option<&'a OnlyRun>) -> Self {
-        let start = run.and_then(|run| run.falls.get(&request.source.place));
-        Self {
-            request,
-            run,
-            start_tick: start.map_or(0, |fall| fall.tick),
-        }
+impl Site<'_> {
+    pub fn is_vacant(&self, place: Place) -> bool {
+        !place.is_off_board() && self.board.get(place) == Cell::Empty && (self.is_free)(place)
     }
 
-    /// Says whether a link may fall at one of these ticks after the source.
-    pub fn admits(&self, link: Link, ticks: RangeInclusive<u32>) -> bool {
-        let may_follow_source = *ticks.start() == 1;
-        let mut disturbed = link
-            .topples(self.request.board)
-            .filter(|&next| !self.is_arrival(next));
+    /// Says whether a link on a vacant cell may fall at one of these ticks after the chain's source.
+    /// The `source` is given for the first link of a chain, which alone may touch it.
+    pub fn admits(&self, link: Link, source: Option<Place>, ticks: RangeInclusive<u32>) -> bool {
         let Some(run) = self.run else {
-            return disturbed.next().is_none() && self.is_out_of_reach(link, may_follow_source);
+            return self.is_out_of_reach(link, source);
         };
-        let first = self.start_tick + ticks.start();
-        let last = self.start_tick.saturating_add(*ticks.end());
+        let first = run.start_tick + ticks.start();
+        let last = run.start_tick.saturating_add(*ticks.end());
         for (striker, fall) in strikers(&run.falls, link.place, link.domino()) {
-            let is_meant = may_follow_source && striker == self.request.source.place;
-            if fall.tick < first && !is_meant {
+            if fall.tick < first && Some(striker) != source {
                 return false;
             }
         }
-        disturbed.all(|next| run.is_settled(next, last))
+        link.topples(self.board)
+            .all(|next| self.is_arrival(next) || run.is_settled(next, last))
     }
 
     pub fn topples_target(&self, link: Link) -> bool {
-        link.topples(self.request.board)
-            .any(|next| self.is_arrival(next))
+        link.place.distance(self.target) == 1
+            && link.topples(self.board).any(|next| self.is_arrival(next))
     }
 
     fn is_arrival(&self, link: Link) -> bool {
-        link.place == self.request.target && self.request.arrivals.contains(&link.way)
+        link.place == self.target && self.arrivals.contains(&link.way)
     }
 
-    /// Says whether no other domino could topple this link, and whether the link topples none if the chain is
-    /// knocked over backwards.
-    fn is_out_of_reach(&self, link: Link, may_follow_source: bool) -> bool {
-        let &Request {
-            board,
-            source,
-            target,
-            ..
-        } = self.request;
-        let is_meant = |pusher: Link| {
-            (may_follow_source && pusher == source) || self.is_arrival(pusher.reversed())
-        };
-        let is_an_end = |other: Link| other.place == source.place || other.place == target;
-        link.pushers(board).all(is_meant)
-            && link.reversed().pushers(board).all(is_meant)
-            && link.reversed().topples(board).all(is_an_end)
+    /// Says whether a link touches no domino but the source, and the target if it topples that as it should.
+    fn is_out_of_reach(&self, link: Link, source: Option<Place>) -> bool {
+        Direction::ALL.into_iter().all(|side| {
+            let place = link.place.towards(side);
+            let touches = self
+                .board
+                .get(place)
+                .domino()
+                .is_some_and(|other| link.domino().touches(side, other));
+            !touches || Some(place) == source || (place == self.target && self.topples_target(link))
+        })
     }
 }

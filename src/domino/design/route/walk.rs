@@ -1,55 +1,133 @@
 //! The search, depth first, for a chain that takes a given number of ticks.
 
-use super::distances::Distances;
-use super::site::Site;
-use crate::domino::design::Changes;
+use super::survey::Survey;
 use crate::domino::design::falls::{Falls, TimedFall, strikers};
 use crate::domino::design::links::Link;
-use rustc_hash::{FxBuildHasher, FxHashSet};
-use std::hash::BuildHasher;
+use crate::monitor::Monitor;
+use fastrand::Rng;
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+use std::cmp::Reverse;
 
+/// A chain can wall itself in, and then it is quicker to start again in another order. So a first
+/// few tries are given up after some steps for each tick.
+const SHORT_TRIES: u32 = 16;
+const SHORT_STEPS_PER_TICK: usize = 6;
+const LONG_TRIES: u32 = 6;
+const STEPS_PER_LONG_TRY: usize = 100_000;
+/// No long try is made once a walk has taken so many steps in all.
 const MOST_STEPS: usize = 3_000_000;
-/// A chain can wall itself in, and then it is quicker to start again in another order.
-const STEPS_PER_TRY: usize = 100_000;
-const TRIES: u32 = 6;
 /// A check by simulation counts as a step for each so many cells.
 const CELLS_PER_STEP: usize = 16;
+/// A crossable chain may turn after each so many dominoes.
+const TICKS_PER_ZIGZAG: u32 = 4;
+/// A link's score is the sum of its neatness and of how it keeps to its course, with these weights, and of some chance.
+const WEIGHT_OF_NEATNESS: i32 = 2;
+const WEIGHT_OF_COURSE: i32 = 3;
+const MOST_CHANCE: u32 = 6;
 
-pub struct Walk<'a> {
-    site: &'a Site<'a>,
-    distances: &'a Distances,
-    steps: usize,
+/// Which of the chains of one length is laid.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    /// It heads for the target at each step, once it has no ticks to spare.
+    Direct,
+    /// It keeps to rows and columns where it can, which makes it easy to follow in a crowd.
+    Straight,
+    /// It zigzags, since only a diagonal stretch can be crossed or branched from.
+    Crossable,
 }
 
+pub struct Walk<'a> {
+    survey: &'a Survey<'a>,
+    style: Style,
+    rng: Rng,
+    monitor: &'a Monitor,
+    pub steps: usize,
+}
+
+/// How one try goes.
+struct Course {
+    source: Link,
+    ticks: u32,
+    /// The chain takes so many ticks more than the shortest, and uses them up evenly between these two ticks.
+    spare: u32,
+    spending: [u32; 2],
+    chance: u32,
+}
+
+/// The last word on a chain, which is given without its two ends.
+type Check<'a> = &'a dyn Fn(&[Link]) -> bool;
+
 impl<'a> Walk<'a> {
-    pub fn new(site: &'a Site, distances: &'a Distances) -> Self {
+    pub fn new(survey: &'a Survey, style: Style, seed: u64, monitor: &'a Monitor) -> Self {
         Self {
-            site,
-            distances,
+            survey,
+            style,
+            rng: Rng::with_seed(seed),
+            monitor,
             steps: 0,
         }
     }
 
-    /// Finds a chain that topples the target so many ticks after the source, and that `is_sound`.
-    pub fn find(&mut self, ticks: u32, is_sound: &dyn Fn(&Changes) -> bool) -> Option<Changes> {
-        (0..TRIES).find_map(|attempt| self.try_once(ticks, attempt, is_sound))
+    /// Looks briefly for a chain that topples the target so many ticks after the source, and that `is_sound`.
+    pub fn find_quickly(&mut self, source: Link, ticks: u32, is_sound: Check) -> Option<Vec<Link>> {
+        (0..SHORT_TRIES).find_map(|number| {
+            let course = self.course(source, ticks, number)?;
+            self.try_once(&course, SHORT_STEPS_PER_TICK * ticks as usize, is_sound)
+        })
+    }
+
+    /// Does the same, and then goes on long enough to find the only chain in a tight place.
+    pub fn find(&mut self, source: Link, ticks: u32, is_sound: Check) -> Option<Vec<Link>> {
+        self.find_quickly(source, ticks, is_sound).or_else(|| {
+            (0..LONG_TRIES).find_map(|number| {
+                let course = self.course(source, ticks, number)?;
+                self.try_once(
+                    &course,
+                    STEPS_PER_LONG_TRY.min(MOST_STEPS.saturating_sub(self.steps)),
+                    is_sound,
+                )
+            })
+        })
+    }
+
+    /// The first try leaves nothing to chance, which makes a tidy chain.
+    fn course(&mut self, source: Link, ticks: u32, number_of_try: u32) -> Option<Course> {
+        let last = ticks.saturating_sub(2).max(1);
+        let mut spending = match number_of_try {
+            0 => [0, 2 * last / 3],
+            _ => [self.rng.u32(..last), self.rng.u32(..last)],
+        };
+        spending.sort_unstable();
+        Some(Course {
+            source,
+            ticks,
+            spare: ticks.checked_sub(self.survey.ticks_from(source)?)?,
+            spending,
+            chance: number_of_try.min(MOST_CHANCE),
+        })
     }
 
     fn try_once(
         &mut self,
-        ticks: u32,
-        attempt: u32,
-        is_sound: &dyn Fn(&Changes) -> bool,
-    ) -> Option<Changes> {
-        let request = self.site.request;
+        course: &Course,
+        most_steps: usize,
+        is_sound: Check,
+    ) -> Option<Vec<Link>> {
         let mut chain: Vec<Link> = Vec::new();
         let mut laid = Falls::default();
+        laid.insert(
+            course.source.place,
+            TimedFall {
+                tick: 0,
+                way: course.source.way,
+            },
+        );
         let mut tried = FxHashSet::default();
         // For each link of the chain, and for the one to come, these are the choices that are yet to be tried.
-        let mut choices = vec![self.choices(request.source, 1, ticks, attempt)];
-        let limit = MOST_STEPS.min(self.steps + STEPS_PER_TRY);
-        while self.steps < limit && !request.monitor.is_cancelled() {
-            self.steps += 1;
+        let mut choices = vec![self.choices(course.source, 1, course)];
+        let limit = self.steps + most_steps;
+        while self.steps < limit && !self.monitor.is_cancelled() {
             let tick = choices.len() as u32;
             let Some(link) = choices.last_mut()?.pop() else {
                 choices.pop();
@@ -59,8 +137,9 @@ impl<'a> Walk<'a> {
             if !keeps_clear(&laid, link, tick) || !tried.insert((link, tick)) {
                 continue;
             }
-            if tick + 1 < ticks {
-                chain.push(link);
+            self.steps += 1;
+            chain.push(link);
+            if tick + 1 < course.ticks {
                 laid.insert(
                     link.place,
                     TimedFall {
@@ -68,65 +147,67 @@ impl<'a> Walk<'a> {
                         way: link.way,
                     },
                 );
-                choices.push(self.choices(link, tick + 1, ticks, attempt));
+                choices.push(self.choices(link, tick + 1, course));
                 continue;
             }
-            let changes = chain
-                .iter()
-                .chain([&link])
-                .map(|link| link.change())
-                .collect();
-            if is_sound(&changes) {
-                return Some(changes);
+            if is_sound(&chain) {
+                return Some(chain);
             }
-            self.steps += request.board.size() / CELLS_PER_STEP;
+            chain.pop();
+            self.steps += self.survey.site.board.size() / CELLS_PER_STEP;
         }
         None
     }
 
     /// Lists the links that could fall at `tick` after `last`, with the best at the end.
-    fn choices(&self, last: Link, tick: u32, ticks: u32, attempt: u32) -> Vec<Link> {
+    fn choices(&mut self, last: Link, tick: u32, course: &Course) -> Vec<Link> {
+        let site = &self.survey.site;
+        let source = (tick == 1).then_some(last.place);
         let mut ranked = Vec::new();
         for link in last.successors() {
-            let Some(&distance) = self.distances.to_target.get(&link) else {
+            let Some(distance) = self.survey.distance(link) else {
                 continue;
             };
-            let is_last = tick + 1 == ticks;
-            if tick + distance > ticks
-                || self.site.topples_target(link) != is_last
-                || !self.site.admits(link, tick..=tick)
-            {
+            let Some(spare) = course.ticks.checked_sub(tick + distance) else {
+                continue;
+            };
+            // A link that topples the target must be the last.
+            if (distance == 1 && spare > 0) || !site.admits(link, source, tick..=tick) {
                 continue;
             }
-            // Every other attempt uses up its spare ticks first, by going away from the target.
-            let outwards = if attempt.is_multiple_of(2) {
-                distance
-            } else {
-                0
-            };
-            // The first attempt makes a tidy chain: straight while it has ticks to spare, and then
-            // towards the target. Later attempts break ties at random.
-            let preference = if attempt > 0 {
-                FxBuildHasher.hash_one((attempt, link, tick))
-            } else if tick + distance < ticks {
-                u64::from(link == Link::new(last.place.towards(last.way), last.way))
-            } else {
-                u64::MAX - self.squared_distance_ahead(link)
-            };
-            ranked.push(((outwards, preference), link));
+            let score = WEIGHT_OF_NEATNESS * neatness(last, link, tick, spare, self.style)
+                - WEIGHT_OF_COURSE * spare.abs_diff(course.spare_at(tick)) as i32
+                + self.rng.u32(..=course.chance) as i32;
+            let (down, right) = link.place.towards(link.way).step_to(site.target);
+            ranked.push((
+                score,
+                Reverse(i64::from(down).pow(2) + i64::from(right).pow(2)),
+                link,
+            ));
         }
-        ranked.sort_by_key(|&(rank, _)| rank);
-        ranked.into_iter().map(|(_, link)| link).collect()
+        ranked.into_iter().sorted().map(|(.., link)| link).collect()
     }
+}
 
-    /// Measures how far the cell ahead of a link is from the target.
-    fn squared_distance_ahead(&self, link: Link) -> u64 {
-        let (down, right) = link
-            .place
-            .towards(link.way)
-            .step_to(self.site.request.target);
-        u64::from(down.unsigned_abs()).pow(2) + u64::from(right.unsigned_abs()).pow(2)
+impl Course {
+    /// How many ticks the chain should still have to spare at this one.
+    fn spare_at(&self, tick: u32) -> u32 {
+        let [first, end] = self.spending;
+        self.spare * end.saturating_sub(tick).min(end - first) / (end - first).max(1)
     }
+}
+
+/// How well a link that follows `last` suits a style, from 0 to 2.
+fn neatness(last: Link, link: Link, tick: u32, spare: u32, style: Style) -> i32 {
+    let is_ahead = link.place == last.place.towards(last.way);
+    // Diagonal dominoes side by side look like a saw, and nothing can cross them.
+    let is_in_line = is_ahead || link.way != last.way;
+    let is_wanted = match style {
+        Style::Direct if spare == 0 => return 0,
+        Style::Crossable => link.way.is_diagonal() && !tick.is_multiple_of(TICKS_PER_ZIGZAG),
+        Style::Direct | Style::Straight => link.way == last.way && !link.way.is_diagonal(),
+    };
+    i32::from(is_in_line) + i32::from(is_ahead && is_wanted)
 }
 
 /// Says whether a link's cell is empty, and no link of the chain but the one before it would topple it.

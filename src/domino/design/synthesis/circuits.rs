@@ -2,10 +2,12 @@
 
 use super::effort::Effort;
 use super::from_netlist::{self, PortOrders, Request};
+use super::from_stages::{self, Ripple};
 use super::{from_parts, from_table};
 use crate::domino::model::netlist::{Netlist, PortOrder};
 use crate::domino::model::{Board, Circuit, Table, contest};
 use crate::monitor::Monitor;
+use std::cmp::min_by_key;
 
 pub const MAX_TABLE_INPUTS: usize = 8;
 pub const MAX_TABLE_OUTPUTS: usize = 16;
@@ -18,6 +20,11 @@ pub const MAX_NETLIST_GATES: usize = 2000;
 const SHARE_OF_SMALL_NETLIST: f64 = 0.3;
 /// Wiring a part takes about as much search as this many gates.
 const GATES_PER_CALL: usize = 8;
+
+/// A circuit, and the order in which its ports lie.
+type Found = (Board, PortOrder);
+/// One way to build a netlist.
+type Method = Box<dyn Fn(Request, &Monitor) -> Option<Found>>;
 
 /// The form that a circuit must have.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,7 +48,7 @@ pub fn for_netlist(
     most_cells: usize,
     effort: Effort,
     monitor: &Monitor,
-) -> Option<(Board, PortOrder)> {
+) -> Option<Found> {
     let gates = netlist.gate_count() + GATES_PER_CALL * netlist.calls.len();
     let request = Request {
         netlist,
@@ -51,18 +58,17 @@ pub fn for_netlist(
         size_to_beat: usize::MAX,
         effort,
     };
-    if !netlist.calls.is_empty() {
-        return from_parts::search(request, form == RequiredForm::Contest, monitor);
-    }
-    if netlist.input_count > MAX_TABLE_INPUTS || netlist.outputs.len() > MAX_TABLE_OUTPUTS {
-        return from_netlist::search(request, &[], monitor);
+    let fits_table =
+        netlist.input_count <= MAX_TABLE_INPUTS && netlist.outputs.len() <= MAX_TABLE_OUTPUTS;
+    if !fits_table || !netlist.calls.is_empty() {
+        return by_each_method(request, form, monitor);
     }
     let share = SHARE_OF_SMALL_NETLIST;
     let short = Request {
         work: (request.work as f64 * share) as u64,
         ..request
     };
-    let (board, order) = from_netlist::search(short, &[], &monitor.stage(0.0..share))?;
+    let (board, order) = by_each_method(short, form, &monitor.stage(0.0..share))?;
     let table = netlist.reordered(&order).table();
     // Whatever is built has the challenge's form, with its power line on top, so the smaller one must too.
     let shrunk = smaller(
@@ -73,6 +79,44 @@ pub fn for_netlist(
         &monitor.stage(share..1.0),
     );
     Some((shrunk.unwrap_or(board), order))
+}
+
+/// Gives the smallest circuit that any method finds. The array comes last, since the others gain more for
+/// whoever cancels early.
+fn by_each_method(request: Request, form: RequiredForm, monitor: &Monitor) -> Option<Found> {
+    let mut methods: Vec<Method> = Vec::new();
+    if let Some(ripple) = Ripple::find(request.netlist, request.orders, monitor) {
+        methods.push(Box::new(move |request, monitor| {
+            from_stages::search(&ripple, request, monitor)
+        }));
+    }
+    if !request.netlist.calls.is_empty() && form == RequiredForm::Any {
+        methods.push(Box::new(from_parts::search));
+    }
+    if methods.is_empty() {
+        return from_netlist::search(request, monitor);
+    }
+    methods.push(Box::new(from_netlist::search));
+
+    let size = |found: &Option<Found>| {
+        found
+            .as_ref()
+            .map_or(usize::MAX, |(board, _)| board.domino_count())
+    };
+    let mut best = from_netlist::search(Request { work: 0, ..request }, &Monitor::default());
+    let share = 1.0 / methods.len() as f64;
+    for (index, method) in methods.iter().enumerate() {
+        let start = index as f64 * share;
+        let found = method(
+            Request {
+                size_to_beat: size(&best),
+                ..request
+            },
+            &monitor.stage(start..start + share),
+        );
+        best = min_by_key(best, found, size);
+    }
+    best
 }
 
 /// Looks for a circuit with this table and fewer dominoes than `board`, which must have the table. If `board`

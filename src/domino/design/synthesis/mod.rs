@@ -5,7 +5,8 @@
 //!
 //! - `from_table` searches for the logic of a table of up to eight inputs.
 //! - `from_netlist` lays out logic that is given, of any size.
-//! - `from_parts` does so for a netlist that calls other circuits, or wires those directly.
+//! - `from_parts` wires the parts that a netlist calls directly, with no array.
+//! - `from_stages` searches for one stage of a netlist that repeats itself, such as an adder's, and stacks that.
 //! - `shrink` starts from a finished circuit, and changes its cells with no notion of its logic.
 //!
 //! Each of these searches is an `anneal`, which gets its share of the `effort` from a `budget`.
@@ -16,6 +17,7 @@ mod circuits;
 mod effort;
 mod from_netlist;
 mod from_parts;
+mod from_stages;
 mod from_table;
 mod layout;
 mod random;

@@ -13,6 +13,7 @@ use crate::domino::design::synthesis::random::Rng;
 use crate::domino::model::Board;
 use crate::domino::model::netlist::{Netlist, PortOrder};
 use crate::monitor::Monitor;
+use itertools::{Itertools, iproduct};
 
 const MINIMISING: Schedule = Schedule {
     walks: 4,
@@ -37,6 +38,24 @@ pub struct PortOrders {
     pub outputs: Vec<Ranks>,
 }
 
+impl PortOrders {
+    /// Lists the orders of both sides together. Ports of one rank lie in the order of their numbers.
+    pub fn each(&self) -> Vec<PortOrder> {
+        let from_top = |ranks: &Ranks| {
+            (0..ranks.len())
+                .sorted_by_key(|&port| ranks[port])
+                .collect()
+        };
+        let pairs = iproduct!(&self.inputs, &self.outputs);
+        pairs
+            .map(|(inputs, outputs)| PortOrder {
+                inputs: from_top(inputs),
+                outputs: from_top(outputs),
+            })
+            .collect()
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
     pub netlist: &'a Netlist,
@@ -49,12 +68,9 @@ pub struct Request<'a> {
     pub size_to_beat: usize,
 }
 
-/// Gives the circuit and the order of its ports, unless it is too large. There must be a socket for each call of a part.
-pub fn search(
-    request: Request,
-    sockets: &[Socket],
-    monitor: &Monitor,
-) -> Option<(Board, PortOrder)> {
+/// Gives the circuit and the order of its ports, unless it is too large.
+pub fn search(request: Request, monitor: &Monitor) -> Option<(Board, PortOrder)> {
+    let sockets = &Socket::for_each(&request.netlist.calls);
     let mut budget = Budget::new(request.work, request.effort, monitor);
     let plain = Logic::of(request.netlist);
     let free_inputs = loosest(&request.orders.inputs);

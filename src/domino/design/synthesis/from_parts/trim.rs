@@ -1,11 +1,11 @@
 //! Shortens and straightens the wires of a circuit that works. The wiring makes every signal come on the
 //! tick, and most parts have more slack than that.
 
-use super::router::{Chain, Style, Survey};
+use super::chain::Chain;
 use super::wired::Wired;
-use crate::domino::design::links::Link;
-use crate::domino::design::synthesis::random::Rng;
-use crate::domino::model::Board;
+use crate::domino::design::links::{Link, changes};
+use crate::domino::design::route::{Site, Style, Survey, Walk};
+use crate::domino::model::{Board, Cell, Rectangle};
 use crate::monitor::Monitor;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
@@ -16,51 +16,58 @@ const PASSES: usize = 2;
 
 /// Each change is kept if the circuit `is_right` with it.
 pub fn trim(wired: &Wired, is_right: &dyn Fn(&Board) -> bool, monitor: &Monitor) -> Board {
-    let mut sheet = wired.sheet.clone();
+    let mut board = wired.board.clone();
     let mut stretches = stretches(wired);
-    let rng = &mut Rng::with_seed(0);
     for _ in 0..PASSES {
         for stretch in stretches
             .iter_mut()
             .rev()
             .take_while(|_| !monitor.is_cancelled())
         {
-            sheet.lift(&stretch.links);
-            let mut survey = Survey::new(&sheet, stretch.target, stretch.ticks() as u32);
-            let spare = survey
-                .ticks_from(&sheet, stretch.source)
-                .map_or(0, |fewest| stretch.ticks() - fewest);
-            for saving in [spare, spare / 2, spare.min(2), spare.min(1), 0]
-                .into_iter()
-                .sorted()
-                .rev()
-                .dedup()
+            let lifted = stretch.links.iter().map(|link| (link.place, Cell::Empty));
+            let without = board.changed(&lifted.collect_vec());
+            let site = Site {
+                board: &without,
+                target: stretch.target.place,
+                arrivals: &[stretch.target.way],
+                is_free: &|place| wired.is_free(place),
+                run: None,
+            };
+            let with = |links: &[Link]| without.changed(&changes(links));
+            if let Some(links) = better_way(site, stretch, &|links| is_right(&with(links)), monitor)
             {
-                if let Some(chain) = survey.lay(
-                    &mut sheet,
-                    stretch.source,
-                    stretch.ticks() - saving,
-                    Style::Straight,
-                    rng,
-                ) {
-                    let is_kept = is_right(&sheet.board());
-                    sheet.lift(&chain.links);
-                    if is_kept {
-                        *stretch = chain;
-                        break;
-                    }
-                }
+                board = with(&links);
+                stretch.links = links;
             }
-            sheet.lay(&stretch.links);
         }
     }
-    sheet.board()
+    board
+}
+
+/// Tries the shortest way for a stretch, then some longer ones, and last a straighter one of its own length.
+fn better_way(
+    site: Site,
+    stretch: &Chain,
+    is_right: &dyn Fn(&[Link]) -> bool,
+    monitor: &Monitor,
+) -> Option<Vec<Link>> {
+    let ticks = stretch.ticks() as u32;
+    let mut survey = Survey::new(site, Rectangle::around(stretch.source.place));
+    survey.extend_to(ticks, monitor);
+    let spare = ticks.checked_sub(survey.ticks_from(stretch.source)?)?;
+    let savings = [spare, spare / 2, spare.min(2), spare.min(1), 0];
+    let mut walk = Walk::new(&survey, Style::Straight, 0, monitor);
+    let most_first = savings.into_iter().sorted().rev().dedup();
+    let mut ways = most_first
+        .filter_map(|saving| walk.find_quickly(stretch.source, ticks - saving, &|_| true));
+    ways.find(|links| is_right(links))
 }
 
 /// Gives the wires from fork to fork, since the forks must stay where they are. So must the dominoes of a
 /// block, which a wire runs through if the block is one column wide.
-fn stretches(Wired { chains, sheet, .. }: &Wired) -> Vec<Chain> {
-    let steps = chains
+fn stretches(wired: &Wired) -> Vec<Chain> {
+    let steps = wired
+        .chains
         .iter()
         .flat_map(|chain| chain.all_links().copied().tuple_windows::<(Link, Link)>())
         .collect_vec();
@@ -72,7 +79,7 @@ fn stretches(Wired { chains, sheet, .. }: &Wired) -> Vec<Chain> {
             .copied()
             .exactly_one()
             .ok()
-            .filter(|_| !sheet.is_barred(link.place))
+            .filter(|_| wired.is_free(link.place))
     };
     let firsts = steps
         .into_iter()

@@ -2,11 +2,10 @@
 
 use super::floorplan::Floorplan;
 use super::schematic::{Net, Pin};
-use super::wired::{Setback, Wired};
+use super::wire::{Setback, WireSearch};
+use super::wired::Wired;
 use crate::domino::design::links::Link;
-use crate::domino::design::synthesis::random::Rng;
 use crate::domino::model::Direction;
-use crate::monitor::Monitor;
 use itertools::Itertools;
 
 const TRIES_PER_BLOCK: usize = 16;
@@ -18,23 +17,21 @@ const MOST_RIPPED_UP: usize = 2;
 
 pub struct Wirer<'a> {
     pub plan: &'a Floorplan<'a>,
-    pub rng: &'a mut Rng,
-    /// How many links the searches have looked at.
-    pub steps: usize,
+    pub search: WireSearch<'a>,
 }
 
 impl Wirer<'_> {
-    /// Gives `None` if some wire finds no way, or if the `monitor` is cancelled.
-    pub fn wire(&mut self, monitor: &Monitor) -> Option<Wired> {
+    /// Gives `None` if some wire finds no way, or if the search is cancelled.
+    pub fn wire(&mut self) -> Option<Wired> {
         let stages = self.plan.schematic.stages().collect_vec();
         // This has the circuit as it was before each stage so far.
         let mut history = vec![Wired::new(self.plan)];
         let most_rip_ups = 2 + stages.len();
         let mut rip_ups = 0;
-        while rip_ups <= most_rip_ups && !monitor.is_cancelled() {
+        while rip_ups <= most_rip_ups && !self.search.monitor.is_cancelled() {
             let before = history.last()?;
             // A wire with ticks to spare zigzags more, so it is easier to cross.
-            let slack = self.rng.i32(0..=rip_ups.min(6) as i32);
+            let slack = self.search.rng.i32(0..=rip_ups.min(6) as i32);
             match stages.get(history.len() - 1) {
                 Some(&block) if let Some(wired) = self.block(before, block, slack) => {
                     history.push(wired)
@@ -51,7 +48,7 @@ impl Wirer<'_> {
                     history.truncate(
                         history
                             .len()
-                            .saturating_sub(self.rng.usize(1..=most))
+                            .saturating_sub(self.search.rng.usize(1..=most))
                             .max(1),
                     );
                 }
@@ -70,19 +67,12 @@ impl Wirer<'_> {
                 Link::new(plan.source(pin.net), Direction::Right),
                 0,
             );
-            before
-                .lay(
-                    Pin {
-                        may_be_early: true,
-                        needs_one_way: false,
-                        ..pin
-                    },
-                    i32::MAX,
-                    self.rng,
-                    &mut self.steps,
-                )
-                .ok()?;
-            Some(before.chains.last()?.ticks())
+            let at_once = Pin {
+                may_be_early: true,
+                needs_one_way: false,
+                ..pin
+            };
+            self.search.lay(&mut before, at_once, i32::MAX).ok()
         })?;
         let mut tick = slack
             + pins
@@ -94,9 +84,8 @@ impl Wirer<'_> {
         for _ in 0..TRIES_PER_BLOCK {
             let mut wired = before.clone();
             let lay = |(rank, &pin): (usize, &Pin)| {
-                wired
-                    .lay(pin, tick - pin.head_start, self.rng, &mut self.steps)
-                    .map_err(|setback| (rank, setback))
+                let laid = self.search.lay(&mut wired, pin, tick - pin.head_start);
+                laid.map(drop).map_err(|setback| (rank, setback))
             };
             let Err((rank, setback)) = pins.iter().enumerate().try_for_each(lay) else {
                 return Some(self.with_outputs_of(wired, index, tick));
@@ -105,7 +94,7 @@ impl Wirer<'_> {
             pins[..=rank].rotate_right(1);
             match setback {
                 Setback::TooSoon(ticks) if rank == 0 => tick += ticks,
-                Setback::TooSoon(ticks) => tick += self.rng.i32(1..=ticks),
+                Setback::TooSoon(ticks) => tick += self.search.rng.i32(1..=ticks),
                 Setback::Blocked if rank == 0 || blockages == MOST_BLOCKAGES => return None,
                 Setback::Blocked => (blockages, tick) = (blockages + 1, tick + 1),
             }
@@ -151,12 +140,12 @@ impl Wirer<'_> {
             .filter_map(|(net, place)| Some(Pin::of_output(net?, place)))
             .collect_vec();
         (0..TRIES_FOR_OUTPUTS).find_map(|_| {
-            pins.sort_by_cached_key(|_| self.rng.u64(..));
+            pins.sort_by_cached_key(|_| self.search.rng.u64(..));
             let mut wired = before.clone();
-            let laid = pins
+            let are_laid = pins
                 .iter()
-                .try_for_each(|&pin| wired.lay(pin, i32::MAX, self.rng, &mut self.steps));
-            laid.ok().map(|()| wired)
+                .all(|&pin| self.search.lay(&mut wired, pin, i32::MAX).is_ok());
+            are_laid.then_some(wired)
         })
     }
 }

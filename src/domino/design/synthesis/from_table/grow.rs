@@ -58,12 +58,15 @@ pub struct Attempt {
 pub fn grow(table: &Table, rng: &mut Rng) -> Attempt {
     let mut growth = Growth::new(table, rng);
     let inner_cells = (growth.canvas.frame.width as usize - 2) * growth.height;
+    let inputs = Table::input_words(table.input_count(), 0);
+    let all_rows = Table::full_word(table.input_count());
     let mut cost = f64::INFINITY;
     let mut work = WORK_OF_FRAME;
     for _ in 0..STEPS_PER_CELL * inner_cells {
-        growth
-            .trial
-            .signals(&growth.canvas, &mut growth.new_signals);
+        growth.trial.topple(&growth.canvas, &inputs, all_rows);
+        growth.new_signals.clear();
+        growth.new_signals.extend(growth.trial.signals());
+        growth.trial.stand_up();
         work += WORK_OF_STEP + growth.trial.take_work();
         let wrong_bits = growth.wrong_bits();
         if wrong_bits == 0 {
@@ -106,7 +109,7 @@ impl<'a> Growth<'a> {
         let canvas = Canvas::of_any_size(&board).expect("a bare frame fits on a canvas");
         Self {
             table,
-            trial: Trial::new(&canvas, table),
+            trial: Trial::new(&canvas),
             canvas,
             height,
             signals: Vec::new(),

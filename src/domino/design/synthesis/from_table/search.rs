@@ -8,7 +8,7 @@ use crate::domino::design::synthesis::anneal::{Candidate, Schedule, Walker};
 use crate::domino::design::synthesis::budget::Budget;
 use crate::domino::design::synthesis::effort::Effort;
 use crate::domino::design::synthesis::random::Rng;
-use crate::domino::design::synthesis::shrink::{self, Canvas, CellWalker};
+use crate::domino::design::synthesis::shrink::{self, Canvas, CellWalker, HasTable, Specimen};
 use crate::domino::model::{Board, Table};
 use crate::monitor::Monitor;
 use rayon::prelude::{IntoParallelIterator, ParallelIterator};
@@ -86,7 +86,15 @@ fn one_search(table: &Table, given: Option<&Board>, mut budget: Budget) -> Board
     {
         boards.push(given.clone());
     }
-    shrink::search(boards, table, &mut budget)
+    let specimens = boards.into_iter().map(|board| specimen(board, table));
+    shrink::search(specimens.collect(), &mut budget).board
+}
+
+fn specimen(board: Board, table: &Table) -> Specimen<HasTable> {
+    Specimen {
+        board,
+        requirement: HasTable::new(table),
+    }
 }
 
 fn arrays<const N: usize>(table: &Table, budget: &mut Budget) -> Vec<Board> {
@@ -122,28 +130,32 @@ fn grown(table: &Table, budget: &mut Budget) -> Vec<Board> {
         return Vec::new();
     }
     candidates.sort_by_key(|candidate| candidate.size);
-    let walker_for = |board: &Board| CellWalker::new(board, table);
     let ranked = budget.anneal(
         RANKING_GROWN,
         SHARE_OF_RANKING_GROWN,
         candidates,
-        walker_for,
+        CellWalker::new,
     );
     ranked
         .into_iter()
         .take(GROWN_KEPT)
-        .map(|candidate| candidate.design)
+        .map(|candidate| candidate.design.board)
         .collect()
 }
 
-fn grow_batch(table: &Table, work: u64, mut rng: Rng, monitor: &Monitor) -> Vec<Candidate<Board>> {
+fn grow_batch(
+    table: &Table,
+    work: u64,
+    mut rng: Rng,
+    monitor: &Monitor,
+) -> Vec<Candidate<Specimen<HasTable>>> {
     let mut smallest = Vec::new();
     let mut done = 0;
     while done < work && !monitor.is_cancelled() {
         let attempt = grow(table, &mut rng);
         done += attempt.work;
         if let Some(board) = attempt.board {
-            smallest.push(CellWalker::new(&board, table).candidate());
+            smallest.push(CellWalker::new(&specimen(board, table)).candidate());
             smallest.sort_by_key(|candidate| candidate.size);
             smallest.truncate(RANKING_GROWN.walks);
         }

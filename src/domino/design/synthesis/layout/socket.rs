@@ -15,8 +15,11 @@
 //!
 //! A socket counts rows, columns, tracks and slots from the cell in which the power turns right.
 
+use crate::domino::model::netlist::Call;
 use crate::domino::model::part::Part;
+use crate::domino::model::timing::latest_outputs;
 use std::iter;
+use std::sync::Arc;
 
 #[derive(Clone)]
 pub struct Socket {
@@ -45,8 +48,23 @@ pub struct Exit {
 }
 
 impl Socket {
+    /// Makes a socket for each call. Timing a part takes a while, so each part is timed once.
+    pub fn for_each(calls: &[Call]) -> Vec<Self> {
+        let mut sockets: Vec<Self> = Vec::new();
+        for (index, call) in calls.iter().enumerate() {
+            let earlier = calls[..index]
+                .iter()
+                .position(|other| Arc::ptr_eq(&other.part, &call.part));
+            sockets.push(match earlier {
+                Some(earlier) => sockets[earlier].clone(),
+                None => Self::around(&call.part, &latest_outputs(&call.part.machine)),
+            });
+        }
+        sockets
+    }
+
     /// Makes the socket for a part whose outputs fall by these ticks at the latest.
-    pub fn around(part: &Part, latest_ticks: &[usize]) -> Self {
+    fn around(part: &Part, latest_ticks: &[usize]) -> Self {
         let circuit = part.circuit();
         let last = part.bounds.last;
         let top = if circuit.power_line.is_some() { 0 } else { 2 };

@@ -149,7 +149,7 @@ impl Canvas {
     pub fn board(&self) -> Board {
         let mut board = Board::default();
         for row in 0..self.height {
-            let codes = &self.codes[self.cell(row, 0)..][..self.frame.width as usize];
+            let codes = self.codes_of_row(row);
             let is_empty = codes.iter().all(|&code| code == EMPTY);
             if is_empty && board.row(board.height().wrapping_sub(1)).is_empty() {
                 continue;
@@ -160,6 +160,10 @@ impl Canvas {
             }));
         }
         board
+    }
+
+    pub fn codes_of_row(&self, row: i32) -> &[CellCode] {
+        &self.codes[self.cell(row, 0)..][..self.frame.width as usize]
     }
 
     /// Gives the size of the circuit if it has so many inner dominoes.

@@ -5,10 +5,10 @@
 //! circuits shrinks best. A narrow one spends its work on the best few.
 
 use super::canvas::Canvas;
-use super::walker::CellWalker;
+use super::requirement::Requirement;
+use super::walker::{CellWalker, Specimen};
 use crate::domino::design::synthesis::anneal::{Schedule, Walker};
 use crate::domino::design::synthesis::budget::Budget;
-use crate::domino::model::{Board, Table};
 
 const HOT_AND_WIDE: Schedule = Schedule {
     walks: 12,
@@ -44,16 +44,17 @@ const COLD_AND_NARROW: Schedule = Schedule {
 /// Each pass takes this share of the work that is left.
 const SHARES: [f64; 3] = [0.45, 0.55, 1.0];
 
-/// Gives the smallest circuit that it reaches from these boards. There must be one, and all must have the table.
-pub fn search(mut boards: Vec<Board>, table: &Table, budget: &mut Budget) -> Board {
-    boards.sort_by_key(Board::domino_count);
-    let walker_for = |board: &Board| CellWalker::new(board, table);
-    let fitting = boards
+/// Gives the smallest circuit that it reaches from these specimens, of which there must be one.
+pub fn search<R: Requirement>(mut specimens: Vec<Specimen<R>>, budget: &mut Budget) -> Specimen<R> {
+    specimens.sort_by_key(|specimen| specimen.board.domino_count());
+    let fitting = specimens
         .iter()
-        .take_while(|board| Canvas::new(board).is_some());
-    let mut candidates: Vec<_> = fitting.map(|board| walker_for(board).candidate()).collect();
+        .take_while(|specimen| Canvas::new(&specimen.board).is_some());
+    let mut candidates: Vec<_> = fitting
+        .map(|specimen| CellWalker::new(specimen).candidate())
+        .collect();
     if candidates.is_empty() {
-        return boards.swap_remove(0);
+        return specimens.swap_remove(0);
     }
     for (pass, share) in SHARES.into_iter().enumerate() {
         let schedule = schedule_for(pass, candidates[0].size);
@@ -61,7 +62,7 @@ pub fn search(mut boards: Vec<Board>, table: &Table, budget: &mut Budget) -> Boa
             schedule,
             share * budget.share_left(),
             candidates,
-            walker_for,
+            CellWalker::new,
         );
     }
     candidates.swap_remove(0).design

@@ -2,11 +2,12 @@
 
 use super::canvas::{Canvas, IdleDominoes};
 use super::drag::{Role, plan_drag};
+use super::requirement::Requirement;
 use super::trial::Trial;
 use super::{rewire, shift};
 use crate::domino::design::synthesis::anneal::Walker;
 use crate::domino::design::synthesis::random::Rng;
-use crate::domino::model::{Board, Table};
+use crate::domino::model::Board;
 
 /// Choosing a change, and dragging one domino, take as long as this many falls.
 const WORK_OF_CHOICE: u64 = 12;
@@ -16,20 +17,28 @@ const STEPS_BETWEEN_DECISIONS: u32 = 5000;
 /// A larger circuit never keeps idle dominoes.
 const LARGEST_WITH_IDLE_DOMINOES: usize = 36;
 
-pub struct CellWalker {
+/// A board that fits on a canvas or has come from one, with a requirement that it meets.
+#[derive(Clone)]
+pub struct Specimen<R> {
+    pub board: Board,
+    pub requirement: R,
+}
+
+pub struct CellWalker<R> {
     canvas: Canvas,
+    requirement: R,
     trial: Trial,
     /// A drag uses this as scratch space.
     roles: Vec<Role>,
     idle: IdleDominoes,
 }
 
-impl CellWalker {
-    /// The board must have this table, and must fit on a canvas or have come from one.
-    pub fn new(board: &Board, table: &Table) -> Self {
-        let canvas = Canvas::of_any_size(board).expect("what a canvas drew fits on one");
+impl<R: Requirement> CellWalker<R> {
+    pub fn new(specimen: &Specimen<R>) -> Self {
+        let canvas = Canvas::of_any_size(&specimen.board).expect("what a canvas drew fits on one");
         let mut walker = Self {
-            trial: Trial::new(&canvas, table),
+            requirement: specimen.requirement.clone(),
+            trial: Trial::new(&canvas),
             roles: vec![Role::default(); canvas.codes.len()],
             canvas,
             idle: IdleDominoes::Dropped,
@@ -39,15 +48,24 @@ impl CellWalker {
     }
 
     fn keep_if_right(&mut self, most: usize) {
-        let Self { canvas, trial, .. } = self;
+        let Self {
+            canvas,
+            requirement,
+            trial,
+            ..
+        } = self;
+        trial.clear();
         let is_kept = match self.idle {
             IdleDominoes::Dropped => {
-                trial.has_table(canvas) && canvas.size_with(trial.prune(canvas)) <= most
+                requirement.is_met(canvas, trial) && canvas.size_with(trial.prune(canvas)) <= most
             }
-            IdleDominoes::Kept => canvas.changed_size() <= most && trial.has_table(canvas),
+            IdleDominoes::Kept => {
+                canvas.changed_size() <= most && requirement.is_met(canvas, trial)
+            }
         };
         if is_kept {
             canvas.keep(&trial.ways, self.idle);
+            requirement.keep();
         } else {
             canvas.take_back();
         }
@@ -63,11 +81,16 @@ impl CellWalker {
     }
 }
 
-impl Walker for CellWalker {
-    type Design = Board;
+impl<R: Requirement> Walker for CellWalker<R> {
+    type Design = Specimen<R>;
 
-    fn design(&self) -> Board {
-        self.canvas.board()
+    const COUNTS_DOMINOES: bool = R::IS_OF_WHOLE_CIRCUIT;
+
+    fn design(&self) -> Specimen<R> {
+        Specimen {
+            board: self.canvas.board(),
+            requirement: self.requirement.clone(),
+        }
     }
 
     fn size(&self) -> usize {

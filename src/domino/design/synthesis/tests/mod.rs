@@ -2,6 +2,7 @@
 
 mod building;
 mod shrinking;
+mod stages;
 
 use super::Effort;
 

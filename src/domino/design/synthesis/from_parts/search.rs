@@ -5,16 +5,17 @@ use super::estimate::wire_cost;
 use super::placer::place;
 use super::schematic::Schematic;
 use super::trim::trim;
+use super::wire::WireSearch;
 use super::wired::Wired;
 use super::wiring::Wirer;
-use crate::domino::design::synthesis::from_netlist::{Ranks, Request};
+use crate::domino::design::synthesis::from_netlist::Request;
 use crate::domino::design::synthesis::random::Rng;
 use crate::domino::model::claims::Claims;
 use crate::domino::model::netlist::{Netlist, PortOrder};
 use crate::domino::model::proof::{Proof, Prover, Subject, random_inputs};
 use crate::domino::model::{Board, Circuit, Machine, ROWS_PER_WORD, Rows, Table};
 use crate::monitor::{Activity, Monitor};
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 use rayon::prelude::{IndexedParallelIterator, IntoParallelIterator, ParallelIterator};
 use std::sync::Arc;
 
@@ -87,21 +88,11 @@ pub fn search(request: Request, monitor: &Monitor) -> Option<(Board, PortOrder)>
     if schematics.is_empty() {
         return None;
     }
-    let from_top = |ranks: &Ranks| {
-        (0..ranks.len())
-            .sorted_by_key(|&port| ranks[port])
-            .collect()
-    };
-    let orders = iproduct!(&request.orders.inputs, &request.orders.outputs);
-    let orders = orders.map(|(inputs, outputs)| PortOrder {
-        inputs: from_top(inputs),
-        outputs: from_top(outputs),
-    });
     let job = Job {
         request,
         pages,
         schematics,
-        orders: orders.collect(),
+        orders: request.orders.each(),
         monitor,
     };
     let best = job.best_attempts(size_to_beat);
@@ -229,22 +220,23 @@ impl Job<'_> {
         if outcome.estimate < size_to_beat && cells <= MOST_CELLS.min(self.request.most_cells) {
             let mut wirer = Wirer {
                 plan: &plan,
-                rng,
-                steps: 0,
+                search: WireSearch {
+                    rng,
+                    monitor: self.monitor,
+                    steps: 0,
+                },
             };
-            let wired = wirer.wire(self.monitor);
-            outcome.steps += wirer.steps;
-            let if_right = |wired: Wired| {
-                let board = wired.sheet.board();
-                let attempt = Attempt {
-                    wired,
-                    size: board.domino_count(),
-                    spacing,
-                    order: plan.order.clone(),
-                };
-                is_right(&board, self.request.netlist, plan.order, &self.pages).then_some(attempt)
-            };
-            outcome.attempt = wired.and_then(if_right);
+            let wired = wirer.wire();
+            outcome.steps += wirer.search.steps;
+            let right = wired.filter(|wired| {
+                is_right(&wired.board, self.request.netlist, plan.order, &self.pages)
+            });
+            outcome.attempt = right.map(|wired| Attempt {
+                size: wired.board.domino_count(),
+                wired,
+                spacing,
+                order: plan.order.clone(),
+            });
         }
         outcome
     }
@@ -252,7 +244,7 @@ impl Job<'_> {
     /// Trims an attempt as far as it can be proved.
     fn finish(&self, Attempt { wired, order, .. }: Attempt) -> Option<(Board, PortOrder)> {
         let netlist = self.request.netlist;
-        let untrimmed = wired.sheet.board();
+        let untrimmed = &wired.board;
         let mut pages = self.pages.clone();
         for _ in 0..MOST_COUNTEREXAMPLES {
             let trimmed = trim(
@@ -269,23 +261,17 @@ impl Job<'_> {
                 ),
                 Proof::Sampled(_) => return None,
             }
-            if !is_right(&untrimmed, netlist, &order, &pages) {
+            if !is_right(untrimmed, netlist, &order, &pages) {
                 return None;
             }
         }
-        (self.prove(&untrimmed, &order)? == Proof::Holds).then(|| (untrimmed.cropped(), order))
+        (self.prove(untrimmed, &order)? == Proof::Holds).then(|| (untrimmed.cropped(), order))
     }
 
     /// The proof of a small table is made even after Cancel, so that the best circuit so far can be offered.
     fn prove(&self, board: &Board, order: &PortOrder) -> Option<Proof> {
-        let wanted = self.request.netlist.reordered(order);
-        let (inputs, outputs) = (wanted.input_count, wanted.outputs.len());
-        let claims = Claims {
-            wanted,
-            formulas: vec![(0..outputs).collect()],
-            ..Claims::none(inputs, outputs)
-        };
-        let is_quick = inputs <= 16;
+        let claims = Claims::of(self.request.netlist.reordered(order));
+        let is_quick = order.inputs.len() <= 16;
         let prover = Prover {
             subject: Subject::dominoes(board, &Circuit::of(board)?),
             claims: &claims,
