@@ -9,7 +9,8 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-const LEAST_MEAN_GAIN: f64 = 4.0;
+/// This is the mean of release 3.
+const LEAST_MEAN_GAIN: f64 = 6.2;
 const MOST_SECONDS: f64 = 60.0;
 const MOST_FOR_RIPPLE_ADDER: usize = 11_500;
 

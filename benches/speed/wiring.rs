@@ -10,8 +10,6 @@ use std::process::Command;
 use std::time::Instant;
 
 const MOST_SECONDS: f64 = 60.0;
-/// The array's search has changed since release 3, so a circuit that stays on it may be a little larger.
-const MOST_RATIO: f64 = 1.1;
 
 const HALF_ADDERS: &str = "@use ha half-adder.dom\n@use or or.dom\n@let one = ha(a, b)\n@let two = ha(one[0], c)\n@spec carry = or(one[1], two[1])\n@spec sum = two[0]\n";
 const FIVE_GATES: &str = "@use and and.dom\n@use xor xor.dom\n@use or or.dom\n@let d = xor(a, b)\n@spec carry = or(and(a, b), and(d, c))\n@spec sum = xor(d, c)\n";
@@ -80,7 +78,7 @@ pub fn measure(_: &Inputs, table: &mut Table) {
             .concat()
             .matches(['|', '/', '-', '\\'])
             .count();
-        let miss = table.note(size as f64 > MOST_RATIO * earlier as f64 || seconds > MOST_SECONDS);
+        let miss = table.note(size > earlier || seconds > MOST_SECONDS);
         println!("| {name} | {earlier} | {size}{miss} | {seconds:.0} |");
     }
 }

@@ -1,7 +1,7 @@
 // Circuits with names, proofs and parts.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { after, before, test } from "node:test";
 import { eventually, Workbench } from "./workbench.mjs";
@@ -34,6 +34,24 @@ test("numbers are entered in the panel, a port is renamed, and a wrong formula l
   await expectText(player.locator("#check"), /for a=6 b=0, expected total=7/);
   await player.locator("#preview").click();
   await editor.expectLine(5, /^@inputs a=6 b=0$/);
+});
+
+test("the picture and the animation are saved beside the file", async () => {
+  await editor.open("or.dom", "@in a b\n@out y\n|/\n  |\n|\\\n");
+  const path = join(editor.folder, "or.svg");
+  for (const [title, isAnimated] of [
+    ["Topple: Save the Picture", false],
+    ["Topple: Save the Animation", true],
+  ]) {
+    await editor.run(title);
+    const input = editor.page.locator(".quick-input-box input");
+    await eventually(async () => assert.equal(await input.inputValue(), path));
+    await editor.page.keyboard.press("Enter");
+    const svg = await eventually(() => readFileSync(path, "utf8").match(/^<svg.*<\/svg>/s)[0]);
+    assert.match(svg, />a = 1</);
+    assert.equal(svg.includes("<animate"), isAnimated);
+    rmSync(path);
+  }
 });
 
 test("a part is moved into a folder and changed, and one action brings the change everywhere", async () => {

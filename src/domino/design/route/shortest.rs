@@ -27,6 +27,7 @@ pub fn shortest(request: &Request) -> Result<Changes, Refusal> {
     let area = bounds.widened(MARGIN + extra_margin);
     let site = Site {
         board: request.board,
+        only_source: Some(request.source.place),
         target: request.target,
         arrivals: request.arrivals,
         is_free: &|place| area.contains(place) && (request.is_free)(place),

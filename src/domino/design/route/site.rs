@@ -8,6 +8,8 @@ use std::ops::RangeInclusive;
 #[derive(Clone, Copy)]
 pub struct Site<'a> {
     pub board: &'a Board,
+    /// The source, if there is only one to choose from.
+    pub only_source: Option<Place>,
     pub target: Place,
     /// The ways in which the target may be toppled.
     pub arrivals: &'a [Direction],
@@ -56,7 +58,7 @@ impl Site<'_> {
     }
 
     /// Says whether a link on a vacant cell may fall at one of these ticks after the chain's source.
-    /// The `source` is given for the first link of a chain, which alone may touch it.
+    /// The `source` is given for the first link of a chain, which alone may be toppled by it.
     pub fn admits(&self, link: Link, source: Option<Place>, ticks: RangeInclusive<u32>) -> bool {
         let Some(run) = self.run else {
             return self.is_out_of_reach(link, source);
@@ -81,16 +83,26 @@ impl Site<'_> {
         link.place == self.target && self.arrivals.contains(&link.way)
     }
 
-    /// Says whether a link touches no domino but the source, and the target if it topples that as it should.
+    /// Says whether a link topples nothing but the target, and nothing but the chain could topple it. If the chain
+    /// is knocked over backwards, the link may topple either end.
     fn is_out_of_reach(&self, link: Link, source: Option<Place>) -> bool {
-        Direction::ALL.into_iter().all(|side| {
-            let place = link.place.towards(side);
-            let touches = self
-                .board
-                .get(place)
-                .domino()
-                .is_some_and(|other| link.domino().touches(side, other));
-            !touches || Some(place) == source || (place == self.target && self.topples_target(link))
-        })
+        let board = self.board;
+        if link
+            .place
+            .neighbours()
+            .into_iter()
+            .all(|place| board.get(place) == Cell::Empty)
+        {
+            return true;
+        }
+        let is_meant =
+            |pusher: Link| Some(pusher.place) == source || self.is_arrival(pusher.reversed());
+        let is_an_end = |other: Link| {
+            other.place == self.target || Some(other.place) == source.or(self.only_source)
+        };
+        link.topples(board).all(|next| self.is_arrival(next))
+            && link.pushers(board).all(is_meant)
+            && link.reversed().pushers(board).all(is_meant)
+            && link.reversed().topples(board).all(is_an_end)
     }
 }

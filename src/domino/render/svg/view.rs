@@ -42,11 +42,15 @@ impl View {
         let beside = room.left + room.right + 2.0 * MARGIN;
         // Labels leave the grid at least half the width that is meant. The whole picture is then scaled down.
         let across = |width: u32| (f64::from(width) - beside).max(f64::from(width) / 2.0) / columns;
+        // If the labels make the picture taller anyway, the grid grows with it, so that each stays near its port.
+        let usual_height = room
+            .height
+            .max(f64::from(Framing::USUAL_SIDE) - 2.0 * MARGIN);
         let cell = match framing.width {
             Some(width) => across(width),
             None => USUAL_CELL
                 .min(across(Framing::USUAL_SIDE))
-                .min((f64::from(Framing::USUAL_SIDE) - 2.0 * MARGIN) / rows),
+                .min(usual_height / rows),
         };
         Self {
             width: (beside + cell * columns).round() as usize,

@@ -28,6 +28,7 @@ pub fn trim(wired: &Wired, is_right: &dyn Fn(&Board) -> bool, monitor: &Monitor)
             let without = board.changed(&lifted.collect_vec());
             let site = Site {
                 board: &without,
+                only_source: Some(stretch.source.place),
                 target: stretch.target.place,
                 arrivals: &[stretch.target.way],
                 is_free: &|place| wired.is_free(place),

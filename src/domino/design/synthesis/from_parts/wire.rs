@@ -48,6 +48,7 @@ impl WireSearch<'_> {
         let lanes = wired.lanes_of_others(&pin);
         let site = Site {
             board: &wired.board,
+            only_source: None,
             target: pin.link.place,
             arrivals: &[pin.link.way],
             is_free: &|place| wired.is_free(place) && !lanes.contains(&place),

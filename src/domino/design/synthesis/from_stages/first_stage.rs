@@ -74,13 +74,13 @@ pub fn first_stage(stage: &Netlist, work: u64, seed: u64) -> Option<Specimen<Fit
             Some(fewest_ticks + delay),
             &is_inside,
         )?;
-        let canvas = Canvas::new(&board)?;
+        let mut canvas = Canvas::new(&board)?;
         // With this lag, the carry and the clock reach the array together, as its ports expect.
         let mut requirement = Fits::new(stage, clock_ticks as i32 - carry_ticks as i32);
         if !requirement.is_met(&canvas, &mut Trial::new(&canvas)) {
             return None;
         }
-        requirement.keep();
+        requirement.keep(&mut canvas);
         Some(Specimen { board, requirement })
     })
 }

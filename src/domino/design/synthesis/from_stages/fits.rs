@@ -186,7 +186,12 @@ impl Requirement for Fits {
         true
     }
 
-    fn keep(&mut self) {
+    fn keep(&mut self, canvas: &mut Canvas) {
+        canvas.rigid = self
+            .part
+            .as_ref()
+            .and_then(|part| part.find(canvas))
+            .unwrap_or_default();
         self.lags.clone_from(&self.new_lags);
     }
 }

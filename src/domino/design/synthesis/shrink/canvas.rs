@@ -38,6 +38,8 @@ pub struct Canvas {
     pub ways: Vec<Ways>,
     /// The *inner* dominoes as of that change, which are all but the ports and the power line.
     pub dominoes: Vec<CellIndex>,
+    /// The dominoes of a part, in order, which may only move all together.
+    pub rigid: Vec<CellIndex>,
     pub frame: Frame,
     pub has_power: bool,
     /// What is added to an index to reach the neighbour in each direction.
@@ -129,6 +131,7 @@ impl Canvas {
             codes: vec![EMPTY; size],
             ways: vec![0; size],
             dominoes: Vec::new(),
+            rigid: Vec::new(),
             kept_frame: frame.clone(),
             frame,
             has_power,
@@ -199,6 +202,10 @@ impl Canvas {
     /// Says whether a cell is between the columns of the ports, and below the power line.
     pub fn is_inner(&self, cell: CellIndex) -> bool {
         self.is_in_inner_row[cell] && (1..self.frame.width - 1).contains(&self.column(cell))
+    }
+
+    pub fn is_rigid(&self, cell: CellIndex) -> bool {
+        self.rigid.binary_search(&cell).is_ok()
     }
 
     pub fn inputs(&self) -> impl Iterator<Item = CellIndex> {

@@ -81,10 +81,18 @@ pub fn plan_drag(canvas: &Canvas, roles: &mut [Role], rng: &mut Rng) -> Option<D
 }
 
 impl Planner<'_> {
+    /// A domino of a part takes the whole part along.
     fn take_along(&mut self, cell: CellIndex) {
-        if self.roles[cell] == Role::Undecided {
-            self.roles[cell] = Role::Moves;
-            self.shift.cells.push(cell);
+        let together = if self.canvas.is_rigid(cell) {
+            &self.canvas.rigid[..]
+        } else {
+            &[cell]
+        };
+        for &cell in together {
+            if self.roles[cell] == Role::Undecided {
+                self.roles[cell] = Role::Moves;
+                self.shift.cells.push(cell);
+            }
         }
     }
 
@@ -109,6 +117,9 @@ impl Planner<'_> {
 
     /// Perhaps lets a domino's chain shorten ahead of it, or stretch behind it.
     fn let_chain_give_way(&mut self, cell: CellIndex, rng: &mut Rng) {
+        if self.canvas.is_rigid(cell) {
+            return;
+        }
         let ahead = self.shift.towards;
         self.perhaps_leave_neighbour(cell, ahead, ODDS_OF_SHORTENING, rng);
         if self.perhaps_leave_neighbour(cell, ahead.opposite(), self.odds_of_stretching, rng) {

@@ -11,8 +11,8 @@ pub trait Requirement: Clone + Send + Sync {
     /// Topples the canvas, and has the trial note the falls of the runs that come out right.
     fn is_met(&mut self, canvas: &Canvas, trial: &mut Trial) -> bool;
 
-    /// Tells it that the change which has just met it is kept.
-    fn keep(&mut self) {}
+    /// Tells it that the change which has just met it is kept, so that it can mark what is rigid on the canvas now.
+    fn keep(&mut self, _canvas: &mut Canvas) {}
 }
 
 /// The canvas must have a truth table.

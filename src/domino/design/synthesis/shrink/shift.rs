@@ -76,8 +76,15 @@ impl Shift {
             .copied()
             .chain(canvas.inputs())
             .chain(canvas.outputs());
-        self.cells
-            .extend(all.filter(|&cell| is_moved(canvas.row(cell), canvas.column(cell))));
+        self.cells.extend(all.filter(|&cell| {
+            // A part goes with its middle domino.
+            let cell = if canvas.is_rigid(cell) {
+                canvas.rigid[canvas.rigid.len() / 2]
+            } else {
+                cell
+            };
+            is_moved(canvas.row(cell), canvas.column(cell))
+        }));
     }
 
     /// Gives `None` if the ports do not fit where they would go.

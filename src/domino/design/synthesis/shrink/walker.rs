@@ -65,7 +65,7 @@ impl<R: Requirement> CellWalker<R> {
         };
         if is_kept {
             canvas.keep(&trial.ways, self.idle);
-            requirement.keep();
+            requirement.keep(canvas);
         } else {
             canvas.take_back();
         }
