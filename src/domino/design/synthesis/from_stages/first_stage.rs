@@ -16,7 +16,7 @@
 //! ```
 
 use super::fits::Fits;
-use super::join::join;
+use super::join::Joiner;
 use crate::domino::design::Changes;
 use crate::domino::design::links::Link;
 use crate::domino::design::synthesis::Effort;
@@ -49,8 +49,13 @@ struct Unwired {
     clock_out: [Link; 2],
 }
 
-/// The search for the array does so much `work`, and cannot be cancelled.
-pub fn first_stage(stage: &Netlist, work: u64, seed: u64) -> Option<Specimen<Fits>> {
+/// The search for the array does so much `work`. It has a monitor of its own, since its sizes are not those of the circuit.
+pub fn first_stage(
+    stage: &Netlist,
+    work: u64,
+    seed: u64,
+    monitor: &Monitor,
+) -> Option<Specimen<Fits>> {
     let unwired = Unwired::around(&array(stage, work, seed)?)?;
     let is_inside = |place: Place| unwired.inside.contains(place);
     // The clock's wire goes round the carry's, which must leave the outer lane to it.
@@ -60,20 +65,19 @@ pub fn first_stage(stage: &Netlist, work: u64, seed: u64) -> Option<Specimen<Fit
             && place.column <= inner_lane.column
             && (place.row <= inner_lane.row || place.column <= CARRY_COLUMN)
     };
-    let mut board = unwired.board.clone();
-    let clock_ticks = join(&mut board, unwired.clock_in, None, &spares_outer_lane)?;
-    let carry_ticks = join(&mut board, unwired.carry_in, None, &spares_outer_lane)?;
-    join(&mut board, unwired.carry_out, None, &spares_outer_lane)?;
-    let fewest_ticks = join(&mut board.clone(), unwired.clock_out, None, &is_inside)?;
+    let mut joiner = Joiner {
+        board: unwired.board.clone(),
+        monitor,
+    };
+    let clock_ticks = joiner.join(unwired.clock_in, None, &spares_outer_lane)?;
+    let carry_ticks = joiner.join(unwired.carry_in, None, &spares_outer_lane)?;
+    joiner.join(unwired.carry_out, None, &spares_outer_lane)?;
+    let fewest_ticks = joiner.clone().join(unwired.clock_out, None, &is_inside)?;
 
     CLOCK_DELAYS.into_iter().find_map(|delay| {
-        let mut board = board.clone();
-        join(
-            &mut board,
-            unwired.clock_out,
-            Some(fewest_ticks + delay),
-            &is_inside,
-        )?;
+        let mut joiner = joiner.clone();
+        joiner.join(unwired.clock_out, Some(fewest_ticks + delay), &is_inside)?;
+        let board = joiner.board;
         let mut canvas = Canvas::new(&board)?;
         // With this lag, the carry and the clock reach the array together, as its ports expect.
         let mut requirement = Fits::new(stage, clock_ticks as i32 - carry_ticks as i32);

@@ -34,6 +34,12 @@ struct Terminals {
     clock: CellIndex,
 }
 
+impl Terminals {
+    fn cells(self) -> [CellIndex; 2] {
+        [self.carry, self.clock]
+    }
+}
+
 /// When a terminal falls: each tick, with the runs in which it does then.
 type Arrivals = Vec<(i32, Rows)>;
 
@@ -78,10 +84,8 @@ impl Fits {
             .map(|input| self.runs_of(Table::input_word(input_count, input, 0)))
             .collect();
         trial.topple(canvas, &own_inputs, all);
-        if [top.carry, top.clock, bottom.carry, bottom.clock]
-            .into_iter()
-            .any(|cell| trial.pushed(cell) != 0)
-        {
+        let mut terminals = top.cells().into_iter().chain(bottom.cells());
+        if terminals.any(|cell| trial.pushed(cell) != 0) {
             return None;
         }
         let [carries, clocks] = self.let_in(canvas, [top, bottom], all, trial);
@@ -96,10 +100,8 @@ impl Fits {
         }
         trial.note_falls();
         // A push that flowed back would go on into the stage above.
-        if [top.carry, top.clock]
-            .into_iter()
-            .any(|cell| trial.ways[cell] & 1 << Direction::Up as u8 != 0)
-        {
+        let flows_back = |cell: CellIndex| trial.ways[cell] & (1 << Direction::Up as u8) != 0;
+        if top.cells().into_iter().any(flows_back) {
             return None;
         }
         // If the clock's time varied, so would that of all that is below, and a proof would have too many cases.
@@ -129,7 +131,7 @@ impl Fits {
                 trial.push(canvas, top.carry, Direction::Down, self.group(index + 1));
             }
             let goes_on = trial.tick(canvas);
-            for (index, cell) in [bottom.carry, bottom.clock].into_iter().enumerate() {
+            for (index, cell) in bottom.cells().into_iter().enumerate() {
                 let new_runs = trial.pushed(cell) & !arrived[index];
                 if new_runs != 0 {
                     arrivals[index].push((tick, new_runs));
@@ -170,7 +172,7 @@ impl Requirement for Fits {
         let Some([top, bottom]) = terminals(canvas) else {
             return false;
         };
-        let mut spared = vec![top.carry, top.clock, bottom.carry, bottom.clock];
+        let mut spared = [top.cells(), bottom.cells()].concat();
         if let Some(part) = &self.part {
             let Some(copy) = part.find(canvas) else {
                 return false;

@@ -1,28 +1,36 @@
-//! Lays one of the few fixed wires around a stage.
+//! Lays the few fixed wires around a stage.
 
 use crate::domino::design::route::{Link, Request, route};
 use crate::domino::model::{Board, Place};
 use crate::monitor::Monitor;
 
-/// Joins two dominoes of a board, in so many `ticks` or else in as few as it can. Gives the ticks that it took.
-pub fn join(
-    board: &mut Board,
-    [source, target]: [Link; 2],
-    ticks: Option<u32>,
-    is_free: &dyn Fn(Place) -> bool,
-) -> Option<u32> {
-    let request = Request {
-        board,
-        source,
-        target: target.place,
-        arrivals: &[target.way],
-        ticks,
-        only_run: None,
-        is_free,
-        // A search that has been cancelled still needs these wires, to offer its best circuit.
-        monitor: &Monitor::default(),
-    };
-    let chain = route(&request).ok()?;
-    *board = board.changed(&chain);
-    Some(chain.len() as u32 + 1)
+/// A board whose loose ends are being joined.
+#[derive(Clone)]
+pub struct Joiner<'a> {
+    pub board: Board,
+    pub monitor: &'a Monitor,
+}
+
+impl Joiner<'_> {
+    /// Joins two dominoes, in so many `ticks` or else in as few as it can. Gives the ticks that it took.
+    pub fn join(
+        &mut self,
+        [source, target]: [Link; 2],
+        ticks: Option<u32>,
+        is_free: &dyn Fn(Place) -> bool,
+    ) -> Option<u32> {
+        let request = Request {
+            board: &self.board,
+            source,
+            target: target.place,
+            arrivals: &[target.way],
+            ticks,
+            only_run: None,
+            is_free,
+            monitor: self.monitor,
+        };
+        let chain = route(&request).ok()?;
+        self.board = self.board.changed(&chain);
+        Some(chain.len() as u32 + 1)
+    }
 }

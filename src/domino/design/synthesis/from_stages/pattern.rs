@@ -6,6 +6,7 @@ use crate::domino::design::synthesis::shrink::{
 use crate::domino::model::Place;
 use crate::domino::model::part::Part;
 use itertools::iproduct;
+use std::ops::Range;
 
 #[derive(Clone)]
 pub struct Pattern {
@@ -31,21 +32,30 @@ impl Pattern {
         }
     }
 
-    /// Gives the cells of a copy's dominoes, if there is a copy between the columns of the ports.
+    /// Gives the cells of a copy's dominoes in order, if there is a copy between the columns of the ports.
     pub fn find(&self, canvas: &Canvas) -> Option<Vec<CellIndex>> {
         let width = self.rows[0].len() as i32;
         let height = self.rows.len() as i32;
-        let mut corners = iproduct!(0..=canvas.height() - height, 1..canvas.frame.width - width);
-        let (top, left) = corners.find(|&(top, left)| {
-            // The empty top row would match nearly anywhere, so the comparison starts further down.
-            let mut rows = (1..height).chain([0]);
-            rows.all(|row| {
-                canvas.codes_of_row(top + row)[left as usize..]
-                    .starts_with(&self.rows[row as usize])
-            })
+        let mut tops = 0..canvas.height() - height + 1;
+        let mut lefts = 1..canvas.frame.width - width;
+        // One change moves the part by at most one cell, so a copy that is known is only looked for nearby.
+        if let Some(&first) = canvas.rigid.first() {
+            let indent = self.rows[1].iter().position(|&code| code != EMPTY)? as i32;
+            tops = near(canvas.row(first) - 1, tops);
+            lefts = near(canvas.column(first) - indent, lefts);
+        }
+        let (top, left) = iproduct!(tops, lefts).find(|&(top, left)| {
+            (top..)
+                .zip(&self.rows)
+                .all(|(row, codes)| canvas.codes_of_row(row)[left as usize..].starts_with(codes))
         })?;
         let cells = iproduct!(top..top + height, left..left + width)
             .map(|(row, column)| canvas.cell(row, column));
         Some(cells.filter(|&cell| canvas.codes[cell] != EMPTY).collect())
     }
+}
+
+/// The numbers of a range that differ from this one by at most 1.
+fn near(number: i32, range: Range<i32>) -> Range<i32> {
+    range.start.max(number - 1)..range.end.min(number + 2)
 }

@@ -118,15 +118,19 @@ fn stage_of_call(netlist: &Netlist, shape: Shape, table: &Table) -> Option<Netli
         arguments.push(stage.input(input));
     }
     let results = stage.call(model.part.clone(), arguments);
-    let mut choices = results
-        .into_iter()
-        .map(Some)
-        .permutations(table.output_count());
-    choices.find_map(|outputs| {
-        let mut stage = stage.clone();
-        stage.outputs = outputs;
-        stage.table().agrees_with(table).then_some(stage)
-    })
+    stage.outputs = results.iter().copied().map(Some).collect();
+    let own_table = stage.table();
+    let output_with = |column| {
+        Some(Some(
+            results[own_table.page(0).iter().position(|own| own == column)?],
+        ))
+    };
+    stage.outputs = table
+        .page(0)
+        .iter()
+        .map(output_with)
+        .collect::<Option<_>>()?;
+    Some(stage)
 }
 
 /// The netlist of all the stages together.

@@ -28,7 +28,7 @@ pub fn search(ripple: &Ripple, request: Request, monitor: &Monitor) -> Option<(B
         let work = budget
             .spend(SHARE_OF_FIRST_STAGE)
             .min(MOST_WORK_FOR_FIRST_STAGE);
-        first_stage(&ripple.stage, work, budget.rng.u64(..))
+        first_stage(&ripple.stage, work, budget.rng.u64(..), monitor)
     });
     let mut candidates = firsts
         .map(|first| CellWalker::new(&first).candidate())

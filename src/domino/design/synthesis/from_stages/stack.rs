@@ -1,9 +1,10 @@
 //! Lays a stage again and again, below a power line and the wires that start its clock and its carry.
 
-use super::join::join;
+use super::join::Joiner;
 use super::learning::{FirstCarry, Shape};
 use crate::domino::design::links::{Link, changes};
 use crate::domino::model::{Board, Cell, Circuit, Direction, Place, simulate_with};
+use crate::monitor::Monitor;
 use itertools::{Itertools, iproduct};
 
 /// The wires above the first stage are tried with each of these numbers of rows to spare.
@@ -17,7 +18,7 @@ pub fn stack(stage: &Board, lags: &[i32], shape: Shape) -> Option<Board> {
         .find_map(|(spare_rows, &lag)| head(&stage, shape.first_carry, lag, spare_rows))?;
     for (_, row) in iproduct!(0..shape.stages, 1..=last.row) {
         let glyphs = stage.row(row);
-        // The last column has an output even if the stage has none of its own.
+        // A stage with no output of its own has an idle one in its last column, which is left out.
         let length = if shape.own_outputs == 0 {
             glyphs.len().min(last.column as usize)
         } else {
@@ -66,9 +67,14 @@ fn head(stage: &Board, first_carry: FirstCarry, lag: i32, spare_rows: u32) -> Op
     let ends = power_line
         .chain([clock_source, clock, carry])
         .chain(carry_source);
-    let mut board = Board::default().changed(&changes(&ends.collect_vec()));
+    let mut joiner = Joiner {
+        board: Board::default().changed(&changes(&ends.collect_vec())),
+        // A search that has been cancelled still needs these wires, to offer its best circuit.
+        monitor: &Monitor::default(),
+    };
 
-    // The clock's wire leaves room for the carry's, to the left of a border that runs down the middle and then to its terminal.
+    // The clock's wire leaves room for the carry's. It keeps to the right of a border, which runs down the
+    // middle and then to its terminal.
     let border = |row: u32| {
         let rows_left = last_row - row;
         (width / 2).clamp(
@@ -78,25 +84,23 @@ fn head(stage: &Board, first_carry: FirstCarry, lag: i32, spare_rows: u32) -> Op
     };
     let is_inside =
         |place: Place| (2..last_row).contains(&place.row) && (1..width - 1).contains(&place.column);
-    // Each source falls at the tick that is the number of its column.
     let is_for_clock = |place: Place| {
         is_inside(place) && (carry_source.is_none() || place.column >= border(place.row))
     };
-    join(
-        &mut board,
+    // Each source falls at the tick that is the number of its column.
+    joiner.join(
         [clock_source, clock],
         Some(clock_tick - clock_source.place.column),
         &is_for_clock,
     )?;
     if let Some(source) = carry_source {
-        join(
-            &mut board,
+        joiner.join(
             [source, carry],
             Some(carry_tick - source.place.column),
             &is_inside,
         )?;
     }
-    Some(board)
+    Some(joiner.board)
 }
 
 /// A tick after the last one at which a stage's own inputs make anything fall.
