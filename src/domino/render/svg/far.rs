@@ -30,23 +30,22 @@ pub fn draw(
 ) -> io::Result<()> {
     let ticks_per_frame = (view.last_tick + 1).div_ceil(FRAMES);
     let frame_of = |place: Place| {
-        let tick = || {
-            if view.is_animated {
-                simulation.tick(place)
-            } else {
-                Some(0)
-            }
+        if !simulation.has_fallen(place) {
+            return None;
+        }
+        let tick = if view.is_animated {
+            simulation.tick(place)?
+        } else {
+            0
         };
-        Some(simulation.has_fallen(place).then(tick)?? / ticks_per_frame)
+        Some(tick / ticks_per_frame)
     };
     let width = (view.cell * 0.5).clamp(1.0, 2.5);
     for (frame, path) in paths(view, analysis, frame_of) {
         let (colour, animation) = match frame {
             Some(frame) if view.is_animated => {
-                let (start, end) = (
-                    frame * ticks_per_frame,
-                    ((frame + 1) * ticks_per_frame).min(view.last_tick + 1),
-                );
+                let start = frame * ticks_per_frame;
+                let end = (start + ticks_per_frame).min(view.last_tick + 1);
                 (
                     STANDING,
                     view.animation(
@@ -115,10 +114,8 @@ fn paths(
     for (place, _) in board.dominoes() {
         let mut is_alone = !in_parts.contains(&place);
         for side in FORWARDS {
-            let (behind, ahead) = (
-                joint(place.towards(side.opposite()), side),
-                joint(place, side),
-            );
+            let behind = joint(place.towards(side.opposite()), side);
+            let ahead = joint(place, side);
             is_alone &= behind.is_none() && ahead.is_none();
             if let Some(frame) = ahead.filter(|_| behind != ahead) {
                 let run = iter::successors(Some(place), |&last| {

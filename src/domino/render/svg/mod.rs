@@ -57,7 +57,8 @@ pub fn svg(analysis: &Analysis, framing: Framing, out: &mut dyn Write) -> io::Re
 }
 
 fn draw_locks(svg: &mut Svg, view: &View, simulation: &Simulation) -> io::Result<()> {
-    let (radius, line) = ((view.cell * 0.54).max(4.0), (view.cell / 8.0).max(1.5));
+    let radius = (view.cell * 0.54).max(4.0);
+    let line = (view.cell / 8.0).max(1.5);
     for lock in simulation.locks() {
         let (x, y) = view.centre(lock.place);
         let tick = lock.tick as usize;

@@ -38,7 +38,8 @@ impl View {
         let bounds = analysis
             .bounds
             .unwrap_or(Rectangle::around(Place::default()));
-        let (columns, rows) = (f64::from(bounds.width()), f64::from(bounds.height()));
+        let columns = f64::from(bounds.width());
+        let rows = f64::from(bounds.height());
         let beside = room.left + room.right + 2.0 * MARGIN;
         // Labels leave the grid at least half the width that is meant. The whole picture is then scaled down.
         let across = |width: u32| (f64::from(width) - beside).max(f64::from(width) / 2.0) / columns;

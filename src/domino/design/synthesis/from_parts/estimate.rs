@@ -3,7 +3,6 @@
 use super::floorplan::Floorplan;
 use super::schematic::{Net, Pin};
 use crate::domino::model::Place;
-use itertools::Itertools;
 
 /// A wire leaves a port and comes to a pin along so many cells of their rows.
 const LEAD_IN: i32 = 2;
@@ -11,6 +10,9 @@ const LEAD_IN: i32 = 2;
 const CROSSING: i32 = 10;
 /// So many more dominoes take a wire back to the left.
 const U_TURNS: i32 = 2;
+
+/// A straight line between two cells.
+type Line = [Place; 2];
 
 struct Estimate<'a> {
     plan: &'a Floorplan<'a>,
@@ -20,7 +22,7 @@ struct Estimate<'a> {
     /// A later wire can branch off an earlier one of its net. These are their ends, with the ticks there.
     ends: Vec<(Net, Place, i32)>,
     /// Each wire as a straight line.
-    lines: Vec<(Net, [Place; 2])>,
+    lines: Vec<(Net, Line)>,
 }
 
 pub fn wire_cost(plan: &Floorplan) -> i32 {
@@ -126,30 +128,41 @@ fn length(source: Place, target: Place) -> i32 {
     2 * LEAD_IN + between
 }
 
-/// How many pairs of these lines cross, among those of different nets. Each comes to its target from the left.
-fn crossings(lines: &[(Net, [Place; 2])]) -> i32 {
-    let side = |[from, to]: [Place; 2], point: Place| {
-        let ((down, right), (point_down, point_right)) = (from.step_to(to), from.step_to(point));
-        (i64::from(down) * i64::from(point_right) - i64::from(right) * i64::from(point_down))
-            .signum()
-    };
-    let parts = |line, [one, other]: [Place; 2]| side(line, one) != side(line, other);
-    let stretches = lines.iter().flat_map(|&(net, [source, target])| {
+/// Counts the pairs of wires that cross, among those of different nets.
+fn crossings(wires: &[(Net, Line)]) -> i32 {
+    let mut lines = Vec::new();
+    for &(net, [source, target]) in wires {
+        // A wire comes to its target from the left, so it is two lines.
         let bend = target.by((0, -2 * LEAD_IN));
         let bend = if bend.is_off_board() { target } else { bend };
-        [(net, [source, bend]), (net, [bend, target])]
+        lines.extend([(net, [source, bend]), (net, [bend, target])]);
+    }
+    lines.sort_by_key(|&(_, line)| top_row(line));
+
+    let mut count = 0;
+    for (index, &(net, line)) in lines.iter().enumerate() {
+        let bottom_row = line[0].row.max(line[1].row);
+        for &(other_net, other) in &lines[index + 1..] {
+            if top_row(other) > bottom_row {
+                break;
+            }
+            count +=
+                i32::from(other_net != net && separates(line, other) && separates(other, line));
+        }
+    }
+    count
+}
+
+fn top_row([one, other]: Line) -> u32 {
+    one.row.min(other.row)
+}
+
+/// Says whether the two ends of the `other` line lie on different sides of this one, if that went on for ever.
+fn separates([from, to]: Line, other: Line) -> bool {
+    let (down, right) = from.step_to(to);
+    let [first, second] = other.map(|end| {
+        let (end_down, end_right) = from.step_to(end);
+        (i64::from(down) * i64::from(end_right) - i64::from(right) * i64::from(end_down)).signum()
     });
-    let rows = |[one, other]: [Place; 2]| (one.row.min(other.row), one.row.max(other.row));
-    let stretches = stretches
-        .sorted_by_key(|&(_, line)| rows(line))
-        .collect_vec();
-    let with_later = |(index, &(net, line)): (usize, &(Net, [Place; 2]))| {
-        let beside = stretches[index + 1..]
-            .iter()
-            .take_while(|(_, other)| rows(*other).0 <= rows(line).1);
-        beside
-            .filter(|&&(own, other)| own != net && parts(line, other) && parts(other, line))
-            .count() as i32
-    };
-    stretches.iter().enumerate().map(with_later).sum()
+    first != second
 }

@@ -38,7 +38,9 @@ pub fn into_inputs(ports: &[Place]) -> Vec<Vec<Link>> {
         .max()
         .unwrap_or(0);
     let lead = |(index, &port): (usize, &Place)| {
-        let (rows, side, straight) = (shifts[index].abs(), shifts[index].signum(), straight(index));
+        let rows = shifts[index].abs();
+        let side = shifts[index].signum();
+        let straight = straight(index);
         let link = |back: i32| {
             let is_diagonal = (1..=rows).contains(&(back - straight));
             let way = Direction::Right.turned(if is_diagonal { -side as i8 } else { 0 });

@@ -4,9 +4,10 @@
 //!    input that needs one, which the `signals` of some runs show. Crowded ports get `leads`.
 //! 2. The `placer` looks for a `floorplan`, by an `estimate` of what its wires will take.
 //! 3. `wiring` joins the blocks. The router finds each `wire`, which is added as a `chain` to what is `wired` so far.
-//! 4. `trim` shortens and straightens the wires, as far as the circuit stays right.
+//! 4. `trim` shortens and straightens the wires, as far as the `checker` finds the circuit right.
 
 mod chain;
+mod checker;
 mod draft;
 mod estimate;
 mod floorplan;

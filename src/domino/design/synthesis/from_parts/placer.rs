@@ -38,7 +38,8 @@ pub fn place<'a>(
         }
         let new_cost = cost_of(&changed);
         if new_cost <= cost + allowance(cold + (hot - cold) * left * left * left, rng) {
-            (plan, cost) = (changed, new_cost);
+            plan = changed;
+            cost = new_cost;
         }
     }
     plan
@@ -133,12 +134,14 @@ fn in_order(wanted: impl Iterator<Item = Option<u32>>) -> Vec<u32> {
     wanted.map(row).collect()
 }
 
-/// A random change, which may not be legal.
+/// A random change, which may not be legal. It moves a block, or one with its latches, or all that is to the right
+/// of it or below it. Or else it swaps two blocks, or moves some ports.
 fn changed<'a>(plan: &Floorplan<'a>, rng: &mut Rng) -> Floorplan<'a> {
     let mut plan = plan.clone();
     let blocks = &plan.schematic.blocks;
     let reach = [1, 1, 3, 10, 40][rng.usize(..5)];
-    let (down, right) = (rng.i32(-reach..=reach), rng.i32(-reach..=reach));
+    let down = rng.i32(-reach..=reach);
+    let right = rng.i32(-reach..=reach);
     let block = rng.usize(..blocks.len());
     let corner = plan.corners[block];
     let mut shift = |is_moved: &dyn Fn(usize, Place) -> bool, step| {

@@ -96,7 +96,10 @@ impl Wirer<'_> {
                 Setback::TooSoon(ticks) if rank == 0 => tick += ticks,
                 Setback::TooSoon(ticks) => tick += self.search.rng.i32(1..=ticks),
                 Setback::Blocked if rank == 0 || blockages == MOST_BLOCKAGES => return None,
-                Setback::Blocked => (blockages, tick) = (blockages + 1, tick + 1),
+                Setback::Blocked => {
+                    blockages += 1;
+                    tick += 1;
+                }
             }
         }
         None
