@@ -292,6 +292,17 @@ fn a_picture_fits_its_width_and_keeps_every_label() {
 }
 
 #[test]
+fn a_grid_is_as_tall_as_the_labels_of_its_many_ports() {
+    let grid = "@in a[199:0]\n@out y[199:0]\n".to_string() + &"|||\n\n".repeat(200);
+    let svg = topple("render - --language domino", grid).out;
+    // A label that has had to move from its port gets a line to it.
+    assert!(
+        svg.matches("<text").count() == 400 && !svg.contains("<line "),
+        "{svg}"
+    );
+}
+
+#[test]
 fn an_animation_runs_at_the_speed_that_is_asked_for() {
     for file in ["race.dom", "three-disks.hanoi"] {
         let seconds = |speed| {

@@ -1,19 +1,19 @@
 //! Stacked stages, against a plain loop over the stages and the plain model of toppling.
 
-use super::super::RequiredForm;
 use super::super::from_netlist::{PortOrders, Request};
 use super::super::from_stages::{Ripple, search};
+use super::super::{RequiredForm, for_netlist};
 use super::effort;
 use crate::domino::model::netlist::{Netlist, Wire};
 use crate::domino::model::part::Part;
 use crate::domino::model::{Board, Table};
-use crate::monitor::Monitor;
+use crate::monitor::{Activity, Monitor};
 use crate::testing::boards::rows;
 use crate::testing::read;
 use crate::testing::reference::table_plainly;
 use fastrand::Rng;
 use itertools::Itertools;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, OnceLock};
 
 const STAGES: usize = 4;
 
@@ -135,6 +135,50 @@ fn adder(bits: usize, mut add: impl FnMut(&mut Netlist, [Wire; 3]) -> [Wire; 2])
     netlist
 }
 
+fn add_with_gates(netlist: &mut Netlist, [a, b, carry]: [Wire; 3]) -> [Wire; 2] {
+    let differ = netlist.xor(a, b);
+    [netlist.choose(differ, carry, a), netlist.xor(differ, carry)]
+}
+
+#[test]
+fn a_cancelled_build_gives_a_right_circuit_and_has_reported_no_smaller_one() {
+    let netlist = adder(5, add_with_gates);
+    let sizes = Arc::new(Mutex::new(Vec::new()));
+    let to_cancel = Arc::new(OnceLock::<Monitor>::new());
+    let monitor = Monitor::new({
+        let sizes = sizes.clone();
+        let to_cancel = to_cancel.clone();
+        move |done, activity| {
+            if let Activity::Searching { best_size } = activity {
+                sizes.lock().unwrap().push(best_size);
+            }
+            // The search for the stage takes the first half.
+            if done > 0.3 {
+                to_cancel.get().unwrap().cancel();
+            }
+        }
+    });
+    to_cancel.get_or_init(|| monitor.clone());
+    let found = for_netlist(
+        &netlist,
+        &orders_of(&netlist),
+        RequiredForm::Any,
+        usize::MAX,
+        effort(2000, 0),
+        &monitor,
+    );
+    let (board, _) = found.unwrap();
+    assert!(monitor.is_cancelled());
+    assert_eq!(table_plainly(&rows(&board)), netlist.table().to_string());
+    assert!(
+        sizes
+            .lock()
+            .unwrap()
+            .iter()
+            .all(|&size| size >= board.domino_count())
+    );
+}
+
 #[test]
 fn a_stack_of_calls_holds_a_copy_of_the_part_for_each() {
     let text = read("examples/circuits/full-adder.dom");
@@ -154,10 +198,7 @@ fn a_stack_of_calls_holds_a_copy_of_the_part_for_each() {
 
 #[test]
 fn an_adder_that_is_wrong_for_one_input_in_a_trillion_is_no_ripple() {
-    let mut netlist = adder(20, |netlist, [a, b, carry]| {
-        let differ = netlist.xor(a, b);
-        [netlist.choose(differ, carry, a), netlist.xor(differ, carry)]
-    });
+    let mut netlist = adder(20, add_with_gates);
     let is_ripple = |netlist: &Netlist| {
         Ripple::find(netlist, &orders_of(netlist), &Monitor::default()).is_some()
     };
