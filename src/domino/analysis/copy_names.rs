@@ -16,6 +16,12 @@ impl AtPorts {
         let mut inputs = self.inputs.iter().zip(&call.inputs);
         self.outputs == call.outputs && inputs.all(|(fell, argument)| argument & !fell == 0)
     }
+
+    /// The first copy in a stack of adders may get its arguments in another order.
+    fn is_like_in_any_order(&self, call: &Self) -> bool {
+        let is_taken = |argument: &u64| self.inputs.iter().any(|fell| argument & !fell == 0);
+        self.outputs == call.outputs && call.inputs.iter().all(is_taken)
+    }
 }
 
 impl Analysis {
@@ -91,10 +97,15 @@ impl Analysis {
 
         let call_of = |(copy, found): (&PartCopy, AtPorts)| {
             let part = self.part(copy.part)?;
-            let calls = (0..at_calls.len()).filter(|&call| {
-                found.is_like(&at_calls[call]) && netlist.calls[call].part == *part
-            });
-            calls.exactly_one().ok()
+            let of_part = (0..at_calls.len()).filter(|&call| netlist.calls[call].part == *part);
+            let mut alike = of_part
+                .clone()
+                .filter(|&call| found.is_like(&at_calls[call]))
+                .collect_vec();
+            if alike.is_empty() {
+                alike.extend(of_part.filter(|&call| found.is_like_in_any_order(&at_calls[call])));
+            }
+            alike.into_iter().exactly_one().ok()
         };
         let calls = copies
             .iter()

@@ -2,7 +2,7 @@
 
 use super::goal::{Function, Goal};
 use super::obstacles::prove_parts;
-use super::rehearsal::{changed_meaning, check_assertions, only_ports};
+use super::rehearsal::{bit_given_for_word, changed_meaning, check_assertions, only_ports};
 use super::replace::replace_grid;
 use super::rewritten::Rewritten;
 use crate::domino::analysis::{Analysis, Side};
@@ -48,13 +48,18 @@ pub fn build(
     rehearse(file, &mut goal, monitor)?;
     let mut warnings = goal.warnings.clone();
     warnings.extend(changed_meaning(file, monitor));
+    warnings.extend(bit_given_for_word(file));
 
     let (board, order) = search(&goal, form, effort, monitor)?;
-    if monitor.is_cancelled()
-        && file.board().domino_count() <= board.domino_count()
-        && seems_right(file)
-    {
+    let old_size = file.board().domino_count();
+    if monitor.is_cancelled() && old_size <= board.domino_count() && seems_right(file) {
         return Ok(None);
+    }
+    if old_size < board.domino_count() && seems_right(file) {
+        warnings.push(format!(
+            "The old circuit was smaller, with {}.",
+            count(old_size, "domino")
+        ));
     }
     let rewritten = Rewritten::check(file, rewrite(file, &goal, &board, order))?;
     monitor.report(1.0, Activity::Proving);

@@ -3,12 +3,15 @@
 use super::goal::{Function, Goal};
 use crate::domino::analysis::Analysis;
 use crate::domino::formula::Specification;
+use crate::domino::formula::UsedPart;
 use crate::domino::model::netlist::Netlist;
+use crate::domino::model::netlist::{Node, Wire};
 use crate::domino::model::proof::{Proof, Prover, Subject};
 use crate::domino::model::{Board, Cell, Direction, Place, Table};
 use crate::monitor::Monitor;
 use crate::report::words::quote;
 use itertools::Itertools;
+use itertools::iproduct;
 
 /// A grid with so many inputs and outputs and nothing between them, against which settings can be read.
 pub fn only_ports(inputs: usize, outputs: usize) -> Board {
@@ -132,6 +135,42 @@ pub fn changed_meaning(file: &Analysis, monitor: &Monitor) -> Option<String> {
     Some(format!(
         "{change}. If a part's ports are in another order, the calls must follow: {signatures}."
     ))
+}
+
+/// Says so if an input that has one bit, only since nothing states its width, is given to a part for a whole word.
+pub fn bit_given_for_word(file: &Analysis) -> Option<String> {
+    if !file.declarations.inputs.is_empty() {
+        return None;
+    }
+    let specification = &file.wiring.specification;
+    let netlist = specification.netlist();
+    let nodes = netlist.nodes().collect_vec();
+    for (used, call) in iproduct!(file.wiring.parts.iter().flatten(), &netlist.calls) {
+        if used.part != call.part {
+            continue;
+        }
+        for ports in UsedPart::words(used.inputs.as_ref(), call.inputs.len()) {
+            let wires = ports
+                .iter()
+                .flatten()
+                .map(|&port| call.inputs[port])
+                .collect_vec();
+            if let [lowest, higher @ ..] = &wires[..]
+                && !higher.is_empty()
+                && higher.iter().all(|&wire| wire == Wire::FALSE)
+                && let Node::Input(port) = nodes[lowest.node()]
+                && let (name, word, _) = specification.inputs.word_of(port)
+                && !word.is_indexed
+            {
+                return Some(format!(
+                    "The input {} is built with one bit, although a part takes it for a word. For the whole word, write `{name}[{}:0]` in the call, and delete the `@in` line.",
+                    quote(name),
+                    ports.len() - 1
+                ));
+            }
+        }
+    }
+    None
 }
 
 /// One run in which the old grid does not give what the formulas now ask for.

@@ -130,8 +130,12 @@ impl Netlist {
         let outputs = 0..part.circuit().outputs.len();
         self.calls.push(Call { part, inputs });
         outputs
-            .map(|output| self.wire(Node::PartOutput { call, output }))
+            .map(|output| self.part_output(call, output))
             .collect()
+    }
+
+    pub fn part_output(&mut self, call: usize, output: usize) -> Wire {
+        self.wire(Node::PartOutput { call, output })
     }
 
     /// For each node, whether an output or a call depends on it.

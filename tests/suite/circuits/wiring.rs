@@ -223,6 +223,34 @@ fn a_part_of_one_column_stays_as_it_is_drawn() {
 }
 
 #[test]
+fn a_bit_for_a_word_and_a_larger_circuit_each_get_a_warning() {
+    let folder = Folder::with(&[("pair.dom", "@in x[1:0]\n@out y[1:0]\n||\n\n||\n")]);
+    for (argument, is_warned) in [("a", true), ("a[0]", false), ("a[1:0]", false)] {
+        folder.write(
+            "top.dom",
+            &format!("@use pair pair.dom\n@spec y[1:0] = pair({argument})\n"),
+        );
+        let ran = folder.run("build top.dom --effort 0");
+        assert_eq!(
+            (ran.code, ran.err.contains("write `a[1:0]`")),
+            (0, is_warned),
+            "{}",
+            ran.err
+        );
+    }
+    for (grid, is_warned) in [("||", true), ("| |", false)] {
+        folder.write("wire.dom", &format!("@table 0,1\n{grid}\n"));
+        let ran = folder.run("build wire.dom --effort 0");
+        assert_eq!(
+            ran.err.contains("was smaller, with 2 dominoes"),
+            is_warned,
+            "{}",
+            ran.err
+        );
+    }
+}
+
+#[test]
 fn a_third_term_of_one_bit_is_the_carry_of_one_adder() {
     let size_of =
         |formula: &str| size(&topple(&format!("build s[4:0]={formula} --effort 0"), "").out);

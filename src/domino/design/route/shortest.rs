@@ -9,6 +9,7 @@ use crate::domino::design::Changes;
 use crate::domino::design::falls::falls_of;
 use crate::domino::design::links::{Link, changes};
 use crate::domino::model::{Board, Cell, Rectangle, simulate_with};
+use rustc_hash::FxHashSet;
 use std::ops::RangeInclusive;
 
 /// A chain may be this many ticks longer than its distance, which does not know that a chain must avoid itself.
@@ -16,6 +17,8 @@ const MOST_DETOUR: u32 = 48;
 /// A chain may go this far outside the board's bounds, and further if it has ticks to use up.
 const MARGIN: u32 = 12;
 const MOST_EXTRA_MARGIN: u32 = 60;
+/// A source from which more links can be reached counts as being in the open.
+const MOST_LINKS_IN_ENCLOSURE: usize = 10_000;
 
 /// Finds the shortest chain. It leaves room at other loose ends if it can, and brushes past other dominoes
 /// only if it must.
@@ -96,7 +99,19 @@ fn check_ends(site: &Site, source: Link) -> Result<(), Refusal> {
     if !arrivals.flat_map(Link::predecessors).any(may_stand) {
         return Err(Refusal::TargetBlocked);
     }
-    Ok(())
+    // The survey starts at the target, so it would look at the whole board before it gave up on a source that is walled in.
+    let mut reached = FxHashSet::default();
+    let mut waiting = vec![source];
+    while let Some(link) = waiting.pop() {
+        if site.topples_target(link) || reached.len() > MOST_LINKS_IN_ENCLOSURE {
+            return Ok(());
+        }
+        waiting.extend(
+            link.successors()
+                .filter(|&next| may_stand(next) && reached.insert(next)),
+        );
+    }
+    Err(Refusal::NoWay)
 }
 
 /// Extends a survey until it has the shortest chain that could exist.

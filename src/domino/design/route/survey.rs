@@ -12,7 +12,7 @@ use std::collections::VecDeque;
 
 pub const MOST_SEARCHED_CELLS: usize = 500_000;
 const UNREACHED: u32 = u32::MAX;
-/// The distance of each link on a cell that is not vacant. No way is shorter, so none leads through it.
+/// The distance of each link on a cell that is not vacant. A link is only looked at when its distance falls, and this one cannot.
 const BLOCKED: u32 = 0;
 
 pub struct Survey<'a> {

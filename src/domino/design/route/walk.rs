@@ -13,7 +13,7 @@ use std::cmp::Reverse;
 /// few tries are given up after some steps for each tick.
 const SHORT_TRIES: u32 = 16;
 const SHORT_STEPS_PER_TICK: usize = 6;
-const LONG_TRIES: u32 = 6;
+const LONG_TRIES: u32 = 8;
 const STEPS_PER_LONG_TRY: usize = 100_000;
 /// No long try is made once a walk has taken so many steps in all.
 const MOST_STEPS: usize = 3_000_000;
@@ -21,10 +21,12 @@ const MOST_STEPS: usize = 3_000_000;
 const CELLS_PER_STEP: usize = 16;
 /// A crossable chain may turn after each so many dominoes.
 const TICKS_PER_ZIGZAG: u32 = 4;
-/// A link's score is the sum of its neatness and of how it keeps to its course, with these weights, and of some chance.
+/// In a tidy try, a link's score is the sum of its neatness and of how it keeps to its course, with these weights, and of some chance.
 const WEIGHT_OF_NEATNESS: i32 = 2;
 const WEIGHT_OF_COURSE: i32 = 3;
 const MOST_CHANCE: u32 = 6;
+/// An untidy try breaks its ties by a random number below this.
+const CHANCES: i32 = 256;
 
 /// Which of the chains of one length is laid.
 #[derive(Clone, Copy, PartialEq)]
@@ -49,10 +51,20 @@ pub struct Walk<'a> {
 struct Course {
     source: Link,
     ticks: u32,
-    /// The chain takes so many ticks more than the shortest, and uses them up evenly between these two ticks.
-    spare: u32,
-    spending: [u32; 2],
-    chance: u32,
+    manner: Manner,
+}
+
+/// How a try uses up the ticks that the chain has to spare.
+enum Manner {
+    /// It uses so many up evenly between two ticks, and keeps to its style, with some chance.
+    Tidy {
+        spare: u32,
+        between: [u32; 2],
+        chance: u32,
+    },
+    /// It uses them up first, by going away from the target. That leads out of a crowded place.
+    Outwards,
+    Aimless,
 }
 
 /// The last word on a chain, which is given without its two ends.
@@ -72,7 +84,12 @@ impl<'a> Walk<'a> {
     /// Looks briefly for a chain that topples the target so many ticks after the source, and that `is_sound`.
     pub fn find_quickly(&mut self, source: Link, ticks: u32, is_sound: Check) -> Option<Vec<Link>> {
         (0..SHORT_TRIES).find_map(|number| {
-            let course = self.course(source, ticks, number)?;
+            let manner = self.tidy_manner(source, ticks, number)?;
+            let course = Course {
+                source,
+                ticks,
+                manner,
+            };
             self.try_once(&course, SHORT_STEPS_PER_TICK * ticks as usize, is_sound)
         })
     }
@@ -81,7 +98,16 @@ impl<'a> Walk<'a> {
     pub fn find(&mut self, source: Link, ticks: u32, is_sound: Check) -> Option<Vec<Link>> {
         self.find_quickly(source, ticks, is_sound).or_else(|| {
             (0..LONG_TRIES).find_map(|number| {
-                let course = self.course(source, ticks, number)?;
+                let manner = if number % 2 == 0 {
+                    Manner::Outwards
+                } else {
+                    Manner::Aimless
+                };
+                let course = Course {
+                    source,
+                    ticks,
+                    manner,
+                };
                 self.try_once(
                     &course,
                     STEPS_PER_LONG_TRY.min(MOST_STEPS.saturating_sub(self.steps)),
@@ -91,19 +117,17 @@ impl<'a> Walk<'a> {
         })
     }
 
-    /// The first try leaves nothing to chance, which makes a tidy chain.
-    fn course(&mut self, source: Link, ticks: u32, number_of_try: u32) -> Option<Course> {
+    /// The first try leaves nothing to chance.
+    fn tidy_manner(&mut self, source: Link, ticks: u32, number_of_try: u32) -> Option<Manner> {
         let last = ticks.saturating_sub(2).max(1);
-        let mut spending = match number_of_try {
+        let mut between = match number_of_try {
             0 => [0, 2 * last / 3],
             _ => [self.rng.u32(..last), self.rng.u32(..last)],
         };
-        spending.sort_unstable();
-        Some(Course {
-            source,
-            ticks,
+        between.sort_unstable();
+        Some(Manner::Tidy {
             spare: ticks.checked_sub(self.survey.ticks_from(source)?)?,
-            spending,
+            between,
             chance: number_of_try.min(MOST_CHANCE),
         })
     }
@@ -175,9 +199,20 @@ impl<'a> Walk<'a> {
             if (distance == 1 && spare > 0) || !site.admits(link, source, tick..=tick) {
                 continue;
             }
-            let score = WEIGHT_OF_NEATNESS * neatness(last, link, tick, spare, self.style)
-                - WEIGHT_OF_COURSE * spare.abs_diff(course.spare_at(tick)) as i32
-                + self.rng.u32(..=course.chance) as i32;
+            let score = match course.manner {
+                Manner::Tidy {
+                    spare: at_first,
+                    between,
+                    chance,
+                } => {
+                    let off_course = spare.abs_diff(spare_at(tick, at_first, between));
+                    WEIGHT_OF_NEATNESS * neatness(last, link, tick, spare, self.style)
+                        - WEIGHT_OF_COURSE * off_course as i32
+                        + self.rng.u32(..=chance) as i32
+                }
+                Manner::Outwards => self.rng.i32(0..CHANCES) - CHANCES * spare as i32,
+                Manner::Aimless => self.rng.i32(0..CHANCES),
+            };
             let (down, right) = link.place.towards(link.way).step_to(site.target);
             ranked.push((
                 score,
@@ -189,12 +224,9 @@ impl<'a> Walk<'a> {
     }
 }
 
-impl Course {
-    /// How many ticks the chain should still have to spare at this one.
-    fn spare_at(&self, tick: u32) -> u32 {
-        let [first, end] = self.spending;
-        self.spare * end.saturating_sub(tick).min(end - first) / (end - first).max(1)
-    }
+/// How many ticks a chain should still have to spare at this one.
+fn spare_at(tick: u32, at_first: u32, [first, end]: [u32; 2]) -> u32 {
+    at_first * end.saturating_sub(tick).min(end - first) / (end - first).max(1)
 }
 
 /// How well a link that follows `last` suits a style, from 0 to 2.

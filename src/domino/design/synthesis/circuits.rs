@@ -85,13 +85,14 @@ pub fn for_netlist(
 /// whoever cancels early.
 fn by_each_method(request: Request, form: RequiredForm, monitor: &Monitor) -> Option<Found> {
     let mut methods: Vec<Method> = Vec::new();
+    // The direct wiring gives up on a floorplan by its size before trimming, so it must not be held to the stack's size.
+    if !request.netlist.calls.is_empty() && form == RequiredForm::Any {
+        methods.push(Box::new(from_parts::search));
+    }
     if let Some(ripple) = Ripple::find(request.netlist, request.orders, monitor) {
         methods.push(Box::new(move |request, monitor| {
             from_stages::search(&ripple, request, monitor)
         }));
-    }
-    if !request.netlist.calls.is_empty() && form == RequiredForm::Any {
-        methods.push(Box::new(from_parts::search));
     }
     if methods.is_empty() {
         return from_netlist::search(request, monitor);
@@ -105,7 +106,11 @@ fn by_each_method(request: Request, form: RequiredForm, monitor: &Monitor) -> Op
     };
     let mut best = from_netlist::search(Request { work: 0, ..request }, &Monitor::default());
     let share = 1.0 / methods.len() as f64;
-    for (index, method) in methods.iter().enumerate() {
+    for (index, method) in methods
+        .iter()
+        .enumerate()
+        .take_while(|_| !monitor.is_cancelled())
+    {
         let start = index as f64 * share;
         let found = method(
             Request {

@@ -3,7 +3,7 @@
 use super::super::Changes;
 use super::super::draw::draw;
 use super::super::links::Link;
-use super::super::route::{Request, route};
+use super::super::route::{Refusal, Request, route};
 use super::{has_fallen, path};
 use crate::domino::model::{Board, Cell, Direction, Domino, Place, simulate};
 use crate::monitor::Monitor;
@@ -126,6 +126,56 @@ fn a_route_arrives_on_the_tick_that_is_asked_for() {
             );
         },
     );
+}
+
+#[test]
+fn a_long_delay_finds_its_way_out_of_a_crowd_and_back() {
+    let board = Board::from_rows([
+        r"     \   |",
+        r"   - \  /",
+        r"     |",
+        r"      - \",
+        r"         /",
+        r"       |",
+        r"       \",
+        r"       ||/",
+        r"        C/",
+        r"",
+        r"         |",
+        r"        \",
+    ])
+    .unwrap();
+    let target = Place::new(7, 9);
+    for ticks in [20, 150, 201, 1000] {
+        let chain = routed(&board, Place::new(8, 8), target, Some(ticks)).unwrap();
+        assert!(disturbs_nothing(&board, &chain, target));
+        assert_eq!(
+            simulate(&board.changed(&chain)).tick(target),
+            Some(ticks as usize)
+        );
+    }
+}
+
+#[test]
+fn a_source_that_is_walled_in_has_no_way_however_large_the_board_is() {
+    let is_wall = |place: Place| place.distance(Place::new(20, 20)) == 5;
+    let target = Place::new(20, 40);
+    let board = Board::default().changed(&[
+        (Place::new(20, 20), Cell::Pushed(Direction::Right)),
+        (target, Cell::that_falls(Direction::Right)),
+        (Place::new(900, 900), Cell::that_falls(Direction::Right)),
+    ]);
+    let found = route(&Request {
+        board: &board,
+        source: Link::new(Place::new(20, 20), Direction::Right),
+        target,
+        arrivals: &[Direction::Right],
+        ticks: None,
+        only_run: None,
+        is_free: &|place| !is_wall(place),
+        monitor: &Monitor::default(),
+    });
+    assert_eq!(found, Err(Refusal::NoWay));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use super::gates::Gate;
 use super::schematic::{Block, Net, Pin, Schematic};
 use super::signals::{self, Signal};
+use super::timing::{Earliness, Feed, Timing, line_up};
 use crate::domino::design::links::Link;
 use crate::domino::model::netlist::{Netlist, Node, Wire};
 use crate::domino::model::part::Part;
@@ -14,11 +15,37 @@ use std::sync::Arc;
 /// Before the blocks are placed, a wire is taken to last so many ticks.
 const USUAL_WIRE: i32 = 10;
 
+/// The guess at a wait is raised by one part in so many. If it is too high, the late signal must wait, and if it is
+/// too low, every early one must.
+const MARGIN_OF_WAIT: i32 = 8;
+
+/// What comes to one input of a block. It has no net if it never falls.
+#[derive(Clone, Copy)]
+struct Argument {
+    net: Option<Net>,
+    earliness: Earliness,
+}
+
+impl Argument {
+    fn on_time(net: Option<Net>) -> Self {
+        Self {
+            net,
+            earliness: Earliness::By(0),
+        }
+    }
+
+    /// Its net, unless that is the power or its time does not matter.
+    fn timed_net(self) -> Option<Net> {
+        self.net
+            .filter(|&net| net != Net::Power && self.earliness != Earliness::Any)
+    }
+}
+
 struct Drafter<'a> {
     netlist: &'a Netlist,
     nodes: Vec<Node>,
     pages: usize,
-    /// An input that would wait more ticks than this gets a latch, since a wire costs a domino for each.
+    /// No input waits more ticks than this on its wire, which costs a domino for each.
     patience: i32,
     blocks: Vec<Block>,
     /// A guess at the tick of each block.
@@ -65,8 +92,12 @@ pub fn draft(netlist: &Netlist, pages: &[Vec<Rows>], patience: i32) -> Schematic
 impl Drafter<'_> {
     fn add_call(&mut self, call: usize) {
         let call = &self.netlist.calls[call];
-        let inputs = call.inputs.iter().map(|&wire| self.net_of(wire)).collect();
-        let block = self.add_part(call.part.clone(), inputs, None);
+        let arguments = call
+            .inputs
+            .iter()
+            .map(|&wire| Argument::on_time(self.net_of(wire)))
+            .collect();
+        let block = self.add_part(&call.part, arguments);
         self.block_of_call.push(block);
     }
 
@@ -109,7 +140,7 @@ impl Drafter<'_> {
         {
             inputs.reverse();
         }
-        let block = self.add_part(gate.part(), inputs.into(), gate.remembers().then_some(1));
+        let block = self.add_part(&gate.part(), arguments_of_gate(gate, inputs));
         Net::Output { block, port: 0 }
     }
 
@@ -118,122 +149,125 @@ impl Drafter<'_> {
         net.block().map_or(0, |block| self.ticks[block]) + self.signals[&net].latest()
     }
 
-    /// Adds a block, and first a latch for each input that would wait long or whose jitter it cannot bear.
-    /// The input with the index `early` may come at any time before the others.
-    fn add_part(
-        &mut self,
-        part: Arc<Part>,
-        mut inputs: Vec<Option<Net>>,
-        early: Option<usize>,
-    ) -> usize {
+    /// Adds a block, and first a latch for each input that it cannot take as it comes.
+    fn add_part(&mut self, part: &Arc<Part>, mut arguments: Vec<Argument>) -> usize {
         let first_latch = self.blocks.len();
-        let timed = (0..inputs.len())
-            .filter(|&index| {
-                Some(index) != early && inputs[index].is_some_and(|net| net != Net::Power)
-            })
-            .collect_vec();
-        let last_ready = inputs
-            .iter()
-            .flatten()
-            .map(|&net| self.ready(net))
-            .max()
-            .unwrap_or(0);
-        for &index in &timed {
-            inputs[index] = inputs[index].map(|net| {
-                if last_ready - self.ready(net) > self.patience {
-                    self.add_latch(net)
-                } else {
-                    net
-                }
-            });
-        }
-        // With no jitter left, all its signals come in one tick, and that is how its table is defined.
-        let block = loop {
-            if let Some(block) = self.try_part(&part, &inputs, early) {
-                break block;
+        self.shorten_waits(part, &mut arguments);
+        // This ends, since the part is known to work once no signal has jitter.
+        let timing = loop {
+            if let Some(timing) = self.timing(part, &arguments) {
+                break timing;
             }
-            let jitter = |index: usize| inputs[index].map(|net| self.signals[&net].jitter());
-            let worst = timed
-                .iter()
-                .copied()
-                .max_by_key(|&index| jitter(index))
-                .expect("only jitter spoils a part");
-            inputs[worst] = inputs[worst].map(|net| self.add_latch(net));
+            let jitter = |argument: &&mut Argument| {
+                argument.timed_net().map(|net| self.signals[&net].jitter())
+            };
+            let worst = arguments
+                .iter_mut()
+                .max_by_key(jitter)
+                .expect("a part has an input");
+            worst.net = worst.net.map(|net| self.add_latch(net));
         };
+        let block = self.add_block(part, &arguments, timing);
         for latch in &mut self.blocks[first_latch..block] {
             latch.serves = Some(block);
         }
         block
     }
 
+    /// Lets the inputs that would wait long come early if the part bears that, and else gives them latches.
+    fn shorten_waits(&mut self, part: &Part, arguments: &mut [Argument]) {
+        let nets = arguments.iter().filter_map(|argument| argument.net);
+        let last_ready = nets.map(|net| self.ready(net)).fold(0, i32::max);
+        let waits = arguments
+            .iter()
+            .map(|argument| Some(last_ready - self.ready(argument.timed_net()?)))
+            .collect_vec();
+        let long_waits = waits
+            .iter()
+            .flatten()
+            .filter(|&&wait| wait > self.patience)
+            .copied()
+            .unique()
+            .collect_vec();
+        let mut unborne = Vec::new();
+        for wait in long_waits {
+            let group = waits
+                .iter()
+                .positions(|&own| own == Some(wait))
+                .collect_vec();
+            let earliness = Earliness::By(wait + wait / MARGIN_OF_WAIT);
+            unborne.extend(self.let_come_early(part, arguments, &group, earliness));
+        }
+        for index in unborne.into_iter().sorted() {
+            arguments[index].net = arguments[index].net.map(|net| self.add_latch(net));
+        }
+    }
+
+    /// Makes as many of these inputs early as the part bears, and gives the others. A group is only halved if it
+    /// must be, since neighbours may race each other in the part.
+    fn let_come_early(
+        &self,
+        part: &Part,
+        arguments: &mut [Argument],
+        group: &[usize],
+        earliness: Earliness,
+    ) -> Vec<usize> {
+        let mut tried = arguments.to_vec();
+        for &index in group {
+            tried[index].earliness = earliness;
+        }
+        if self.bears(part, &tried) {
+            arguments.copy_from_slice(&tried);
+            return Vec::new();
+        }
+        if group.len() == 1 {
+            return group.into();
+        }
+        let halves = group.chunks(group.len().next_power_of_two() / 2);
+        halves
+            .flat_map(|half| self.let_come_early(part, arguments, half, earliness))
+            .collect()
+    }
+
+    /// Says whether a part works with these arguments, once latches have taken all jitter away.
+    fn bears(&self, part: &Part, arguments: &[Argument]) -> bool {
+        let steady = arguments
+            .iter()
+            .map(|argument| Some(self.signals[&argument.net?].without_jitter()))
+            .collect_vec();
+        let feeds = steady.iter().zip(arguments).map(|(signal, argument)| {
+            Some(Feed {
+                signal: signal.as_ref()?,
+                earliness: argument.earliness,
+            })
+        });
+        line_up(part, &feeds.collect_vec(), self.pages).is_some()
+    }
+
     fn add_latch(&mut self, net: Net) -> Net {
-        let block = self.try_part(&Gate::If.part(), &[Some(Net::Power), Some(net)], Some(1));
+        let part = Gate::If.part();
+        let arguments = arguments_of_gate(Gate::If, [Some(Net::Power), Some(net)]);
+        let timing = self
+            .timing(&part, &arguments)
+            .expect("a latch bears any jitter");
         Net::Output {
-            block: block.expect("a latch bears any jitter"),
+            block: self.add_block(&part, &arguments, timing),
             port: 0,
         }
     }
 
-    /// Adds a block, if it works with its signals lined up by their middles, their starts or their ends.
-    fn try_part(
-        &mut self,
-        part: &Arc<Part>,
-        inputs: &[Option<Net>],
-        early: Option<usize>,
-    ) -> Option<usize> {
-        let signals = inputs
-            .iter()
-            .map(|&net| Some(&self.signals[&net?]))
-            .collect_vec();
-        // All is lined up at this tick, so that nothing comes before tick 0.
-        let start = signals
-            .iter()
-            .flatten()
-            .map(|signal| signal.jitter())
-            .max()
-            .unwrap_or(0);
-        let halves: &[i32] = if early.is_some() { &[0] } else { &[1, 0, 2] };
-        let (head_starts, outputs) = halves.iter().find_map(|halves| {
-            let head_start = |(index, signal): (usize, &Option<&Signal>)| {
-                let halves = if Some(index) == early { 2 } else { *halves };
-                signal.map_or(0, |signal| {
-                    signal.earliest() + signal.jitter() * halves / 2 - start
-                })
-            };
-            let head_starts = signals.iter().enumerate().map(head_start).collect_vec();
-            let delayed = signals
-                .iter()
-                .zip(&head_starts)
-                .map(|(&signal, head_start)| Some((signal?, -head_start)))
-                .collect_vec();
-            Some((
-                head_starts,
-                signals::through(part, &delayed, start, self.pages)?,
-            ))
-        })?;
-
-        let circuit = part.circuit();
-        let flows_back = signals::backflow(part, &signals, self.pages);
-        let pin = |index: usize| {
-            Some(Pin {
-                net: inputs[index]?,
-                link: Link::new(circuit.inputs[index], Direction::Right),
-                head_start: head_starts[index],
-                may_be_early: Some(index) == early,
-                needs_one_way: flows_back[index] && inputs[index]?.block().is_some(),
+    fn timing(&self, part: &Part, arguments: &[Argument]) -> Option<Timing> {
+        let feed = |argument: &Argument| {
+            Some(Feed {
+                signal: &self.signals[&argument.net?],
+                earliness: argument.earliness,
             })
         };
-        let power = circuit.power_line.map(|place| Pin {
-            net: Net::Power,
-            link: Link::new(place, Direction::DownRight),
-            head_start: -start,
-            may_be_early: false,
-            needs_one_way: false,
-        });
-        let pins = power
-            .into_iter()
-            .chain((0..inputs.len()).filter_map(pin))
-            .collect_vec();
+        line_up(part, &arguments.iter().map(feed).collect_vec(), self.pages)
+    }
+
+    fn add_block(&mut self, part: &Arc<Part>, arguments: &[Argument], timing: Timing) -> usize {
+        let pins = self.pins(part, arguments, &timing);
         let tick = |pin: &Pin| {
             pin.net.block().map_or(0, |block| self.ticks[block]) + USUAL_WIRE + pin.head_start
         };
@@ -243,16 +277,84 @@ impl Drafter<'_> {
             part: part.clone(),
             pins,
             serves: None,
-            exits: circuit.outputs.clone(),
+            exits: part.circuit().outputs.clone(),
             leads: Vec::new(),
             overhang: [0; 3],
         });
-        self.signals.extend(
-            outputs
-                .into_iter()
-                .enumerate()
-                .map(|(port, signal)| (Net::Output { block, port }, signal)),
+        for (port, signal) in timing.outputs.into_iter().enumerate() {
+            self.signals.insert(Net::Output { block, port }, signal);
+        }
+        block
+    }
+
+    /// The start of the power line comes first, if the part has one.
+    fn pins(&self, part: &Part, arguments: &[Argument], timing: &Timing) -> Vec<Pin> {
+        let circuit = part.circuit();
+        let mut pins = Vec::from_iter(circuit.power_line.map(|place| Pin {
+            net: Net::Power,
+            link: Link::new(place, Direction::DownRight),
+            head_start: -timing.start,
+            may_be_early: false,
+            needs_one_way: false,
+        }));
+        let signals = arguments
+            .iter()
+            .map(|argument| Some(&self.signals[&argument.net?]))
+            .collect_vec();
+        let flows_back = signals::backflow(part, &signals, self.pages);
+        for (index, argument) in arguments.iter().enumerate() {
+            pins.extend(argument.net.map(|net| Pin {
+                net,
+                link: Link::new(circuit.inputs[index], Direction::Right),
+                head_start: timing.head_starts[index],
+                may_be_early: argument.earliness == Earliness::Any,
+                needs_one_way: flows_back[index] && net.block().is_some(),
+            }));
+        }
+        pins
+    }
+}
+
+fn arguments_of_gate(gate: Gate, [top, bottom]: [Option<Net>; 2]) -> Vec<Argument> {
+    let earliness = if gate.remembers() {
+        Earliness::Any
+    } else {
+        Earliness::By(0)
+    };
+    vec![
+        Argument::on_time(top),
+        Argument {
+            net: bottom,
+            earliness,
+        },
+    ]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Arc, Gate, Netlist, Part, draft};
+    use crate::domino::model::{Board, Table};
+
+    /// Counts the latches for a gate whose top input comes through a long chain.
+    fn latches_before(gate: Gate) -> usize {
+        let slow = Part::new(&Board::from_rows(["|".repeat(80)]).unwrap()).unwrap();
+        let mut netlist = Netlist::new(2, 1);
+        let inputs = [netlist.input(0), netlist.input(1)];
+        let late = netlist.call(Arc::new(slow), vec![inputs[0]])[0];
+        netlist.outputs[0] = Some(netlist.call(gate.part(), vec![late, inputs[1]])[0]);
+        let schematic = draft(&netlist, &[Table::input_words(2, 0)], 25);
+        schematic
+            .blocks
+            .iter()
+            .filter(|block| block.serves.is_some())
+            .count()
+    }
+
+    #[test]
+    fn an_early_input_gets_a_latch_only_if_its_part_needs_one() {
+        assert_eq!(
+            [Gate::Or, Gate::Unless, Gate::Xor].map(latches_before),
+            [0, 0, 1]
         );
-        Some(block)
     }
 }

@@ -82,7 +82,7 @@ pub fn search(request: Request, monitor: &Monitor) -> Option<(Board, PortOrder)>
     let schematics = PATIENCES
         .iter()
         .map(|&patience| draft(netlist, &checker.pages, patience))
-        .unique_by(|schematic| schematic.blocks.len())
+        .unique_by(|schematic| schematic.pins().map(|pin| pin.head_start).collect_vec())
         .filter(|schematic| schematic.blocks.len() <= MOST_BLOCKS)
         .collect_vec();
     if schematics.is_empty() {

@@ -14,6 +14,11 @@ impl Signal {
         Self(pages.map(|runs| vec![(0, runs)]).collect())
     }
 
+    /// One that falls in the same runs, as this does after a latch.
+    pub fn without_jitter(&self) -> Self {
+        Self::at_once((0..self.0.len()).map(|page| self.runs(page)))
+    }
+
     pub fn earliest(&self) -> i32 {
         self.ticks().min().unwrap_or(0)
     }

@@ -11,7 +11,7 @@ use crate::domino::design::synthesis::shrink::{
 use crate::domino::model::netlist::Netlist;
 use crate::domino::model::{Direction, Rows, Table};
 
-/// Each lag takes up to four runs, and so does the carry that stays off.
+/// Each lag takes up to four runs, and so does the carry that stays off. All must fit in the 64 of one trial.
 const MOST_LAGS: usize = 15;
 /// The lags that a stage gives are tried in turn, up to so many times, until it gives no new one.
 const MOST_ROUNDS: usize = 3;

@@ -1,5 +1,7 @@
-//! Guesses the table of a repeated stage from some runs of the whole circuit.
+//! Guesses the table of a repeated stage from some runs of the whole circuit. The first input of that table is the
+//! carry, and so is its last output.
 
+use super::shape::{FirstCarry, Shape};
 use crate::domino::design::synthesis::random::Rng;
 use crate::domino::model::netlist::Netlist;
 use crate::domino::model::{ROWS_PER_WORD, Rows, Table};
@@ -7,42 +9,26 @@ use itertools::iproduct;
 
 const PAGES_OF_RUNS: usize = 16;
 
-/// How the ports of a circuit are shared out among its stages, from the top.
-#[derive(Clone, Copy)]
-pub struct Shape {
-    pub stages: usize,
-    pub first_carry: FirstCarry,
-    /// How many inputs and outputs each stage has to itself.
-    pub own_inputs: usize,
-    pub own_outputs: usize,
-    /// The carry of the last stage is the lowest output.
-    pub shows_last_carry: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum FirstCarry {
-    Off,
-    On,
-    /// It is the top input.
-    Input,
-}
-
 /// The bits of a circuit's ports in one run, from the top.
 struct Run {
     inputs: Vec<bool>,
     outputs: Vec<bool>,
 }
 
-/// Lists the tables that a stage could have, if the netlist has this shape. The first input of such a table is
-/// the carry, and so is its last output.
-pub fn tables(netlist: &Netlist, shape: Shape) -> impl Iterator<Item = Table> {
+/// Gives a stage with which a netlist of this shape agrees in many runs, if there is one.
+pub fn stage_of_gates(netlist: &Netlist, shape: Shape) -> Option<Netlist> {
     let rng = &mut Rng::with_seed(0);
     let runs: Vec<Run> = (0..PAGES_OF_RUNS)
         .flat_map(|_| page_of_runs(netlist, shape, rng))
         .collect();
     let rows = 2 << shape.own_inputs;
-    let columns = (0..1 << rows).filter(move |&carries| depends_on_carry(carries, rows));
-    columns.filter_map(move |carries| table_with(carries, shape, &runs))
+    let mut columns = (0..1 << rows).filter(|&carries| depends_on_carry(carries, rows));
+    let table = columns.find_map(|carries| table_with(carries, shape, &runs))?;
+    let mut stage = Netlist::new(table.input_count(), 0);
+    stage.outputs = (0..table.output_count())
+        .map(|output| Some(stage.column_of(&table, output)))
+        .collect();
+    Some(stage)
 }
 
 /// The rows of a stage's table in which the carry is on are its second half.

@@ -16,11 +16,13 @@
 //!    /||||||||     the last carry
 //! ```
 //!
-//! 1. `ripple` recognises such a netlist, whatever its gates are. `learning` guesses the stage, and a proof decides.
+//! 1. `ripple` recognises such a netlist. For each `shape` that it could have, `learning` guesses the stage of a
+//!    netlist of gates, and `calls` finds that of one with parts. A proof decides.
 //! 2. `first_stage` lays one stage on the array.
 //! 3. The `search` shrinks its cells, as long as it `fits` between two others and holds the `pattern` of its part.
 //! 4. `stack` lays it again and again. Like `first_stage`, it has the router `join` a few loose ends.
 
+mod calls;
 mod first_stage;
 mod fits;
 mod join;
@@ -28,6 +30,7 @@ mod learning;
 mod pattern;
 mod ripple;
 mod search;
+mod shape;
 mod stack;
 
 pub use ripple::Ripple;

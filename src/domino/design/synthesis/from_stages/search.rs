@@ -59,5 +59,6 @@ pub fn search(ripple: &Ripple, request: Request, monitor: &Monitor) -> Option<(B
             .map(Board::domino_count)
             .fold(budget.size_to_beat, usize::min);
     }
-    Some((best?, ripple.order.clone()))
+    let board = best.filter(|board| board.size() <= request.most_cells)?;
+    Some((board, ripple.order.clone()))
 }

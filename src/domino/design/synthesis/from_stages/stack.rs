@@ -1,7 +1,7 @@
 //! Lays a stage again and again, below a power line and the wires that start its clock and its carry.
 
 use super::join::Joiner;
-use super::learning::{FirstCarry, Shape};
+use super::shape::{FirstCarry, Shape};
 use crate::domino::design::links::{Link, changes};
 use crate::domino::model::{Board, Cell, Circuit, Direction, Place, simulate_with};
 use crate::monitor::Monitor;
@@ -48,7 +48,9 @@ fn terminal_columns(stage: &Board) -> Option<[u32; 2]> {
 fn head(stage: &Board, first_carry: FirstCarry, lag: i32, spare_rows: u32) -> Option<Board> {
     let width = stage.bounds()?.width();
     let [carry_column, clock_column] = terminal_columns(stage)?;
+    // The clock starts at the right, and may have to go all the way to the left on a diagonal.
     let last_row = width + spare_rows;
+    // By this tick, a wire from any column of the power line can have come down.
     let earliest = settling_ticks(stage)?.max(last_row + width);
     let clock_tick = earliest + (-lag).max(0) as u32;
     let carry_tick = earliest + lag.max(0) as u32;

@@ -179,12 +179,31 @@ fn a_cancelled_build_gives_a_right_circuit_and_has_reported_no_smaller_one() {
     );
 }
 
-#[test]
-fn a_stack_of_calls_holds_a_copy_of_the_part_for_each() {
+fn full_adder() -> Arc<Part> {
     let text = read("examples/circuits/full-adder.dom");
     let board =
         Board::from_rows(text.lines().filter(|line| !line.starts_with([';', '@']))).unwrap();
-    let part = Arc::new(Part::new(&board).unwrap());
+    Arc::new(Part::new(&board).unwrap())
+}
+
+#[test]
+fn calls_that_are_not_wired_alike_are_no_ripple() {
+    let part = full_adder();
+    let mut calls = 0;
+    let netlist = adder(STAGES, |netlist, mut inputs| {
+        calls += 1;
+        inputs.rotate_left(usize::from(calls == 3));
+        netlist
+            .call(part.clone(), inputs.into())
+            .try_into()
+            .unwrap()
+    });
+    assert!(Ripple::find(&netlist, &orders_of(&netlist), &Monitor::default()).is_none());
+}
+
+#[test]
+fn a_stack_of_calls_holds_a_copy_of_the_part_for_each() {
+    let part = full_adder();
     let netlist = adder(STAGES, |netlist, inputs| {
         netlist
             .call(part.clone(), inputs.into())
