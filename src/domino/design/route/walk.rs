@@ -14,9 +14,9 @@ use std::cmp::Reverse;
 const SHORT_TRIES: u32 = 16;
 const SHORT_STEPS_PER_TICK: usize = 6;
 const LONG_TRIES: u32 = 8;
-const STEPS_PER_LONG_TRY: usize = 100_000;
+const STEPS_PER_LONG_TRY: usize = 25_000;
 /// No long try is made once a walk has taken so many steps in all.
-const MOST_STEPS: usize = 3_000_000;
+const MOST_STEPS: usize = 750_000;
 /// A check by simulation counts as a step for each so many cells.
 const CELLS_PER_STEP: usize = 16;
 /// A crossable chain may turn after each so many dominoes.

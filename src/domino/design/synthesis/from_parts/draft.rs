@@ -19,6 +19,15 @@ const USUAL_WIRE: i32 = 10;
 /// too low, every early one must.
 const MARGIN_OF_WAIT: i32 = 8;
 
+/// What becomes of an input that would have to wait long for the others.
+#[derive(Clone, Copy)]
+pub struct Policy {
+    /// No input waits more ticks than this on its wire, which costs a domino for each.
+    pub patience: i32,
+    /// It comes early if its part bears that. That saves a latch, but may add jitter to the part's outputs.
+    pub may_come_early: bool,
+}
+
 /// What comes to one input of a block. It has no net if it never falls.
 #[derive(Clone, Copy)]
 struct Argument {
@@ -45,8 +54,7 @@ struct Drafter<'a> {
     netlist: &'a Netlist,
     nodes: Vec<Node>,
     pages: usize,
-    /// No input waits more ticks than this on its wire, which costs a domino for each.
-    patience: i32,
+    policy: Policy,
     blocks: Vec<Block>,
     /// A guess at the tick of each block.
     ticks: Vec<i32>,
@@ -56,7 +64,7 @@ struct Drafter<'a> {
 }
 
 /// The timing is right for the runs of these `pages`, each of which has a word for each input.
-pub fn draft(netlist: &Netlist, pages: &[Vec<Rows>], patience: i32) -> Schematic {
+pub fn draft(netlist: &Netlist, pages: &[Vec<Rows>], policy: Policy) -> Schematic {
     let of_input = |input| {
         (
             Net::Input(input),
@@ -68,7 +76,7 @@ pub fn draft(netlist: &Netlist, pages: &[Vec<Rows>], patience: i32) -> Schematic
         netlist,
         nodes: netlist.nodes().collect(),
         pages: pages.len(),
-        patience,
+        policy,
         blocks: Vec::new(),
         ticks: Vec::new(),
         signals: (0..netlist.input_count)
@@ -185,20 +193,24 @@ impl Drafter<'_> {
         let long_waits = waits
             .iter()
             .flatten()
-            .filter(|&&wait| wait > self.patience)
+            .filter(|&&wait| wait > self.policy.patience)
             .copied()
             .unique()
             .collect_vec();
-        let mut unborne = Vec::new();
+        let mut latched = Vec::new();
         for wait in long_waits {
             let group = waits
                 .iter()
                 .positions(|&own| own == Some(wait))
                 .collect_vec();
             let earliness = Earliness::By(wait + wait / MARGIN_OF_WAIT);
-            unborne.extend(self.let_come_early(part, arguments, &group, earliness));
+            if self.policy.may_come_early {
+                latched.extend(self.let_come_early(part, arguments, &group, earliness));
+            } else {
+                latched.extend(group);
+            }
         }
-        for index in unborne.into_iter().sorted() {
+        for index in latched.into_iter().sorted() {
             arguments[index].net = arguments[index].net.map(|net| self.add_latch(net));
         }
     }
@@ -332,7 +344,7 @@ fn arguments_of_gate(gate: Gate, [top, bottom]: [Option<Net>; 2]) -> Vec<Argumen
 
 #[cfg(test)]
 mod tests {
-    use super::{Arc, Gate, Netlist, Part, draft};
+    use super::{Arc, Gate, Netlist, Part, Policy, draft};
     use crate::domino::model::{Board, Table};
 
     /// Counts the latches for a gate whose top input comes through a long chain.
@@ -342,7 +354,14 @@ mod tests {
         let inputs = [netlist.input(0), netlist.input(1)];
         let late = netlist.call(Arc::new(slow), vec![inputs[0]])[0];
         netlist.outputs[0] = Some(netlist.call(gate.part(), vec![late, inputs[1]])[0]);
-        let schematic = draft(&netlist, &[Table::input_words(2, 0)], 25);
+        let schematic = draft(
+            &netlist,
+            &[Table::input_words(2, 0)],
+            Policy {
+                patience: 25,
+                may_come_early: true,
+            },
+        );
         schematic
             .blocks
             .iter()

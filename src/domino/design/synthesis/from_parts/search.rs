@@ -1,7 +1,7 @@
 //! Makes attempt after attempt at wiring the parts directly, and has the proof decide on the best.
 
 use super::checker::{Checker, has_all_copies};
-use super::draft::draft;
+use super::draft::{Policy, draft};
 use super::estimate::wire_cost;
 use super::floorplan::Floorplan;
 use super::placer::place;
@@ -14,7 +14,7 @@ use crate::domino::design::synthesis::random::Rng;
 use crate::domino::model::Board;
 use crate::domino::model::netlist::PortOrder;
 use crate::monitor::{Activity, Monitor};
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use rayon::prelude::{IndexedParallelIterator, IntoParallelIterator, ParallelIterator};
 
 /// Beyond these, the wires would take too long to find.
@@ -32,7 +32,7 @@ const OVERTIME: f64 = 1.5;
 const SPACING_CHANGES: [i32; 4] = [0, -1, 0, 1];
 const MOST_SPACING: u32 = 8;
 const ROUNDS_WITHOUT_GAIN: usize = 8;
-/// How long an input may wait before it gets a latch. Each schematic takes one of these.
+/// How long an input may wait on its wire. Each schematic takes one of these.
 const PATIENCES: [i32; 4] = [i32::MAX, 90, 50, 25];
 /// So many of the best attempts are trimmed.
 const MOST_TRIMMED: usize = 4;
@@ -65,8 +65,8 @@ struct Outcome {
 struct Standings {
     /// The smallest attempt comes first.
     best: Vec<Attempt>,
-    /// The lowest estimate for each schematic.
-    estimates: Vec<usize>,
+    /// The lowest estimate for each schematic that has been tried.
+    estimates: Vec<Option<usize>>,
     round_of_last_gain: usize,
     work: u64,
 }
@@ -79,9 +79,17 @@ pub fn search(request: Request, monitor: &Monitor) -> Option<(Board, PortOrder)>
         return None;
     }
     let checker = Checker::new(netlist, monitor);
-    let schematics = PATIENCES
-        .iter()
-        .map(|&patience| draft(netlist, &checker.pages, patience))
+    let schematics = iproduct!([false, true], PATIENCES)
+        .map(|(may_come_early, patience)| {
+            draft(
+                netlist,
+                &checker.pages,
+                Policy {
+                    patience,
+                    may_come_early,
+                },
+            )
+        })
         .unique_by(|schematic| schematic.pins().map(|pin| pin.head_start).collect_vec())
         .filter(|schematic| schematic.blocks.len() <= MOST_BLOCKS)
         .collect_vec();
@@ -122,7 +130,7 @@ impl Search<'_> {
         } = self.request;
         let mut standings = Standings {
             best: Vec::new(),
-            estimates: vec![usize::MAX; self.schematics.len()],
+            estimates: vec![None; self.schematics.len()],
             round_of_last_gain: 0,
             work: 0,
         };
@@ -246,7 +254,7 @@ impl Standings {
     fn add(&mut self, outcome: Outcome, round: usize) {
         self.work += FALLS_PER_STEP * outcome.steps as u64;
         let estimate = &mut self.estimates[outcome.schematic];
-        *estimate = outcome.estimate.min(*estimate);
+        *estimate = Some(outcome.estimate.min(estimate.unwrap_or(usize::MAX)));
         let Some(attempt) = outcome.attempt else {
             return;
         };
@@ -260,17 +268,20 @@ impl Standings {
         self.best.truncate(MOST_TRIMMED);
     }
 
+    /// It is 0 until every schematic has been tried.
     fn lowest_estimate(&self) -> usize {
-        self.estimates.iter().copied().fold(usize::MAX, usize::min)
+        self.hopes().min().unwrap_or(0)
     }
 
-    /// The schematics whose estimates are within an eighth of the lowest. Before the first round, that is all.
+    /// The schematics that are yet to be tried, or else those whose estimates are within an eighth of the lowest.
     fn promising_schematics(&self) -> Vec<usize> {
         let lowest = self.lowest_estimate();
-        let highest = lowest.saturating_add(lowest / 8);
-        self.estimates
-            .iter()
-            .positions(|&estimate| estimate <= highest)
+        self.hopes()
+            .positions(|estimate| estimate <= lowest + lowest / 8)
             .collect()
+    }
+
+    fn hopes(&self) -> impl Iterator<Item = usize> {
+        self.estimates.iter().map(|estimate| estimate.unwrap_or(0))
     }
 }
