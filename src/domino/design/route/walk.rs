@@ -15,13 +15,14 @@ const SHORT_TRIES: u32 = 16;
 const SHORT_STEPS_PER_TICK: usize = 6;
 const LONG_TRIES: u32 = 8;
 const STEPS_PER_LONG_TRY: usize = 25_000;
-/// No long try is made once a walk has taken so many steps in all.
+/// A walk ends after so many steps in all its tries.
 const MOST_STEPS: usize = 750_000;
 /// A check by simulation counts as a step for each so many cells.
 const CELLS_PER_STEP: usize = 16;
 /// A crossable chain may turn after each so many dominoes.
 const TICKS_PER_ZIGZAG: u32 = 4;
-/// In a tidy try, a link's score is the sum of its neatness and of how it keeps to its course, with these weights, and of some chance.
+/// In a tidy try, a link's score is the sum of its neatness and of how it keeps to its course, with these
+/// weights, and of some chance.
 const WEIGHT_OF_NEATNESS: i32 = 2;
 const WEIGHT_OF_COURSE: i32 = 3;
 const MOST_CHANCE: u32 = 6;
@@ -108,11 +109,7 @@ impl<'a> Walk<'a> {
                     ticks,
                     manner,
                 };
-                self.try_once(
-                    &course,
-                    STEPS_PER_LONG_TRY.min(MOST_STEPS.saturating_sub(self.steps)),
-                    is_sound,
-                )
+                self.try_once(&course, STEPS_PER_LONG_TRY, is_sound)
             })
         })
     }
@@ -150,7 +147,7 @@ impl<'a> Walk<'a> {
         let mut tried = FxHashSet::default();
         // For each link of the chain, and for the one to come, these are the choices that are yet to be tried.
         let mut choices = vec![self.choices(course.source, 1, course)];
-        let limit = self.steps + most_steps;
+        let limit = MOST_STEPS.min(self.steps + most_steps);
         while self.steps < limit && !self.monitor.is_cancelled() {
             let tick = choices.len() as u32;
             let Some(link) = choices.last_mut()?.pop() else {
