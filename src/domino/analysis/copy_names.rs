@@ -1,7 +1,7 @@
 //! Which copy stands for which call. The file does not say, so a copy is known by what goes in and comes out.
 
 use super::grid::{Analysis, PartCopy};
-use crate::domino::model::{Circuit, Machine, Place};
+use crate::domino::model::{Circuit, Machine};
 use itertools::Itertools;
 
 /// The runs in which each port of a copy or of a call is on.
@@ -132,7 +132,7 @@ impl Analysis {
             .filter_map(|copy| Some((copy, self.part(copy.part)?.circuit())));
         let watched = with_circuits.clone().flat_map(|(copy, own)| {
             let ports = own.inputs.iter().chain(&own.outputs);
-            ports.map(|&port| copy.area.first.by(Place::default().step_to(port)))
+            ports.map(|&port| port.placed_at(copy.area.first))
         });
         let mut falls = machine
             .board

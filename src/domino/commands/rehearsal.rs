@@ -2,16 +2,13 @@
 
 use super::goal::{Function, Goal};
 use crate::domino::analysis::Analysis;
-use crate::domino::formula::Specification;
-use crate::domino::formula::UsedPart;
-use crate::domino::model::netlist::Netlist;
-use crate::domino::model::netlist::{Node, Wire};
+use crate::domino::formula::{Specification, UsedPart};
+use crate::domino::model::netlist::{Netlist, Node, Wire};
 use crate::domino::model::proof::{Proof, Prover, Subject};
 use crate::domino::model::{Board, Cell, Direction, Place, Table};
 use crate::monitor::Monitor;
 use crate::report::words::quote;
-use itertools::Itertools;
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 
 /// A grid with so many inputs and outputs and nothing between them, against which settings can be read.
 pub fn only_ports(inputs: usize, outputs: usize) -> Board {
@@ -45,7 +42,7 @@ pub fn check_assertions(
         Function::Netlist(netlist, _) => netlist.clone(),
         Function::Table(table) => {
             *table = with_free_bits_chosen(table, &specification.claims.assertions);
-            netlist_of(table)
+            Netlist::of_table(table)
         }
     };
     let prover = Prover {
@@ -75,15 +72,6 @@ pub fn check_assertions(
         }
         None => Ok(()),
     }
-}
-
-fn netlist_of(table: &Table) -> Netlist {
-    let mut netlist = Netlist::new(table.input_count(), 0);
-    for output in 0..table.output_count() {
-        let wire = netlist.column_of(table, output);
-        netlist.outputs.push(Some(wire));
-    }
-    netlist
 }
 
 /// Gives each row the first values of its free bits for which all the assertions hold, if there are any.

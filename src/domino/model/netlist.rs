@@ -85,6 +85,15 @@ impl Netlist {
         }
     }
 
+    /// Gives gates that compute a table. A free bit is 0.
+    pub fn of_table(table: &Table) -> Self {
+        let mut netlist = Self::new(table.input_count(), 0);
+        netlist.outputs = (0..table.output_count())
+            .map(|output| Some(netlist.column_of(table, output)))
+            .collect();
+        netlist
+    }
+
     pub fn nodes(&self) -> impl ExactSizeIterator<Item = Node> {
         self.nodes.iter().copied()
     }

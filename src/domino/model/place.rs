@@ -30,6 +30,11 @@ impl Place {
         )
     }
 
+    /// Where this place of a grid lies once the grid's top left corner is put at `corner`.
+    pub fn placed_at(self, corner: Self) -> Self {
+        corner.by(Self::default().step_to(self))
+    }
+
     pub fn towards(self, direction: Direction) -> Self {
         self.by(direction.step())
     }

@@ -55,7 +55,7 @@ pub fn stamp(analysis: &Analysis, corner: Place, name: &str) -> Result<Rewrite, 
     let block = Board::from_rows(rows()).unwrap_or_default();
     let changes: Changes = block
         .dominoes()
-        .map(|(place, cell)| (corner.by(Place::default().step_to(place)), cell))
+        .map(|(place, cell)| (place.placed_at(corner), cell))
         .collect();
     // A stamp may lie over its own dominoes, as over the end of a wire. Any other in its area would be caught inside it.
     let area = Rectangle::enclosing(changes.iter().map(|&(place, _)| place));

@@ -161,6 +161,6 @@ impl Floorplan<'_> {
     }
 
     pub fn within(&self, block: usize, place: Place) -> Place {
-        self.corners[block].by(Place::default().step_to(place))
+        place.placed_at(self.corners[block])
     }
 }

@@ -91,7 +91,7 @@ pub fn first_stage(
 
 impl Unwired {
     fn around(array: &Board) -> Option<Self> {
-        let placed = |place: Place| CORNER.by(Place::default().step_to(place));
+        let placed = |place: Place| place.placed_at(CORNER);
         let inside = Rectangle {
             first: Place::new(1, 1),
             last: placed(array.bounds()?.last).by((2 * LANE, 2 * LANE)),

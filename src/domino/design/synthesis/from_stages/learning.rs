@@ -24,11 +24,7 @@ pub fn stage_of_gates(netlist: &Netlist, shape: Shape) -> Option<Netlist> {
     let rows = 2 << shape.own_inputs;
     let mut columns = (0..1 << rows).filter(|&carries| depends_on_carry(carries, rows));
     let table = columns.find_map(|carries| table_with(carries, shape, &runs))?;
-    let mut stage = Netlist::new(table.input_count(), 0);
-    stage.outputs = (0..table.output_count())
-        .map(|output| Some(stage.column_of(&table, output)))
-        .collect();
-    Some(stage)
+    Some(Netlist::of_table(&table))
 }
 
 /// The rows of a stage's table in which the carry is on are its second half.

@@ -1,8 +1,6 @@
 //! Finds the copy of a part on a canvas. It must have an empty row above it and below it, as any copy must.
 
-use crate::domino::design::synthesis::shrink::{
-    Canvas, CellCode, CellIndex, EMPTY, code_that_falls,
-};
+use crate::domino::design::synthesis::shrink::{Canvas, CellCode, CellIndex, EMPTY, code_of};
 use crate::domino::model::Place;
 use crate::domino::model::part::Part;
 use itertools::iproduct;
@@ -16,12 +14,7 @@ pub struct Pattern {
 
 impl Pattern {
     pub fn of(part: &Part) -> Self {
-        let code = |place: Place| {
-            part.board
-                .get(place)
-                .domino()
-                .map_or(EMPTY, |domino| code_that_falls(domino.ways()[0]))
-        };
+        let code = |place: Place| part.board.get(place).domino().map_or(EMPTY, code_of);
         let row = |row: i32| {
             (0..part.bounds.width() as i32)
                 .map(|column| code(Place::default().by((row, column))))

@@ -27,8 +27,7 @@ impl<'a> Drawing<'a> {
         if let Piece::Part { call, corner } = piece {
             let corner = origin.by(corner);
             for (place, cell) in self.calls[call].part.board.dominoes() {
-                self.cells
-                    .push((corner.by(Place::default().step_to(place)), cell));
+                self.cells.push((place.placed_at(corner), cell));
             }
         }
     }

@@ -1,6 +1,6 @@
 //! A circuit on a rectangle of cells, where a change is quick to make and to take back.
 
-use super::codes::{CellCode, EMPTY, Ways, code_that_falls};
+use super::codes::{CellCode, EMPTY, Ways, code_of, code_that_falls};
 use crate::domino::model::many_runs::Grid;
 use crate::domino::model::{Board, Cell, Circuit, Direction, Domino, Place, Rectangle};
 
@@ -95,7 +95,7 @@ impl Canvas {
             };
             let (row, column) = bounds.first.step_to(place);
             let cell = canvas.cell(row, column);
-            canvas.codes[cell] = code_that_falls(domino.ways()[0]);
+            canvas.codes[cell] = code_of(domino);
             if canvas.is_inner(cell) {
                 canvas.dominoes.push(cell);
             }

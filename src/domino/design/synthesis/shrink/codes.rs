@@ -35,6 +35,10 @@ pub const fn code_that_falls(way: Direction) -> CellCode {
     way as u8 % 4 + 1
 }
 
+pub const fn code_of(domino: Domino) -> CellCode {
+    code_that_falls(domino.ways()[0])
+}
+
 /// Gives both ways in which the domino with this code can fall.
 pub fn either_way(code: CellCode) -> Ways {
     match code {

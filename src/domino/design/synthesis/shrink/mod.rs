@@ -15,7 +15,7 @@ mod trial;
 mod walker;
 
 pub use canvas::{Canvas, CellIndex};
-pub use codes::{CODES, CellCode, EMPTY, code_that_falls};
+pub use codes::{CODES, CellCode, EMPTY, code_of, code_that_falls};
 pub use requirement::{HasTable, Requirement};
 pub use rewire::any_direction;
 pub use search::search;

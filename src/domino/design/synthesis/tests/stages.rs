@@ -67,15 +67,6 @@ impl Sample {
     }
 }
 
-/// Gates that show nothing of the stages.
-fn netlist_of(table: &Table) -> Netlist {
-    let mut netlist = Netlist::new(table.input_count(), 0);
-    netlist.outputs = (0..table.output_count())
-        .map(|output| Some(netlist.column_of(table, output)))
-        .collect();
-    netlist
-}
-
 fn orders_of(netlist: &Netlist) -> PortOrders {
     let order = netlist.own_order();
     PortOrders {
@@ -107,7 +98,7 @@ fn a_stack_of_random_stages_has_the_table_of_a_loop_over_them() {
         let sample = Sample::random(&mut Rng::with_seed(seed));
         let table = sample.table();
         // A few stages are left to the array, such as one whose carry makes no difference.
-        let Some(board) = stacked(&netlist_of(&table), seed) else {
+        let Some(board) = stacked(&Netlist::of_table(&table), seed) else {
             continue;
         };
         assert_eq!(
